@@ -12,10 +12,10 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-// Edits takes a document through random edits, undos and redos, and checks after
-// each step that its tree equals that of a fresh parse. Edits fall anywhere,
+// RandomEdits takes a document through random edits, undos and redos, and checks
+// after each step that its tree equals that of a fresh parse. Edits fall anywhere,
 // inside characters and line breaks too, and most leave the text broken.
-func Edits(t testing.TB, lang *parser.Language, src string, steps int, seed uint64) {
+func RandomEdits(t testing.TB, lang *parser.Language, src string, steps int, seed uint64) {
 	t.Helper()
 	doc, err := incremental.Open(lang, src)
 	if err != nil {

@@ -39,7 +39,7 @@ func Check(t testing.TB, lang *parser.Language, samples ...string) {
 	comments := commentsOf(roots)
 	for i, src := range samples {
 		Prefixes(t, lang, src)
-		Edits(t, lang, src, max(1000/len(samples), 50), uint64(i))
+		RandomEdits(t, lang, src, max(1000/len(samples), 50), uint64(i))
 		for _, comment := range comments {
 			if !roots[i].HasErrors() {
 				CommentInEveryGap(t, lang, src, comment)

@@ -55,7 +55,7 @@ func faulty(rule func(*parser.Parser)) *parser.Language {
 	return parser.New(c)
 }
 
-func TestEditsFindsStateOutsideTheParser(t *testing.T) {
+func TestRandomEditsFindsStateOutsideTheParser(t *testing.T) {
 	count := 0
 	list := &parser.List{Kind: json.KindElementList, First: syntax.SetOf(json.KindNumber), Element: func(p *parser.Parser) {
 		if count++; count%2 == 0 {
@@ -68,7 +68,7 @@ func TestEditsFindsStateOutsideTheParser(t *testing.T) {
 		count = 0
 		p.List(list)
 	})
-	assert.Contains(t, failureOf(func(t testing.TB) { hollytest.Edits(t, lang, strings.Repeat("1, ", 40)+"1", 200, 0) }), "not that of a fresh parse")
+	assert.Contains(t, failureOf(func(t testing.TB) { hollytest.RandomEdits(t, lang, strings.Repeat("1, ", 40)+"1", 200, 0) }), "not that of a fresh parse")
 }
 
 func TestNestingFindsUncountedRecursion(t *testing.T) {

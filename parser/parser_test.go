@@ -92,7 +92,7 @@ func TestPromises(t *testing.T) { hollytest.Check(t, language, samples...) }
 func TestRandomEdits(t *testing.T) {
 	for _, lang := range []*parser.Language{language, newLanguage(true)} {
 		for seed := range testenv.Steps(t, 6000) / 200 {
-			hollytest.Edits(t, lang, samples[seed%len(samples)], 100, uint64(seed)+100)
+			hollytest.RandomEdits(t, lang, samples[seed%len(samples)], 100, uint64(seed)+100)
 		}
 	}
 }
@@ -197,6 +197,6 @@ func FuzzEdits(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, src string, seed uint64) {
 		hollytest.RoundTrip(t, language, src)
-		hollytest.Edits(t, language, src, 8, seed)
+		hollytest.RandomEdits(t, language, src, 8, seed)
 	})
 }

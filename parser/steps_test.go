@@ -92,7 +92,7 @@ func TestLookingOverBracketsIsAccountedFor(t *testing.T) {
 		}
 		p.Resume()
 	}))
-	hollytest.Edits(t, lang, strings.Repeat("( ( "+strings.Repeat("1 ", 40)+") ! )\ndef a\n", 4), 300, 1)
+	hollytest.RandomEdits(t, lang, strings.Repeat("( ( "+strings.Repeat("1 ", 40)+") ! )\ndef a\n", 4), 300, 1)
 }
 
 func TestQuietUntilResume(t *testing.T) {

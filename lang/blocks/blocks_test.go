@@ -54,7 +54,7 @@ func FuzzPresets(f *testing.F) {
 	f.Fuzz(func(t *testing.T, preset uint8, src string, seed uint64) {
 		lang := presets[int(preset)%len(presets)].lang
 		hollytest.RoundTrip(t, lang, src)
-		hollytest.Edits(t, lang, src, 4, seed)
+		hollytest.RandomEdits(t, lang, src, 4, seed)
 	})
 }
 

@@ -128,7 +128,7 @@ func TestForms(t *testing.T) {
 				assert.Equal(t, want, sketch(root), saved)
 				assert.Empty(t, root.Diagnostics(), saved)
 			}
-			hollytest.Edits(t, p.lang, src, 40, 1)
+			hollytest.RandomEdits(t, p.lang, src, 40, 1)
 		}
 	})
 }

@@ -106,8 +106,8 @@ func TestEditsAmongBrokenBrackets(t *testing.T) {
 		for range 8 {
 			src[rng.IntN(len(src))] = "()[]{}"[rng.IntN(6)]
 		}
-		hollytest.Edits(t, C, string(src), 100, seed)
-		hollytest.Edits(t, C, strings.Repeat("))))]]]] a })))))))))))))))))))))", 3), 50, seed)
+		hollytest.RandomEdits(t, C, string(src), 100, seed)
+		hollytest.RandomEdits(t, C, strings.Repeat("))))]]]] a })))))))))))))))))))))", 3), 50, seed)
 	}
 }
 

@@ -58,7 +58,7 @@ func TestPromisesOnRealFiles(t *testing.T) {
 	for i, path := range []string{"src/container/ring/ring.go", "src/go/build/constraint/vers_test.go"} {
 		src := testenv.Read(t, goroot.Path(t, path))
 		hollytest.Check(t, golang.Language, src)
-		hollytest.Edits(t, golang.Language, src, testenv.Steps(t, 100), uint64(i))
+		hollytest.RandomEdits(t, golang.Language, src, testenv.Steps(t, 100), uint64(i))
 	}
 }
 

@@ -52,7 +52,7 @@ func TestRandomEdits(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			for i, src := range samples {
 				for done := 0; done <= steps; done += 300 {
-					hollytest.Edits(t, lang, src, 300, uint64(i)<<32+uint64(done))
+					hollytest.RandomEdits(t, lang, src, 300, uint64(i)<<32+uint64(done))
 				}
 			}
 		})
@@ -135,7 +135,7 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, src string, seed uint64) {
 		for _, lang := range dialects {
 			hollytest.RoundTrip(t, lang, src)
-			hollytest.Edits(t, lang, src, 4, seed)
+			hollytest.RandomEdits(t, lang, src, 4, seed)
 		}
 	})
 }

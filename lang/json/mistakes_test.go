@@ -46,7 +46,7 @@ func TestEachMistakeGetsOneDiagnostic(t *testing.T) {
 			got = append(got, d.Span.Start)
 		}
 		assert.Equal(t, want, got, marked)
-		hollytest.Edits(t, json.Language, src, 100, uint64(seed))
+		hollytest.RandomEdits(t, json.Language, src, 100, uint64(seed))
 	}
 }
 

@@ -44,7 +44,7 @@ func TestDialects(t *testing.T) {
 		assert.Empty(t, mistakes(t, src), name)
 		lang := load(t, src)
 		assert.Empty(t, parse(t, lang, sample).Diagnostics(), name)
-		hollytest.Edits(t, lang, sample, testenv.Steps(t, 200), 1)
+		hollytest.RandomEdits(t, lang, sample, testenv.Steps(t, 200), 1)
 	}
 }
 

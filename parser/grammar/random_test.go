@@ -184,7 +184,7 @@ func TestParsersAcceptWhatGrammarsSay(t *testing.T) {
 				valid++
 			}
 		}
-		hollytest.Edits(t, lang, strings.Repeat(sample+"\n", 3)+alphabet, 20, 1)
+		hollytest.RandomEdits(t, lang, strings.Repeat(sample+"\n", 3)+alphabet, 20, 1)
 	}
 	require.Greater(t, valid, 100)
 }
