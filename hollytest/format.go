@@ -51,10 +51,13 @@ func Format(t testing.TB, f *format.Formatter, src string, o format.Options) str
 // of a line, on a line of its own, and between two tokens on one line. It holds
 // each text to [Format] at two widths, and checks that a comment which started
 // or ended a line with nothing after it still does. Then it fills many gaps at
-// once. Texts that no longer parse to the same tokens are passed over. It
-// returns how many it checked.
+// once. Texts that no longer parse to the same tokens are passed over, and
+// it fails if that is all of a comment's. It returns how many it checked.
 func FormatWithComments(t testing.TB, f *format.Formatter, src string, comments ...string) (checked int) {
 	t.Helper()
+	if len(comments) == 0 {
+		t.Fatal("hollytest: no comments")
+	}
 	root := parse(t, f.Language, src)
 	want, gaps := shape(root), []int{root.Span().Start}
 	for token := range root.Tokens() {
@@ -81,6 +84,7 @@ func FormatWithComments(t testing.TB, f *format.Formatter, src string, comments 
 	}
 
 	for _, comment := range comments {
+		earlier := checked
 		for _, at := range gaps {
 			for _, text := range []string{" " + comment + "\n", "\n" + comment + "\n", " " + comment + " "} {
 				try([]syntax.Edit{insert(at, text)}, func(before red.Node, after string) {
@@ -90,6 +94,9 @@ func FormatWithComments(t testing.TB, f *format.Formatter, src string, comments 
 					}
 				})
 			}
+		}
+		if checked == earlier {
+			t.Fatalf("%s: %q is no comment in any gap\nsource: %s", f.Language.Name(), comment, quote(src))
 		}
 	}
 

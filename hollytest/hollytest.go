@@ -8,6 +8,8 @@
 //		hollytest.Check(t, mylang.Language, sample1, sample2)
 //	}
 //
+// [Format] and [FormatWithComments] do the same for a formatter.
+//
 // Every check is seeded, so a failure comes back on the next run, and its
 // message holds the input that shows it.
 package hollytest
@@ -16,6 +18,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -23,9 +26,10 @@ import (
 	"github.com/holly-syntax/holly/red"
 )
 
-// Check runs every check of the package on each sample, quickly. Samples should
-// be small, and between them use all of the language, its comments too. Some may
-// be broken.
+// Check runs [Lexer], [RoundTrip], [RandomEdits], [CommentInEveryGap] and [Nesting]
+// on the samples, quickly, and RoundTrip also on their beginnings. Samples should be
+// small, and between them use all of the language, its comments too. Some may be
+// broken.
 func Check(t testing.TB, lang *parser.Language, samples ...string) {
 	t.Helper()
 	if len(samples) == 0 {
@@ -38,7 +42,7 @@ func Check(t testing.TB, lang *parser.Language, samples ...string) {
 	}
 	comments := commentsOf(roots)
 	for i, src := range samples {
-		Prefixes(t, lang, src)
+		prefixes(t, lang, src)
 		RandomEdits(t, lang, src, max(1000/len(samples), 50), uint64(i))
 		for _, comment := range comments {
 			if !roots[i].HasErrors() {
@@ -49,14 +53,20 @@ func Check(t testing.TB, lang *parser.Language, samples ...string) {
 	Nesting(t, lang, samples...)
 }
 
+const dumpExtension = ".dump"
+
 // Golden checks each file that matches the glob against the dump of its tree,
 // which stands beside it with ".dump" added to its name. With update, it writes
 // the dumps instead. It returns the text of the files, to give to Check.
 func Golden(t testing.TB, lang *parser.Language, glob string, update bool) (samples []string) {
 	t.Helper()
 	paths, err := filepath.Glob(glob)
-	if err != nil || len(paths) == 0 {
-		t.Fatalf("hollytest: no file matches %s (%v)", glob, err)
+	if err != nil {
+		t.Fatalf("hollytest: %s: %v", glob, err)
+	}
+	paths = slices.DeleteFunc(paths, func(path string) bool { return filepath.Ext(path) == dumpExtension })
+	if len(paths) == 0 {
+		t.Fatalf("hollytest: no file matches %s", glob)
 	}
 	for _, path := range paths {
 		src, err := os.ReadFile(path)
@@ -66,10 +76,10 @@ func Golden(t testing.TB, lang *parser.Language, glob string, update bool) (samp
 		samples = append(samples, string(src))
 		got := RoundTrip(t, lang, string(src)).Dump()
 		if update {
-			if err := os.WriteFile(path+".dump", []byte(got), 0o666); err != nil {
+			if err := os.WriteFile(path+dumpExtension, []byte(got), 0o666); err != nil {
 				t.Fatal(err)
 			}
-		} else if want, err := os.ReadFile(path + ".dump"); err != nil {
+		} else if want, err := os.ReadFile(path + dumpExtension); err != nil {
 			t.Error(err)
 		} else if got != string(want) {
 			t.Errorf("%s: the tree is not that of its dump\n%s", path, difference(got, string(want)))

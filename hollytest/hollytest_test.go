@@ -2,14 +2,17 @@ package hollytest_test
 
 import (
 	"fmt"
+	"os"
 	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/holly-syntax/holly/hollytest"
 	"github.com/holly-syntax/holly/lang/json"
+	"github.com/holly-syntax/holly/lang/json/jsonfmt"
 	"github.com/holly-syntax/holly/lexer"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/syntax"
@@ -84,6 +87,8 @@ func TestNestingFindsUncountedRecursion(t *testing.T) {
 		p.Complete(m, json.KindArray)
 	}
 	assert.Contains(t, failureOf(func(t testing.TB) { hollytest.Nesting(t, faulty(array), "[[]]") }), "nests past the limit")
+	indented := "[\n" + strings.Repeat(" ", 24) + "[]]"
+	assert.Contains(t, failureOf(func(t testing.TB) { hollytest.Nesting(t, faulty(array), indented) }), "nests past the limit")
 }
 
 func TestCommentInEveryGapFindsARuleThatLooksAtLines(t *testing.T) {
@@ -100,4 +105,20 @@ func TestCommentInEveryGapFindsARuleThatLooksAtLines(t *testing.T) {
 func TestLexerFindsARuleThatNeverWins(t *testing.T) {
 	l := lexer.MustCompile(lexer.Spec{Rules: []lexer.Rule{{Kind: json.KindNumber, Pattern: `\d+`}, {Kind: json.KindString, Name: "digit", Pattern: `\d`}}})
 	assert.Contains(t, failureOf(func(t testing.TB) { hollytest.Lexer(t, l) }), "digit")
+}
+
+func TestFormatWithCommentsFailsIfItChecksNothing(t *testing.T) {
+	check := func(comments ...string) string {
+		return failureOf(func(t testing.TB) { hollytest.FormatWithComments(t, jsonfmt.New(json.JSONC), "[1]", comments...) })
+	}
+	assert.Empty(t, check("// c"))
+	assert.Contains(t, check("// c", "# c"), `"# c" is no comment in any gap`)
+	assert.Contains(t, check(), "no comments")
+}
+
+func TestGoldenTakesNoDumpForASample(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.WriteFile("a.json", []byte("[1]"), 0o600))
+	hollytest.Golden(t, json.Language, "*", true)
+	assert.Equal(t, []string{"[1]"}, hollytest.Golden(t, json.Language, "*", false))
 }

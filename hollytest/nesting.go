@@ -9,10 +9,14 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
+// maxOpener bounds the text that Nesting repeats, and so its time.
+const maxOpener = 64
+
 // Nesting repeats the start of each kind of node that the samples nest in itself,
 // until it is deeper than syntax.MaxDepth. It checks that the text comes back,
 // and that the tree is no deeper than the limit. A rule that recurses outside
-// Parser.Enter fails this, and would overflow the stack on a longer input.
+// Parser.Enter fails this, and would overflow the stack on a longer input. The
+// inner node of a sample must start within 64 bytes of the outer.
 func Nesting(t testing.TB, lang *parser.Language, samples ...string) {
 	t.Helper()
 	seen := map[syntax.Kind]bool{}
@@ -27,7 +31,7 @@ func Nesting(t testing.TB, lang *parser.Language, samples ...string) {
 				continue
 			}
 			start, end := outer.Span().Start, inner.Span().Start
-			if start == end || end-start > 16 {
+			if start == end || end-start > maxOpener {
 				continue
 			}
 			seen[inner.Kind()] = true

@@ -1,6 +1,7 @@
 package hollytest
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -22,9 +23,9 @@ func RoundTrip(t testing.TB, lang *parser.Language, src string) red.Node {
 	return root
 }
 
-// Prefixes checks RoundTrip on src cut short at many places, as it is while
+// prefixes checks RoundTrip on src cut short at many places, as it is while
 // someone types it.
-func Prefixes(t testing.TB, lang *parser.Language, src string) {
+func prefixes(t testing.TB, lang *parser.Language, src string) {
 	t.Helper()
 	for end := 0; end < len(src); end += 1 + len(src)/100 {
 		RoundTrip(t, lang, src[:end])
@@ -39,7 +40,7 @@ func wellFormed(lang *parser.Language, root red.Node, src string) error {
 		return fmt.Errorf("the last token is %v", last)
 	}
 	if !utf8.ValidString(src) && !root.HasErrors() {
-		return fmt.Errorf("invalid UTF-8 has no diagnostic")
+		return errors.New("invalid UTF-8 has no diagnostic")
 	}
 	for _, d := range root.Diagnostics() {
 		if d.Message == "" || d.Span.Len() < 0 || !root.FullSpan().Contains(d.Span) {
