@@ -61,26 +61,16 @@ func New[T View](lang *parser.Language, kind syntax.Kind, parts ...red.Node) T {
 		panic(fmt.Sprintf("ast: a %T cannot be a %s of %d parts", view, desc.KindName(kind), len(parts)))
 	}
 	j := joiner{lang: lang}
-	infix := len(parts) == 3 && parts[1].Info().Infix > 0
+	op := operationOf(parts)
 	for _, part := range parts {
-		j.add(part, infix)
+		j.add(part, op.isInfix())
 	}
-	if infix && (regroups(parts[0], parts[1], true) || regroups(parts[2], parts[1], false)) {
+	if op.regroups() {
 		j.parts = append(j.parts, j.arena.Note(green.Note{
-			Message: fmt.Sprintf("an operand of %q needs parentheses", parts[1].Text()),
+			Message: fmt.Sprintf("an operand of %q needs parentheses", op.operator.Text()),
 		}))
 	}
 	return T(bare{j.node(kind)})
-}
-
-// regroups reports whether the operator would take a part of the operand on
-// its left or right, if the two were parsed.
-func regroups(operand, operator red.Node, left bool) bool {
-	if !operand.Exists() || operand.IsToken() || operand.IsList() || operand.Green().NumSlots() != 3 {
-		return false
-	}
-	inner, outer := operand.Slot(1).Info().Infix, operator.Info()
-	return inner > 0 && (inner < outer.Infix || inner == outer.Infix && left == outer.RightAssociative)
 }
 
 // NewList is New for a list. It puts the kind's separator, if there is one,

@@ -106,7 +106,8 @@ func (l List[T]) At(index int) T {
 	return T{}
 }
 
-// Any is the view that accepts every kind, for a list of tokens or of anything.
+// Any is the view that accepts every kind. Generated code has it for the elements
+// of a list of tokens.
 type Any struct{ red.Node }
 
 // Accepts reports true.
