@@ -60,7 +60,7 @@ func FuzzPresets(f *testing.F) {
 
 func TestSpecsPassLintAndTheChecker(t *testing.T) {
 	eachPreset(t, func(t *testing.T, p testPreset) {
-		spec, err := p.config().Spec()
+		spec, err := p.config().spec()
 		require.NoError(t, err)
 		require.NoError(t, lexer.Lint(spec).Err())
 		tables, certificate, err := lexer.Certify(spec)

@@ -18,7 +18,7 @@ func addIdleBranches(spec *lexer.Spec) {
 		lexer.Rule{Kind: KindPunctuation, Starts: "()[]{}", Match: outsideTemplates, If: idleBranch, Unless: inDirective})
 }
 
-// outsideTemplates is anyByte, but for in a hole, which must find its end.
+// outsideTemplates is anyByte, except in an interpolation, which must find its end.
 func outsideTemplates(c *lexer.Cursor) bool { return c.Mode() == lexer.Main && anyByte(c) }
 
 // conditional keeps the flags of a branch, after the name of a directive. Never is

@@ -7,14 +7,6 @@ import (
 	"github.com/holly-syntax/holly/lexer"
 )
 
-// What the lexer knows of the preprocessor.
-const (
-	inDirective  uint8 = 1 << iota
-	wantsHeader        // <stdio.h> is a name, and a backslash is no escape
-	unevenBranch       // the brackets of this branch of an #if do not pair up, and another follows
-	idleBranch         // the brackets of this one do not count
-)
-
 func c23() Config {
 	return Config{
 		Identifier: `({letter}|\$|{universal})({alnum}|\$|{universal})*`,

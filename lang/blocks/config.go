@@ -46,8 +46,8 @@ const (
 	defaultNumber = `[0-9]\w*(\.[0-9]\w*)?([eE][+-][0-9]\w*)?`
 )
 
-// Spec returns the lexer's spec, for [lexer.Lint] or [lexer.Certify].
-func (c Config) Spec() (lexer.Spec, error) {
+// spec returns the rules of the lexer.
+func (c Config) spec() (lexer.Spec, error) {
 	spec := lexer.Spec{
 		Patterns: map[string]string{
 			"letter":     "[" + letter + "]",

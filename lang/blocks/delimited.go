@@ -72,11 +72,6 @@ func (b Comment) eatRest(c *lexer.Cursor) bool {
 	return true
 }
 
-// unterminated blames the opening delimiter, of the given size.
-func unterminated(c *lexer.Cursor, size int, what string) {
-	c.Fail(syntax.Span{End: size}, "unterminated "+what)
-}
-
 // A Quote is a form of string. One that does not end is an error token up to the
 // end of its line or, if it is Multiline, of the text.
 type Quote struct {

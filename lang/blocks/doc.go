@@ -1,13 +1,13 @@
 // Package blocks gives a tree to any language, with no grammar. The tree has two
 // levels: tokens, and the blocks that brackets make of them.
 //
-//	File     = Items EOF .
-//	Items    = { token | Parens | Brackets | Braces | Template } .
-//	Parens   = "(" Items ")" .
-//	Brackets = "[" Items "]" .
-//	Braces   = "{" Items "}" .
-//	Template = TemplateOpen { Text | Hole } TemplateClose .
-//	Hole     = HoleOpen Items HoleClose .
+//	File          = Items EOF .
+//	Items         = { token | Parens | Brackets | Braces | Template } .
+//	Parens        = "(" Items ")" .
+//	Brackets      = "[" Items "]" .
+//	Braces        = "{" Items "}" .
+//	Template      = TemplateOpen { Text | Interpolation } TemplateClose .
+//	Interpolation = InterpolationOpen Items InterpolationClose .
 //
 // A language knows its own comments, strings, characters and numbers, so that a
 // bracket inside one is not a bracket. There are presets for [C], [Java],

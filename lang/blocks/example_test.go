@@ -66,11 +66,11 @@ func ExampleNew() {
 	// Keyword END
 }
 
-func ExampleConfig_Spec() {
-	spec, err := blocks.Config{Operators: []string{"->", "->"}}.Spec()
+func ExampleNew_lint() {
+	lang, err := blocks.New("arrows", blocks.Config{Operators: []string{"->", "->"}})
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(lexer.Lint(spec).Err())
+	fmt.Println(lexer.Lint(lang.Lexer().Spec()).Err())
 	// Output: rule 12 ("->"): can never win: rule 11 ("->") takes "->"
 }

@@ -51,7 +51,7 @@ func extendJavaScript(spec *lexer.Spec) {
 		{Kind: KindOperator, Literal: ":", Then: leaveKey},
 	}...)
 	addTemplates(spec, false, lexer.Rule{Kind: KindTemplateOpen, Literal: "`", Then: func(c *lexer.Cursor) {
-		enterTemplate(c, escapes|multiline|dollarHoles, "`")
+		enterTemplate(c, escapes|multiline|dollarBraces, "`")
 	}})
 	for i := range spec.Rules {
 		trackOperands(&spec.Rules[i])

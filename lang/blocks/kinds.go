@@ -30,16 +30,16 @@ const (
 	KindRBrace
 	KindTemplateOpen
 	KindTemplateClose
-	KindHoleOpen
-	KindHoleClose
+	KindInterpolationOpen
+	KindInterpolationClose
 
 	KindFile
 	KindItems
 	KindParens
 	KindBrackets
 	KindBraces
-	KindTemplate // a string with code in it
-	KindHole     // that code
+	KindTemplate      // a string with code in it
+	KindInterpolation // that code
 )
 
 const (
@@ -68,22 +68,22 @@ var kinds = []syntax.KindInfo{
 	KindOperator:    {Name: "Operator", Label: "operator", Role: syntax.Operator},
 	KindPunctuation: {Name: "Punctuation", Label: "punctuation", Role: syntax.Punctuation},
 
-	KindLParen:        {Name: "LParen", Text: "(", Role: opens, Pair: KindRParen},
-	KindRParen:        {Name: "RParen", Text: ")", Role: closes, Pair: KindLParen},
-	KindLBracket:      {Name: "LBracket", Text: "[", Role: opens, Pair: KindRBracket},
-	KindRBracket:      {Name: "RBracket", Text: "]", Role: closes, Pair: KindLBracket},
-	KindLBrace:        {Name: "LBrace", Text: "{", Role: opens, Pair: KindRBrace},
-	KindRBrace:        {Name: "RBrace", Text: "}", Role: closes, Pair: KindLBrace},
-	KindTemplateOpen:  {Name: "TemplateOpen", Label: "string", Role: syntax.String | syntax.Open, Pair: KindTemplateClose},
-	KindTemplateClose: {Name: "TemplateClose", Label: "closing quote", Role: syntax.String | syntax.Close, Pair: KindTemplateOpen},
-	KindHoleOpen:      {Name: "HoleOpen", Label: "interpolation", Role: opens, Pair: KindHoleClose},
-	KindHoleClose:     {Name: "HoleClose", Label: "end of interpolation", Role: closes, Pair: KindHoleOpen},
+	KindLParen:             {Name: "LParen", Text: "(", Role: opens, Pair: KindRParen},
+	KindRParen:             {Name: "RParen", Text: ")", Role: closes, Pair: KindLParen},
+	KindLBracket:           {Name: "LBracket", Text: "[", Role: opens, Pair: KindRBracket},
+	KindRBracket:           {Name: "RBracket", Text: "]", Role: closes, Pair: KindLBracket},
+	KindLBrace:             {Name: "LBrace", Text: "{", Role: opens, Pair: KindRBrace},
+	KindRBrace:             {Name: "RBrace", Text: "}", Role: closes, Pair: KindLBrace},
+	KindTemplateOpen:       {Name: "TemplateOpen", Label: "string", Role: syntax.String | syntax.Open, Pair: KindTemplateClose},
+	KindTemplateClose:      {Name: "TemplateClose", Label: "closing quote", Role: syntax.String | syntax.Close, Pair: KindTemplateOpen},
+	KindInterpolationOpen:  {Name: "InterpolationOpen", Label: "interpolation", Role: opens, Pair: KindInterpolationClose},
+	KindInterpolationClose: {Name: "InterpolationClose", Label: "end of interpolation", Role: closes, Pair: KindInterpolationOpen},
 
-	KindFile:     {Name: "File", Slots: []string{"items", "eof"}},
-	KindItems:    {Name: "Items", Role: syntax.List},
-	KindParens:   {Name: "Parens", Slots: blockSlots},
-	KindBrackets: {Name: "Brackets", Slots: blockSlots},
-	KindBraces:   {Name: "Braces", Slots: blockSlots},
-	KindTemplate: {Name: "Template", Slots: blockSlots},
-	KindHole:     {Name: "Hole", Slots: blockSlots},
+	KindFile:          {Name: "File", Slots: []string{"items", "eof"}},
+	KindItems:         {Name: "Items", Role: syntax.List},
+	KindParens:        {Name: "Parens", Slots: blockSlots},
+	KindBrackets:      {Name: "Brackets", Slots: blockSlots},
+	KindBraces:        {Name: "Braces", Slots: blockSlots},
+	KindTemplate:      {Name: "Template", Slots: blockSlots},
+	KindInterpolation: {Name: "Interpolation", Slots: blockSlots},
 }

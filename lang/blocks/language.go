@@ -21,7 +21,7 @@ var (
 
 // New returns the language that c describes, or what is wrong with c.
 func New(name string, c Config) (*parser.Language, error) {
-	spec, err := c.Spec()
+	spec, err := c.spec()
 	if err != nil {
 		return nil, fmt.Errorf("language %s: %w", name, err)
 	}
@@ -53,11 +53,11 @@ func language(name string, lx func() *lexer.Lexer) *parser.Language {
 }
 
 var grammar = parser.Blocks{List: KindItems, Nodes: map[syntax.Kind]syntax.Kind{
-	KindLParen:       KindParens,
-	KindLBracket:     KindBrackets,
-	KindLBrace:       KindBraces,
-	KindTemplateOpen: KindTemplate,
-	KindHoleOpen:     KindHole,
+	KindLParen:            KindParens,
+	KindLBracket:          KindBrackets,
+	KindLBrace:            KindBraces,
+	KindTemplateOpen:      KindTemplate,
+	KindInterpolationOpen: KindInterpolation,
 }}
 
 func items(p *parser.Parser) { p.Blocks(&grammar) }

@@ -6,6 +6,14 @@ import (
 	"github.com/holly-syntax/holly/lexer"
 )
 
+// What the lexer knows of the preprocessor.
+const (
+	inDirective  uint8 = 1 << iota
+	wantsHeader        // <stdio.h> is a name, and a backslash is no escape
+	unevenBranch       // the brackets of this branch of an #if do not pair up, and another follows
+	idleBranch         // the brackets of this one do not count
+)
+
 // directive matches the "#" of a C directive and its name. The rest of the line
 // is part of the token where it is not code: in a message, and in a macro whose
 // brackets do not pair up.
@@ -47,15 +55,6 @@ func eatName(c *lexer.Cursor) string {
 	}
 	return c.Lexeme()[len(c.Lexeme())-(end-start):]
 }
-
-func isDigit(b int) bool { return '0' <= b && b <= '9' }
-
-func isWordByte(b int) bool {
-	return 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' || b == '_' || isDigit(b)
-}
-
-// rewind shortens the lexeme to the given size.
-func rewind(c *lexer.Cursor, size int) { c.Advance(size - len(c.Lexeme())) }
 
 // A balance counts the open brackets of each kind.
 type balance struct {
@@ -122,11 +121,6 @@ func eatSeparator(c *lexer.Cursor) bool {
 		c.Advance(1)
 	}
 	return true
-}
-
-func atLineEnd(c *lexer.Cursor) bool {
-	char := c.Peek(0)
-	return char == lexer.End || char == '\r' || char == '\n'
 }
 
 // eatBlanks advances over spaces, splices and comments. It gives up before a

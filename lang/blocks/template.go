@@ -12,11 +12,11 @@ import (
 // has the template's style as its Number and its closing quote as its Text.
 // Code outside any template leaves the stack alone.
 const (
-	inText   = "text"
-	inHole   = "hole"
-	inFormat = "format" // after a colon in a hole, which is text again
-	inBraces = "braces" // nested in a hole
-	inParens = "parens" // nested in a hole, and square brackets too
+	inText          = "text"
+	inInterpolation = "interpolation"
+	inFormat        = "format" // after a colon in an interpolation, which is text again
+	inBraces        = "braces" // nested in an interpolation
+	inParens        = "parens" // nested in an interpolation, and square brackets too
 )
 
 // A style says how the text of a template is written.
@@ -27,9 +27,9 @@ const (
 	namedEscapes                   // the braces of \N{…} are text
 	doubledQuote                   // two quotes stand for one
 	multiline
-	dollarHoles // a hole opens with ${, and otherwise with { that is not doubled
+	dollarBraces // an interpolation opens with ${, and otherwise with { that is not doubled
 
-	// perBrace, times n, says that a hole opens with n braces and fewer are text.
+	// perBrace, times n, says that an interpolation opens with n braces and fewer are text.
 	perBrace
 )
 
@@ -44,43 +44,37 @@ func enterTemplate(c *lexer.Cursor, s style, closer string) {
 }
 
 // addTemplates adds the rules for templates that the given rules open. Formats
-// says whether a colon in a hole starts a format.
+// says whether a colon in an interpolation starts a format.
 func addTemplates(spec *lexer.Spec, formats bool, openers ...lexer.Rule) {
-	text, code := []string{inText}, []string{inHole, inBraces}
+	text, code := []string{inText}, []string{inInterpolation, inBraces}
 	spec.Modes = append(spec.Modes, lexer.Mode{Name: inText, ByHand: true})
 	var rules []lexer.Rule
 	if formats {
 		text, code = append(text, inFormat), append(code, inParens)
 		spec.Modes = append(spec.Modes, lexer.Mode{Name: inFormat})
 		rules = []lexer.Rule{
-			{Kind: KindPunctuation, Modes: []string{inHole}, Starts: ":", Match: anyByte, Switch: inFormat},
+			{Kind: KindPunctuation, Modes: []string{inInterpolation}, Starts: ":", Match: anyByte, Switch: inFormat},
 			{Kind: KindLParen, Modes: code, Literal: "(", Push: inParens},
 			{Kind: KindLBracket, Modes: code, Literal: "[", Push: inParens},
 			{Kind: KindRParen, Modes: []string{inParens}, Literal: ")", Pop: true},
 			{Kind: KindRBracket, Modes: []string{inParens}, Literal: "]", Pop: true},
-			{Kind: KindTemplateClose, Modes: []string{inHole}, Starts: `"'`, Match: closeFromHole},
+			{Kind: KindTemplateClose, Modes: []string{inInterpolation}, Starts: `"'`, Match: closeFromInterpolation},
 		}
 	}
 	for _, name := range code {
-		spec.Modes = append(spec.Modes, lexer.Mode{Name: name, Include: []string{lexer.Main}, ByHand: name == inHole})
+		spec.Modes = append(spec.Modes, lexer.Mode{Name: name, Include: []string{lexer.Main}, ByHand: name == inInterpolation})
 	}
 	spec.Rules = slices.Concat(rules, []lexer.Rule{
 		{Kind: KindText, Modes: text, Starts: lexer.AnyByte, Match: templateText},
-		{Kind: KindHoleOpen, Modes: text, Starts: "${", Match: openHole},
+		{Kind: KindInterpolationOpen, Modes: text, Starts: "${", Match: openInterpolation},
 		{Kind: KindTemplateClose, Modes: text, Starts: "\"'`\r\n", Match: closeTemplate},
 		{Kind: KindLBrace, Modes: code, Literal: "{", Push: inBraces},
 		{Kind: KindRBrace, Modes: slices.Concat(code, text[1:]), Starts: "}", Match: closeBrace},
 	}, spec.Rules, openers)
 }
 
-// anyByte matches one of its rule's Starts, ahead of any longer token.
-func anyByte(c *lexer.Cursor) bool {
-	c.Advance(1)
-	return true
-}
-
-// templateText matches text up to a hole, the closing quote, or a line's end, so
-// that a keystroke in a long template lexes one line.
+// templateText matches text up to an interpolation, the closing quote, or a line's
+// end, so that a keystroke in a long template lexes one line.
 func templateText(c *lexer.Cursor) bool {
 	// Each frame is a bracket, so the parser has reported its limit long ago and
 	// skips the rest. Taking that as text spares a frame for every few bytes.
@@ -103,7 +97,7 @@ func templateText(c *lexer.Cursor) bool {
 		case '\\':
 			eatEscape(c, s)
 		case '$':
-			more = (!s.has(dollarHoles) || !c.At("${")) && c.Eat("$")
+			more = (!s.has(dollarBraces) || !c.At("${")) && c.Eat("$")
 		case '{':
 			more = !format && eatLiteralBraces(c, s)
 		case '}':
@@ -114,8 +108,6 @@ func templateText(c *lexer.Cursor) bool {
 	}
 	return c.Lexeme() != ""
 }
-
-func eatNewline(c *lexer.Cursor) bool { return c.Eat("\r\n") || c.Eat("\n") || c.Eat("\r") }
 
 func eatEscape(c *lexer.Cursor, s style) {
 	switch c.Advance(1); {
@@ -129,10 +121,10 @@ func eatEscape(c *lexer.Cursor, s style) {
 }
 
 // eatLiteralBraces advances over opening braces that are text, and reports false
-// if a hole follows.
+// if an interpolation follows.
 func eatLiteralBraces(c *lexer.Cursor, s style) bool {
 	switch {
-	case s.has(dollarHoles):
+	case s.has(dollarBraces):
 		return c.Eat("{")
 	case s.braces() == 0:
 		return c.Eat("{{")
@@ -144,17 +136,17 @@ func eatLiteralBraces(c *lexer.Cursor, s style) bool {
 	}
 }
 
-func openHole(c *lexer.Cursor) bool {
+func openInterpolation(c *lexer.Cursor) bool {
 	top := c.Top()
 	if !c.Eat("${") {
 		eatBraces(c, "{")
 	}
 	c.Push(top.Number, top.Text)
-	c.Switch(inHole)
+	c.Switch(inInterpolation)
 	return true
 }
 
-// eatBraces advances over as many braces as delimit a hole, or as there are.
+// eatBraces advances over as many braces as delimit an interpolation, or as there are.
 func eatBraces(c *lexer.Cursor, brace string) {
 	n := max(style(c.Top().Number).braces(), 1)
 	for n > 0 && c.Eat(brace) {
@@ -162,14 +154,14 @@ func eatBraces(c *lexer.Cursor, brace string) {
 	}
 }
 
-// closeBrace closes a block or else the hole, and with it any unclosed
+// closeBrace closes a block or else the interpolation, and with it any unclosed
 // parentheses.
 func closeBrace(c *lexer.Cursor) bool {
 	for c.Mode() == inParens {
 		c.Pop()
 	}
 	if c.Mode() != inBraces {
-		c.SetKind(KindHoleClose)
+		c.SetKind(KindInterpolationClose)
 	}
 	eatBraces(c, "}")
 	return c.Pop()
@@ -186,9 +178,9 @@ func closeTemplate(c *lexer.Cursor) bool {
 	return c.Pop()
 }
 
-// closeFromHole ends a template of one line whose hole was left open. A quote in
-// a hole starts a string of its own only if that can end on the line.
-func closeFromHole(c *lexer.Cursor) bool {
+// closeFromInterpolation ends a template of one line whose interpolation was left
+// open. A quote there starts a string of its own only if that can end on the line.
+func closeFromInterpolation(c *lexer.Cursor) bool {
 	top := c.Top()
 	if style(top.Number).has(multiline) || !c.Eat(top.Text) {
 		return false
