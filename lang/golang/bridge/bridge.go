@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/token"
+	"reflect"
 
 	"github.com/holly-syntax/holly/lang/golang"
 	"github.com/holly-syntax/holly/red"
@@ -56,13 +57,13 @@ func New(fset *token.FileSet, file *ast.File, root red.Node) (*File, error) {
 }
 
 // Node returns the holly node for n, or the zero Node if there is none, as for a
-// comment or a node of another file.
+// nil part, a comment or a node of another file.
 //
 // Where go/ast has a node that holly does without, the result is the nearest:
 // the declaration for a DeclStmt, the type for an embedded element of an
 // interface or a result without parentheses, and the FuncDecl for its FuncType.
 func (f *File) Node(n ast.Node) red.Node {
-	if n == nil || !f.holds(n.Pos()) {
+	if n == nil || reflect.ValueOf(n).IsZero() || !f.holds(n.Pos()) {
 		return red.Node{}
 	}
 	if node, ok := f.holly[f.astKey(n)]; ok {
@@ -102,9 +103,10 @@ func (f *File) Token(pos token.Pos) red.Node {
 	return f.root.TokenAt(f.offsets.Offset(pos))
 }
 
-// Pos returns the position at which n starts, or token.NoPos if it is absent.
+// Pos returns the position at which n starts, or token.NoPos if it is absent or
+// of another tree.
 func (f *File) Pos(n red.Node) token.Pos {
-	if !n.Exists() {
+	if !n.Root().Is(f.root) {
 		return token.NoPos
 	}
 	return f.offsets.Pos(n.Span().Start)

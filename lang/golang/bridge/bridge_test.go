@@ -211,3 +211,14 @@ func TestWhatIsElsewhere(t *testing.T) {
 	_, err = bridge.New(p.fset, p.file, longer.root)
 	assert.EqualError(t, err, "p.go: go/ast read 9 bytes and holly 10")
 }
+
+func TestAbsentPartsAndOtherTreesLeadNowhere(t *testing.T) {
+	p, _ := parse(t, "p.go", "package p\nfunc f()\n")
+	function := p.file.Decls[0].(*ast.FuncDecl)
+	for _, part := range []ast.Node{function.Recv, function.Body, function.Doc, function.Type.Results} {
+		assert.False(t, p.Node(part).Exists(), "%T", part)
+	}
+	other, _ := parse(t, "q.go", "package q\nvar v int\n")
+	assert.Equal(t, token.NoPos, p.Pos(other.root.TokenAt(10)))
+	assert.Equal(t, function.Pos(), p.Pos(p.root.TokenAt(10)))
+}
