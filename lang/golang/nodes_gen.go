@@ -368,7 +368,7 @@ func (n ConstSpec) Values() ExprList { return ExprList{Node: n.Node.Slot(3)} }
 
 // NewConstSpec returns a node that belongs to no file.
 // A zero argument leaves out an optional part.
-func NewConstSpec(names []Token, theType Expr, assign bool, values []Expr) ConstSpec {
+func NewConstSpec(names []ast.Any, theType Expr, assign bool, values []Expr) ConstSpec {
 	return ast.New[ConstSpec](Language, KindConstSpec,
 		ast.NewList(Language, KindNameList, names...).Node,
 		theType.Node,
@@ -399,7 +399,7 @@ func (n VarSpec) Values() ExprList { return ExprList{Node: n.Node.Slot(3)} }
 
 // NewVarSpec returns a node that belongs to no file.
 // A zero argument leaves out an optional part.
-func NewVarSpec(names []Token, theType Expr, assign bool, values []Expr) VarSpec {
+func NewVarSpec(names []ast.Any, theType Expr, assign bool, values []Expr) VarSpec {
 	return ast.New[VarSpec](Language, KindVarSpec,
 		ast.NewList(Language, KindNameList, names...).Node,
 		theType.Node,
@@ -591,7 +591,7 @@ func (n Param) Type() Expr { return ast.Cast[Expr](n.Node.Slot(1)) }
 
 // NewParam returns a node that belongs to no file.
 // A zero argument leaves out an optional part.
-func NewParam(names []Token, theType Expr) Param {
+func NewParam(names []ast.Any, theType Expr) Param {
 	return ast.New[Param](Language, KindParam,
 		optional(len(names) > 0, ast.NewList(Language, KindNameList, names...).Node),
 		theType.Node,
@@ -607,16 +607,16 @@ type NameList struct{ red.Node }
 func (NameList) Accepts(k syntax.Kind) bool { return k == KindNameList }
 
 // All yields the elements in order.
-func (n NameList) All() iter.Seq[Token] { return ast.List[Token](n).All() }
+func (n NameList) All() iter.Seq[ast.Any] { return ast.List[ast.Any](n).All() }
 
 // Len returns the number of elements, which it counts.
-func (n NameList) Len() int { return ast.List[Token](n).Len() }
+func (n NameList) Len() int { return ast.List[ast.Any](n).Len() }
 
 // At returns the element with the given index, or the zero value if there is none.
-func (n NameList) At(index int) Token { return ast.List[Token](n).At(index) }
+func (n NameList) At(index int) ast.Any { return ast.List[ast.Any](n).At(index) }
 
 // NewNameList returns a list that belongs to no file.
-func NewNameList(elements ...Token) NameList {
+func NewNameList(elements ...ast.Any) NameList {
 	return NameList(ast.NewList(Language, KindNameList, elements...))
 }
 
@@ -765,7 +765,7 @@ func (n FieldDecl) Tag() red.Node { return n.Node.Slot(2) }
 
 // NewFieldDecl returns a node that belongs to no file.
 // A zero argument leaves out an optional part.
-func NewFieldDecl(names []Token, theType Expr, tag red.Node) FieldDecl {
+func NewFieldDecl(names []ast.Any, theType Expr, tag red.Node) FieldDecl {
 	return ast.New[FieldDecl](Language, KindFieldDecl,
 		optional(len(names) > 0, ast.NewList(Language, KindNameList, names...).Node),
 		theType.Node,
@@ -2015,12 +2015,6 @@ func NewRangeStmt(variables []Expr, operator syntax.Kind, operand Expr, body Blo
 		body.Node,
 	)
 }
-
-// Token is any token, as the element of a list.
-type Token struct{ red.Node }
-
-// Accepts reports whether k is the kind of a token.
-func (Token) Accepts(k syntax.Kind) bool { return syntax.FirstKind <= k && k < KindFile }
 
 // TokenValue decodes a token. One whose kind has no value gives none.
 func TokenValue(token red.Node) (lexer.Value, error) {

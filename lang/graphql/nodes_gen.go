@@ -1780,12 +1780,6 @@ func NewInputObjectTypeExtension(name string, directives []Directive, fields Inp
 	)
 }
 
-// Token is any token, as the element of a list.
-type Token struct{ red.Node }
-
-// Accepts reports whether k is the kind of a token.
-func (Token) Accepts(k syntax.Kind) bool { return syntax.FirstKind <= k && k < KindDocument }
-
 // TokenValue decodes a token. One whose kind has no value gives none.
 func TokenValue(token red.Node) (lexer.Value, error) {
 	return Language.Lexer().Value(token.Kind(), token.Text())

@@ -117,5 +117,6 @@ func Generate(src, pkg string) (map[string][]byte, error) {
 	return gen.Files(c.Grammar, c.program, pkg)
 }
 
-// IsGenerated reports whether Generate wrote a file, which it may then replace.
-func IsGenerated(file string) bool { return strings.HasPrefix(file, strings.TrimSpace(gen.Header)) }
+// IsGenerated reports whether src is the text of a file that Generate made, and
+// that may therefore be replaced.
+func IsGenerated(src string) bool { return strings.HasPrefix(src, strings.TrimSpace(gen.Header)) }

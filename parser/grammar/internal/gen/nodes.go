@@ -29,16 +29,10 @@ func (w *generator) nodes() error {
 		}
 	}
 	w.printf(`
-// Token is any token, as the element of a list.
-type Token struct{ red.Node }
-
-// Accepts reports whether k is the kind of a token.
-func (Token) Accepts(k syntax.Kind) bool { return syntax.FirstKind <= k && k < %s }
-
 // TokenValue decodes a token. One whose kind has no value gives none.
 func TokenValue(token red.Node) (lexer.Value, error) {
 	return Language.Lexer().Value(token.Kind(), token.Text())
-}`, w.kind(w.Root().Kind))
+}`)
 	if slices.ContainsFunc(w.Rules, func(r *model.Rule) bool { return slices.ContainsFunc(r.Parts, w.needsOptional) }) {
 		w.printf(`
 // optional returns n, or the zero node if the part is not there.
@@ -56,7 +50,7 @@ func (w *generator) union(rule *model.Rule) {
 	w.printf("type %s struct{ red.Node }\n\n// Accepts reports whether k is a member of the union.", rule.Name)
 	w.printf("func (%s) Accepts(k syntax.Kind) bool {", rule.Name)
 	if members := rule.Members(); len(members) > 0 {
-		w.printf("switch k {\ncase %s:\nreturn true\n}", wrap(each(members, func(s *model.Symbol) string { return w.kind(s.Kind) })))
+		w.printf("switch k {\ncase %s:\nreturn true\n}", wrap(model.Map(members, func(s *model.Symbol) string { return w.kind(s.Kind) })))
 	}
 	w.printf("return false\n}")
 }
@@ -98,7 +92,7 @@ func (w *generator) node(rule *model.Rule) {
 		}
 		unlabelled, name := *part.Expr, model.Capitalize(part.Name)
 		unlabelled.Label = ""
-		w.printf("\n// %s returns the part %s%s.", name, &unlabelled, map[bool]string{true: ", which is optional"}[part.Optional])
+		w.printf("\n// %s returns the part %s%s.", name, &unlabelled, when(part.Optional, ", which is optional"))
 		w.printf("func (n %s) %s() %s { return %s }", rule.Name, name, typ, value)
 	}
 	if rule != w.Root() {
@@ -124,7 +118,7 @@ func elementType(list *model.Expr) string {
 	if element := list.Rule.Body.Items[0]; element.Op == model.Call {
 		return element.Rule.Name
 	}
-	return "Token"
+	return "ast.Any"
 }
 
 func (w *generator) constructor(rule *model.Rule) {

@@ -72,7 +72,7 @@ func (p *printer) setVar(kinds syntax.KindSet) string {
 // at returns the condition that the current token is in the set.
 func (p *printer) at(kinds syntax.KindSet) string {
 	if all := slices.Collect(kinds.All()); len(all) <= 2 {
-		return strings.Join(each(all, func(k syntax.Kind) string { return "p.At(" + p.kind(k) + ")" }), " || ")
+		return strings.Join(model.Map(all, func(k syntax.Kind) string { return "p.At(" + p.kind(k) + ")" }), " || ")
 	}
 	return "p.AtAny(" + p.setVar(kinds) + ")"
 }
@@ -110,14 +110,14 @@ func (p *printer) list(list *lower.List) {
 	p.rule = list.Owner
 	p.printf("%s = parser.List{", p.lists[list])
 	p.printf("Kind: %s, Element: %s, What: %s,%s", p.kind(list.Kind), p.funcs[list.Element], quote(list.What),
-		map[bool]string{true: " Required: true,"}[list.Required])
+		when(list.Required, " Required: true,"))
 	p.printf("First: %s,", p.set(list.First))
 	if list.End != (syntax.KindSet{}) {
 		p.printf("End: %s,", p.set(list.End))
 	}
 	if list.Stop != nil {
 		p.printf("Stop: func(p *parser.Parser) bool { return %s == 1%s },", p.choose(list.Stop),
-			map[bool]string{true: " && p.Token().Indent() == 0"}[list.Unindented])
+			when(list.Unindented, " && p.Token().Indent() == 0"))
 	}
 	p.printf("}")
 }

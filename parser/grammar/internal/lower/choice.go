@@ -23,7 +23,7 @@ func (l *lowerer) ask(items []*model.Expr, c context, mayFail bool) (*Decision, 
 
 func (l *lowerer) undecided(a, b *model.Expr, c context, clash *conflict) {
 	l.Addf(b.Span, "cannot decide between %s and %s on input %s: tell them apart within %d tokens, or mark one @prefer",
-		cmp.Or(l.origins[a], a), cmp.Or(l.origins[b], b), l.example(c, clash), Lookahead)
+		cmp.Or(l.origins[a], a), cmp.Or(l.origins[b], b), l.example(c, clash), lookahead)
 }
 
 // choice lowers a choice within a node.

@@ -9,8 +9,8 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-// Lookahead is how many tokens a decision may read.
-const Lookahead = 4
+// lookahead is how many tokens a decision may read.
+const lookahead = 4
 
 // noArm is the arm for input that fits none.
 const noArm = -1
@@ -138,7 +138,7 @@ func (l *lowerer) follows(q *question, runners []runner, input []syntax.Kind, fa
 	if favourite == noArm && len(exact) == 1 {
 		favourite = exact[0]
 	}
-	if len(input) == Lookahead || kind == syntax.EOF {
+	if len(input) == lookahead || kind == syntax.EOF {
 		if favourite == noArm {
 			return Case{}, &conflict{left[0].way, left[1].way, input}
 		}

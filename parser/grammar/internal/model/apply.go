@@ -32,8 +32,8 @@ var placeNames = map[place]string{
 type meaning struct {
 	places place
 
-	// params lists the arguments, each of which is a name, string, number,
-	// token or rule. The last may end in "...", for one or more.
+	// params lists the arguments, each of which is a name, string, token or
+	// rule. The last may end in "...", for one or more.
 	params string
 
 	// apply runs only if the place and the arguments are right, and after every
@@ -100,8 +100,6 @@ func (a attribute) fits(params []string) bool {
 			ok = arg.Kind() == notation.KindName
 		case "string":
 			ok = arg.Kind() == notation.KindLiteral
-		case "number":
-			ok = arg.Kind() == notation.KindNumber
 		case "token":
 			ok = a.knownToken(arg) != nil
 		case "rule":
@@ -129,10 +127,10 @@ func (a attribute) ruleNamed(arg red.Node) *Rule {
 	return nil
 }
 
-func (a attribute) names() []string { return each(a.args, red.Node.Text) }
+func (a attribute) names() []string { return Map(a.args, red.Node.Text) }
 
 func (a attribute) kinds() syntax.KindSet {
-	return syntax.SetOf(each(a.args, func(arg red.Node) syntax.Kind { return a.knownToken(arg).Kind })...)
+	return syntax.SetOf(Map(a.args, func(arg red.Node) syntax.Kind { return a.knownToken(arg).Kind })...)
 }
 
 // within applies an attribute to each expression of a sort in its part.
@@ -149,7 +147,8 @@ func (a attribute) within(fits func(*Expr) bool, what string, apply func(*Expr))
 	}
 }
 
-func each[T, U any](items []T, f func(T) U) []U {
+// Map returns what f makes of each item.
+func Map[T, U any](items []T, f func(T) U) []U {
 	results := make([]U, len(items))
 	for i, item := range items {
 		results[i] = f(item)

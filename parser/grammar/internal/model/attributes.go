@@ -15,7 +15,7 @@ var attributes = map[string]meaning{
 	// The language.
 	"files":       {onLanguage, "string...", files},
 	"handwritten": {onLanguage, "", func(a attribute) { a.Handwritten = true }},
-	"fragments":   {onLanguage, "rule...", func(a attribute) { a.Fragments = each(a.args, a.ruleNamed) }},
+	"fragments":   {onLanguage, "rule...", func(a attribute) { a.Fragments = Map(a.args, a.ruleNamed) }},
 
 	// The description.
 	"label":       {onTokens | onRule, "string", func(a attribute) { a.symbol.Label = a.text(a.args[0]) }},

@@ -10,8 +10,8 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-// Version is the newest version of the format.
-const Version = 1
+// formatVersion is the newest version of the format.
+const formatVersion = 1
 
 // The limits of a grammar. They bound the depth of every recursion over one,
 // and the time of every pass.

@@ -43,14 +43,11 @@ func (e *Expr) format(bare bool) string {
 	case Optional:
 		text = e.Items[0].format(false) + "?"
 	case Repeat:
-		text = e.Items[0].format(false) + map[bool]string{false: "*", true: "+"}[e.Required]
-		if e.Separator != nil {
-			text += map[bool]string{false: " % ", true: " %% "}[e.Rule.Trailing] + e.Separator.String()
-		}
+		text = e.Items[0].format(false) + e.quantifier()
 	case Sequence:
-		text = strings.Join(each(e.Items, func(item *Expr) string { return item.format(false) }), " ")
+		text = strings.Join(Map(e.Items, func(item *Expr) string { return item.format(false) }), " ")
 	case OneOf, Choice, Fork:
-		text = strings.Join(each(e.Items, func(item *Expr) string { return item.format(item.Op == Sequence) }), " | ")
+		text = strings.Join(Map(e.Items, func(item *Expr) string { return item.format(item.Op == Sequence) }), " | ")
 	case Finish:
 	}
 	if len(e.Items) > 1 && (!bare || e.Label != "") {
@@ -60,4 +57,20 @@ func (e *Expr) format(bare bool) string {
 		text = e.Label + ":" + text
 	}
 	return text
+}
+
+// quantifier returns what follows the element of a Repeat.
+func (e *Expr) quantifier() string {
+	count := "*"
+	if e.Required {
+		count = "+"
+	}
+	switch {
+	case e.Separator == nil:
+		return count
+	case e.Rule.Trailing:
+		return count + " %% " + e.Separator.String()
+	default:
+		return count + " % " + e.Separator.String()
+	}
 }

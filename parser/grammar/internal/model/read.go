@@ -70,8 +70,8 @@ func Read(root red.Node) (*Grammar, Mistakes) {
 // admit refuses a file of another version, too large, or with syntax errors.
 func (r *reader) admit(root red.Node) {
 	switch version := root.Field("version").Field("number"); {
-	case version.Exists() && version.Text() != strconv.Itoa(Version):
-		r.Addf(version.Span(), "this holly reads version %d of the format, not version %s", Version, version.Text())
+	case version.Exists() && version.Text() != strconv.Itoa(formatVersion):
+		r.Addf(version.Span(), "this holly reads version %d of the format, not version %s", formatVersion, version.Text())
 	case root.FullSpan().Len() > maxSize:
 		r.Addf(syntax.Span{}, "the grammar is larger than the limit of 1 MiB")
 	default:

@@ -165,13 +165,13 @@ func (r *Rule) addSlots(e *Expr, optional bool) {
 	e.Width = len(r.Parts) - e.Slot
 }
 
-// EOFSlot is the name of the last slot of a root.
-const EOFSlot = "eof"
+// eofSlot is the name of the last slot of a root.
+const eofSlot = "eof"
 
 // nameSlots names a part with no label after what it holds, with a number if
 // that name is taken.
 func (r *reader) nameSlots(rule *Rule) {
-	taken := map[string]bool{EOFSlot: rule == r.Root()}
+	taken := map[string]bool{eofSlot: rule == r.Root()}
 	for _, part := range rule.Parts {
 		if taken[part.Name] {
 			r.Addf(part.Expr.Span, "%s already has a slot named %s", rule.Name, part.Name)
@@ -194,7 +194,7 @@ func (r *reader) nameSlots(rule *Rule) {
 		rule.Slots = append(rule.Slots, part.Name)
 	}
 	if rule == r.Root() {
-		rule.Slots = append(rule.Slots, EOFSlot)
+		rule.Slots = append(rule.Slots, eofSlot)
 	}
 	rule.Slots = slices.Clip(rule.Slots)
 }

@@ -531,12 +531,6 @@ func (Argument) Accepts(k syntax.Kind) bool {
 	return false
 }
 
-// Token is any token, as the element of a list.
-type Token struct{ red.Node }
-
-// Accepts reports whether k is the kind of a token.
-func (Token) Accepts(k syntax.Kind) bool { return syntax.FirstKind <= k && k < KindGrammar }
-
 // TokenValue decodes a token. One whose kind has no value gives none.
 func TokenValue(token red.Node) (lexer.Value, error) {
 	return Language.Lexer().Value(token.Kind(), token.Text())

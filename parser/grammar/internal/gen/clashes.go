@@ -1,0 +1,63 @@
+package gen
+
+import (
+	"go/doc"
+	"go/token"
+	"path"
+	"slices"
+
+	"github.com/holly-syntax/holly/parser/grammar/internal/model"
+)
+
+// Clashes returns the names in a grammar that generated code cannot have.
+func Clashes(g *model.Grammar) (mistakes model.Mistakes) {
+	taken := map[string]bool{"Language": true, "TokenValue": true}
+	for _, info := range g.Description.Kinds {
+		taken["Kind"+info.Name] = info.Name != ""
+	}
+	for _, rule := range g.Rules {
+		if rule.Shape != model.Union && !rule.Implicit {
+			taken["New"+rule.Name] = true
+		}
+	}
+	for _, rule := range g.Rules {
+		if taken[rule.Name] && !rule.Implicit {
+			mistakes.Addf(rule.Span, "generated code has another use for the name %s: rename the rule", rule.Name)
+		}
+		for _, part := range rule.Parts {
+			if part.Name == "node" || part.Name == "accepts" {
+				mistakes.Addf(part.Expr.Span, "typed nodes have another use for the name %s: give the part another label", model.Capitalize(part.Name))
+			}
+		}
+	}
+	for _, rule := range g.Rules {
+		taken[rule.Name] = taken[rule.Name] || !rule.Implicit
+	}
+	for _, p := range slices.Concat(imports...) {
+		taken[path.Base(p)] = true
+	}
+	_, forms := g.Spec()
+	for _, form := range forms {
+		for _, name := range funcsOf(form) {
+			switch {
+			case token.IsKeyword(name) || doc.IsPredeclared(name) || name == "init" || name == "_":
+				mistakes.Addf(form.Span, "%s cannot be the name of a Go function", name)
+			case taken[name] || slices.Contains(unexported, name):
+				mistakes.Addf(form.Span, "generated code has another use for the name %s: rename the function", name)
+			}
+		}
+	}
+	return mistakes
+}
+
+// unexported holds the fixed names that generated code keeps to its package.
+var unexported = []string{"describe", "optional", "newLanguage", "newLexer", "lexerSpec", "lexerTables", "lexerCertificate"}
+
+// funcsOf returns the functions that a form needs its package to declare.
+func funcsOf(form *model.Form) []string {
+	names := []string{form.Funcs.Match, form.Funcs.Check, form.Funcs.Then}
+	if model.Decoders[form.Funcs.Value] == nil {
+		names = append(names, form.Funcs.Value)
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
+}
