@@ -2,8 +2,8 @@
 //
 // A [Server] keeps an incremental document for each open file, and answers from
 // its tree and the language's description: diagnostics, semantic tokens,
-// document symbols, folding ranges and selection ranges. [Handle] and [Listen]
-// add what a language knows beyond that.
+// document symbols, folding ranges and selection ranges. [Handle], [Listen]
+// and [Server.AddFormatting] add what a language knows beyond that.
 //
 // Messages are handled one at a time, in the order in which they arrive, so a
 // handler needs no lock and always sees the text that the client meant. A bad

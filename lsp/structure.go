@@ -68,7 +68,7 @@ func nestedSymbols(entries []assist.Entry, ranges []protocol.Range) protocol.Doc
 		levels = levels[:min(e.Depth, maxNesting)+1]
 		level := levels[len(levels)-1]
 		*level = append(*level, protocol.DocumentSymbol{
-			Name: e.Name, Kind: symbols[e.Sort].kind, Range: ranges[2*i], SelectionRange: ranges[2*i+1],
+			Name: e.Name, Kind: symbols[e.Symbol].kind, Range: ranges[2*i], SelectionRange: ranges[2*i+1],
 		})
 		levels = append(levels, &(*level)[len(*level)-1].Children)
 	}
@@ -79,7 +79,7 @@ func (f *File) flatSymbols(entries []assist.Entry, ranges []protocol.Range) prot
 	flat := make([]protocol.SymbolInformation, len(entries))
 	containers := []*string{nil}
 	for i, e := range entries {
-		flat[i].Name, flat[i].Kind, flat[i].ContainerName = e.Name, symbols[e.Sort].kind, containers[e.Depth]
+		flat[i].Name, flat[i].Kind, flat[i].ContainerName = e.Name, symbols[e.Symbol].kind, containers[e.Depth]
 		flat[i].Location = protocol.Location{URI: f.URI, Range: ranges[2*i]}
 		containers = append(containers[:e.Depth+1], &flat[i].Name)
 	}

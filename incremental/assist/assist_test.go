@@ -160,7 +160,7 @@ func TestOutline(t *testing.T) {
 		root, _ := parse(t, lang, src)
 		for e := range assist.Outline(root) {
 			assert.True(t, e.Span.Contains(e.NameSpan))
-			lines = append(lines, fmt.Sprint(e.Depth, " ", e.Sort, " ", e.Name))
+			lines = append(lines, fmt.Sprint(e.Depth, " ", e.Symbol, " ", e.Name))
 		}
 		return lines
 	}

@@ -15,6 +15,9 @@ import (
 // lines up with the line of its partner. What an operator or a colon leaves
 // unfinished goes on one level deeper. Within a token or a comment, the current
 // line's indentation is kept.
+//
+// So at the offset of a closing bracket that starts a line, the result is the
+// indentation that this line should have.
 func Indentation(root red.Node, offset int, unit string) string {
 	next := root.TokenAt(offset)
 	if within(next, offset) {

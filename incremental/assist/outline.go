@@ -16,7 +16,8 @@ type Entry struct {
 	// Name is the text of the name slot, on one line and without quotes. It is
 	// never blank: a node without a name goes by the label of its kind.
 	Name string
-	Sort syntax.Symbol
+
+	Symbol syntax.Symbol
 
 	// Depth is the number of entries around this one.
 	Depth int
@@ -51,7 +52,11 @@ func Outline(root red.Node) iter.Seq[Entry] {
 }
 
 func newEntry(n red.Node, depth int) Entry {
-	e := Entry{n.Description().Label(n.Kind()), n.Info().Symbol, depth, n.Span(), syntax.Span{}.Shift(n.Span().Start)}
+	span := n.Span()
+	e := Entry{
+		Name: n.Description().Label(n.Kind()), Symbol: n.Info().Symbol, Depth: depth,
+		Span: span, NameSpan: syntax.Span{Start: span.Start, End: span.Start},
+	}
 	name := n.Field(n.Info().NameSlot)
 	if name.Span().Len() == 0 {
 		return e
