@@ -19,6 +19,9 @@ const (
 
 	// maxCluster is how many bytes are read to find one character on screen.
 	maxCluster = 64
+
+	// maxMargin is how many bytes are read to see whether a key starts its line.
+	maxMargin = 1024
 )
 
 // A buffer is a file's document and the selection in it, with no screen.
@@ -123,6 +126,27 @@ func (b *buffer) replace(span syntax.Span, text string) error {
 }
 
 func (b *buffer) insert(text string) error { return b.replace(b.selection(), text) }
+
+// typeKey inserts a character. A closing bracket that starts its line goes to the
+// indentation of its partner, in the same keystroke.
+func (b *buffer) typeKey(key string) error {
+	root, span := b.doc.Root(), b.selection()
+	if !strings.Contains(")]}", key) {
+		return b.insert(key)
+	}
+	start := span.Start - root.Position(span.Start, syntax.UTF8).Column
+	if span.Start-start > maxMargin || strings.Trim(root.Slice(syntax.Span{Start: start, End: span.Start}), " \t") != "" {
+		return b.insert(key)
+	}
+	typed, err := incremental.Reparse(b.doc.Language(), root, syntax.Edit{Span: span, Text: key})
+	if err != nil {
+		return err
+	}
+	if bracket, partner := assist.MatchBracket(typed, span.Start); partner.Exists() && bracket.Span().Start == span.Start {
+		span.Start, key = start, assist.Indentation(typed, span.Start, b.indent)+key
+	}
+	return b.replace(span, key)
+}
 
 // paste inserts text as a step of its own, with the file's line breaks.
 func (b *buffer) paste(text string) error {

@@ -136,3 +136,20 @@ func TestReloadTakesTheNewLineEnds(t *testing.T) {
 	e.press(tcell.KeyCtrlR, tcell.KeyEnter)
 	assert.Equal(t, "1\r\n\r\n", e.text())
 }
+
+func TestClosingBracketLinesUpWithItsPartner(t *testing.T) {
+	e := start(t, "")
+	for _, line := range []string{"[", "[", "[1]", "]"} {
+		e.write(line)
+		e.press(tcell.KeyEnter)
+	}
+	e.write("]")
+	assert.Equal(t, "[\n\t[\n\t\t[1]\n\t]\n]", e.text())
+	e.press(tcell.KeyCtrlZ)
+	assert.Equal(t, "[\n\t[\n\t\t[1]\n\t]\n\t", e.text())
+
+	e = start(t, "[/*\n  \n*/]")
+	e.press(tcell.KeyDown, tcell.KeyEnd)
+	e.write("]")
+	assert.Equal(t, "[/*\n  ]\n*/]", e.text())
+}

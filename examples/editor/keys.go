@@ -84,7 +84,7 @@ func character(key *tcell.EventKey) rune {
 func (e *editor) command(key *tcell.EventKey) error {
 	switch key.Key() {
 	case tcell.KeyRune:
-		return e.insert(string(key.Rune()))
+		return e.typeKey(string(key.Rune()))
 	case tcell.KeyTab:
 		return e.insert(e.indent)
 	case tcell.KeyEnter, tcell.KeyCtrlJ:
