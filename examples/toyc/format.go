@@ -113,7 +113,7 @@ func binary(b *format.Builder, n Binary) format.Doc {
 }
 
 func parentheses(b *format.Builder, open, inside, end red.Node) format.Doc {
-	if !inside.Green().HasTokens() {
+	if !inside.FirstToken().Exists() {
 		return b.Concat(b.Node(open), b.Node(end))
 	}
 	return b.Enclose(open, format.SoftLine, b.Node(inside), end)

@@ -1,0 +1,7 @@
+package server
+
+import "io/ioutil"
+
+func load() ([]byte, error) {
+	return ioutil.ReadFile("config.json") // beside the program
+}
