@@ -14,6 +14,7 @@ import (
 	"github.com/holly-syntax/holly/internal/testenv"
 	"github.com/holly-syntax/holly/lexer"
 	"github.com/holly-syntax/holly/parser"
+	"github.com/holly-syntax/holly/syntax"
 )
 
 var update = flag.Bool("update", false, "rewrite the dumps in testdata")
@@ -102,4 +103,15 @@ func TestRender(t *testing.T) {
 			assertRenders(t, p.lang, tokensOf(p.lang, text.String()))
 		}
 	})
+}
+
+func TestNewNamesWhatIsWrongWithAWordOrAKind(t *testing.T) {
+	for _, c := range []Config{{Keywords: []string{""}}, {Constants: []string{""}}, {Operators: []string{""}}, {Tags: []string{""}}} {
+		_, err := New("x", c)
+		assert.EqualError(t, err, "language x: a keyword, a constant, an operator or a tag is empty")
+	}
+	for _, kind := range []syntax.Kind{syntax.EOF, KindSpace, KindLParen, KindFile} {
+		_, err := New("x", Config{Strings: []Quote{{Open: "'", Kind: kind}}})
+		assert.ErrorContains(t, err, "white space, a bracket or no token")
+	}
 }

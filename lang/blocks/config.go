@@ -2,7 +2,9 @@ package blocks
 
 import (
 	"cmp"
+	"errors"
 	"regexp"
+	"slices"
 
 	"github.com/holly-syntax/holly/lexer"
 )
@@ -48,6 +50,9 @@ const (
 
 // spec returns the rules of the lexer.
 func (c Config) spec() (lexer.Spec, error) {
+	if slices.Contains(slices.Concat(c.Keywords, c.Constants, c.Operators, c.Tags), "") {
+		return lexer.Spec{}, errors.New("a keyword, a constant, an operator or a tag is empty")
+	}
 	spec := lexer.Spec{
 		Patterns: map[string]string{
 			"letter":     "[" + letter + "]",

@@ -94,6 +94,10 @@ func (q Quote) rules() ([]lexer.Rule, error) {
 	if q.Open == "" {
 		return nil, errEmptyDelimiter
 	}
+	kind := cmp.Or(q.Kind, KindString)
+	if kind < KindLineComment || kind > KindPunctuation {
+		return nil, fmt.Errorf("the kind of the string that opens with %q is white space, a bracket or no token", q.Open)
+	}
 	closer := cmp.Or(q.Close, q.Open)
 	mark, _ := utf8.DecodeRuneInString(closer)
 	count := utf8.RuneCountInString(closer)
@@ -113,7 +117,7 @@ func (q Quote) rules() ([]lexer.Rule, error) {
 		others += "|" + regexp.QuoteMeta(closer+closer)
 	}
 	start := fmt.Sprintf(`(%s)?%s(%s([^%s]%s))*`, q.Prefix, regexp.QuoteMeta(q.Open), fewer, special, others)
-	return delimited(cmp.Or(q.Kind, KindString), start+fewer+dangling, start+regexp.QuoteMeta(closer)+"("+q.Suffix+")?"), nil
+	return delimited(kind, start+fewer+dangling, start+regexp.QuoteMeta(closer)+"("+q.Suffix+")?"), nil
 }
 
 // delimited returns the rules for a token that may lack its end.
