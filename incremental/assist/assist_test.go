@@ -201,3 +201,13 @@ func TestEveryPlaceOfBrokenCodeGetsAnAnswer(t *testing.T) {
 		}
 	}
 }
+
+func TestOutlineCutsALongNameAfterItsQuotesAreGone(t *testing.T) {
+	root, err := json.Language.Parse(`{"` + strings.Repeat("k", 300) + `": 1, " ": 2}`)
+	require.NoError(t, err)
+	var names []string
+	for e := range assist.Outline(root) {
+		names = append(names, e.Name)
+	}
+	assert.Equal(t, []string{strings.Repeat("k", 200), `" "`}, names)
+}

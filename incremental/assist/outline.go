@@ -1,6 +1,7 @@
 package assist
 
 import (
+	"cmp"
 	"iter"
 	"strings"
 
@@ -62,13 +63,25 @@ func newEntry(n red.Node, depth int) Entry {
 		return e
 	}
 	e.NameSpan = name.Span()
-	text := name.Slice(syntax.Span{Start: e.NameSpan.Start, End: min(e.NameSpan.End, e.NameSpan.Start+maxName)})
-	text = strings.Join(strings.Fields(strings.ToValidUTF8(text, "")), " ")
-	if last := len(text) - 1; name.Info().Role.Has(syntax.String) && last > 0 && text[0] == text[last] && strings.TrimSpace(text[1:last]) != "" {
-		text = text[1:last]
-	}
-	if text != "" {
+	if text := cmp.Or(oneLine(name, withoutQuotes(name)), oneLine(name, e.NameSpan)); text != "" {
 		e.Name = text
 	}
 	return e
+}
+
+// withoutQuotes returns the span of a name, less the quotes if it is a string.
+func withoutQuotes(name red.Node) syntax.Span {
+	span := name.Span()
+	if name.Info().Role.Has(syntax.String) && span.Len() > 1 {
+		if text := name.Text(); text[0] == text[len(text)-1] {
+			return syntax.Span{Start: span.Start + 1, End: span.End - 1}
+		}
+	}
+	return span
+}
+
+// oneLine returns the start of the text in span, with each run of spaces as one.
+func oneLine(n red.Node, span syntax.Span) string {
+	span.End = min(span.End, span.Start+maxName)
+	return strings.Join(strings.Fields(strings.ToValidUTF8(n.Slice(span), "")), " ")
 }
