@@ -67,8 +67,8 @@ func main() {
 // awkwardNames has lists of lists, and names that Go or a view has a use for.
 const awkwardNames = prelude + `token ID @identifier = /[a-z]+/; token Number = /\d+/;
 	rule Node = rows:Rows Type? text:Plus? kind:"+"?;
-	rule Rows = Row* %% ";";
-	rule Row = ID+ % ",";
+	rule Rows = Token* %% ";";
+	rule Token = ID+ % ",";
 	rule Type = "type" func:"func"? type:Number theType:ID? string:Number? @prefer nil:"!"? true:"?"? exists:"."? slot:":"?;
 	rule Plus = "-" len:Number*;`
 
