@@ -55,6 +55,7 @@ type Builder struct {
 	cells []cell
 	parts []Doc
 	nodes []red.Node
+	lists []list
 	texts []string // never dropped: operations point into it
 
 	source   *source
@@ -72,6 +73,7 @@ type cellKind uint8
 const (
 	nodeCell    cellKind = iota // nodes[from]
 	textCell                    // texts[from]
+	listCell                    // lists[from]
 	respellCell                 // parts[from:to]: a nodeCell, then a textCell for each line
 	concatCell                  // parts[from:to], as are the rest
 	groupCell
@@ -80,6 +82,17 @@ const (
 	flatCell
 	suffixCell
 )
+
+// A size is how much a builder holds.
+type size struct{ cells, parts, nodes, lists int32 }
+
+func (b *Builder) size() size {
+	return size{int32(len(b.cells)), int32(len(b.parts)), int32(len(b.nodes)), int32(len(b.lists))}
+}
+
+func (b *Builder) truncate(s size) {
+	b.cells, b.parts, b.nodes, b.lists = b.cells[:s.cells], b.parts[:s.parts], b.nodes[:s.nodes], b.lists[:s.lists]
+}
 
 func (b *Builder) add(kind cellKind, from, to int) Doc {
 	b.cells = append(b.cells, cell{kind, int32(from), int32(to)})
@@ -175,63 +188,6 @@ func (b *Builder) Prefixed(prefix Doc, n red.Node) Doc {
 		return Nothing
 	}
 	return b.Concat(prefix, b.Node(n))
-}
-
-// Join is the children of n, with between before each but the first. In a list,
-// each separator stays with the element before it, and one that trails is left
-// out of an unbroken group if its kind is in [Formatter.Optional].
-func (b *Builder) Join(n red.Node, between Doc) Doc {
-	separator, from := n.Info().Separator, len(b.parts)
-	last := syntax.None
-	for child := range n.Children() {
-		doc := b.Node(child)
-		if doc == Nothing {
-			continue
-		}
-		if last != syntax.None && child.Kind() != separator {
-			b.parts = append(b.parts, between)
-		}
-		b.parts, last = append(b.parts, doc), child.Kind()
-	}
-	if end := len(b.parts); last != syntax.None && last == separator && b.optional.Has(last) && !n.HasErrors() {
-		return b.Concat(b.add(concatCell, from, end-1), b.add(brokenCell, end-1, end))
-	}
-	return b.add(concatCell, from, len(b.parts))
-}
-
-// Fill is like Join, but puts as many elements on each line as fit: between
-// breaks only before an element that does not.
-func (b *Builder) Fill(n red.Node, between Doc) Doc {
-	var (
-		items     = make([]Doc, 0, 16)
-		element   Doc // waits for its separator
-		separator Doc
-	)
-	flush := func() {
-		item := b.Group(element, separator)
-		if len(items) > 0 {
-			item = b.Group(between, item)
-		}
-		items, element, separator = append(items, item), Nothing, Nothing
-	}
-	kind := n.Info().Separator
-	for child := range n.Children() {
-		if separator != Nothing || element != Nothing && child.Kind() != kind {
-			flush()
-		}
-		if child.Kind() == kind {
-			separator = b.Node(child)
-		} else {
-			element = b.Node(child)
-		}
-	}
-	trailing := separator
-	if b.optional.Has(kind) && !n.HasErrors() {
-		trailing = b.wrap(brokenCell, separator)
-	}
-	separator = Nothing
-	flush()
-	return b.Concat(b.Concat(items...), trailing)
 }
 
 // Enclose is a group of inside between two brackets. If the group is broken,

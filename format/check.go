@@ -23,7 +23,8 @@ func (f *Formatter) check(root red.Node, src *source, out string) error {
 		at := root.Position(offset, syntax.UTF32)
 		return fmt.Errorf("%w: %s on line %d", ErrRefused, what, at.Line+1)
 	}
-	before, after := root.Cursor(), f.newReader(result, out)
+	before, after := src.cursor, f.newReader(result, out)
+	before.Reset(root)
 	for {
 		a, b := f.nextRequired(before), after.next()
 		if a == nil && b == nil {

@@ -3,7 +3,7 @@
 //
 // A [Formatter] has one function, which turns a node into a [Doc]: its children
 // and the places between them where a line may break. From there the text is
-// made in four steps, each linear and none recursive; the first three take turns
+// made in four steps, each linear and safe at any depth; the first three take turns
 // on a small window of the file:
 //
 //  1. Weaving calls that function from the root down, flattens the documents

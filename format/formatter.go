@@ -24,7 +24,7 @@ type Formatter struct {
 	// an ignore comment, or for one whose own slots have a syntax error, though
 	// a slot may be empty where one error hid the next. For a formatter to be
 	// stable, what Layout reads of the source's lines must come out the same in
-	// the result.
+	// the result. It may be called twice for a node, and must then do the same.
 	Layout func(b *Builder, n red.Node) Doc
 
 	// Optional holds the tokens that Layout may leave out or add, where that

@@ -36,7 +36,7 @@ func (w *weaver) startGap(span syntax.Span, after syntax.Kind, afterError bool) 
 	if len(w.ops) >= w.due {
 		w.flush()
 	}
-	w.gap = gap{from: span.End, after: after, afterText: w.source.slice(span), afterError: afterError, depth: len(w.scopes)}
+	w.gap = gap{from: span.End, after: after, afterText: w.source.slice(span), afterError: afterError, depth: w.scopes.Len()}
 	w.gap.restart(len(w.ops))
 }
 
@@ -152,8 +152,8 @@ func (w *weaver) needLine(closes bool) {
 	if !closes {
 		w.ops = slices.Insert(w.ops, at, op{kind: indentOp})
 		at++
-		if g.depth < len(w.scopes) {
-			w.scopes[g.depth].hangs = true
+		if g.depth < w.scopes.Len() {
+			w.scopes.At(g.depth).hangs = true
 		} else {
 			g.hangs = true
 		}

@@ -112,24 +112,20 @@ func hintedList(b *Builder, n red.Node) Doc {
 		return b.Join(n, Nothing)
 	case hint.Has(syntax.Fill):
 		return b.Fill(n, b.Concat(Line, KeepBlank))
-	case hint.Has(syntax.Leading):
-		var parts []Doc
-		for child := range n.Children() {
-			switch {
-			case child.Kind() == n.Info().Separator:
-				parts = append(parts, Line, KeepBlank, b.Node(child), Space)
-			case len(parts) > 0 && n.Info().Separator == syntax.None:
-				parts = append(parts, Line, KeepBlank, b.Node(child))
-			default:
-				parts = append(parts, b.Node(child))
-			}
-		}
-		return b.Concat(parts...)
+	case hint.Has(syntax.Leading) && n.Info().Separator != syntax.None:
+		return b.JoinFunc(n, Space, lineBeforeSeparator)
 	case n.Description().Info(n.Info().Separator).Text == ".":
 		return b.Join(n, Nothing)
 	default:
 		return b.Join(n, b.Concat(Line, KeepBlank))
 	}
+}
+
+func lineBeforeSeparator(b *Builder, child red.Node) Doc {
+	if child.Kind() == child.Parent().Info().Separator {
+		return b.Concat(Line, KeepBlank, b.Node(child))
+	}
+	return b.Node(child)
 }
 
 // hintedInfix puts a whole chain of operators of one level in one group.

@@ -15,6 +15,7 @@ type source struct {
 	text     string
 	start    int // just past the byte order mark, if there is one
 	comments []comment
+	cursor   *red.Cursor // kept for its stack, which is as deep as the tree
 }
 
 // A comment is a comment's span, less any space at its end.
@@ -80,6 +81,7 @@ func (f *Formatter) read(root red.Node) *source {
 			last.End, last.unclosed = len(r.text), true
 		}
 	}
+	r.cursor = r.Cursor
 	return &r.source
 }
 

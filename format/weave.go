@@ -1,6 +1,7 @@
 package format
 
 import (
+	"github.com/holly-syntax/holly/internal/stack"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -22,8 +23,8 @@ type weaver struct {
 	ops     []op // not yet printed
 	due     int  // how many of them call for a flush
 	when    condition
-	frames  []frame
-	scopes  []scope
+	frames  stack.Stack[frame]
+	scopes  stack.Stack[scope]
 
 	gap      gap
 	comments []comment // not yet woven
@@ -39,9 +40,16 @@ type frame struct {
 
 // A scope is a node that is partly woven, and the size of the builder before it.
 type scope struct {
-	cells, parts, nodes int32
-	hangs               bool // a comment made the node a continuation line
+	node red.Node
+	size
+	hangs   bool // a comment made the node a continuation line
+	busy    bool // its document has a long list, which cannot be made again midway
+	dropped bool // its document must be made again
 }
+
+// deep is the level from which the document of a node is dropped while the child
+// that has most of its text is woven. So a chain keeps none for its links.
+const deep = 256
 
 // batch is how many ops are woven before the printer gets some. It keeps them
 // in the processor's cache, and memory from growing with the file.
@@ -62,14 +70,7 @@ func (w *weaver) weave(root red.Node, p *printer) {
 	} else {
 		w.enter(root)
 	}
-	for len(w.frames) > 0 {
-		if top := &w.frames[len(w.frames)-1]; top.next < top.end {
-			top.next++
-			w.doc(w.parts[top.next-1])
-		} else {
-			w.leave()
-		}
-	}
+	w.finish(0)
 	// A token that lacks its end would swallow a line break.
 	if end := len(w.source.text); !w.gap.afterError || w.gap.from < end {
 		w.line(op{kind: hardOp})
@@ -77,6 +78,18 @@ func (w *weaver) weave(root red.Node, p *printer) {
 	}
 	measure(w.ops, p.Width)
 	p.print(w.ops, w.texts)
+}
+
+// finish weaves the rest of all frames but the given number.
+func (w *weaver) finish(frames int) {
+	for w.frames.Len() > frames {
+		if top := w.frames.Top(); top.next < top.end {
+			top.next++
+			w.doc(w.parts[top.next-1])
+		} else {
+			w.leave()
+		}
+	}
 }
 
 // flush prints the ops that nothing to come can change. No gap may be open.
@@ -124,6 +137,9 @@ func (w *weaver) cell(c cell) {
 	case textCell:
 		w.text(c.from)
 		return
+	case listCell:
+		w.list(w.lists[c.from])
+		return
 	case respellCell:
 		w.respell(w.parts[c.from:c.to])
 		return
@@ -138,7 +154,7 @@ func (w *weaver) cell(c cell) {
 	case suffixCell:
 		w.when = atLineEnd
 	}
-	w.frames = append(w.frames, frame{c.kind, c.from, c.to, when})
+	w.frames.Push(frame{c.kind, c.from, c.to, when})
 }
 
 func (w *weaver) structure(kind opKind) {
@@ -153,28 +169,42 @@ func (w *weaver) text(index int32) {
 }
 
 func (w *weaver) enter(n red.Node) {
-	w.scopes = append(w.scopes, scope{cells: int32(len(w.cells)), parts: int32(len(w.parts)), nodes: int32(len(w.nodes))})
+	if w.scopes.Len() >= deep {
+		if s := w.scopes.Top(); !s.busy && n.Green().Width() > s.node.Green().Width()/2 {
+			w.truncate(s.size)
+			s.dropped = true
+		}
+	}
+	w.scopes.Push(scope{node: n, size: w.size()})
+	end := w.layOut(n)
+	w.frames.Push(frame{nodeCell, end - 1, end, w.when})
+}
+
+// layOut makes the document of a node as the last part, and returns their number.
+func (w *weaver) layOut(n red.Node) int32 {
 	doc := w.formatter.Layout(&w.Builder, n)
 	w.parts = append(w.parts, doc)
-	end := int32(len(w.parts))
-	w.frames = append(w.frames, frame{nodeCell, end - 1, end, w.when})
+	return int32(len(w.parts))
 }
 
 func (w *weaver) leave() {
-	f := w.frames[len(w.frames)-1]
-	w.frames, w.when = w.frames[:len(w.frames)-1], f.when
+	f := w.frames.Pop()
+	w.when = f.when
 	switch f.kind {
 	case groupCell:
 		w.emit(op{kind: closeGroup})
 	case indentCell:
 		w.emit(op{kind: dedentOp})
 	case nodeCell:
-		s := w.scopes[len(w.scopes)-1]
-		w.scopes = w.scopes[:len(w.scopes)-1]
-		w.cells, w.parts, w.nodes = w.cells[:s.cells], w.parts[:s.parts], w.nodes[:s.nodes]
-		w.gap.depth = min(w.gap.depth, len(w.scopes))
+		s := w.scopes.Pop()
+		w.truncate(s.size)
+		w.gap.depth = min(w.gap.depth, w.scopes.Len())
 		if s.hangs {
 			w.emit(op{kind: dedentOp})
+		}
+		if w.scopes.Len() >= deep && w.scopes.Top().dropped {
+			w.scopes.Top().dropped = false
+			w.layOut(w.scopes.Top().node)
 		}
 	}
 }

@@ -64,28 +64,21 @@ func lines(b *format.Builder, list red.Node) format.Doc {
 // commas lays out a list in brackets, with commas if it is on one line.
 func commas(b *format.Builder, n red.Node, pad, blank format.Doc) format.Doc {
 	s := b.Slots(n)
-	between := b.Concat(b.IfBroken(format.Nothing, b.Text(",")), format.Line, blank)
-	parts := make([]format.Doc, 0, 16)
-	for element := range s[1].Children() {
-		parts = append(parts, between, part(b, element))
-	}
-	if len(parts) == 0 {
+	if !s[1].Green().HasTokens() {
 		return b.Join(n, format.Nothing)
 	}
-	return b.Enclose(s[0], pad, b.Concat(parts[1:]...), s[2])
+	between := b.Concat(b.IfBroken(format.Nothing, b.Text(",")), format.Line, blank)
+	return b.Enclose(s[0], pad, b.JoinFunc(s[1], between, part), s[2])
 }
 
 // separated lays out a list with something on each side of its separators.
 func separated(b *format.Builder, list red.Node, before, after format.Doc) format.Doc {
-	var parts []format.Doc
-	for child := range list.Children() {
+	return b.JoinFunc(list, after, func(b *format.Builder, child red.Node) format.Doc {
 		if child.Kind() == list.Info().Separator {
-			parts = append(parts, before, b.Node(child), after)
-		} else {
-			parts = append(parts, b.Node(child))
+			return b.Concat(before, b.Node(child))
 		}
-	}
-	return b.Concat(parts...)
+		return b.Node(child)
+	})
 }
 
 // phrase lays out the nodes that are a row of words, below any description.
