@@ -39,17 +39,19 @@ type Match struct {
 	// order mark takes none.
 	Position syntax.Position
 
-	found *pattern.Found
+	way *pattern.Way
 }
+
+func (m Match) found() pattern.Found { return pattern.Found{Nodes: m.Capture, Way: m.way} }
 
 // Get returns what the named variable matched, which is nothing for a name that
 // the pattern lacks.
 func (m Match) Get(name string) Capture {
-	if m.found == nil {
+	if m.way == nil {
 		return nil
 	}
-	if leaf := leafNamed(m.found.Reading, name); leaf >= 0 {
-		return m.found.Leaves[leaf]
+	if leaf := leafNamed(m.way.Reading, name); leaf >= 0 {
+		return m.found().Leaves()[leaf]
 	}
 	return nil
 }

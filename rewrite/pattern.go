@@ -54,7 +54,8 @@ func (p *Pattern) Variables() (names []string) {
 }
 
 // Where returns the pattern that matches only where the named variable passes the
-// test. It panics if the pattern has no such variable.
+// test, which must not keep the slice that it is given. It panics if the pattern
+// has no such variable.
 func (p *Pattern) Where(name string, test func(Capture) bool) *Pattern {
 	if leafNamed(p.finder.Readings[0], name) < 0 {
 		panic("rewrite: the pattern has no variable $" + name)
@@ -91,7 +92,7 @@ func (p *Pattern) Find(root red.Node) ([]Match, error) {
 	matches, at := make([]Match, len(found)), newLocator(root)
 	for i, f := range found {
 		span := pattern.Span(f.Nodes)
-		matches[i] = Match{Capture: f.Nodes, Position: at.moveTo(span.Start), found: &found[i]}
+		matches[i] = Match{Capture: f.Nodes, Position: at.moveTo(span.Start), way: f.Way}
 	}
 	return matches, nil
 }

@@ -76,10 +76,11 @@ func (t *Template) Apply(root red.Node, matches []Match) (Rewrite, error) {
 	}
 	found := make([]pattern.Found, len(matches))
 	for i, m := range matches {
-		found[i] = *m.found
+		found[i] = m.found()
 	}
 	var outcomes []template.Outcome
 	r.Root, outcomes = t.filler.Apply(root, found)
+	r.Rewritten = make([]Match, 0, len(matches))
 	for i, o := range outcomes {
 		if reason := skipReasons[o.Verdict]; reason != nil {
 			r.Skipped = append(r.Skipped, matches[i].Skip(reason, o.Detail))

@@ -66,7 +66,7 @@ func main() {
 		r.runSubject(i, s)
 	}
 	fmt.Printf("\n%d cases, %d at fault. At the largest size:\n", r.cases, r.faults)
-	for _, operation := range []string{"parse", "check", "edit", "search", "fmt"} {
+	for _, operation := range []string{"parse", "check", "edit", "search", "rewrite", "fmt"} {
 		if w := r.worst[operation]; w != nil {
 			fmt.Printf("%-6s at most %.1f s (%s) and %d MB (%s)\n", operation, w.time.Seconds(), w.slowest, w.memory>>20, w.largest)
 		}
@@ -120,6 +120,7 @@ func (r *runner) runSubject(index int, s subject) {
 		{"check", r.holly, "check", choose},
 		{"edit", os.Args[0], "-edit", strconv.Itoa(index)},
 		{"search", r.holly, "search", choose, s.pattern},
+		{"rewrite", r.holly, "rewrite", choose, s.pattern, s.template},
 	}
 	if s.formats {
 		commands = append(commands, []string{"fmt", r.holly, "fmt", choose})

@@ -26,9 +26,10 @@ func (s shape) text(size int) string {
 type subject struct {
 	lang    *parser.Language
 	grammar string // the file that it is loaded from, if the command lacks it
-	pattern string
 	formats bool
 	shapes  []shape
+
+	pattern, template string
 }
 
 // common returns the shapes that every language has, after a head that leads to
@@ -63,24 +64,24 @@ func chains(head, tail string) []shape {
 func subjects() []subject {
 	jsonShapes := common("[", shape{"commas", "[…,…"}, shape{"flat list", "[…1,…1]"}, shape{"comments", "[…/**/…]"})
 	all := []subject{
-		{lang: json.Language, pattern: "[$$$A, 1, $$$B, 2, $$$C]", formats: true, shapes: jsonShapes},
-		{lang: json.JSON5, pattern: "[$$$A, 1, $$$B, 2, $$$C]", formats: true, shapes: jsonShapes},
-		{lang: graphql.Language, pattern: "[$$$A, 1, $$$B, 1, $$$C]", formats: true, shapes: common("{a(b:",
+		{lang: json.Language, pattern: "[$$$A, 1, $$$B, 2, $$$C]", template: "[$$$C, $$$B, $$$A]", formats: true, shapes: jsonShapes},
+		{lang: json.JSON5, pattern: "1", template: "[2]", formats: true, shapes: jsonShapes},
+		{lang: graphql.Language, pattern: "[$$$A, 1, $$$B, 1, $$$C]", template: "[$$$C, $$$B, $$$A]", formats: true, shapes: common("{a(b:",
 			shape{"flat list", "{a(b:[…1 …])}"}, shape{"union chain", "union U = …A|…A"},
 			shape{"block strings", "…\"\"\"\\…"}, shape{"directives", "{a…@b…}"}, shape{"comments", "{…#\n…a}"})},
-		{lang: grammar.Language, pattern: "$A | $B", formats: true, shapes: common("holly 1; language x; rule A = ",
+		{lang: grammar.Language, pattern: "$A | $B", template: "$B | $A", formats: true, shapes: common("holly 1; language x; rule A = ",
 			shape{"choice chain", "holly 1; language x; rule A = …\"a\"|…\"a\";"}, shape{"repeats", "holly 1; language x; rule A = \"a\"…*…;"})},
-		{lang: golang.Language, pattern: "$A + 1", shapes: common("package p; var _ = ", append(chains("package p; var _ = ", ""),
+		{lang: golang.Language, pattern: "$A + 1", template: "$A - 2", shapes: common("package p; var _ = ", append(chains("package p; var _ = ", ""),
 			shape{"selector chain", "package p; var _ = a….b…"},
 			shape{"else-if chain", "package p\nfunc f() {\n\t…if a {\n\t} else …{}\n}"},
 			shape{"unclosed functions", "package p\n…func f() {\n\tif a {\n…"},
 			shape{"outdented lines", "package p\nfunc f() {\n\t\tg(\n…a,\n…)\n}"},
 			shape{"stray braces", "package p\nfunc f() {\n…\t\t}\n…"},
 			shape{"flat list", "package p; var _ = []int{…1,…}"})...)},
-		{grammar: "../examples/toyc/toyc.holly", pattern: "$A + 1", formats: true, shapes: common("int a = ", chains("int a = ", ";")...)},
+		{grammar: "../examples/toyc/toyc.holly", pattern: "$A + 1", template: "$A - 2", formats: true, shapes: common("int a = ", chains("int a = ", ";")...)},
 	}
 	for _, lang := range []*parser.Language{blocks.C, blocks.Java, blocks.CSharp, blocks.Rust, blocks.JavaScript, blocks.Python, blocks.SQL} {
-		all = append(all, subject{lang: lang, pattern: "($$$A 1 $$$B)", shapes: common("a = ",
+		all = append(all, subject{lang: lang, pattern: "($$$A 1 $$$B)", template: "($$$B 2 $$$A)", shapes: common("a = ",
 			shape{"flat chain", "…a.b+1 …"}, shape{"quotes", "…'…"}, shape{"interpolations", "…`${f\"{$\"{…"},
 			shape{"raw strings", "…r#\" R\"( \"\"\" …"}, shape{"slashes", "…=/[…"}, shape{"directives", "…#if a\n{\n#else\n…"})})
 	}

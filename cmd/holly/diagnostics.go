@@ -85,11 +85,24 @@ func excerpt(root red.Node, line, span syntax.Span) (before, cause, after string
 
 // printable returns text in a form that cannot drive a terminal.
 func printable(text string) string {
-	text = strings.NewReplacer("\t", "    ", byteOrderMark, "").Replace(text)
+	if isPlain(text) {
+		return text
+	}
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\t", "    "), byteOrderMark, "")
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
 			return utf8.RuneError
 		}
 		return r
 	}, text)
+}
+
+// isPlain reports whether text is all printable ASCII.
+func isPlain(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
 }

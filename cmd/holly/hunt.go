@@ -37,8 +37,6 @@ type hunt struct {
 	where []constraint
 	mu    sync.Mutex
 	rules []*rule // one for each language met
-
-	progress progress
 }
 
 // A constraint is a regular expression that the text of a variable must match.
@@ -70,7 +68,6 @@ func (h *hunt) run(paths []string, work func(*input, *report, *rule, red.Node, [
 		}
 		h.where = append(h.where, constraint{strings.TrimLeft(name, "$"), re})
 	}
-	h.progress.start(h.stderr)
 	err := h.eachFile(&h.selector, paths, func(in *input, r *report) {
 		// A file that a walk found, and that lacks the pattern's words, is not
 		// parsed, unless it is not UTF-8: in UTF-16, no word would be found.
@@ -83,9 +80,7 @@ func (h *hunt) run(paths []string, work func(*input, *report, *rule, red.Node, [
 				work(in, r, rule, root, matches)
 			}
 		}
-		h.progress.follow(r)
 	})
-	h.progress.clear()
 	if err != nil {
 		return err
 	}

@@ -33,6 +33,7 @@ type app struct {
 	stdin          io.Reader
 	stdout, stderr stream
 	status         status
+	progress       progress
 }
 
 // A stream is an output, and what may be written to it.

@@ -14,6 +14,28 @@ type report struct {
 	// then, if set, runs when the report is printed. Those of all files run in
 	// order on one goroutine, so they may add up totals without a lock.
 	then func()
+
+	// out takes the report to be printed, in one part or several.
+	out  chan<- *report
+	stop <-chan struct{} // closed once standard output has failed
+}
+
+// spill has what the report holds printed if that is much, so that a file with
+// millions of results needs no room for them. It may wait for the files before
+// this one, and reports whether standard output still takes anything.
+func (r *report) spill() bool {
+	const much = 256 << 10
+	if r.stdout.Len()+r.stderr.Len() < much {
+		return true
+	}
+	r.out <- &report{stdout: r.stdout, stderr: r.stderr}
+	r.stdout, r.stderr = *bytes.NewBuffer(make([]byte, 0, r.stdout.Cap())), bytes.Buffer{}
+	select {
+	case <-r.stop:
+		return false
+	default:
+		return true
+	}
 }
 
 // fail reports that a file could not be read or written.
@@ -51,23 +73,28 @@ func (a *app) eachFile(s *selector, paths []string, work func(*input, *report)) 
 			default:
 			}
 			reports <- ready
-			jobs <- func() { ready <- a.oneFile(s, in, err, work) }
+			jobs <- func() { a.oneFile(s, in, err, &report{out: ready, stop: stop}, work) }
 		}
 	}()
 
+	a.progress.start(a.stderr)
+	defer a.progress.clear()
 	var err error
 	for ready := range reports {
-		if r := <-ready; err == nil {
+		for r := range ready {
+			if err != nil {
+				continue
+			}
 			if err = a.print(r); err != nil {
 				close(stop)
 			}
 		}
+		a.progress.files++
 	}
 	return err
 }
 
-func (a *app) oneFile(s *selector, in *input, err error, work func(*input, *report)) *report {
-	r := new(report)
+func (a *app) oneFile(s *selector, in *input, err error, r *report, work func(*input, *report)) {
 	if err == nil {
 		err = a.read(s, in)
 	}
@@ -76,13 +103,19 @@ func (a *app) oneFile(s *selector, in *input, err error, work func(*input, *repo
 	} else {
 		work(in, r)
 	}
-	return r
+	r.out <- r
+	close(r.out)
 }
 
 func (a *app) print(r *report) error {
 	a.worsen(r.status)
 	if r.then != nil {
 		r.then()
+	}
+	if r.stdout.Len()+r.stderr.Len() > 0 {
+		a.progress.clear()
+	} else {
+		a.progress.show()
 	}
 	_, _ = r.stdout.WriteTo(a.stdout) // flush returns the error
 	_, _ = r.stderr.WriteTo(a.stderr)

@@ -16,19 +16,10 @@ type progress struct {
 
 func (p *progress) start(out stream) { p.out, p.next = out, time.Now().Add(time.Second) }
 
-// follow counts a file when its report is printed.
-func (p *progress) follow(r *report) {
-	then := r.then
-	r.then = func() {
-		if p.files++; then != nil {
-			then()
-		}
-		if r.stdout.Len()+r.stderr.Len() > 0 {
-			p.clear()
-		} else if p.out.terminal && time.Now().After(p.next) {
-			fmt.Fprintf(p.out, "\r%s…", counted(p.files, "file", "files"))
-			p.next, p.shown = time.Now().Add(time.Second/10), true
-		}
+func (p *progress) show() {
+	if p.out.terminal && time.Now().After(p.next) {
+		fmt.Fprintf(p.out, "\r%s…", counted(p.files, "file", "files"))
+		p.next, p.shown = time.Now().Add(time.Second/10), true
 	}
 }
 

@@ -101,6 +101,7 @@ func (w *rewriteRun) reportSkipped(in *input, r *report, skipped []*rewrite.Erro
 	for _, skip := range skipped {
 		fmt.Fprintf(&r.stderr, "%s:%v: skipped: %v: %s\n", in.name(), skip.Position, skip.Reason, printable(skip.Detail))
 		r.status = findings
+		r.spill()
 	}
 }
 

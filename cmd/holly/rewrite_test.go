@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"strings"
@@ -121,14 +122,13 @@ func TestRewriteWithAGrammar(t *testing.T) {
 
 func TestProgressShowsOnATerminalAndIsErased(t *testing.T) {
 	var out strings.Builder
-	p := progress{out: newStream(&out)}
-	p.out.terminal = true
+	a := app{stdout: newStream(io.Discard), stderr: newStream(&out)}
+	a.stderr.terminal = true
+	a.progress = progress{out: a.stderr, files: 1}
 	quiet, loud := new(report), new(report)
 	loud.stdout.WriteString("match")
-	for _, r := range []*report{quiet, loud} {
-		p.follow(r)
-		r.then()
-	}
+	require.NoError(t, a.print(quiet))
+	require.NoError(t, a.print(loud))
 	assert.Equal(t, "\r1 file…\r"+strings.Repeat(" ", 20)+"\r", out.String())
 }
 

@@ -57,6 +57,9 @@ func (s *searchRun) file(in *input, r *report, rule *rule, root red.Node, matche
 		r.status = findings
 	}
 	for _, m := range matches {
+		if !r.spill() {
+			return
+		}
 		if s.json {
 			writeMatchJSON(&r.stdout, in, rule.variables, m)
 		} else {
@@ -71,7 +74,9 @@ func (s *searchRun) file(in *input, r *report, rule *rule, root red.Node, matche
 func firstLine(text string) string {
 	const most = 200 // characters
 	line := text
-	if len(line) > most {
+	if len(line) > most && isPlain(line[:most]) {
+		return line[:most] + " …"
+	} else if len(line) > most {
 		line = line[:syntax.UTF32.Prefix(line, most)]
 	}
 	if end := strings.IndexAny(line, "\r\n"); end >= 0 {

@@ -2,7 +2,6 @@ package refactor
 
 import (
 	"cmp"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -87,24 +86,19 @@ func (f *file) importFor(q *qualifier, paths []string, own *qualifier) (best imp
 	return best, bestRank > 0
 }
 
-// withoutHidden parts the matches from those where a needed package is hidden.
-func (f *file) withoutHidden(matches []rewrite.Match, needs map[string]need) (visible []rewrite.Match, skipped []*rewrite.Error) {
-	for _, m := range matches {
-		hidden := slices.IndexFunc(f.names, func(name string) bool {
-			for _, n := range needs {
-				if n.name == name && !n.kept && f.hides(name, m.Span()) {
-					return true
-				}
+// hidden says why a match must be skipped if a needed package is hidden there.
+func (f *file) hidden(m rewrite.Match, needs map[string]need) *rewrite.Error {
+	for _, name := range f.names {
+		if !f.hides(name, m.Span()) {
+			continue
+		}
+		for _, n := range needs {
+			if n.name == name && !n.kept {
+				return m.Skip(ErrPackage, "a local name hides "+name)
 			}
-			return false
-		})
-		if hidden < 0 {
-			visible = append(visible, m)
-		} else {
-			skipped = append(skipped, m.Skip(ErrPackage, fmt.Sprintf("a local name hides %s", f.names[hidden])))
 		}
 	}
-	return visible, skipped
+	return nil
 }
 
 // neighbours knows which packages declare a name, by folder.

@@ -20,11 +20,12 @@ type qualifier struct {
 	std   []string // the standard packages of the name that export all it selects
 }
 
-// A qualified is a pattern or a template, with its qualifiers.
+// A qualified is a pattern or a template, with its qualifiers and locals.
 type qualified struct {
 	text       string
 	qualifiers []*qualifier
 	uses       []lexer.Token
+	locals     []local
 }
 
 func findQualifiers(text string, imports []string) qualified {
@@ -35,6 +36,7 @@ func findQualifiers(text string, imports []string) qualified {
 		tokens = append(slices.Collect(golang.Language.Tokenizer(plain).SkipTrivia().All()), lexer.Token{}, lexer.Token{})
 		tree   = parsePart(plain)
 	)
+	q.locals = findLocals(text, tree)
 	for i, t := range tokens[:len(tokens)-2] {
 		next := tokens[i+2]
 		if t.Kind != golang.KindIdent || text[t.Offset] == '$' || tokens[i+1].Kind != golang.KindDot || next.Kind != golang.KindIdent ||

@@ -20,7 +20,7 @@ type scopes struct {
 
 func findScopes(root red.Node, names []string) *scopes {
 	s := &scopes{map[string][]syntax.Span{}, map[string]bool{}, map[string][]syntax.Span{}}
-	for c := root.Cursor(); c.Next(); {
+	for c := root.Cursor(); len(names) > 0 && c.Next(); {
 		name := c.Green().Lexeme()
 		if c.Kind() != golang.KindIdent || !slices.Contains(names, name) {
 			continue
@@ -61,7 +61,7 @@ func union(spans []syntax.Span) (apart []syntax.Span) {
 }
 
 // scopeOf returns the scope of the name that an identifier declares, which is
-// empty if it declares none, or reports that it is the whole package.
+// zero if it declares none, and reports whether that is at the top level of the tree.
 func scopeOf(ident red.Node) (scope syntax.Span, topLevel bool) {
 	holder := ident
 	if ident.Parent().IsList() {
@@ -88,15 +88,23 @@ func scopeOf(ident red.Node) (scope syntax.Span, topLevel bool) {
 	return syntax.Span{}, false
 }
 
-// restOfBlock returns the span from an offset to the end of the block, explicit
-// or not, that a statement is in.
+// restOfBlock returns the span from an offset to the end of the block that a
+// statement is in.
 func restOfBlock(statement red.Node, start int) (scope syntax.Span, topLevel bool) {
-	block := statement.Parent()
-	for block.IsList() || block.Kind() == golang.KindLabeledStmt {
-		block = block.Parent()
-	}
-	return syntax.Span{Start: start, End: block.Span().End}, block.Kind() == golang.KindFile
+	block := blockOf(statement.Parent())
+	return syntax.Span{Start: start, End: block.Span().End}, !block.Parent().Exists()
 }
+
+// blockOf returns the innermost block, explicit or not, that is n or holds it.
+func blockOf(n red.Node) red.Node {
+	for n.Parent().Exists() && !blocks.Has(n.Kind()) {
+		n = n.Parent()
+	}
+	return n
+}
+
+var blocks = syntax.SetOf(golang.KindBlockStmt, golang.KindCaseClause, golang.KindCommClause, golang.KindIfStmt,
+	golang.KindForStmt, golang.KindSwitchStmt, golang.KindTypeSwitchStmt)
 
 func scopeOfParams(params red.Node) syntax.Span {
 	switch owner := params.Parent(); {

@@ -14,6 +14,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/holly-syntax/holly/internal/testenv"
 )
 
 var update = flag.Bool("update", false, "write std.txt anew from GOROOT/api")
@@ -26,7 +28,7 @@ func TestStdIsThatOfTheGoAPIFiles(t *testing.T) {
 		name := strings.Replace(fmt.Sprintf("go1.%d.txt", minor), "go1.0.", "go1.", 1)
 		text, err := os.ReadFile(filepath.Join(build.Default.GOROOT, "api", name))
 		if err != nil {
-			t.Skipf("this GOROOT lists no API: %v", err)
+			testenv.Lacks(t, "the API files of GOROOT: "+err.Error())
 		}
 		for _, m := range declaration.FindAllStringSubmatch(string(text), -1) {
 			exports[m[1]] = append(exports[m[1]], m[2])

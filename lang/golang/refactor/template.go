@@ -1,6 +1,7 @@
 package refactor
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -47,7 +48,8 @@ type need struct {
 // other files of the folder, once, when it adds one. With no path it reads none.
 //
 // A match is also skipped where a local name hides a package that the template
-// needs. An import that is removed leaves its comments behind.
+// needs, or where a name that the template declares would hide one that is in
+// use. An import that is removed leaves its comments behind.
 func (t *Template) Apply(path string, root red.Node, matches []rewrite.Match) (rewrite.Rewrite, error) {
 	if root.HasErrors() {
 		return rewrite.Rewrite{Old: root, Root: root}, rewrite.ErrBroken
@@ -61,11 +63,19 @@ func (t *Template) Apply(path string, root red.Node, matches []rewrite.Match) (r
 	if err != nil {
 		return skipAll(root, matches, ErrPackage, err), nil
 	}
-	visible, skipped := f.withoutHidden(matches, needs)
-	r, err := template.Apply(root, visible)
+	var skipped []*rewrite.Error
+	captures := t.captures(root)
+	sound := slices.DeleteFunc(slices.Clone(matches), func(m rewrite.Match) bool {
+		skip := cmp.Or(f.hidden(m, needs), captures(m))
+		if skip != nil {
+			skipped = append(skipped, skip)
+		}
+		return skip != nil
+	})
+	r, err := template.Apply(root, sound)
 	r.Skipped = append(r.Skipped, skipped...)
 	slices.SortStableFunc(r.Skipped, func(a, b *rewrite.Error) int { return a.Span.Start - b.Span.Start })
-	if err != nil || r.Rewritten == nil {
+	if err != nil || len(r.Rewritten) == 0 {
 		return r, err
 	}
 	for _, n := range needs {

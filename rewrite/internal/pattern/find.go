@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/stack"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -22,11 +23,30 @@ const (
 	stepsPerByte = 20
 )
 
-// A Found is a place where a reading fits.
+// A Found is a place where a reading fits. A text can have one at every other
+// byte, so it holds only what is needed to fit the reading again.
 type Found struct {
+	Nodes []red.Node // siblings, at least one
+	*Way
+}
+
+// A Way is how a reading fits. Matches in a row share one if they can.
+type Way struct {
 	Reading *Reading
-	Nodes   []red.Node   // siblings, at least one
-	Leaves  [][]red.Node // what each leaf of the reading took
+	rules   Rules
+	lengths []int // by leaf: how many elements a run took
+}
+
+// Leaves returns what each leaf of the reading took.
+func (f Found) Leaves() [][]red.Node {
+	steps, root := int64(math.MaxInt64), f.Reading.Root
+	m := matcher{Rules: f.rules, reading: f.Reading, steps: &steps, lengths: f.lengths, leaves: make([][]red.Node, len(f.Reading.Leaves))}
+	if root.List {
+		m.fitRow(root.Parts, &row{nodes: f.Nodes}, 0, true, func(int) bool { return true })
+	} else {
+		m.fit(root, f.Nodes[0], func() bool { return true })
+	}
+	return m.leaves
 }
 
 // Span returns the bytes of siblings, or the zero Span if there are none.
@@ -34,7 +54,11 @@ func Span(nodes []red.Node) syntax.Span {
 	if len(nodes) == 0 {
 		return syntax.Span{}
 	}
-	return syntax.Span{Start: nodes[0].Span().Start, End: nodes[len(nodes)-1].Span().End}
+	span := nodes[0].Span()
+	if len(nodes) > 1 {
+		span.End = nodes[len(nodes)-1].Span().End
+	}
+	return span
 }
 
 // A Finder finds the readings of one pattern.
@@ -49,29 +73,33 @@ type Finder struct {
 // Find returns the matches in root by their start, and of two the longer first.
 // No two have the same span.
 func (f *Finder) Find(root red.Node) ([]Found, error) {
-	var all []Found
+	var all stack.Stack[Found]
 	steps := freeSteps + stepsPerByte*int64(root.FullSpan().Len())
 	matchers := f.matchers(&steps)
 	for c := root.Cursor(); c.Next() && steps >= 0; {
+		matched := false
 		for _, m := range matchers {
-			if !m.mayStartIn(c.Green()) {
-				continue
-			}
-			if m.reading.Root.List {
-				all = m.appendRuns(all, c.Node())
-			} else if found, ok := m.atNode(c.Node()); ok {
-				all = append(all, found)
+			switch {
+			case !m.mayStartIn(c.Green()):
+			case m.reading.Root.List:
+				m.pushRuns(&all, c.Node())
+			case !matched && m.fitsNode(c.Node()):
+				all.Push(m.found([]red.Node{c.Node()}))
+				matched = true
 			}
 		}
 	}
 	if steps < 0 {
 		return nil, ErrTooCostly
 	}
-	slices.SortStableFunc(all, func(a, b Found) int {
-		x, y := Span(a.Nodes), Span(b.Nodes)
-		return cmp.Or(cmp.Compare(x.Start, y.Start), cmp.Compare(y.End, x.End))
-	})
-	return slices.CompactFunc(all, func(a, b Found) bool { return Span(a.Nodes) == Span(b.Nodes) }), nil
+	found := all.Slice()
+	if slices.ContainsFunc(f.Readings, func(r *Reading) bool { return r.Root.List }) { // or else they are in order
+		slices.SortStableFunc(found, func(a, b Found) int {
+			x, y := Span(a.Nodes), Span(b.Nodes)
+			return cmp.Or(cmp.Compare(x.Start, y.Start), cmp.Compare(y.End, x.End))
+		})
+	}
+	return slices.CompactFunc(found, func(a, b Found) bool { return Span(a.Nodes) == Span(b.Nodes) }), nil
 }
 
 // StartsAt reports whether a match is n, or siblings from n on.
@@ -79,12 +107,11 @@ func (f *Finder) StartsAt(n red.Node) bool {
 	steps := int64(math.MaxInt64)
 	return slices.ContainsFunc(f.matchers(&steps), func(m *matcher) (ok bool) {
 		if root := m.reading.Root; !root.List {
-			_, ok = m.atNode(n)
+			ok = m.fitsNode(n)
 		} else if m.takesList(n.Parent().Green()) && m.mayFit(root.Parts[0], n.Green()) {
 			r := m.rowOf(n.Parent())
-			if start := slices.IndexFunc(r.nodes, n.Is); start >= 0 {
-				_, ok = m.atRun(r, start)
-			}
+			start := slices.IndexFunc(r.nodes, n.Is)
+			ok = start >= 0 && m.endOfMatch(r, start) > start
 		}
 		return ok
 	})
@@ -129,35 +156,43 @@ func (m *matcher) mayFit(t *Term, n *green.Node) bool {
 	return true
 }
 
-func (m *matcher) atNode(n red.Node) (Found, bool) {
+func (m *matcher) fitsNode(n red.Node) bool {
 	root := m.reading.Root
 	if !m.counts(n.Parent().Kind(), n.Green()) || root.Hole != nil && (n.IsList() || n.Info().Text != "" || !n.Parent().Exists()) {
-		return Found{}, false
+		return false
 	}
-	if m.forget(); !m.fit(root, n, func() bool { return true }) {
-		return Found{}, false
-	}
-	return Found{m.reading, []red.Node{n}, slices.Clone(m.leaves)}, true
+	m.forget()
+	return m.fit(root, n, func() bool { return true })
 }
 
-// appendRuns appends the matches among the elements of a list, which do not
+// pushRuns adds the matches among the elements of a list, which do not
 // overlap.
-func (m *matcher) appendRuns(all []Found, list red.Node) []Found {
+func (m *matcher) pushRuns(all *stack.Stack[Found], list red.Node) {
 	m.forget()
 	r := m.rowOf(list)
 	for start := 0; start < len(r.nodes) && *m.steps >= 0; start++ {
-		if found, ok := m.atRun(r, start); ok {
-			all = append(all, found)
-			start += len(found.Nodes) - 1
+		if end := m.endOfMatch(r, start); end > start {
+			all.Push(m.found(r.nodes[start:end:end]))
+			start = end - 1
 		}
 	}
-	return all
 }
 
-func (m *matcher) atRun(r *row, start int) (found Found, ok bool) {
-	ok = m.fitRow(m.reading.Root.Parts, r, start, true, func(end int) bool {
-		found = Found{m.reading, r.nodes[start:end:end], slices.Clone(m.leaves)}
+// endOfMatch returns where the match from an element on ends, which is at its
+// start if there is none.
+func (m *matcher) endOfMatch(r *row, start int) int {
+	last := start
+	m.fitRow(m.reading.Root.Parts, r, start, true, func(end int) bool {
+		last = end
 		return end > start
 	})
-	return found, ok
+	return last
+}
+
+// found returns the match that was just made.
+func (m *matcher) found(nodes []red.Node) Found {
+	if m.way == nil || !slices.Equal(m.way.lengths, m.lengths) {
+		m.way = &Way{m.reading, m.Rules, slices.Clone(m.lengths)}
+	}
+	return Found{nodes, m.way}
 }

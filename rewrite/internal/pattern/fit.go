@@ -12,14 +12,19 @@ import (
 // and backtracks: each method calls rest for every way in which its term fits,
 // until rest accepts one. It recurses only as deep as the pattern is long.
 type matcher struct {
-	*Finder
+	Rules
 	reading *Reading
-	facts   []facts      // by leaf
 	leaves  [][]red.Node // by leaf
+	singles []red.Node   // by leaf: room for one that takes one node
+	lengths []int        // by leaf: how many elements a run takes
 	steps   *int64       // how many are left
+	rows    map[place]*row
 
-	bindings int // how many have been made
-	rows     map[place]*row
+	// facts is by leaf. Without it the matcher repeats a match: the lengths are
+	// given, and nothing is tested.
+	facts    []facts
+	bindings int  // how many have been made
+	way      *Way // of the last match
 }
 
 // facts is what a matcher knows of a hole.
@@ -28,6 +33,7 @@ type facts struct {
 	free    bool // nothing depends on what it takes
 	depends int  // the last earlier leaf that it or a later one must equal, or -1
 	binding int  // the number of its current binding
+	tests   []func([]red.Node) bool
 }
 
 // A row is the elements of a list, and what has failed on them.
@@ -50,7 +56,7 @@ type place struct {
 
 func (f *Finder) matchers(steps *int64) (all []*matcher) {
 	for _, r := range f.Readings {
-		m := &matcher{Finder: f, reading: r, steps: steps, leaves: make([][]red.Node, len(r.Leaves))}
+		m := &matcher{Rules: f.Rules, reading: r, steps: steps, leaves: make([][]red.Node, len(r.Leaves)), lengths: make([]int, len(r.Leaves))}
 		for i, t := range r.Leaves {
 			m.facts = append(m.facts, facts{earlier: -1, depends: -1})
 			if t.Hole == nil {
@@ -58,6 +64,7 @@ func (f *Finder) matchers(steps *int64) (all []*matcher) {
 			}
 			name := t.Hole.Name
 			first := slices.IndexFunc(r.Leaves, func(u *Term) bool { return u.Hole != nil && u.Hole.Name == name })
+			m.facts[i].tests = f.Tests[name]
 			if m.facts[i].free = f.Tests[name] == nil; name != "" && first < i {
 				m.facts[i].earlier, m.facts[i].free, m.facts[first].free = first, false, false
 				for j := first + 1; j <= i; j++ {
@@ -70,16 +77,24 @@ func (f *Finder) matchers(steps *int64) (all []*matcher) {
 	return all
 }
 
-// forget drops what was learned at the last node.
-func (m *matcher) forget() { clear(m.rows) }
+// forget drops what was learned at the last node. To clear the map instead would
+// cost, at every node, the largest size that it ever had.
+func (m *matcher) forget() { m.rows = nil }
 
 func (m *matcher) rowOf(list red.Node) *row {
+	if !list.Exists() {
+		return new(row)
+	}
 	key := place{list.Green(), list.FullSpan().Start}
 	r := m.rows[key]
 	if r != nil {
 		return r
 	}
-	r = new(row)
+	size := list.Green().NumChildren()
+	if list.Info().Separator != syntax.None {
+		size = (size + 1) / 2
+	}
+	r = &row{nodes: make([]red.Node, 0, size)}
 	for n := range list.Children() {
 		if m.counts(list.Kind(), n.Green()) {
 			r.nodes = append(r.nodes, n)
@@ -88,9 +103,7 @@ func (m *matcher) rowOf(list red.Node) *row {
 	if m.rows == nil {
 		m.rows = map[place]*row{}
 	}
-	if list.Exists() {
-		m.rows[key] = r
-	}
+	m.rows[key] = r
 	return r
 }
 
@@ -111,18 +124,26 @@ func (m *matcher) fit(t *Term, n red.Node, rest func() bool) bool {
 		nodes := m.rowOf(n).nodes
 		return (t.Hole.Run || len(nodes) == 1) && m.bind(t, nodes) && rest()
 	case t.Hole != nil:
-		return n.Kind() != syntax.Skipped && m.bind(t, []red.Node{n}) && rest()
+		return n.Kind() != syntax.Skipped && m.bind(t, m.one(t, n)) && rest()
 	case t.Parts == nil:
 		if !n.IsToken() || !m.sameToken(t, n.Green()) {
 			return false
 		}
-		m.leaves[t.First] = []red.Node{n}
+		m.leaves[t.First] = m.one(t, n)
 		return rest()
 	case n.Exists() && (n.Kind() != t.Kind || n.Green().NumChildren() != len(t.Parts)):
 		return false // another kind, or one with skipped tokens
 	default:
 		return m.fitSlots(t, 0, n, rest)
 	}
+}
+
+func (m *matcher) one(t *Term, n red.Node) []red.Node {
+	if m.singles == nil {
+		m.singles = make([]red.Node, len(m.leaves))
+	}
+	m.singles[t.First] = n
+	return m.singles[t.First : t.First+1 : t.First+1]
 }
 
 func (m *matcher) fitSlots(t *Term, slot int, n red.Node, rest func() bool) bool {
@@ -169,6 +190,10 @@ func (m *matcher) fitRow(terms []*Term, r *row, at int, leave bool, rest func(en
 // it can. A run that comes last takes all that are left.
 func (m *matcher) fitRun(terms []*Term, r *row, at int, leave bool, rest func(end int) bool) bool {
 	t, after := terms[0], terms[1:]
+	if m.facts == nil {
+		end := at + m.lengths[t.First]
+		return m.bind(t, r.nodes[at:end:end]) && m.fitRow(after, r, end, leave, rest)
+	}
 	f := m.facts[t.First]
 	first, last := at, len(r.nodes)
 	switch {
@@ -190,7 +215,7 @@ func (m *matcher) fitRun(terms []*Term, r *row, at int, leave bool, rest func(en
 		if *m.steps--; len(after) > 0 && end < len(r.nodes) && !m.mayFit(after[0], r.nodes[end].Green()) {
 			continue
 		}
-		if m.bind(t, r.nodes[at:end:end]) && m.fitRow(after, r, end, leave, rest) {
+		if m.lengths[t.First] = end - at; m.bind(t, r.nodes[at:end:end]) && m.fitRow(after, r, end, leave, rest) {
 			return true
 		}
 	}
@@ -205,16 +230,19 @@ func (m *matcher) fitRun(terms []*Term, r *row, at int, leave bool, rest func(en
 
 // bind gives a hole its nodes, and reports whether it can have them.
 func (m *matcher) bind(t *Term, nodes []red.Node) bool {
+	if m.leaves[t.First] = nodes; m.facts == nil {
+		return true
+	}
 	f := &m.facts[t.First]
 	if f.earlier >= 0 && !slices.EqualFunc(m.leaves[f.earlier], nodes, m.sameCode) {
 		return false
 	}
-	for _, test := range m.Tests[t.Hole.Name] {
+	for _, test := range f.tests {
 		if *m.steps -= int64(len(nodes)); !test(nodes) {
 			return false
 		}
 	}
 	m.bindings++
-	m.leaves[t.First], f.binding = nodes, m.bindings
+	f.binding = m.bindings
 	return true
 }

@@ -26,12 +26,13 @@ type side struct {
 	*pattern.Reading
 	*outline
 	leaves []extent
-	keys   []string // by leaf: equal for two tokens or holes that are the same
+	keys   []string  // by leaf: equal for two tokens or holes that are the same
+	paths  [][]*term // by leaf: it and its ancestors
 	unit   string
 }
 
 func newSide(rules pattern.Rules, r *pattern.Reading) *side {
-	s := &side{Reading: r, outline: newOutline(rules, r.Tree, r.Source)}
+	s := &side{Reading: r, outline: newOutline(&flattener{rules: rules}, r.Tree, r.Source)}
 	s.unit = s.outline.unit()
 	anonymous := ""
 	for _, t := range r.Leaves {
@@ -43,7 +44,11 @@ func newSide(rules pattern.Rules, r *pattern.Reading) *side {
 				key = anonymous
 			}
 		}
-		s.leaves, s.keys = append(s.leaves, e), append(s.keys, key)
+		var path []*term
+		for ; t != nil; t = t.Parent {
+			path = append(path, t)
+		}
+		s.leaves, s.keys, s.paths = append(s.leaves, e), append(s.keys, key), append(s.paths, path)
 	}
 	return s
 }

@@ -27,14 +27,15 @@ func (m mark) span() syntax.Span {
 	return syntax.Span{Start: math.MaxInt32 - int(uint32(m)>>1), End: int(m >> 32)}
 }
 
-func (o *outline) marks() []mark {
-	marks, groups := make([]mark, 0, len(o.pieces)+len(o.groups)), o.groups
-	for i, p := range o.pieces {
-		marks = append(marks, newMark(p.start, p.end, p.class == separator))
-		for ; len(groups) > 0 && int(groups[0].last) == i; groups = groups[1:] {
-			marks = append(marks, newMark(o.pieces[groups[0].first].start, p.end, false))
+// marksOf returns the marks of a tree, which may have about so many.
+func (f *flattener) marksOf(root red.Node, text string, size int) []mark {
+	marks, end := make([]mark, 0, size), int32(0)
+	f.flatten(root, text, func(span syntax.Span, c class) int32 {
+		if marks = append(marks, newMark(int32(span.Start), int32(span.End), c == separator)); c == code {
+			end = int32(span.End)
 		}
-	}
+		return int32(span.Start)
+	}, func(start, _ int32) { marks = append(marks, newMark(start, end, false)) })
 	return marks
 }
 
@@ -66,7 +67,7 @@ func (f *file) try() *trial {
 		t.diagnostics = []syntax.Diagnostic{{Span: t.faults[0], Message: err.Error()}}
 		return t
 	}
-	meant, got := t.marks, newOutline(f.rules, t.root, t.text).marks()
+	meant, got := t.marks, f.flattener.marksOf(t.root, t.text, len(t.marks))
 	t.missing = without(meant, got)
 	for _, m := range slices.Concat(t.missing, without(got, meant)) {
 		faults = append(faults, m.span())
@@ -95,15 +96,14 @@ func without(a, b []mark) (rest []mark) {
 }
 
 // brokenSites returns the sites that did not come back as one clean node.
-func (t *trial) brokenSites() (broken []placed[*step]) {
+func (t *trial) brokenSites() (broken []placed[site]) {
 	var errors []syntax.Span
 	for _, d := range t.diagnostics {
 		errors = append(errors, d.Span)
 	}
 	near := least(errors)
 	for _, site := range t.sites {
-		_, missing := slices.BinarySearch(t.missing, newMark(int32(site.Start), int32(site.End), false))
-		if missing || near.touch(site.Span) {
+		if _, missing := slices.BinarySearch(t.missing, site.mark); missing || near.touch(site.span()) {
 			broken = append(broken, site)
 		}
 	}
@@ -139,9 +139,9 @@ func (s spans) touch(span syntax.Span) bool {
 func innermost[T any](all []placed[T], deep bool) (kept []placed[T]) {
 	for _, p := range all {
 		switch last := len(kept) - 1; {
-		case last >= 0 && kept[last].Span == p.Span:
+		case last >= 0 && kept[last].mark == p.mark:
 			kept[last] = p
-		case last < 0 || deep || !p.Contains(kept[last].Span):
+		case last < 0 || deep || !p.span().Contains(kept[last].span()):
 			kept = append(kept, p)
 		}
 	}

@@ -113,7 +113,7 @@ func (p *planner) commentsBefore(c *cell) {
 		if goesBack || closes && p.startsLine(i) && p.displacesComments(c) || !p.place(i) {
 			return
 		}
-		if closes && !endsLine && p.match.steps[len(p.match.steps)-1].action != putSpace {
+		if closes && !endsLine && p.steps[len(p.steps)-1].action != putSpace {
 			p.space(" ")
 			p.add(step{action: putPiece, text: p.textOf(i), class: blockComment})
 			return
@@ -133,7 +133,7 @@ func (p *planner) displacesComments(closer *cell) bool {
 		return false
 	}
 	now, was := p.template.Leaves[closer.leaf.First-1], p.pattern.Leaves[closer.origin.First-1]
-	return now.IsRun() && was.IsRun() && p.origin[now] != was && len(p.found.Leaves[was.First]) == 0 &&
+	return now.IsRun() && was.IsRun() && p.origin[now] != was && len(p.taken[was.First]) == 0 &&
 		slices.ContainsFunc(p.template.Leaves, func(t *term) bool { return p.origin[t] == was && t.Parent != now.Parent })
 }
 
@@ -148,7 +148,7 @@ func (p *planner) commentInFront(text string, c class, endsLine bool) {
 		p.space(" ")
 	case p.broken || p.breaksBefore(p.match.first):
 		lineBreak.text = p.newline + p.margin
-		p.match.steps = slices.Insert(p.match.steps, p.above, comment, lineBreak)
+		p.steps = slices.Insert(p.steps, p.above, comment, lineBreak)
 		p.above += 2
 	default:
 		p.add(comment)

@@ -14,7 +14,7 @@ import (
 
 // findHeirs notes the elements of the template that take the outer comments.
 func (p *planner) findHeirs() {
-	m, nodes := p.match, p.found.Nodes
+	m, nodes := p.match, p.nodes
 	if !p.template.Root.List {
 		return
 	}
@@ -58,7 +58,7 @@ func (p *planner) takeLeading(i int) {
 	if p.leadHeir != nil && p.leadHeir.Holds(p.cells[i].leaf) {
 		if p.leadHeir = nil; p.atLineStart() {
 			p.match.lead = p.match.first - p.commentsAbove(p.match.first)
-			p.match.steps = slices.Insert(p.match.steps, p.above, step{action: putLeading})
+			p.steps = slices.Insert(p.steps, p.above, step{action: putLeading})
 			p.above++
 		}
 	}
@@ -91,7 +91,7 @@ func (r *renderer) putLeading(f *frame, m *match) {
 
 // putTrailing takes the comments behind a match from the frame that copies them.
 func (r *renderer) putTrailing(m *match) {
-	outer := &r.frames[len(r.frames)-2]
+	outer := r.frames.At(r.frames.Len() - 2)
 	for i := m.last + 1; i <= outer.last && !r.startsLine(i); i++ {
 		if class := r.pieces[i].class; class.isComment() {
 			r.w.suffixes = append(r.w.suffixes, suffix{r.spaceBefore(i), r.textOf(i), class})

@@ -4,8 +4,8 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/holly-syntax/holly/internal/stack"
 	"github.com/holly-syntax/holly/red"
-	"github.com/holly-syntax/holly/rewrite/internal/pattern"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -46,90 +46,39 @@ func (c class) isComment() bool { return c >= blockComment }
 
 const byteOrderMark = "\ufeff"
 
-func newOutline(rules pattern.Rules, root red.Node, text string) *outline {
-	type branch struct {
-		kind         syntax.Kind
-		first, parts int32
-	}
+func newOutline(f *flattener, root red.Node, text string) *outline {
 	var (
-		o        = &outline{text: text, pieces: make([]piece, 0, len(text)/5)}
-		desc     = root.Description()
-		open     = []branch{{}} // the root has a parent too
-		lastCode int32
+		o      = &outline{text: text}
+		pieces stack.Stack[piece]
+		groups stack.Stack[extent]
+		last   piece
 	)
-	addPart := func(first int32) {
-		if top := &open[len(open)-1]; top.parts == 0 {
-			top.first = first
-		}
-		open[len(open)-1].parts++
-	}
-	closeTo := func(depth int) {
-		for len(open) > depth+1 {
-			b := open[len(open)-1]
-			if open = open[:len(open)-1]; b.parts > 0 {
-				addPart(b.first)
-			}
-			if b.parts > 1 && len(open) > 1 && !desc.Info(b.kind).Role.Has(syntax.List) {
-				o.groups = append(o.groups, extent{b.first, lastCode})
-			}
-		}
-	}
-	for c := root.Cursor(); c.Next(); {
-		if closeTo(c.Depth()); !c.Green().IsToken() {
-			open = append(open, branch{kind: c.Kind()})
-			continue
-		}
-		span, full := c.Span(), c.FullSpan()
-		o.addComments(desc, c, syntax.Span{Start: full.Start, End: span.Start})
-		switch {
-		case rules.IsBlank(c.Green()):
-		case rules.Separates(open[len(open)-1].kind, c.Kind()):
-			o.add(span, separator)
-		default:
-			lastCode = int32(len(o.pieces))
-			addPart(lastCode)
-			o.add(span, code)
-		}
-		o.addComments(desc, c, syntax.Span{Start: span.End, End: full.End})
-	}
-	closeTo(0)
+	f.flatten(root, text, func(span syntax.Span, c class) int32 {
+		last = o.pieceAfter(last, span, c)
+		pieces.Push(last)
+		return int32(pieces.Len() - 1)
+	}, func(first, last int32) { groups.Push(extent{first, last}) })
+	o.pieces, o.groups = pieces.Slice(), groups.Slice()
 	return o
 }
 
-// addComments adds those in a span of the trivia of the cursor's token.
-func (o *outline) addComments(desc *syntax.Description, c *red.Cursor, span syntax.Span) {
-	if strings.TrimSpace(o.text[span.Start:span.End]) == "" {
-		return
-	}
-	offset := c.FullSpan().Start
-	for t := range c.Green().TriviaIn(span.Shift(-offset)) {
-		span := syntax.Span{End: len(strings.TrimRight(t.Text, "\r\n"))}.Shift(offset + t.Offset)
-		if role := desc.Info(t.Kind).Role; role.Has(syntax.LineComment) {
-			o.add(span, lineComment)
-		} else if role.Has(syntax.Comment) {
-			o.add(span, blockComment)
-		}
-	}
-}
-
-func (o *outline) add(span syntax.Span, c class) {
-	var before piece
-	if len(o.pieces) > 0 {
-		before = o.pieces[len(o.pieces)-1]
-	} else if strings.HasPrefix(o.text, byteOrderMark) {
+// pieceAfter returns the piece that follows another, or the zero piece.
+func (o *outline) pieceAfter(before piece, span syntax.Span, c class) piece {
+	first := before == piece{}
+	if first && strings.HasPrefix(o.text, byteOrderMark) {
 		before.line = int32(len(byteOrderMark))
 	}
 	p := piece{int32(span.Start), int32(span.End), before.line, before.indent, before.comments, c}
 	if at := lastBreak(o.text[before.end:p.start]); at >= 0 {
 		p.line = before.end + int32(at) + 1
 	}
-	if p.line != before.line || len(o.pieces) == 0 {
+	if p.line != before.line || first {
 		p.indent = int32(len(indentation(o.text[p.line:])))
 	}
 	if before.class.isComment() {
 		p.comments++
 	}
-	o.pieces = append(o.pieces, p)
+	return p
 }
 
 // extentOf returns the pieces of a span that holds code, from its first piece of

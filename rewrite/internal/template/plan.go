@@ -9,15 +9,17 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
+// A plan is what a match becomes. Matches in a row share one if they can.
+type plan struct{ steps []step }
+
 // A step is one instruction of a plan. Its indentation is as if the line of the
 // match stayed where it was.
 type step struct {
-	text   string
-	extent // of a capture
-	action action
-	class  class
-	seam   bool // what is written did not follow the last piece before
-	parens bool // for a site: it is in parentheses, for now
+	text    string
+	capture int32 // among those of the match
+	action  action
+	class   class
+	seam    bool // what is written did not follow the last piece before
 }
 
 type action uint8
@@ -26,7 +28,7 @@ const (
 	putSpace    action = iota
 	putPiece           // text, of a class
 	putSuffix          // text: a comment with the space before it, for the end of the line
-	putCapture         // the old text of an extent, with the matches in it rewritten
+	putCapture         // the old text of a capture, with the matches in it rewritten
 	putLeading         // the comments above the match
 	putTrailing        // those behind it, for the end of the line
 	openGroup          // the start of what must be one node
@@ -46,9 +48,11 @@ type cell struct {
 type planner struct {
 	*file
 	*alignment
-	found pattern.Found
 	match *match
+	nodes []red.Node   // of the match
+	taken [][]red.Node // by leaf of the pattern
 	cells []cell
+	steps []step
 
 	indent  string          // of the current line
 	broken  bool            // the plan has a line break so far
@@ -66,13 +70,16 @@ type planner struct {
 func (f *file) plan(m *match, found pattern.Found, a *alignment) {
 	*m = match{index: m.index}
 	m.extent, _ = f.extentOf(pattern.Span(found.Nodes))
-	p := planner{file: f, alignment: a, found: found, match: m, indent: f.indentOf(m.first), margin: f.indentOf(m.first)}
+	p := &f.planner
+	*p = planner{
+		file: f, alignment: a, match: m, nodes: found.Nodes, taken: found.Leaves(), cells: p.cells[:0], steps: p.steps[:0],
+		indent: f.indentOf(m.first), margin: f.indentOf(m.first), anchors: p.anchors,
+	}
 	if p.makeCells(); len(p.cells) == 0 {
-		m.outcome = Outcome{Unfit, "nothing would be left of the match"}
+		m.refusal = &Outcome{Unfit, "nothing would be left of the match"}
 		return
 	}
-	p.anchors = map[*term]*cell{}
-	m.steps = make([]step, 0, 2*len(p.cells)+6)
+	clear(p.anchors)
 	p.findHeirs()
 	for i := range p.cells {
 		p.gapBefore(i)
@@ -81,9 +88,13 @@ func (f *file) plan(m *match, found pattern.Found, a *alignment) {
 		p.takeTrailing(i)
 	}
 	p.gapAtEnd()
-	if m.outcome = p.checkComments(); m.outcome.Verdict != Covered {
-		m.steps = nil
+	if m.refusal = p.checkComments(); m.refusal != nil {
+		return
 	}
+	if f.lastPlan == nil || !slices.Equal(f.lastPlan.steps, p.steps) {
+		f.lastPlan = &plan{slices.Clone(p.steps)}
+	}
+	m.plan = f.lastPlan
 }
 
 func (p *planner) makeCells() {
@@ -93,7 +104,7 @@ func (p *planner) makeCells() {
 			p.cells = append(p.cells, c)
 			continue
 		}
-		nodes := p.found.Leaves[c.origin.First]
+		nodes := p.taken[c.origin.First]
 		size := max(len(nodes), 1)
 		if leaf.Parent != nil && leaf.Parent.List && len(nodes) > 1 && leaf.Parent.Separator != nodes[0].Parent().Info().Separator {
 			size = 1 // the elements need other separators, so each is a cell
@@ -119,7 +130,8 @@ func (p *planner) cell(i int) {
 		}
 	}
 	if c.leaf.Hole != nil {
-		p.add(step{action: putCapture, extent: c.old})
+		p.add(step{action: putCapture, capture: int32(len(p.match.captures))})
+		p.match.captures = append(p.match.captures, c.old)
 		p.indent = shift{p.indentOf(c.old.first), p.indent}.indent(p.indentOf(c.old.last))
 	} else {
 		seam := i == 0 || p.cells[i-1].leaf.Hole != nil || p.cells[i-1].leaf.First+1 != c.leaf.First
@@ -154,15 +166,18 @@ func isGroup(t *term) bool {
 
 // edgeOf returns the terms that hold cell i and not its neighbour, which may not
 // exist, from the leaf up.
-func (p *planner) edgeOf(i, neighbour int) (terms []*term) {
+func (p *planner) edgeOf(i, neighbour int) []*term {
 	other := -1
 	if 0 <= neighbour && neighbour < len(p.cells) {
 		other = p.cells[neighbour].leaf.First
 	}
-	for t := p.cells[i].leaf; t != nil && (other < t.First || t.Last < other); t = t.Parent {
-		terms = append(terms, t)
+	path := p.template.paths[p.cells[i].leaf.First]
+	for n, t := range path {
+		if t.First <= other && other <= t.Last {
+			return path[:n]
+		}
 	}
-	return terms
+	return path
 }
 
 func (p *planner) roleOf(c *cell) syntax.Role {
@@ -172,12 +187,12 @@ func (p *planner) roleOf(c *cell) syntax.Role {
 	return p.lang.Description().Info(c.leaf.Kind).Role
 }
 
-func (p *planner) add(s step) { p.match.steps = append(p.match.steps, s) }
+func (p *planner) add(s step) { p.steps = append(p.steps, s) }
 
 func (p *planner) space(text string) {
 	if at := lastBreak(text); at >= 0 {
 		p.indent, p.broken = indentation(text[at+1:]), true
-		p.above, p.margin = len(p.match.steps)+1, p.indent
+		p.above, p.margin = len(p.steps)+1, p.indent
 	}
 	if text != "" {
 		p.add(step{action: putSpace, text: text})
@@ -185,7 +200,7 @@ func (p *planner) space(text string) {
 }
 
 // atLineStart reports whether the last step broke the line.
-func (p *planner) atLineStart() bool { return p.broken && p.above == len(p.match.steps) }
+func (p *planner) atLineStart() bool { return p.broken && p.above == len(p.steps) }
 
 // extentsOf returns the elements that a term of the pattern took.
 func (p *planner) extentsOf(t *term) (extents []extent) {
@@ -195,12 +210,12 @@ func (p *planner) extentsOf(t *term) (extents []extent) {
 		}
 	}
 	if t.IsRun() {
-		for element := range slices.Chunk(p.found.Leaves[t.First], 1) {
+		for element := range slices.Chunk(p.taken[t.First], 1) {
 			add(element)
 		}
 		return extents
 	}
-	for _, nodes := range p.found.Leaves[t.First : t.Last+1] {
+	for _, nodes := range p.taken[t.First : t.Last+1] {
 		add(nodes)
 	}
 	if len(extents) > 1 {
@@ -210,35 +225,31 @@ func (p *planner) extentsOf(t *term) (extents []extent) {
 }
 
 // checkComments holds the plan to having each comment of the match once.
-func (p *planner) checkComments() Outcome {
-	uses := map[extent]int{}
-	var captures []extent
-	for _, c := range p.cells {
-		if c.leaf.Hole != nil {
-			uses[c.old]++
-			p.match.copies = max(p.match.copies, uses[c.old])
-			captures = append(captures, c.old)
-		}
+func (p *planner) checkComments() *Outcome {
+	uses := map[extent]int32{}
+	for _, e := range p.match.captures {
+		uses[e]++
+		p.match.copies = max(p.match.copies, uses[e])
 	}
 	if p.commentsBetween(p.match.first, p.match.last) == 0 {
-		return Outcome{}
+		return nil
 	}
-	slices.SortFunc(captures, func(a, b extent) int { return int(a.first - b.first) })
+	captures := slices.SortedFunc(slices.Values(p.match.captures), func(a, b extent) int { return int(a.first - b.first) })
 	copied := int32(-1) // the last piece of the captures so far
 	for i := p.match.first; i <= p.match.last || len(captures) > 0; {
 		if len(captures) > 0 && captures[0].first <= i {
 			e := captures[0]
 			if last := min(copied, e.last); e.first < last && p.commentsBetween(e.first, last) > 0 {
-				return Outcome{Unfit, "it would copy a comment"}
+				return &Outcome{Unfit, "it would copy a comment"}
 			}
 			copied = max(copied, e.last)
 			i, captures = copied+1, captures[1:]
 			continue
 		}
 		if p.pieces[i].class.isComment() && !p.placed[i] {
-			return Outcome{Comment, fmt.Sprintf("%.60q", p.textOf(i))}
+			return &Outcome{Comment, fmt.Sprintf("%.60q", p.textOf(i))}
 		}
 		i++
 	}
-	return Outcome{}
+	return nil
 }

@@ -17,7 +17,7 @@ import (
 type settler struct {
 	*file
 	best   *trial
-	parens []*step // the sites that have them
+	mended []site // those that were given parentheses
 	turns  int
 	spend  int // how many more trials a match in doubt may be given
 }
@@ -44,15 +44,15 @@ func (s *settler) settle(matches []*match) {
 			}
 			still = append(still, turn...)
 		}
-		slices.SortFunc(still, func(a, b *match) int { return a.index - b.index })
+		slices.SortFunc(still, func(a, b *match) int { return int(a.index - b.index) })
 		doubt, refused = len(still) < len(refused) && len(refused) > s.turns, still
 	}
 }
 
 // spareParens takes off the parentheses that were added for a neighbour's fault.
 func (s *settler) spareParens() {
-	if len(s.parens) > 1 {
-		for _, turn := range inTurns(s.parens, s.turns) {
+	if len(s.mended) > 1 {
+		for _, turn := range inTurns(s.mended, s.turns) {
 			s.spare(turn)
 		}
 	}
@@ -69,51 +69,55 @@ func inTurns[T any](all []T, most int) [][]T {
 
 // admit turns matches on, and returns those that it had to turn off again.
 func (s *settler) admit(matches []*match) (refused []*match) {
-	pending := map[*match]bool{}
 	for _, m := range matches {
-		m.on, m.outcome, pending[m] = true, Outcome{}, true
+		m.on, m.pending, m.refusal = true, true, nil
 	}
-	for round := 0; len(pending) > 0; round++ {
+	for round, pending := 0, len(matches); pending > 0; round++ {
 		bare := s.try()
 		mended := s.mend(bare)
 		if mended.isClean() {
 			s.best = mended
 			break
 		}
-		blamed := mended.blame(pending, round >= 2)
+		blamed := mended.blame(round >= 2)
 		if round == 4 || len(blamed) == 0 || bare.isTooDeep() {
 			blamed = matches
 		}
 		causes := bare.causes()
 		for _, m := range blamed {
-			if pending[m] {
-				delete(pending, m)
-				m.on, m.outcome = false, causes(m)
+			if m.pending {
+				m.on, m.pending, m.refusal = false, false, causes(m)
+				pending--
 			}
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(matches), func(m *match) bool { return m.on })
+	for _, m := range matches {
+		if m.pending = false; !m.on {
+			refused = append(refused, m)
+		}
+	}
+	return refused
 }
 
 // mend puts broken sites in parentheses, the innermost first, and returns the
 // last trial. Unless that is clean, it takes them off again.
 func (s *settler) mend(t *trial) *trial {
-	before := len(s.parens)
+	before := len(s.mended)
 	for round := 0; !t.isClean() && round < 4 && s.hasParens() && !t.isTooDeep(); round++ {
-		broken := slices.DeleteFunc(t.brokenSites(), func(p placed[*step]) bool { return p.it.parens })
+		broken := slices.DeleteFunc(t.brokenSites(), func(p placed[site]) bool { return s.parens[p.it] })
 		if len(broken) == 0 {
 			break
 		}
-		for _, site := range innermost(broken, round >= 2) {
-			if !site.it.parens {
-				site.it.parens, s.parens = true, append(s.parens, site.it)
+		for _, p := range innermost(broken, round >= 2) {
+			if !s.parens[p.it] {
+				s.parens[p.it], s.mended = true, append(s.mended, p.it)
 			}
 		}
 		t = s.try()
 	}
 	if !t.isClean() {
-		setParens(s.parens[before:], false)
-		s.parens = s.parens[:before]
+		s.setParens(s.mended[before:], false)
+		s.mended = s.mended[:before]
 	}
 	return t
 }
@@ -122,46 +126,46 @@ func (s *settler) hasParens() bool {
 	return slices.ContainsFunc(s.lang.Description().Kinds, func(k syntax.KindInfo) bool { return k.Text == "(" })
 }
 
-func setParens(sites []*step, on bool) {
+func (s *settler) setParens(sites []site, on bool) {
 	for _, site := range sites {
-		site.parens = on
+		s.parens[site] = on
 	}
 }
 
 // spare takes the parentheses off those of the sites that do without them.
-func (s *settler) spare(sites []*step) {
-	setParens(sites, false)
+func (s *settler) spare(sites []site) {
+	s.setParens(sites, false)
 	t := s.try()
 	if !t.isClean() && len(sites) > 1 {
-		needed := map[*step]bool{}
+		needed := map[site]bool{}
 		for _, site := range t.brokenSites() {
 			needed[site.it] = true
 		}
 		for _, site := range sites {
-			site.parens = needed[site]
+			s.parens[site] = needed[site]
 		}
-		if slices.ContainsFunc(sites, func(site *step) bool { return !site.parens }) {
+		if slices.ContainsFunc(sites, func(each site) bool { return !needed[each] }) {
 			t = s.try()
 		}
 	}
 	if t.isClean() {
 		s.best = t
 	} else {
-		setParens(sites, true)
+		s.setParens(sites, true)
 	}
 }
 
 // blame returns the pending matches at the faults, or else nearest to them.
 // Unless deep is set, a match is spared for one within it.
-func (t *trial) blame(pending map[*match]bool, deep bool) (blamed []*match) {
-	suspects := slices.DeleteFunc(slices.Clone(t.matches), func(p placed[*match]) bool { return !pending[p.it] })
-	guilty := slices.DeleteFunc(slices.Clone(suspects), func(p placed[*match]) bool { return !t.faults.touch(p.Span) })
+func (t *trial) blame(deep bool) (blamed []*match) {
+	suspects := slices.DeleteFunc(slices.Clone(t.matches), func(p placed[*match]) bool { return !p.it.pending })
+	guilty := slices.DeleteFunc(slices.Clone(suspects), func(p placed[*match]) bool { return !t.faults.touch(p.span()) })
 	for _, p := range innermost(guilty, deep) {
 		blamed = append(blamed, p.it)
 	}
 	if blamed == nil && len(suspects) > 0 {
 		for _, fault := range t.faults {
-			next := sort.Search(len(suspects), func(i int) bool { return suspects[i].End > fault.Start })
+			next := sort.Search(len(suspects), func(i int) bool { return suspects[i].span().End > fault.Start })
 			blamed = append(blamed, suspects[max(next-1, 0)].it)
 		}
 	}
@@ -170,14 +174,14 @@ func (t *trial) blame(pending map[*match]bool, deep bool) (blamed []*match) {
 
 // causes returns a function that says why a match is refused: for a diagnostic
 // between its start and the end of its line, if there is one.
-func (t *trial) causes() func(*match) Outcome {
+func (t *trial) causes() func(*match) *Outcome {
 	places := map[*match]syntax.Span{}
 	for _, p := range t.matches {
-		places[p.it] = p.Span
+		places[p.it] = p.span()
 	}
-	return func(m *match) Outcome {
+	return func(m *match) *Outcome {
 		if t.isTooDeep() {
-			return Outcome{Syntax, fmt.Sprintf("it would nest deeper than the limit of %d levels", syntax.MaxDepth)}
+			return &Outcome{Syntax, fmt.Sprintf("it would nest deeper than the limit of %d levels", syntax.MaxDepth)}
 		}
 		const near = 200
 		span := places[m]
@@ -185,9 +189,9 @@ func (t *trial) causes() func(*match) Outcome {
 		if i < len(t.diagnostics) {
 			start := min(t.diagnostics[i].Span.Start, len(t.text))
 			if start <= span.End || start < span.End+near && lastBreak(t.text[span.End:start]) < 0 {
-				return Outcome{Syntax, t.diagnostics[i].Message}
+				return &Outcome{Syntax, t.diagnostics[i].Message}
 			}
 		}
-		return Outcome{Shape, "the new code would not stay whole, or would take in its neighbours"}
+		return &Outcome{Shape, "the new code would not stay whole, or would take in its neighbours"}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/holly-syntax/holly/internal/stack"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite/internal/pattern"
@@ -94,25 +95,33 @@ type Outcome struct {
 // order in which they were found. It returns the new tree and an outcome for
 // each.
 func (t *Template) Apply(root red.Node, found []pattern.Found) (red.Node, []Outcome) {
-	f := &file{Template: t, outline: newOutline(t.rules, root, root.FullText()), root: root}
-	f.newline, f.unit = f.outline.newline(), f.outline.unit()
-	outcomes := make([]Outcome, len(found))
+	f := &file{Template: t, root: root, flattener: flattener{rules: t.rules}, matches: make([]match, len(found)), parens: map[site]bool{}}
+	f.outline = newOutline(&f.flattener, root, root.FullText())
+	f.newline, f.unit, f.planner.anchors = f.outline.newline(), f.outline.unit(), map[*term]*cell{}
+	planned := make([]*match, 0, len(found))
 	for i, each := range found {
-		f.matches = append(f.matches, &match{index: i})
-		f.plan(f.matches[i], each, t.alignments[each.Reading][0])
+		m := &f.matches[i]
+		m.index = int32(i)
+		if f.plan(m, each, t.alignments[each.Reading][0]); m.plan != nil {
+			planned = append(planned, m)
+		}
 	}
 	s := newSettler(f)
-	s.settle(limitCopies(slices.DeleteFunc(slices.Clone(f.matches), func(m *match) bool { return m.steps == nil })))
+	s.settle(limitCopies(planned))
+	outcomes := make([]Outcome, len(found))
 	for i, m := range f.matches {
-		outcomes[i] = m.outcome
+		if m.refusal != nil {
+			outcomes[i] = *m.refusal
+		}
 	}
 
 	// Where the template does not fit as it was read, it may as another fragment.
 	for choice, more := 1, true; more; choice++ {
 		var again []*match
 		for i, each := range found {
-			if m, all := f.matches[i], t.alignments[each.Reading]; choice < len(all) && (m.outcome.Verdict == Syntax || m.outcome.Verdict == Shape) {
-				if f.plan(m, each, all[choice]); m.steps != nil {
+			m, all := &f.matches[i], t.alignments[each.Reading]
+			if choice < len(all) && m.refusal != nil && (m.refusal.Verdict == Syntax || m.refusal.Verdict == Shape) {
+				if f.plan(m, each, all[choice]); m.plan != nil {
 					again = append(again, m)
 				}
 			}
@@ -138,19 +147,30 @@ type file struct {
 	*outline
 	root          red.Node
 	newline, unit string
-	matches       []*match
+	matches       []match
+	parens        map[site]bool // whether a site is in parentheses, for now
+
+	// These are kept for their storage.
+	flattener flattener
+	planner   planner
+	lastPlan  *plan
 }
 
 // A match is a range of the old text, with the plan for what it becomes.
 type match struct {
 	extent
-	index   int
-	steps   []step
-	lead    int32 // how many comments above it the plan moves
-	copies  int   // the most that it makes of one capture
-	on      bool  // it is rewritten, for now
-	outcome Outcome
+	*plan    // nil if it can have none
+	captures []extent
+	refusal  *Outcome
+	index    int32
+	lead     int32 // how many comments above it the plan moves
+	copies   int32 // the most that it makes of one capture
+	on       bool  // it is rewritten, for now
+	pending  bool  // it is on, and no clean trial has had it yet
 }
+
+// A site is a step of a match at which parentheses may open.
+type site struct{ match, step int32 }
 
 // limitCopies skips the matches that would make the text grow exponentially, by
 // nesting, and returns the others.
@@ -158,21 +178,21 @@ func limitCopies(matches []*match) []*match {
 	const most = 256
 	type level struct {
 		extent
-		copies int
+		copies int64
 	}
-	var around []level
+	var around stack.Stack[level]
 	return slices.DeleteFunc(matches, func(m *match) bool {
-		for len(around) > 0 && !around[len(around)-1].holds(m.extent) {
-			around = around[:len(around)-1]
+		for around.Len() > 0 && !around.Top().holds(m.extent) {
+			around.Pop()
 		}
-		copies := cmp.Or(m.copies, 1)
-		if len(around) > 0 {
-			if copies *= around[len(around)-1].copies; copies > most && m.copies > 1 {
-				m.outcome = Outcome{Unfit, fmt.Sprintf("with the matches around it, it would copy code more than %d times", most)}
+		copies := int64(max(m.copies, 1))
+		if around.Len() > 0 {
+			if copies *= around.Top().copies; copies > most && m.copies > 1 {
+				m.refusal = &Outcome{Unfit, fmt.Sprintf("with the matches around it, it would copy code more than %d times", most)}
 				return true
 			}
 		}
-		around = append(around, level{m.extent, copies})
+		around.Push(level{m.extent, copies})
 		return false
 	})
 }
