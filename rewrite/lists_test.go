@@ -3,10 +3,14 @@ package rewrite_test
 import (
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"github.com/holly-syntax/holly/lang/blocks"
 	"github.com/holly-syntax/holly/lang/golang"
 	"github.com/holly-syntax/holly/lang/graphql"
 	"github.com/holly-syntax/holly/lang/json"
+	"github.com/holly-syntax/holly/parser/grammar"
 	"github.com/holly-syntax/holly/rewrite"
 )
 
@@ -112,6 +116,12 @@ func TestEditGo(t *testing.T) {
 		{"the statement's comments", inFunc("\t// doc\n\ta, b = 1, 2 // why\n"), remove("a", "2"), inFunc("\t// doc\n\tb = 1 // why\n")},
 		{"an open list grows", inFunc("\ta = 1 // why\n"), all(after("a", "b"), after("1", "2")), inFunc("\ta, b = 1, 2 // why\n")},
 		{"a statement changes its kind", inFunc("\tg() // why\n"), func(s script) { s.Replace(s.last("CallExpr"), rewrite.Text("_ = g()")) }, inFunc("\t_ = g() // why\n")},
+		{"one index is left", inFunc("\tx = T[A, B][C, D, E]\n"), remove("A", "D", "E"), inFunc("\tx = T[B][C]\n")},
+		{"one index is left on its line", inFunc("\tx = T[\n\t\tA, // a\n\t\tB,\n\t]\n"), remove("B"), inFunc("\tx = T[\n\t\tA, // a\n\t]\n")},
+		{"the index that is left changes", inFunc("\tx = T[A, B]\n"), all(remove("B"), replace("A", "*C"), replace("T", "p.U")), inFunc("\tx = p.U[*C]\n")},
+		{"a keyword changes the kind", inFunc("\tgo g()\n\tvar a = 1\n"), all(replace("go", "defer"), replace("var", "const")), inFunc("\tdefer g()\n\tconst a = 1\n")},
+		{"an operator changes the kind", inFunc("\tx = &p\n"), replace("&", "*"), inFunc("\tx = *p\n")},
+		{"no else", inFunc("\tif a {\n\t} else { g() }\n"), remove("else", "{ g() }"), inFunc("\tif a {\n\t}\n")},
 		{"one statement becomes two", inFunc("\tg()\n"), replace("g()", "a()\nb()"), inFunc("\ta()\n\tb()\n")},
 		{"raw strings", inFunc("\tg()\n"), after("g()", "h(`a\n\tb`,\n\tc)"), inFunc("\tg()\n\th(`a\n\tb`,\n\t\tc)\n")},
 		{"verbatim", inFunc("\tg()\n"), func(s script) { s.Replace(s.node("g()"), rewrite.Verbatim("h(\n  a)")) }, inFunc("\th(\n  a)\n")},
@@ -173,4 +183,18 @@ func TestEditBlocks(t *testing.T) {
 		{"in a template", "f(`a ${b} c\n  d`)\n", all(replace("b", "g(x)"), wrap("(…", "(\n\t", "\n)")), "f(\n\t(`a ${g(x)} c\n  d`)\n)\n"},
 		{"words never fuse", "return(a);", replace("(a)", "a"), "return a;"},
 	})
+}
+
+func TestAKindChangesOnlyWithItsMeaning(t *testing.T) {
+	loaded, err := grammar.Load(`holly 1; language test; trivia Space @whitespace = /\s+/; token Name @identifier = /\w+/;
+		rule File = Value*; rule Value = Name | Sum | Product; rule Sum = Value "+" Value; rule Product = Value "*" Value;
+		operators Value = left "+" | left "*";`, grammar.Funcs{})
+	require.NoError(t, err)
+	runCases(t, loaded.Language, []editCase{{"same grouping", "a + b", replace("+", "*"), "a * b"}})
+
+	root, _ := loaded.Language.Parse("a + b * c")
+	s := script{rewrite.NewBatch(loaded.Language, root), t, root}
+	replace("+", "*")(s)
+	_, err = s.Commit()
+	assert.ErrorIs(t, err, rewrite.ErrShape)
 }

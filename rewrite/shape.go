@@ -25,6 +25,7 @@ type entry struct {
 	offset    int
 	separator syntax.Kind // of the list that it is in
 	inList    bool
+	anyKind   bool // a branch here or below may come back as another kind
 	end       bool
 	landing   *landing
 }
@@ -84,13 +85,20 @@ func (c *shapeCheck) step(meant, got entry) bool {
 		c.pop()
 	case got.node == nil && c.view(meant).IsList(): // a list that may be absent when it is empty
 		c.meant, c.got[len(c.got)-1].end = c.open(c.meant, true), true
-	case meant.node.Kind() != got.node.Kind() || meant.node.IsToken() != got.node.IsToken():
+	case meant.node == nil || got.node == nil || meant.node.IsToken() != got.node.IsToken():
 		return false
 	case meant.node.IsToken():
 		c.pop()
-		return meant.node.Lexeme() == got.node.Lexeme()
-	default:
+		return meant.node.Kind() == got.node.Kind() && meant.node.Lexeme() == got.node.Lexeme()
+	case meant.node.Kind() == got.node.Kind():
 		c.meant, c.got = c.open(c.meant, true), c.open(c.got, false)
+	case c.keepsOneArgument(meant, got):
+		c.openOneArgument()
+	case meant.anyKind || c.changesMark(meant):
+		c.meant[len(c.meant)-1].anyKind = true
+		c.meant, c.got = c.open(c.meant, true), c.open(c.got, false)
+	default:
+		return false
 	}
 	return true
 }
@@ -112,7 +120,7 @@ func (c *shapeCheck) isLayout(e entry) bool {
 func (c *shapeCheck) open(stack []entry, old bool) []entry {
 	parent := stack[len(stack)-1]
 	stack = stack[:len(stack)-1]
-	child := entry{offset: parent.offset, separator: parent.separator, inList: parent.inList}
+	child := entry{offset: parent.offset, separator: parent.separator, inList: parent.inList, anyKind: parent.anyKind}
 	var inside []*insertion
 	if !parent.isChunk() {
 		info := c.view(parent).Info()
