@@ -2,6 +2,7 @@ package format_test
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -86,5 +87,18 @@ operators R = left "+" "-" | prefix "!";
 		for _, width := range []int{20, 120} {
 			hollytest.Format(t, f, testenv.Read(t, filepath.Join(testenv.Root(), path)), format.Options{Width: width})
 		}
+	}
+}
+
+func TestLongChainsAndListsAreLaidOutAsShortOnes(t *testing.T) {
+	loaded, err := grammar.Load(tokens+`trivia Space @whitespace = /\s+/; rule File = Value; rule Value = Name | Call | Sum;
+		rule Call = Value "(" Value* % "," ")"; rule Sum = Value "+" Value; operators Value = left "+" | postfix "(";`, grammar.Funcs{})
+	require.NoError(t, err)
+	f := format.FromHints(loaded.Language)
+	for _, n := range []int{20, 700} {
+		src := "f" + strings.Repeat("(a,b)", n) + "(" + strings.Repeat("c,", n) + "d)" + strings.Repeat("+e#x\n", n)
+		want := "f" + strings.Repeat("(\n  a,\n  b\n)", n) + "(\n" + strings.Repeat("  c,\n", n) + "  d\n) +\n" +
+			strings.Repeat("  e #x\n  +\n", n-1) + "  e #x\n"
+		assert.Equal(t, want, hollytest.Format(t, f, src, format.Options{Width: 1}))
 	}
 }

@@ -62,7 +62,8 @@ func chains(head, tail string) []shape {
 }
 
 func subjects() []subject {
-	jsonShapes := common("[", shape{"commas", "[…,…"}, shape{"flat list", "[…1,…1]"}, shape{"comments", "[…/**/…]"})
+	jsonShapes := common("[", shape{"commas", "[…,…"}, shape{"flat list", "[…1,…1]"}, shape{"comments", "[…/**/…]"},
+		shape{"matching list", "[…1,…2]"}, shape{"matching lists", "[…[1,0,2],\n…0]"}, shape{"commented list", "[…1, // c\n…2]"})
 	all := []subject{
 		{lang: json.Language, pattern: "[$$$A, 1, $$$B, 2, $$$C]", template: "[$$$C, $$$B, $$$A]", formats: true, shapes: jsonShapes},
 		{lang: json.JSON5, pattern: "1", template: "[2]", formats: true, shapes: jsonShapes},
@@ -77,6 +78,7 @@ func subjects() []subject {
 			shape{"unclosed functions", "package p\n…func f() {\n\tif a {\n…"},
 			shape{"outdented lines", "package p\nfunc f() {\n\t\tg(\n…a,\n…)\n}"},
 			shape{"stray braces", "package p\nfunc f() {\n…\t\t}\n…"},
+			shape{"matching lines", "package p\nfunc f() {\n…\t_ = a + 1\n…}"},
 			shape{"flat list", "package p; var _ = []int{…1,…}"})...)},
 		{grammar: "../examples/toyc/toyc.holly", pattern: "$A + 1", template: "$A - 2", formats: true, shapes: common("int a = ", chains("int a = ", ";")...)},
 	}

@@ -163,3 +163,7 @@ func TestFmtOtherLanguages(t *testing.T) {
 	assert.Equal(t, outcome{0, "1+ 2\n", ""}, holly("", "fmt", "--grammar", "sum.holly", "."))
 	assert.Contains(t, holly("", "fmt", "sum.holly").stdout, "\nrule File = N* % \"+\" @fill;\n")
 }
+
+func TestOurGrammarsAreFormatted(t *testing.T) {
+	assert.Equal(t, outcome{}, holly("", "fmt", "--check", "--lang", "holly", testenv.Root()))
+}

@@ -15,27 +15,23 @@ type report struct {
 	// order on one goroutine, so they may add up totals without a lock.
 	then func()
 
-	// out takes the report to be printed, in one part or several.
-	out  chan<- *report
-	stop <-chan struct{} // closed once standard output has failed
+	// The work hands the report to the printer on ready. Until it is done,
+	// the printer hands it back on printed.
+	ready   chan *report
+	printed chan bool // whether standard output still takes anything
+	done    bool
 }
 
 // spill has what the report holds printed if that is much, so that a file with
-// millions of results needs no room for them. It may wait for the files before
-// this one, and reports whether standard output still takes anything.
+// millions of results needs no room for them. It waits for the files before this
+// one, and reports whether standard output still takes anything.
 func (r *report) spill() bool {
 	const much = 256 << 10
 	if r.stdout.Len()+r.stderr.Len() < much {
 		return true
 	}
-	r.out <- &report{stdout: r.stdout, stderr: r.stderr}
-	r.stdout, r.stderr = *bytes.NewBuffer(make([]byte, 0, r.stdout.Cap())), bytes.Buffer{}
-	select {
-	case <-r.stop:
-		return false
-	default:
-		return true
-	}
+	r.ready <- r
+	return <-r.printed
 }
 
 // fail reports that a file could not be read or written.
@@ -73,7 +69,7 @@ func (a *app) eachFile(s *selector, paths []string, work func(*input, *report)) 
 			default:
 			}
 			reports <- ready
-			jobs <- func() { a.oneFile(s, in, err, &report{out: ready, stop: stop}, work) }
+			jobs <- func() { a.oneFile(s, in, err, &report{ready: ready, printed: make(chan bool)}, work) }
 		}
 	}()
 
@@ -81,12 +77,17 @@ func (a *app) eachFile(s *selector, paths []string, work func(*input, *report)) 
 	defer a.progress.clear()
 	var err error
 	for ready := range reports {
-		for r := range ready {
-			if err != nil {
-				continue
+		for done := false; !done; {
+			r := <-ready
+			if err == nil {
+				if err = a.print(r); err != nil {
+					close(stop)
+				}
 			}
-			if err = a.print(r); err != nil {
-				close(stop)
+			if done = r.done; !done {
+				r.stdout.Reset()
+				r.stderr.Reset()
+				r.printed <- err == nil
 			}
 		}
 		a.progress.files++
@@ -103,13 +104,13 @@ func (a *app) oneFile(s *selector, in *input, err error, r *report, work func(*i
 	} else {
 		work(in, r)
 	}
-	r.out <- r
-	close(r.out)
+	r.done = true
+	r.ready <- r
 }
 
 func (a *app) print(r *report) error {
 	a.worsen(r.status)
-	if r.then != nil {
+	if r.done && r.then != nil {
 		r.then()
 	}
 	if r.stdout.Len()+r.stderr.Len() > 0 {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -63,29 +64,30 @@ func (s *searchRun) file(in *input, r *report, rule *rule, root red.Node, matche
 		if s.json {
 			writeMatchJSON(&r.stdout, in, rule.variables, m)
 		} else {
-			fmt.Fprintf(&r.stdout, "%s:%v: %s\n", in.name(), m.Position, firstLine(textOf(in.text, m.Capture)))
+			writeMatch(&r.stdout, in, m)
 		}
 	}
 	count := len(matches)
 	r.then = func() { s.matches, s.files = s.matches+count, s.files+min(count, 1) }
 }
 
-// firstLine returns the start of a text, and an ellipsis if there is more.
-func firstLine(text string) string {
+// writeMatch writes where a match is and how it starts, with an ellipsis if there
+// is more.
+func writeMatch(w *bytes.Buffer, in *input, m rewrite.Match) {
 	const most = 200 // characters
-	line := text
-	if len(line) > most && isPlain(line[:most]) {
-		return line[:most] + " …"
-	} else if len(line) > most {
-		line = line[:syntax.UTF32.Prefix(line, most)]
+	text := textOf(in.text, m.Capture)
+	line := text[:min(len(text), most)]
+	if !isPlain(line) {
+		line = text[:syntax.UTF32.Prefix(text, most)]
+		if end := strings.IndexAny(line, "\r\n"); end >= 0 {
+			line = line[:end]
+		}
 	}
-	if end := strings.IndexAny(line, "\r\n"); end >= 0 {
-		line = line[:end]
-	}
+	fmt.Fprintf(w, "%s:%v: %s", in.name(), m.Position, printable(line))
 	if len(line) < len(text) {
-		return printable(line) + " …"
+		w.WriteString(" …")
 	}
-	return printable(line)
+	w.WriteByte('\n')
 }
 
 // A matchJSON is a match as --json prints it. Lines and columns count from one,
