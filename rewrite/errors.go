@@ -8,7 +8,7 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-// The reasons for which a commit refuses.
+// The reasons for which a commit refuses, or a match is skipped.
 var (
 	ErrInvalid  = errors.New("invalid edit")
 	ErrConflict = errors.New("edits conflict")
@@ -17,7 +17,11 @@ var (
 	ErrComment  = errors.New("a comment would be lost")
 )
 
-// An Error says why a commit refused, and where in the text as it stands.
+// ErrBroken is the error for a tree that is left alone because it has errors.
+var ErrBroken = errors.New("the text has syntax errors")
+
+// An Error says why a commit refused or a match was skipped, and where in the
+// text as it stands.
 type Error struct {
 	Span     syntax.Span
 	Position syntax.Position // of the span's start, in characters
@@ -32,9 +36,14 @@ func (e *Error) Error() string { return fmt.Sprintf("%v: %v: %s", e.Position, e.
 func (e *Error) Unwrap() error { return e.Reason }
 
 func refusal(root red.Node, span syntax.Span, reason error, format string, args ...any) error {
-	pos := root.Position(span.Start, syntax.UTF32)
-	if pos.Line == 0 && pos.Column > 0 && root.Slice(syntax.Span{End: len(byteOrderMark)}) == byteOrderMark {
+	return &Error{span, positionOf(root, span.Start), reason, fmt.Sprintf(format, args...)}
+}
+
+// positionOf counts columns in characters, and a byte order mark as none.
+func positionOf(n red.Node, offset int) syntax.Position {
+	pos := n.Position(offset, syntax.UTF32)
+	if pos.Line == 0 && pos.Column > 0 && n.Root().Slice(syntax.Span{End: len(byteOrderMark)}) == byteOrderMark {
 		pos.Column--
 	}
-	return &Error{span, pos, reason, fmt.Sprintf(format, args...)}
+	return pos
 }

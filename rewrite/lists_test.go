@@ -192,7 +192,7 @@ func TestAKindChangesOnlyWithItsMeaning(t *testing.T) {
 	require.NoError(t, err)
 	runCases(t, loaded.Language, []editCase{{"same grouping", "a + b", replace("+", "*"), "a * b"}})
 
-	root, _ := loaded.Language.Parse("a + b * c")
+	root, _ := loaded.Parse("a + b * c")
 	s := script{rewrite.NewBatch(loaded.Language, root), t, root}
 	replace("+", "*")(s)
 	_, err = s.Commit()

@@ -45,7 +45,7 @@ type Match struct {
 func (m Match) found() pattern.Found { return pattern.Found{Nodes: m.Capture, Way: m.way} }
 
 // Get returns what the named variable matched, which is nothing for a name that
-// the pattern lacks.
+// the pattern lacks. It costs about as much as the match did.
 func (m Match) Get(name string) Capture {
 	if m.way == nil {
 		return nil
@@ -70,13 +70,8 @@ type locator struct {
 }
 
 func newLocator(n red.Node) *locator {
-	l := &locator{text: n.FullText(), offset: n.FullSpan().Start}
-	l.Position = n.Position(l.offset, syntax.UTF32)
-	const mark = "\ufeff"
-	if l.Line == 0 && n.Root().Slice(syntax.Span{End: len(mark)}) == mark {
-		l.Column--
-	}
-	return l
+	start := n.Span().Start
+	return &locator{n.FullText()[start-n.FullSpan().Start:], start, positionOf(n, start)}
 }
 
 func (l *locator) moveTo(offset int) syntax.Position {

@@ -1,7 +1,6 @@
 package rewrite
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -53,9 +52,6 @@ type Rewrite struct {
 
 // Edits returns the smallest edits that make the new text of the old.
 func (r Rewrite) Edits() []syntax.Edit { return textdiff.Edits(0, r.Old.FullText(), r.Root.FullText()) }
-
-// ErrBroken is the error for a tree that is not rewritten because it has errors.
-var ErrBroken = errors.New("the text has syntax errors")
 
 // Apply rewrites matches in the root of a whole text. They are those that Find
 // returned for it, or some of them in the same order; it panics on those of

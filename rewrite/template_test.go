@@ -153,6 +153,19 @@ func TestTemplatesSkipOnlyWhatWouldBreak(t *testing.T) {
 	}
 }
 
+func TestNestedCopiesStayNearTheSizeOfTheText(t *testing.T) {
+	src := goBody("_ = 1" + strings.Repeat("+1", 5000))
+	r := rewriteAll(t, golang.Language, "$A + 1", "f($A, $A)", src)
+	assert.NotEmpty(t, r.Rewritten)
+	assert.ErrorContains(t, r.Skipped[0], "would copy code too many times")
+	assert.Less(t, r.Root.FullSpan().Len(), 20*len(src))
+}
+
+func TestCommentsOfATemplateTakeTheLineEndsOfTheFile(t *testing.T) {
+	r := rewriteAll(t, golang.Language, "g($X)", "/* a\n b */ h( /* c\n d */ $X)", "package p\r\n\r\nvar _ = g(1)\r\n")
+	assert.Equal(t, "package p\r\n\r\nvar _ = /* a\r\n b */ h( /* c\r\n d */ 1)\r\n", r.Root.FullText())
+}
+
 func TestEmptyTemplateRemoves(t *testing.T) {
 	for _, c := range []templateCase{
 		{"debug($$$)", "", "debug(1)\na()\ndebug(debug(2))", "a()", nil},
@@ -232,6 +245,6 @@ func TestManyMatchesCostFewParses(t *testing.T) {
 	}
 
 	r := rewriteAll(t, golang.Language, "g($X)", "h($X, $X)", goBody(nest("g(", 100)))
-	assert.Len(t, r.Rewritten, 8)
-	assert.Len(t, r.Skipped, 92)
+	assert.Len(t, r.Rewritten, 9)
+	assert.Len(t, r.Skipped, 91)
 }

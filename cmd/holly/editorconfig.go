@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/editorconfig/editorconfig-core-go/v2"
 	"gopkg.in/ini.v1"
@@ -60,7 +61,10 @@ func readEditorConfig(path string) (*editorconfig.Editorconfig, error) {
 		return nil, err
 	}
 	file, err := ini.LoadSources(ini.LoadOptions{AllowNonUniqueSections: true, IgnoreContinuation: true, InsensitiveKeys: true}, text)
-	if err != nil {
+	switch {
+	case err != nil && !utf8.Valid(text):
+		return nil, errors.New("the file is not UTF-8: save it as UTF-8")
+	case err != nil:
 		return nil, errors.New(strings.TrimSpace(err.Error()))
 	}
 	config := new(editorconfig.Editorconfig)

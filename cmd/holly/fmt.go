@@ -3,13 +3,11 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/holly-syntax/holly/files"
 	"github.com/holly-syntax/holly/format"
 )
 
@@ -53,7 +51,7 @@ func (f *fmtRun) prepare(paths []string) error {
 	case f.write && f.check:
 		return errors.New("-w and --check exclude each other")
 	case f.write && slices.Contains(paths, stdinPath):
-		return errors.New("-w cannot write to standard input")
+		return errWriteStdin
 	case f.stdinName != "" && !slices.Equal(paths, []string{stdinPath}):
 		return errors.New(`--stdin-name takes "-" as the only path`)
 	case f.stdinName != "" && f.selector.chosen == nil:
@@ -80,14 +78,10 @@ func (f *fmtRun) path(in *input) string {
 }
 
 func (f *fmtRun) file(in *input, r *report) {
-	refuse := func(why error) {
-		fmt.Fprintf(&r.stderr, "holly: %s: %v\n", in.name(), why)
-		r.status = findings
-	}
 	formatter, err := in.lang.formatter(f.path(in))
 	if err != nil {
 		if in.named {
-			refuse(err)
+			r.refuse(in, err)
 		}
 		return
 	}
@@ -99,12 +93,12 @@ func (f *fmtRun) file(in *input, r *report) {
 	root := in.parse()
 	if root.HasErrors() {
 		printDiagnostics(&r.stderr, f.stderr.colour, in.name(), root, root.Diagnostics())
-		refuse(errors.New("not formatted, because it has syntax errors"))
+		r.refuse(in, errors.New("not formatted, because it has syntax errors"))
 		return
 	}
 	switch text, err := formatter.Text(root, options); {
 	case err != nil:
-		refuse(err)
+		r.refuse(in, err)
 	case !f.write && !f.check:
 		r.stdout.WriteString(text)
 	case text == in.text:
@@ -112,20 +106,6 @@ func (f *fmtRun) file(in *input, r *report) {
 		fmt.Fprintln(&r.stdout, in.name())
 		r.status = findings
 	default:
-		if err := writeFormatted(in, text); err != nil {
-			r.fail(fileError(in.name(), err))
-		}
+		r.write(in, text)
 	}
-}
-
-// writeFormatted replaces the text of a file. Two paths may lead to one file, so
-// it is no mistake if the file has that text already.
-func writeFormatted(in *input, text string) error {
-	err := files.Write(files.Change{Path: in.path, Old: in.text, New: text})
-	if errors.Is(err, files.ErrChanged) {
-		if now, readErr := os.ReadFile(in.path); readErr == nil && string(now) == text {
-			return nil
-		}
-	}
-	return err
 }

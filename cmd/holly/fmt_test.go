@@ -11,7 +11,6 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.lsp.dev/uri"
 
-	"github.com/holly-syntax/holly/files"
 	"github.com/holly-syntax/holly/internal/testenv"
 )
 
@@ -82,14 +81,19 @@ func TestFmtNamesABadEditorConfig(t *testing.T) {
 	}
 }
 
-func TestFmtWritesAFileThatIsNamedTwice(t *testing.T) {
-	inFolder(t, map[string]string{"a.json": "[1,2]"})
+func TestAFileThatIsNamedTwiceIsWrittenOnce(t *testing.T) {
+	inFolder(t, map[string]string{"a.json": "[ 1 ]"})
 	assert.Equal(t, outcome{}, holly("", "fmt", "-w", "a.json", "./a.json", "."))
-	assert.Equal(t, "[1, 2]\n", testenv.Read(t, "a.json"))
+	assert.Zero(t, holly("", "rewrite", "-w", "1", "[1]", "a.json", "./a.json", ".").code)
+	assert.Equal(t, "[[1]]\n", testenv.Read(t, "a.json"))
+}
 
-	readEarlier := &input{path: "a.json", text: "[1,2]"}
-	assert.NoError(t, writeFormatted(readEarlier, "[1, 2]\n"))
-	assert.ErrorIs(t, writeFormatted(readEarlier, "[3]\n"), files.ErrChanged)
+func TestAFileThatChangedSinceItWasReadIsRefused(t *testing.T) {
+	inFolder(t, map[string]string{"a.json": "[2]"})
+	var r report
+	assert.False(t, r.write(&input{path: "a.json", text: "[1]"}, "[3]"))
+	assert.Equal(t, findings, r.status)
+	assert.Equal(t, "holly: a.json: the file changed since it was read\n", r.stderr.String())
 }
 
 func TestFmtKeepsEncodings(t *testing.T) {
@@ -166,4 +170,9 @@ func TestFmtOtherLanguages(t *testing.T) {
 
 func TestOurGrammarsAreFormatted(t *testing.T) {
 	assert.Equal(t, outcome{}, holly("", "fmt", "--check", "--lang", "holly", testenv.Root()))
+}
+
+func TestFmtNamesTheEncodingOfAnEditorConfig(t *testing.T) {
+	inFolder(t, map[string]string{"a.json": "1", ".editorconfig": "\xff\xfe[\x00*\x00]\x00\n\x00"})
+	assert.Contains(t, holly("", "fmt", "a.json").stderr, ".editorconfig: the file is not UTF-8")
 }

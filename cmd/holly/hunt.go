@@ -74,8 +74,7 @@ func (h *hunt) run(paths []string, work func(*input, *report, *rule, red.Node, [
 		if rule := h.ruleFor(in.lang.Language); rule.err == nil && (in.named || rule.mayMatch(in.text) || !utf8.ValidString(in.text)) {
 			root := in.parse()
 			if matches, err := rule.matches(root, in.text, h.where); err != nil {
-				fmt.Fprintf(&r.stderr, "holly: %s: %v\n", in.name(), err)
-				r.status = findings
+				r.refuse(in, err)
 			} else {
 				work(in, r, rule, root, matches)
 			}

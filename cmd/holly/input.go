@@ -15,6 +15,8 @@ import (
 // stdinPath is the path that stands for standard input.
 const stdinPath = "-"
 
+var errWriteStdin = errors.New("-w cannot write to standard input")
+
 // An input is a file that a command works on.
 type input struct {
 	path  string

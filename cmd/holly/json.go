@@ -11,6 +11,7 @@ import (
 	"github.com/holly-syntax/holly/lang/json/jsonedit"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
+	"github.com/holly-syntax/holly/rewrite"
 )
 
 // A jsonVerb is a subcommand of "holly json". It is given the arguments before
@@ -105,7 +106,7 @@ func (a *app) jsonVerbCommand(verb jsonVerb) *cobra.Command {
 			return fmt.Errorf("wrong number of arguments: it takes %d", verb.operands+1)
 		}
 		if write && path == stdinPath {
-			return errors.New("-w cannot write to standard input")
+			return errWriteStdin
 		}
 		return nil
 	})
@@ -129,7 +130,7 @@ func (a *app) runJSON(verb jsonVerb, s *selector, args []string, path string, wr
 	switch {
 	case errors.Is(err, jsonedit.ErrPointer) || errors.Is(err, jsonedit.ErrValue):
 		return err
-	case errors.Is(err, jsonedit.ErrSyntax):
+	case errors.Is(err, rewrite.ErrBroken):
 		printDiagnostics(a.stderr, a.stderr.colour, in.name(), root, root.Diagnostics())
 		a.worsen(findings)
 	case err != nil:

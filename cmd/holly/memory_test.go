@@ -27,10 +27,10 @@ func TestBytesAllocatedForEachByteOfAnAwkwardInput(t *testing.T) {
 	for _, c := range []struct {
 		recipe string // a head, a unit that is repeated, and a tail
 		args   []string
-		most   float64 // a little above what it takes
+		most   float64 // above what it takes, also with the race detector
 	}{
-		{"[…1,…1]", []string{"fmt", "--lang=json"}, 35},
-		{"{a(b:[…1 …])}", []string{"fmt", "--lang=graphql"}, 30},
+		{"[…1,…1]", []string{"fmt", "--lang=json"}, 50},
+		{"{a(b:[…1 …])}", []string{"fmt", "--lang=graphql"}, 50},
 		{"int a = f…(1)…;", []string{"fmt", toyc}, 420},
 		{"package p; var _ = …1+…1", []string{"search", "--lang=go", "$A + 1"}, 600},
 		{"package p; var _ = …1+…1", []string{"rewrite", "--lang=go", "$A + 1", "$A - 2"}, 1400},

@@ -1,15 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
-	"sync"
 
 	"github.com/spf13/cobra"
 
 	"github.com/holly-syntax/holly/files"
+	"github.com/holly-syntax/holly/lang/json"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite"
 )
@@ -18,7 +18,6 @@ import (
 type rewriteRun struct {
 	hunt
 	write bool
-	seen  sync.Map // the files with matches, by their real paths
 
 	matches, rewritten, files int
 }
@@ -42,7 +41,7 @@ skipped and reported, as is a file with syntax errors.`,
 		Args: withUsage(cobra.MinimumNArgs(3)),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if w.text, w.template = args[0], &args[1]; w.write && slices.Contains(args[2:], stdinPath) {
-				return usageError(cmd, errors.New("-w cannot write to standard input"))
+				return usageError(cmd, errWriteStdin)
 			}
 			err := w.run(args[2:], w.file)
 			if err == nil {
@@ -57,9 +56,6 @@ skipped and reported, as is a file with syntax errors.`,
 }
 
 func (w *rewriteRun) file(in *input, r *report, rule *rule, root red.Node, matches []rewrite.Match) {
-	if w.isRepeated(in) {
-		return
-	}
 	found, rewritten, changed := len(matches), 0, 0
 	r.then = func() { w.matches, w.rewritten, w.files = w.matches+found, w.rewritten+rewritten, w.files+changed }
 	switch {
@@ -67,8 +63,7 @@ func (w *rewriteRun) file(in *input, r *report, rule *rule, root red.Node, match
 		rule.matched.Store(true)
 	case root.HasErrors():
 		printDiagnostics(&r.stderr, w.stderr.colour, in.name(), root, root.Diagnostics()[:1])
-		fmt.Fprintf(&r.stderr, "holly: %s: not rewritten, because it has syntax errors\n", in.name())
-		r.status = findings
+		r.refuse(in, errors.New("not rewritten, because it has syntax errors"))
 	case found > 0:
 		path := in.path
 		if path == stdinPath {
@@ -77,24 +72,12 @@ func (w *rewriteRun) file(in *input, r *report, rule *rule, root red.Node, match
 		result, _ := rule.apply(path, root, matches) // the tree has no errors
 		w.reportSkipped(in, r, result.Skipped)
 		found = len(result.Rewritten) + len(result.Skipped)
-		change := files.Change{Path: in.path, Old: in.text, New: result.Root.FullText()}
-		if w.put(in, r, change) {
-			if rewritten = len(result.Rewritten); change.New != change.Old {
+		if text := result.Root.FullText(); w.put(in, r, text) {
+			if rewritten = len(result.Rewritten); text != in.text {
 				changed = 1
 			}
 		}
 	}
-}
-
-// isRepeated reports whether an earlier path has led to the same file, which
-// must not be rewritten twice.
-func (w *rewriteRun) isRepeated(in *input) bool {
-	path, _ := filepath.Abs(in.path) // a file that was read has one
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	_, repeated := w.seen.LoadOrStore(path, true)
-	return repeated
 }
 
 func (w *rewriteRun) reportSkipped(in *input, r *report, skipped []*rewrite.Error) {
@@ -105,19 +88,23 @@ func (w *rewriteRun) reportSkipped(in *input, r *report, skipped []*rewrite.Erro
 	}
 }
 
-// put prints or writes a change, and reports whether it could.
-func (w *rewriteRun) put(in *input, r *report, change files.Change) bool {
-	if !w.write {
-		r.stdout.WriteString(change.Diff())
+// put prints or writes the new text, and reports whether it could.
+func (w *rewriteRun) put(in *input, r *report, text string) bool {
+	switch lang := cmp.Or(w.selector.chosen, languageOf(in.path)); {
+	case lang.Language == json.Language && !isStrictJSON(text) && isStrictJSON(in.text):
+		r.refuse(in, errors.New("not rewritten, because it would no longer be strict JSON; --lang jsonc allows that"))
+		return false
+	case w.write:
+		return r.write(in, text)
+	default:
+		r.stdout.WriteString(files.Change{Path: in.path, Old: in.text, New: text}.Diff())
 		return true
 	}
-	err := files.Write(change)
-	if err != nil {
-		if r.fail(fileError(in.name(), err)); errors.Is(err, files.ErrChanged) {
-			r.status = findings
-		}
-	}
-	return err == nil
+}
+
+func isStrictJSON(text string) bool {
+	root, err := json.Language.Parse(text)
+	return err == nil && !root.HasErrors()
 }
 
 func (w *rewriteRun) summarize() {

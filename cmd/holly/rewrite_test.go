@@ -158,3 +158,14 @@ func TestKilledRewriteLeavesWholeFiles(t *testing.T) {
 		assert.True(t, text == old || text == strings.Replace(old, "1", "22", 1), name)
 	}
 }
+
+func TestRewriteKeepsStrictJSONStrict(t *testing.T) {
+	inFolder(t, map[string]string{"a.json": "[1]", "b.json": "[1] // b", "tsconfig.json": "[1]"})
+	for _, template := range []string{"2 /* c */", "[2,]"} {
+		got := holly("", "rewrite", "1", template, ".")
+		assert.Equal(t, 1, got.code)
+		assert.Contains(t, got.stderr, "a.json: not rewritten, because it would no longer be strict JSON")
+		assert.Contains(t, got.stderr, "2 matches to rewrite, 1 skipped, 2 files to change")
+		assert.Zero(t, holly("", "rewrite", "--lang=jsonc", "1", template, ".").code)
+	}
+}

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -54,8 +55,7 @@ func (a *app) searchCommand() *cobra.Command {
 func (s *searchRun) file(in *input, r *report, rule *rule, root red.Node, matches []rewrite.Match) {
 	if root.HasErrors() {
 		printDiagnostics(&r.stderr, s.stderr.colour, in.name(), root, root.Diagnostics()[:1])
-		fmt.Fprintf(&r.stderr, "holly: %s: matches may be missed, because it has syntax errors\n", in.name())
-		r.status = findings
+		r.refuse(in, errors.New("matches may be missed, because it has syntax errors"))
 	}
 	for _, m := range matches {
 		if !r.spill() {

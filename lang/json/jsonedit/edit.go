@@ -60,7 +60,7 @@ func setInBlank(lang *parser.Language, root red.Node, pointer, value string) (re
 		return rewrite.Result{}, err
 	}
 	if seeded.HasErrors() { // more is wrong than that the value is missing
-		return rewrite.Result{}, fmt.Errorf("%w: %w", ErrSyntax, seeded.Diagnostics()[0])
+		return rewrite.Result{}, fmt.Errorf("%w: %w", rewrite.ErrBroken, seeded.Diagnostics()[0])
 	}
 	result, err := Set(lang, seeded, pointer, value)
 	if err != nil {

@@ -125,7 +125,7 @@ func TestMistakes(t *testing.T) {
 	}
 	for _, src := range []string{"[1, @, 3]", "/* open", "// \xff\n", "\xff\xfe"} {
 		_, err := change(t, json.JSONC, src, "/1", "1")
-		assert.ErrorIs(t, err, jsonedit.ErrSyntax, src)
+		assert.ErrorIs(t, err, rewrite.ErrBroken, src)
 	}
 }
 

@@ -2,8 +2,9 @@
 // (RFC 6901), and leaves the rest of the text as it is.
 //
 // Keys compare by value, however they are spelled, and of duplicates the last
-// counts. A tree with syntax errors is refused, since no pointer is sure to mean
-// in it what it will once they are mended.
+// counts. A tree with syntax errors is refused with
+// [rewrite.ErrBroken], since no pointer is sure to mean in it what it will once
+// they are mended.
 package jsonedit
 
 import (
@@ -16,13 +17,13 @@ import (
 
 	"github.com/holly-syntax/holly/lang/json"
 	"github.com/holly-syntax/holly/red"
+	"github.com/holly-syntax/holly/rewrite"
 )
 
 // The errors of this package, besides those of a rewrite.Batch.
 var (
 	ErrPointer    = errors.New("malformed pointer")
 	ErrValue      = errors.New("malformed value")
-	ErrSyntax     = errors.New("the document has a syntax error")
 	ErrNotFound   = errors.New("not found")
 	ErrOutOfRange = errors.New("out of range")
 )
@@ -65,7 +66,7 @@ func follow(root red.Node, pointer string) (*trail, error) {
 	case !utf8.ValidString(pointer):
 		return nil, fmt.Errorf("%w %q: it is not UTF-8", ErrPointer, pointer)
 	case root.HasErrors():
-		return nil, fmt.Errorf("%w: %w", ErrSyntax, root.Diagnostics()[0])
+		return nil, fmt.Errorf("%w: %w", rewrite.ErrBroken, root.Diagnostics()[0])
 	}
 	t := &trail{value: root.Field("value"), rest: strings.Split(pointer, "/")[1:]}
 	for len(t.rest) > 0 {

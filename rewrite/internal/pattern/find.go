@@ -23,44 +23,6 @@ const (
 	stepsPerByte = 20
 )
 
-// A Found is a place where a reading fits. A text can have one at every other
-// byte, so it holds only what is needed to fit the reading again.
-type Found struct {
-	Nodes []red.Node // siblings, at least one
-	*Way
-}
-
-// A Way is how a reading fits. Matches in a row share one if they can.
-type Way struct {
-	Reading *Reading
-	rules   Rules
-	lengths []int // by leaf: how many elements a run took
-}
-
-// Leaves returns what each leaf of the reading took.
-func (f Found) Leaves() [][]red.Node {
-	steps, root := int64(math.MaxInt64), f.Reading.Root
-	m := matcher{Rules: f.rules, reading: f.Reading, steps: &steps, lengths: f.lengths, leaves: make([][]red.Node, len(f.Reading.Leaves))}
-	if root.List {
-		m.fitRow(root.Parts, &row{nodes: f.Nodes}, 0, true, func(int) bool { return true })
-	} else {
-		m.fit(root, f.Nodes[0], func() bool { return true })
-	}
-	return m.leaves
-}
-
-// Span returns the bytes of siblings, or the zero Span if there are none.
-func Span(nodes []red.Node) syntax.Span {
-	if len(nodes) == 0 {
-		return syntax.Span{}
-	}
-	span := nodes[0].Span()
-	if len(nodes) > 1 {
-		span.End = nodes[len(nodes)-1].Span().End
-	}
-	return span
-}
-
 // A Finder finds the readings of one pattern.
 type Finder struct {
 	Rules

@@ -1,6 +1,7 @@
 package template
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/holly-syntax/holly/syntax"
@@ -162,7 +163,7 @@ func (p *planner) leadingTemplateComments() {
 	first := t.leaves[p.cells[0].leaf.First].first
 	for i := range first {
 		if class := t.pieces[i].class; class.isComment() {
-			p.commentInFront(t.textOf(i), class, t.pieces[i].line != t.pieces[first].line)
+			p.commentInFront(p.templateText(i), class, t.pieces[i].line != t.pieces[first].line)
 		}
 	}
 }
@@ -176,14 +177,14 @@ func (p *planner) templateSuffixes(after int32) {
 		switch class := t.pieces[i].class; {
 		case class == blockComment && !t.startsLine(i):
 			p.space(blanks(t.spaceBefore(i)))
-			p.add(step{action: putPiece, text: t.textOf(i), class: class, seam: true})
+			p.add(step{action: putPiece, text: p.templateText(i), class: class, seam: true})
 		case class == separator:
 		case t.startsLine(i):
-			p.add(step{action: putSuffix, text: p.newline + p.indentOf(p.match.first) + t.textOf(i), class: class})
+			p.add(step{action: putSuffix, text: p.newline + p.indentOf(p.match.first) + p.templateText(i), class: class})
 		case !p.broken && p.breaksBefore(p.match.first) && p.hasLineComment():
-			p.commentInFront(t.textOf(i), class, true)
+			p.commentInFront(p.templateText(i), class, true)
 		default:
-			p.add(step{action: putSuffix, text: blanks(t.spaceBefore(i)) + t.textOf(i), class: class})
+			p.add(step{action: putSuffix, text: blanks(t.spaceBefore(i)) + p.templateText(i), class: class})
 		}
 	}
 }
@@ -196,4 +197,34 @@ func (p *planner) hasLineComment() bool {
 		}
 	}
 	return false
+}
+
+// checkComments holds the plan to having each comment of the match once.
+func (p *planner) checkComments() *Outcome {
+	uses := map[extent]int32{}
+	for _, e := range p.match.captures {
+		uses[e]++
+		p.match.copies = max(p.match.copies, uses[e])
+	}
+	if p.commentsBetween(p.match.first, p.match.last) == 0 {
+		return nil
+	}
+	captures := slices.SortedFunc(slices.Values(p.match.captures), func(a, b extent) int { return int(a.first - b.first) })
+	copied := int32(-1) // the last piece of the captures so far
+	for i := p.match.first; i <= p.match.last || len(captures) > 0; {
+		if len(captures) > 0 && captures[0].first <= i {
+			e := captures[0]
+			if last := min(copied, e.last); e.first < last && p.commentsBetween(e.first, last) > 0 {
+				return &Outcome{Unfit, "it would copy a comment"}
+			}
+			copied = max(copied, e.last)
+			i, captures = copied+1, captures[1:]
+			continue
+		}
+		if p.pieces[i].class.isComment() && !p.placed[i] {
+			return &Outcome{Comment, fmt.Sprintf("%.60q", p.textOf(i))}
+		}
+		i++
+	}
+	return nil
 }

@@ -155,9 +155,15 @@ func (p *planner) copyTemplate(from int32, keepSeparator bool, by shift) {
 			return
 		}
 		if class := t.pieces[i].class; class != separator || keepSeparator {
-			p.add(step{action: putPiece, text: t.textOf(i), class: class, seam: true})
+			p.add(step{action: putPiece, text: p.templateText(i), class: class, seam: true})
 		}
 	}
+}
+
+// templateText returns a comment or a separator of the template with the file's
+// line ends.
+func (p *planner) templateText(i int32) string {
+	return strings.ReplaceAll(strings.ReplaceAll(p.template.textOf(i), "\r\n", "\n"), "\n", p.newline)
 }
 
 // templateSpace returns space of the template with the file's line ends and

@@ -1,7 +1,6 @@
 package template
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/holly-syntax/holly/red"
@@ -222,34 +221,4 @@ func (p *planner) extentsOf(t *term) (extents []extent) {
 		return []extent{{extents[0].first, extents[len(extents)-1].last}}
 	}
 	return extents
-}
-
-// checkComments holds the plan to having each comment of the match once.
-func (p *planner) checkComments() *Outcome {
-	uses := map[extent]int32{}
-	for _, e := range p.match.captures {
-		uses[e]++
-		p.match.copies = max(p.match.copies, uses[e])
-	}
-	if p.commentsBetween(p.match.first, p.match.last) == 0 {
-		return nil
-	}
-	captures := slices.SortedFunc(slices.Values(p.match.captures), func(a, b extent) int { return int(a.first - b.first) })
-	copied := int32(-1) // the last piece of the captures so far
-	for i := p.match.first; i <= p.match.last || len(captures) > 0; {
-		if len(captures) > 0 && captures[0].first <= i {
-			e := captures[0]
-			if last := min(copied, e.last); e.first < last && p.commentsBetween(e.first, last) > 0 {
-				return &Outcome{Unfit, "it would copy a comment"}
-			}
-			copied = max(copied, e.last)
-			i, captures = copied+1, captures[1:]
-			continue
-		}
-		if p.pieces[i].class.isComment() && !p.placed[i] {
-			return &Outcome{Comment, fmt.Sprintf("%.60q", p.textOf(i))}
-		}
-		i++
-	}
-	return nil
 }

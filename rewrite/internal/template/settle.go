@@ -23,8 +23,8 @@ type settler struct {
 }
 
 func newSettler(f *file) *settler {
-	const work = 8 << 20 // the bytes that one trial in each turn may parse, within the bounds below
-	turns := min(max(work/(len(f.text)+1), 4), 32)
+	const work = 1 << 20 // the pieces that one trial in each turn may parse, within the bounds below
+	turns := min(max(work/(len(f.pieces)+1), 4), 32)
 	return &settler{file: f, best: &trial{draft: new(draft), root: f.root}, turns: turns, spend: 5 * turns}
 }
 

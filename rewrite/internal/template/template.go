@@ -107,7 +107,7 @@ func (t *Template) Apply(root red.Node, found []pattern.Found) (red.Node, []Outc
 		}
 	}
 	s := newSettler(f)
-	s.settle(limitCopies(planned))
+	s.settle(f.limitCopies(planned))
 	outcomes := make([]Outcome, len(found))
 	for i, m := range f.matches {
 		if m.refusal != nil {
@@ -173,26 +173,33 @@ type match struct {
 type site struct{ match, step int32 }
 
 // limitCopies skips the matches that would make the text grow exponentially, by
-// nesting, and returns the others.
-func limitCopies(matches []*match) []*match {
-	const most = 256
+// copying within what is copied, and returns the others.
+func (f *file) limitCopies(matches []*match) []*match {
 	type level struct {
 		extent
 		copies int64
 	}
 	var around stack.Stack[level]
+	room := int64(len(f.pieces)) + 100_000 // the pieces that such copies may add
 	return slices.DeleteFunc(matches, func(m *match) bool {
 		for around.Len() > 0 && !around.Top().holds(m.extent) {
 			around.Pop()
 		}
-		copies := int64(max(m.copies, 1))
+		outer, own := int64(1), int64(max(m.copies, 1))
 		if around.Len() > 0 {
-			if copies *= around.Top().copies; copies > most && m.copies > 1 {
-				m.refusal = &Outcome{Unfit, fmt.Sprintf("with the matches around it, it would copy code more than %d times", most)}
+			outer = around.Top().copies
+		}
+		if outer > 1 {
+			added := outer * (own - 1) * int64(m.last-m.first+1)
+			if added > room {
+				m.refusal = tooManyCopies
 				return true
 			}
+			room -= added
 		}
-		around.Push(level{m.extent, copies})
+		around.Push(level{m.extent, outer * own})
 		return false
 	})
 }
+
+var tooManyCopies = &Outcome{Unfit, "with the matches around it, it would copy code too many times"}

@@ -16,13 +16,19 @@ type remover struct {
 	lang     *parser.Language
 	text     string
 	comments []red.Trivia
-	commits  int // how many more it may try
+	commits  int // so far
+	work     int // of those: the nodes on the way to their edits, and a share of the text
 }
+
+// A remover looks for the matches at fault until it has had both so many commits
+// and so much work.
+const (
+	enoughCommits = 16
+	enoughWork    = 1 << 20
+)
 
 func removeMatches(lang *parser.Language, root red.Node, matches []Match) Rewrite {
 	r := remover{Rewrite: Rewrite{Old: root, Root: root}, lang: lang, text: root.FullText(), comments: slices.Collect(root.Comments())}
-	const work = 32 << 20 // the bytes that all commits may cost, within the bounds below
-	r.commits = min(max(work/(root.FullSpan().Len()+1), 16), 1024)
 	var outermost []Match
 	for _, m := range matches {
 		if last := len(outermost) - 1; (last < 0 || outermost[last].Span().End <= m.Span().Start) && !r.refuses(m) {
@@ -65,7 +71,7 @@ func (r *remover) admit(matches []Match) {
 	switch {
 	case refused == nil:
 		r.Root, r.Rewritten = root, append(r.Rewritten, matches...)
-	case len(matches) > 1 && r.commits > 0:
+	case len(matches) > 1 && (r.commits < enoughCommits || r.work < enoughWork):
 		r.admit(matches[:len(matches)/2])
 		r.admit(matches[len(matches)/2:])
 	default:
@@ -76,7 +82,6 @@ func (r *remover) admit(matches []Match) {
 }
 
 func (r *remover) commit(matches []Match) (red.Node, *Error) {
-	r.commits--
 	b := NewBatch(r.lang, r.Old)
 	for _, m := range matches {
 		for _, n := range m.Capture {
@@ -86,6 +91,7 @@ func (r *remover) commit(matches []Match) (red.Node, *Error) {
 			b.Remove(n)
 		}
 	}
+	r.commits, r.work = r.commits+1, r.work+len(b.order)+len(r.text)/32
 	result, err := b.Commit()
 	if refused, ok := errors.AsType[*Error](err); ok {
 		return red.Node{}, refused
