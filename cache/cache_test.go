@@ -60,7 +60,7 @@ func TestCachesAreBounded(t *testing.T) {
 
 	doc, err := incremental.Open(json.Language, records(50_000))
 	require.NoError(t, err)
-	assert.InDelta(t, 1<<20, doc.CacheStats().Bytes, 1000)
+	assert.InDelta(t, 512<<10, doc.CacheStats().Bytes, 1000)
 }
 
 func TestSharedCacheKeepsNoSource(t *testing.T) {

@@ -20,8 +20,8 @@ type shortKey struct {
 }
 
 type shortSlot struct {
-	key shortKey
-	slot
+	key  shortKey
+	node *green.Node
 }
 
 // masks[n] keeps the first n bytes of two words.
@@ -57,7 +57,8 @@ func (in *Interner) shortPlain(shape green.Shape, text string) *green.Node {
 func (in *Interner) missShort(key shortKey, hash uint64, text string) *green.Node {
 	s := in.shortSlot(hash)
 	s.key = key
-	return in.missPlain(&s.slot, hash, key.shape, text)
+	in.Arena.Put(&s.node, in.hashedPlain(hash, key.shape, text))
+	return s.node
 }
 
 // A Plain is a plain token of a run. It starts where the one before it ends.
@@ -66,25 +67,27 @@ type Plain struct {
 	End   int
 }
 
-// Plains is Plain for a run of tokens of src, from start on. It puts their nodes
-// in out.
+// Plains is Token for a run of plain tokens of src, from start on. It puts their
+// nodes in out.
 func (in *Interner) Plains(out []*green.Node, src string, start int, tokens []Plain) {
 	text, hits := []byte(src), 0 // the conversion makes no copy
 	out = out[:len(tokens)]
 	for i := range tokens {
+		var n *green.Node
 		t := &tokens[i]
 		if size := uint(t.End - start); size > maxShort || start+maxShort >= len(text) {
-			out[i] = in.Plain(t.Shape, src[start:t.End])
+			n = in.plain(t.Shape, src[start:t.End])
 		} else {
 			key := keyOf(t.Shape, (*[maxShort + 1]byte)(text[start:start+maxShort+1]), size)
 			hash := key.hash()
 			if s := in.shortSlot(hash); s.key.low == key.low && s.key.high == key.high && s.key.shape == key.shape {
-				out[i] = s.node
+				n = s.node
 				hits++
 			} else {
-				out[i] = in.missShort(key, hash, src[start:t.End])
+				n = in.missShort(key, hash, src[start:t.End])
 			}
 		}
+		in.Arena.Put(&out[i], n)
 		start = t.End
 	}
 	in.stats.Hits += hits

@@ -1,9 +1,10 @@
 package green
 
 import (
-	"math/bits"
 	"strings"
 	"unsafe"
+
+	"github.com/holly-syntax/holly/internal/region"
 )
 
 // An Arena allocates nodes. It is not safe for concurrent use.
@@ -12,108 +13,132 @@ import (
 // so a node keeps nothing alive but what is below it. That suits an edit, whose
 // few nodes may outlive their neighbours by far.
 type Arena struct {
-	// Slabs makes the arena allocate in bulk, and makes tokens point into the
-	// text they were given. That suits a full parse, whose nodes live and die
-	// together.
-	Slabs bool
-
 	// Built counts the nodes that the arena has made.
 	Built int
 
-	nodes slab[Node]
-	parts slab[*Node]
-	rares slab[rare]
-	odds  slab[odd]
+	region *region.Region
+	odds   []odd // room for more, which the region keeps
 }
 
-// A slab hands out the items of one allocation. It counts with an index, since
-// reslicing would write a pointer, which costs a barrier during a collection.
-type slab[T any] struct {
-	items []T
-	used  int
-	total int // bytes allocated so far
-}
+// ArenaIn returns the arena of a full parse, which only package parser can ask
+// for. Its nodes live and die together, and its tokens point into the region's
+// source. Every part that it is given must be a node of its own.
+func ArenaIn(r *region.Region) Arena { return Arena{region: r} }
 
-// take returns n new items.
-func (s *slab[T]) take(n int, bulk bool) []T {
-	if s.used+n > len(s.items) {
-		return s.more(n, bulk)
-	}
-	s.used += n
-	return s.items[s.used-n : s.used]
-}
+const (
+	nodeSize = unsafe.Sizeof(Node{})
+	partSize = unsafe.Sizeof(&Node{})
 
-// more is take from a new allocation. The end of a tree's last slab is wasted, so
-// slabs are a small part of what came before, and size classes of Go's allocator.
-//
-//go:noinline
-func (s *slab[T]) more(n int, bulk bool) []T {
-	const least, most, header = 1024, 8192, 8
-	var item T
-	bytes := min(max(1<<bits.Len(uint(s.total/32)), least), most)
-	size := (bytes - header) / int(unsafe.Sizeof(item))
-	if !bulk || n > size/2 {
-		return make([]T, n)
-	}
-	s.items, s.used, s.total = make([]T, size), n, s.total+bytes
-	return s.items[:n]
-}
+	// maxInRegion is the most parts that follow their node in a region.
+	maxInRegion = int((region.MaxSize - nodeSize) / partSize)
+)
 
 func (a *Arena) node() *Node {
-	if a.Built++; a.nodes.used == len(a.nodes.items) {
-		return a.moreNodes()
+	if a.Built++; a.region == nil {
+		return new(Node)
 	}
-	a.nodes.used++
-	return &a.nodes.items[a.nodes.used-1]
+	return (*Node)(a.region.Take(nodeSize))
 }
 
-func (a *Arena) moreNodes() *Node { return &a.nodes.more(1, a.Slabs)[0] }
-
-// single allocates a node and room for its parts as one object, which halves the
-// collector's work on what edits build. The sizes fill classes of Go's allocator.
-func (a *Arena) single(parts int) (*Node, []*Node) {
-	a.Built++
-	switch {
-	case parts <= 2:
-		o := new(withParts[[2]*Node])
-		return &o.node, o.parts[:]
-	case parts <= 4:
-		o := new(withParts[[4]*Node])
-		return &o.node, o.parts[:]
-	case 12 < parts && parts <= maxFan:
-		o := new(withParts[[maxFan]*Node])
-		return &o.node, o.parts[:]
+// nodeWith allocates a node that points at a copy of the parts. They are one object
+// if that fills a size class of Go's allocator, which halves the collector's work.
+func (a *Arena) nodeWith(parts []*Node) (n *Node) {
+	switch size := len(parts); {
+	case size == 0:
+		return a.node()
+	case size <= 2:
+		n = together[[2]*Node](a)
+	case size <= 4:
+		n = together[[4]*Node](a)
+	case 12 < size && size <= maxFan:
+		n = together[[maxFan]*Node](a)
 	default:
-		return new(Node), make([]*Node, parts)
+		n = a.node()
+		n.data = unsafe.Pointer(&make([]*Node, size)[0])
+		a.keep(n.data)
+	}
+	copy(unsafe.Slice((**Node)(n.data), len(parts)), parts)
+	return n
+}
+
+func together[Parts any](a *Arena) *Node {
+	a.Built++
+	both := new(struct {
+		node  Node
+		parts Parts
+	})
+	both.node.data = unsafe.Pointer(&both.parts)
+	return &both.node
+}
+
+// Put stores n in a place that holds nil or another of the arena's nodes. The nodes
+// of a region are alive anyway, so then it spares the collector's write barrier.
+func (a *Arena) Put(place **Node, n *Node) {
+	if a.region != nil {
+		*(*uintptr)(unsafe.Pointer(place)) = uintptr(unsafe.Pointer(n))
+	} else {
+		*place = n
 	}
 }
 
-type withParts[P any] struct {
-	node  Node
-	parts P
+// keep lets the arena's nodes point into an object on the heap.
+func (a *Arena) keep(p unsafe.Pointer) {
+	if a.region != nil {
+		a.region.Keep(p)
+	}
 }
 
+// text returns the bytes of s, or a copy of them, for a node to point at.
 func (a *Arena) text(s string) unsafe.Pointer {
+	if a.region != nil && a.region.InSource(s) {
+		return unsafe.Pointer(unsafe.StringData(s))
+	}
+	return a.copyText(s)
+}
+
+func (a *Arena) copyText(s string) unsafe.Pointer {
 	if s == "" {
 		return nil // an empty string may point into a source, and would keep it
 	}
-	if !a.Slabs {
-		s = strings.Clone(s)
+	if a.region != nil && len(s) <= region.MaxSize {
+		room := a.region.Take((uintptr(len(s)) + partSize - 1) &^ (partSize - 1))
+		copy(unsafe.Slice((*byte)(room), len(s)), s)
+		return room
 	}
-	return unsafe.Pointer(unsafe.StringData(s))
+	room := unsafe.Pointer(unsafe.StringData(strings.Clone(s)))
+	a.keep(room)
+	return room
 }
 
 // attach moves n's data behind a copy of r and o.
 func (a *Arena) attach(n *Node, r rare, o odd) {
-	kept := &a.rares.take(1, a.Slabs)[0]
+	var kept *rare
+	if a.region == nil {
+		kept = new(rare)
+	} else {
+		kept = (*rare)(a.region.Take(unsafe.Sizeof(r)))
+	}
 	*kept = r
-	kept.data = n.data
+	kept.data, kept.trivia = n.data, unsafe.String((*byte)(a.copyText(r.trivia)), len(r.trivia))
 	if !o.isZero() {
-		kept.odd = &a.odds.take(1, a.Slabs)[0]
+		kept.odd = a.odd()
 		*kept.odd = o
 	}
 	n.data = unsafe.Pointer(kept)
 	n.flags |= isRare
+}
+
+// odd allocates on the heap, since an odd points at what no region holds.
+func (a *Arena) odd() *odd {
+	if a.region == nil {
+		return new(odd)
+	}
+	if len(a.odds) == cap(a.odds) {
+		a.odds = make([]odd, 0, min(2*cap(a.odds)+1, 127))
+		a.keep(unsafe.Pointer(unsafe.SliceData(a.odds)))
+	}
+	a.odds = a.odds[:len(a.odds)+1]
+	return &a.odds[len(a.odds)-1]
 }
 
 func (o *odd) isZero() bool {

@@ -27,21 +27,21 @@ func (b Branch) Matches(n *Node, parts []*Node) bool {
 }
 
 // Branch builds a node with a copy of the parts.
-func (a *Arena) Branch(b Branch, parts []*Node) *Node {
-	var (
-		n    *Node
-		kept []*Node
-	)
-	if a.Slabs {
-		n, kept = a.node(), a.parts.take(len(parts), true)
+func (a *Arena) Branch(b Branch, parts []*Node) (n *Node) {
+	if a.region != nil && len(parts) <= maxInRegion {
+		a.Built++
+		n = (*Node)(a.region.Take(nodeSize + uintptr(len(parts))*partSize))
+		if len(parts) > 0 {
+			*(*uintptr)(unsafe.Pointer(&n.data)) = uintptr(unsafe.Pointer(n)) + nodeSize // as in Put
+		}
 	} else {
-		n, kept = a.single(len(parts))
-	}
-	if len(parts) > 0 {
-		n.data = unsafe.Pointer(&kept[0])
+		n = a.nodeWith(parts)
 	}
 	n.kind, n.count = b.Kind, uint16(len(parts))
-	all := n.sum(kept, parts)
+	all, done := n.sum(parts)
+	if !done {
+		n.sumEnds(parts)
+	}
 	if b.stamp != 0 {
 		n.bits = uint64(b.stamp)
 		n.flags |= isStamped
@@ -55,33 +55,40 @@ func (a *Arena) Branch(b Branch, parts []*Node) *Node {
 	return n
 }
 
-// sum copies the parts to kept, adds up what every branch has, and returns the
-// flags that any part has.
-func (n *Node) sum(kept, parts []*Node) (all flags) {
-	var (
-		width, lines uint32
-		first, last  = &noNode, &noNode // the parts that hold the first byte and the last token
-	)
-	kept = kept[:len(parts)]
+// sum adds up what every branch has, and returns the flags that any part has. It
+// also stores the parts, as Put would in a region; outside one they are there
+// already. It is not done unless the outermost parts have edges at hand.
+func (n *Node) sum(parts []*Node) (all flags, done bool) {
+	var width, lines uint32
+	kept, last := unsafe.Slice((*uintptr)(n.data), len(parts)), &noNode
 	for i, part := range parts {
-		if part == nil {
-			continue
+		if kept[i] = uintptr(unsafe.Pointer(part)); part != nil {
+			width, lines, all, last = width+part.width, lines+part.lines, all|part.flags, part
 		}
-		if width == 0 {
-			first = part
-		}
-		if part.flags&hasTokens != 0 {
-			last = part
-		}
-		kept[i], width, lines, all = part, width+part.width, lines+part.lines, all|part.flags
 	}
-	n.width, n.lines, n.state, n.flags = width, lines, last.state, all&inherited|first.flags&startsLF
-	if first.flags&last.flags&hasLexeme != 0 && (first.flags|last.flags)&isStamped == 0 {
-		n.bits = first.storedEdges()&math.MaxUint32 | last.storedEdges()&^math.MaxUint32
-	} else {
-		n.bits = packEdges(Edges(parts))
+	n.width, n.lines, n.flags = width, lines, all&inherited
+	for _, first := range parts {
+		if first != nil {
+			n.state, n.flags = last.state, all&inherited|first.flags&startsLF
+			n.bits = first.storedEdges()&math.MaxUint32 | last.storedEdges()&^math.MaxUint32
+			return all, first.flags&last.flags&hasLexeme != 0 && (first.flags|last.flags)&isStamped == 0
+		}
 	}
-	return all
+	return all, true
+}
+
+// sumEnds works out what a branch takes from the parts at its ends.
+func (n *Node) sumEnds(parts []*Node) {
+	n.bits, n.state, n.flags = packEdges(Edges(parts)), 0, n.flags&^startsLF
+	if i := slices.IndexFunc(parts, func(part *Node) bool { return part.Width() > 0 }); i >= 0 {
+		n.flags |= parts[i].flags & startsLF
+	}
+	for _, part := range slices.Backward(parts) {
+		if part.HasTokens() {
+			n.state = part.state
+			break
+		}
+	}
 }
 
 // sumRare finishes a branch whose parts have more than widths to add up.

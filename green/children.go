@@ -138,13 +138,16 @@ func (n *Node) Slot(slot int) Child {
 
 // NumSlots returns the number of children that fill a slot.
 func (n *Node) NumSlots() int {
-	if n.flags&isMixed == 0 {
-		return n.NumChildren()
+	if n.flags&(isToken|isRare|isMixed) == 0 {
+		return int(n.count)
 	}
 	return n.countSlots()
 }
 
 func (n *Node) countSlots() (slots int) {
+	if n.flags&isMixed == 0 {
+		return n.NumChildren()
+	}
 	for child := range n.Children {
 		if child.Node.Kind() != syntax.Skipped {
 			slots++

@@ -51,7 +51,7 @@ func (d Note) Hash() uint64 { return Shape{uint64(d.Span.Start), uint64(d.Span.E
 func (b Branch) Hash(parts []*Node) uint64 {
 	h := uint64(b.Kind)<<40 + uint64(b.stamp)
 	for _, part := range parts {
-		h = h*seed1 + uint64(uintptr(unsafe.Pointer(part)))
+		h = bits.RotateLeft64(h, 23) + uint64(uintptr(unsafe.Pointer(part)))
 	}
-	return mix(h, h>>32)
+	return mix(h, bits.RotateLeft64(h, 32))
 }

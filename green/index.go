@@ -3,6 +3,8 @@ package green
 import (
 	"slices"
 	"sync"
+
+	"github.com/holly-syntax/holly/internal/region"
 )
 
 // A token can be as long as a file: embedded data, or a comment that is not yet
@@ -17,7 +19,7 @@ const (
 // lazyIndex returns a function that builds the index of text at its first call.
 func lazyIndex(text string) func() *Node {
 	return sync.OnceValue(func() *Node {
-		arena := Arena{Slabs: true} // which copies no text
+		arena := ArenaIn(region.New(text)) // which copies no text
 		var level []*Node
 		for rest := text; rest != ""; {
 			size := len(rest)

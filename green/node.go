@@ -43,6 +43,8 @@ const (
 	hasTokens
 	hasLexeme // some token is more than trivia
 	hasLong
+	afterTabs   // a packed token led by one byte for each of its line breaks, the last a LF, and then tabs
+	afterSpaces // the same with spaces
 
 	// inherited are the flags that a branch has if any part has.
 	inherited = hasErrors | hasTokens | hasLexeme | hasLong

@@ -69,6 +69,7 @@ func (a *Arena) Plain(s Shape, text string) *Node {
 			t := s.token(text)
 			return a.rareToken(&t)
 		}
+		m.flags |= marginFlags(text[:uint8(s.head>>32)], m.lines)
 	}
 	if int(uint8(s.head>>32))+int(uint8(s.head>>40)) < len(text) {
 		m.flags |= hasLexeme

@@ -3,6 +3,7 @@ package green
 import (
 	"slices"
 	"strings"
+	"unsafe"
 
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -61,7 +62,8 @@ func (a *Arena) rareToken(t *Token) *Node {
 	if t.Relabelled {
 		n.flags |= isRelabelled
 	}
-	r := rare{trivia: string(t.Trivia.bytes()), lookahead: uint32(max(t.Lookahead-MinLookahead, 0))}
+	trivia := t.Trivia.bytes() // attach copies it
+	r := rare{trivia: unsafe.String(unsafe.SliceData(trivia), len(trivia)), lookahead: uint32(max(t.Lookahead-MinLookahead, 0))}
 	if m.wide {
 		r.less16 = n.width - uint32(syntax.UTF16.Len(t.Text))
 		r.less32 = n.width - uint32(syntax.UTF32.Len(t.Text))
@@ -127,24 +129,21 @@ func (n *Node) IsRelabelled() bool { return n.flags&isRelabelled != 0 }
 // StartsLine reports whether the token's leading trivia holds a line break.
 func (n *Node) StartsLine() bool { return n.flags&startsLine != 0 }
 
-// Margin returns the spaces and tabs that follow the last line break of a token's
-// leading trivia, or else start it. It looks back 255 bytes from the lexeme.
-func (n *Node) Margin() string {
-	// Most often the trivia is one line feed and then the margin.
-	if n.isPacked() && n.flags&startsLF != 0 {
-		text := n.packedText()[:uint8(n.count)]
-		start := len(text)
-		for start > 0 && (text[start-1] == '\t' || text[start-1] == ' ') {
-			start--
-		}
-		if start > 0 && text[start-1] == '\n' {
-			return text[start:]
-		}
+// Indent returns the width of the spaces and tabs that follow the last line break
+// of a token's leading trivia, or else start it, with so many columns for each tab.
+// It looks back 255 bytes from the lexeme.
+func (n *Node) Indent(tab int) int {
+	switch blanks := int(uint8(n.count)) - int(n.lines); {
+	case n.flags&afterTabs != 0:
+		return blanks * tab
+	case n.flags&afterSpaces != 0:
+		return blanks
+	default:
+		return n.anyIndent(tab)
 	}
-	return n.anyMargin()
 }
 
-func (n *Node) anyMargin() string {
+func (n *Node) anyIndent(tab int) (width int) {
 	leading, _ := n.Edges()
 	span := syntax.Span{Start: max(leading-255, 0), End: leading}
 	line := n.core().text()
@@ -154,13 +153,34 @@ func (n *Node) anyMargin() string {
 		line = n.Slice(span)
 	}
 	line = strings.TrimPrefix(line, "\ufeff")
-	start, end := len(line), len(line)
-	for ; start > 0 && line[start-1] != '\n' && line[start-1] != '\r'; start-- {
-		if line[start-1] != ' ' && line[start-1] != '\t' {
-			end = start - 1
+	for i := len(line) - 1; i >= 0 && line[i] != '\n' && line[i] != '\r'; i-- {
+		switch line[i] {
+		case ' ':
+			width++
+		case '\t':
+			width += tab
+		default:
+			width = 0
 		}
 	}
-	return line[start:end]
+	return width
+}
+
+// marginFlags returns afterTabs or afterSpaces if either holds for a token with
+// this leading trivia and so many line breaks in all.
+func marginFlags(leading string, breaks uint32) flags {
+	const tabs, spaces = "\t\t\t\t\t\t\t\t\t\t\t\t", "                                "
+	if breaks == 0 || int(breaks) > len(leading) || leading[breaks-1] != '\n' {
+		return 0
+	}
+	switch margin := leading[breaks:]; {
+	case strings.HasPrefix(tabs, margin):
+		return afterTabs
+	case strings.HasPrefix(spaces, margin):
+		return afterSpaces
+	default:
+		return 0
+	}
 }
 
 // StartsWithLF reports whether the node's first byte is a line feed.

@@ -28,6 +28,7 @@ type lane struct {
 	short  [slots]*byteset.Set // the same, if such a run tends to be short
 
 	context *context
+	flags   uint8
 }
 
 const slots = 256
@@ -50,12 +51,17 @@ func (s *Scanner) lane() *lane {
 }
 
 func (l *Lexer) newLane(ctx *context, flags uint8) *lane {
-	b := laneBuilder{lane: &lane{context: ctx}, states: l.nodes, flags: flags}
+	b := laneBuilder{lane: &lane{context: ctx, flags: flags}, states: l.nodes}
 	b.build(ctx.keywords.trie(0))
 	if spare := slots - len(b.visits); len(ctx.keywords.rules) > 0 {
 		b.build(ctx.keywords.trie(spare))
 	}
 	return b.lane
+}
+
+// isPlain reports whether a match of r is a piece with nothing more to it.
+func (ln *lane) isPlain(r *rule) bool {
+	return r.simple && r.Check == nil && ln.flags&r.keep|r.Set == ln.flags
 }
 
 // A visit is what a slot stands for.
@@ -69,7 +75,6 @@ type visit struct {
 type laneBuilder struct {
 	*lane
 	states  []node
-	flags   uint8
 	visits  []visit // by slot
 	numbers map[visit]uint8
 	last    visit // a cache of one entry in front of numbers
@@ -77,7 +82,7 @@ type laneBuilder struct {
 }
 
 func (b *laneBuilder) build(keywords *prefix) {
-	*b.lane = lane{context: b.context}
+	*b.lane = lane{context: b.context, flags: b.flags}
 	b.visits, b.numbers, b.last = []visit{leave: {}, begin: {}}, map[visit]uint8{}, visit{}
 	for c, state := range b.context.first {
 		if state != dead && state != decode {
@@ -107,7 +112,7 @@ func (b *laneBuilder) fill(i int, v visit) {
 	if at.keywords {
 		r = v.word.winner(r)
 	}
-	plain := r != nil && r.simple && r.Check == nil && b.flags&r.keep|r.Set == b.flags
+	plain := r != nil && b.isPlain(r)
 	if plain {
 		b.pieces[i] = Piece{Kind: r.Kind, Flags: r.flags}
 	}
@@ -119,6 +124,8 @@ func (b *laneBuilder) fill(i int, v visit) {
 		case state == dead, state == decode:
 		case state != v.state || v.word.spelling():
 			b.next[c][i] = b.number(visit{state: state, word: v.word.after(byte(c))})
+		case short && c == '\t': // tabs come a few at a time
+			b.next[c][i] = b.number(visit{state: state, stays: v.stays, word: v.word})
 		case v.stays < patience:
 			b.next[c][i] = b.number(visit{state: state, stays: v.stays + 1, word: v.word})
 		case b.runs[i] == nil:

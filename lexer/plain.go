@@ -7,33 +7,33 @@ import "unsafe"
 // it also returns the rule and the end of that match.
 func (s *Scanner) scanPlain(buf []Piece, n int) (int, *rule, int) {
 	text, ln := s.text, s.lane()
-	if s.offset == len(text) {
-		return n, nil, 0
-	}
-	at := uint(ln.next[text[s.offset]][begin])
-	if at == leave {
-		return n, nil, 0
-	}
-	first, i := n, s.offset+1
-	for {
-		n, i, at = ln.step(buf, n, text, i, at)
-		if ln.runs[at] == nil || n == len(buf) {
+	for n < len(buf) && s.offset < len(text) {
+		at := ln.next[text[s.offset]][begin]
+		if at == leave {
 			break
 		}
-		size := ln.runs[at].Span(text[i:])
-		if size == 0 {
+		first, i := n, s.offset+1
+		for size := 1; size > 0; i += size {
+			if n, i, at = ln.step(buf, n, text, i, at); ln.runs[at] == nil || n == len(buf) {
+				break
+			}
+			size = ln.runs[at].Span(text[i:])
+		}
+		if n > first {
+			s.offset = int(buf[n-1].End)
+		}
+		stop := ln.nodes[at]
+		if n == len(buf) || stop.winner == nil || i < len(text) && stop.next[text[i]] != dead {
 			break
 		}
-		i += size
+		r := ln.context.winner(stop, text[s.offset:i])
+		if !ln.isPlain(r) {
+			return n, r, i
+		}
+		buf[n], s.offset = Piece{int32(i), r.Kind, r.flags}, i // a word that the lane did not spell out
+		n++
 	}
-	if n > first {
-		s.offset = int(buf[n-1].End)
-	}
-	stop := ln.nodes[at]
-	if n == len(buf) || stop.winner == nil || i < len(text) && stop.next[text[i]] != dead {
-		return n, nil, 0
-	}
-	return n, ln.context.winner(stop, text[s.offset:i]), i
+	return n, nil, 0
 }
 
 // shortRun is the length up to which a run of spaces or digits is faster to
@@ -44,9 +44,9 @@ const shortRun = 48
 // and keeps it only if that byte begins a token. Inlined, it runs out of registers.
 //
 //go:noinline
-func (ln *lane) step(buf []Piece, n int, text string, i int, at uint) (int, int, uint) {
+func (ln *lane) step(buf []Piece, n int, text string, i int, at uint8) (int, int, uint8) {
 	for uint(i) < uint(len(text)) && uint(n) < uint(len(buf)) {
-		next := uint(ln.next[text[i]][at])
+		next := ln.next[text[i]][at]
 		if next == leave {
 			run := ln.short[at]
 			if run == nil || !run.Has(text[i]) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/holly-syntax/holly/cache"
 	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/region"
 	"github.com/holly-syntax/holly/lexer"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
@@ -137,9 +138,19 @@ func (l *Language) parse(src string, kind syntax.Kind, rule func(*Parser)) (red.
 		return red.Node{}, syntax.ErrTooLarge
 	}
 	p := parsers.Get().(*Parser)
-	p.nodes.Reset(len(src), l.cache)
+	p.prepare(src, len(src), l.cache)
 	root := p.run(l.grammar, src, nil, kind, rule)
 	p.nodes.Reset(0, nil)
 	parsers.Put(p)
 	return red.NewRoot(root, l.config.Description), nil
+}
+
+// prepare gets the parser's cache ready for a full parse of src, and for about so
+// many bytes in all. The nodes of a shared cache own their memory. Any others come
+// from one region, which is sound because the cache starts empty and a full parse
+// takes over no node.
+func (p *Parser) prepare(src string, size int, shared *cache.Cache) {
+	if p.nodes.Reset(size, shared); shared == nil {
+		p.nodes.Arena = green.ArenaIn(region.New(src))
+	}
 }

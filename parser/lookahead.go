@@ -31,20 +31,14 @@ func (t Token) StartsLine() bool { return t.node != nil && (t.offset == 0 || t.n
 
 // Indent returns the number of spaces and tabs that start the token's line, or
 // -1 if the token does not start it. It counts to 255.
-func (t Token) Indent() int {
+func (t Token) Indent() int { return t.Columns(1) }
+
+// Columns is Indent with so many columns for each tab.
+func (t Token) Columns(tab int) int {
 	if !t.StartsLine() {
 		return -1
 	}
-	return len(t.Margin())
-}
-
-// Margin returns the spaces and tabs that Indent counts, for a language that
-// weighs them differently.
-func (t Token) Margin() string {
-	if !t.StartsLine() {
-		return ""
-	}
-	return t.node.Margin()
+	return t.node.Indent(tab)
 }
 
 // Token returns the current token.

@@ -42,8 +42,12 @@ func (p *Parser) Complete(m Marker, kind syntax.Kind) Completed {
 
 // replace puts n in place of the stack from slot on.
 func (p *Parser) replace(slot int, n *green.Node) {
-	p.stack = p.stack[:slot]
-	p.push(n)
+	if slot == len(p.stack) {
+		p.push(n)
+		return
+	}
+	p.stack = p.stack[:slot+1]
+	p.nodes.Arena.Put(&p.stack[slot], n)
 }
 
 func (p *Parser) wrongSlots(n *green.Node) {

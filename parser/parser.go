@@ -158,7 +158,7 @@ func (p *Parser) Bump() {
 		if !token.HasErrors() && (!endsLine(following) || !p.lang.config.TerminatorAfter.Has(p.kind)) {
 			p.next, p.offset, p.kind = next, p.offset+token.Width(), following.Kind()
 			p.stack = p.stack[:top+1]
-			p.stack[top] = token
+			p.nodes.Arena.Put(&p.stack[top], token)
 			return
 		}
 	}

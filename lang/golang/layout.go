@@ -38,19 +38,7 @@ func (l layout) withFloor(indent int) layout {
 
 // indentOf returns how deep t is indented, or -1 if it does not start a line. A
 // tab counts as two spaces, and an odd space as none.
-func indentOf(t parser.Token) int {
-	if !t.StartsLine() {
-		return -1
-	}
-	margin := t.Margin()
-	width := len(margin)
-	for i := range len(margin) {
-		if margin[i] == '\t' {
-			width++
-		}
-	}
-	return width / 2
-}
+func indentOf(t parser.Token) int { return t.Columns(2) >> 1 }
 
 // beginLine makes the current token's indentation the floor, if it starts a line.
 func beginLine(p *parser.Parser) (outer layout) {

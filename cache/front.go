@@ -1,0 +1,73 @@
+package cache
+
+import (
+	"math/bits"
+
+	"github.com/holly-syntax/holly/green"
+)
+
+// A front is a table in which a hash chooses a set of eight ways. Each way has a
+// tag of one byte, cut from the hash, and the tags of a set share a word. So the
+// tags are small enough to stay in the processor's cache, and most nodes that are
+// not there are known by that word alone.
+type front struct {
+	tags  []uint64 // by set; a power of two of them
+	nodes [][8]*green.Node
+}
+
+// A set fills its ways from the lowest. The tag of an empty way is zero, and that
+// of any other has its high bit set.
+type set struct {
+	tags  *uint64
+	nodes *[8]*green.Node
+}
+
+// resize empties the table, and gives it about so many sets.
+func (f front) resize(sets int) front { return front{resize(f.tags, sets), resize(f.nodes, sets)} }
+
+// resize empties a table, and returns it or another with a length that is a power
+// of two, near the wanted one.
+func resize[S any](slots []S, wanted int) []S {
+	const least, most = 1 << 4, 1 << 12
+	clear(slots)
+	n := min(max(1<<bits.Len(uint(wanted)), least), most)
+	if n > cap(slots) {
+		return make([]S, n)
+	}
+	return slots[:n]
+}
+
+func (f *front) set(hash uint64) set {
+	i := hash & uint64(len(f.tags)-1)
+	return set{&f.tags[i], &f.nodes[i]}
+}
+
+const (
+	lowBits  = 0x0101010101010101
+	highBits = 0x8080808080808080
+)
+
+func tagOf(hash uint64) uint64 { return hash>>56 | 0x80 }
+
+// matching returns a word with a bit in the byte of each way that has the tag of
+// hash. Above such a way it may mark another by mistake, but never an empty one.
+func (s set) matching(hash uint64) uint64 {
+	differences := *s.tags ^ tagOf(hash)*lowBits
+	return (differences - lowBits) &^ differences & highBits
+}
+
+// first returns the node in the lowest of the marked ways.
+func (s set) first(ways uint64) *green.Node { return s.nodes[bits.TrailingZeros64(ways)/8%8] }
+
+func (s set) isFull() bool { return *s.tags>>63 != 0 }
+
+// add gives the tag of hash to the first empty way, or else to any, and returns the
+// place for its node.
+func (s set) add(hash uint64) **green.Node {
+	shift := uint64(bits.Len64(*s.tags))
+	if s.isFull() {
+		shift = hash >> 32 & 56
+	}
+	*s.tags = *s.tags&^(0xff<<(shift%64)) | tagOf(hash)<<(shift%64)
+	return &s.nodes[shift/8%8]
+}

@@ -1,0 +1,85 @@
+// Package region allocates memory that the garbage collector never looks into,
+// and that it frees all at once.
+//
+// The nodes of a full parse live and die together, and point only at each other
+// and at their source. Tracing them one by one would tell the collector nothing,
+// and costs as much as building them. So they are cut from blocks that hold just
+// one pointer that the collector sees, to a record of all the blocks and of
+// whatever else the nodes refer to. A pointer into any block keeps it all alive.
+//
+// That is sound only if everything that a region's memory points at is in the
+// region, in its source, or was passed to [Region.Keep]. The package is internal
+// so that only the parser, which sees to this, can make one.
+package region
+
+import "unsafe"
+
+// A Region hands out zeroed memory. It is not safe for concurrent use.
+type Region struct {
+	block      unsafe.Pointer
+	used, size uintptr // bytes of the block
+	total      uintptr // bytes of all blocks
+	kept       *kept
+}
+
+// kept is all that lives as long as the region's memory does.
+type kept struct {
+	source  string
+	objects []unsafe.Pointer
+}
+
+// New returns a region whose memory may point into source.
+func New(source string) *Region { return &Region{kept: &kept{source: source}} }
+
+// MaxSize is the most bytes that one call of Take can give.
+const MaxSize = 512
+
+// Take returns size bytes, aligned for a pointer. The size must be a multiple of
+// a pointer's, and neither zero nor more than MaxSize.
+func (r *Region) Take(size uintptr) unsafe.Pointer {
+	if r.used+size > r.size {
+		r.grow()
+	}
+	r.used += size
+	return unsafe.Add(r.block, r.used-size)
+}
+
+// Keep lets the region's memory point into the object that p points into.
+func (r *Region) Keep(p unsafe.Pointer) { r.kept.objects = append(r.kept.objects, p) }
+
+// InSource reports whether s is a part of the region's source.
+func (r *Region) InSource(s string) bool {
+	source := r.kept.source
+	return uintptr(unsafe.Pointer(unsafe.StringData(s)))-uintptr(unsafe.Pointer(unsafe.StringData(source))) < uintptr(len(source))
+}
+
+// A block fills a size class of Go's allocator, which takes a header from it.
+type block[Room any] struct {
+	kept *kept
+	room Room
+}
+
+const overhead = 8 + unsafe.Sizeof(uintptr(0))
+
+// grow starts a block. The end of the last one is wasted, so each is a small part
+// of what the tree is likely to need.
+func (r *Region) grow() {
+	switch likely := max(r.total, 2*uintptr(len(r.kept.source))); {
+	case likely < 16<<10:
+		start[[1<<10 - overhead]byte](r)
+	case likely < 64<<10:
+		start[[2<<10 - overhead]byte](r)
+	case likely < 256<<10:
+		start[[8<<10 - overhead]byte](r)
+	default:
+		start[[32<<10 - overhead]byte](r)
+	}
+}
+
+func start[Room any](r *Region) {
+	b := new(block[Room])
+	b.kept = r.kept
+	r.Keep(unsafe.Pointer(b))
+	r.block, r.used, r.size = unsafe.Pointer(&b.room), 0, unsafe.Sizeof(b.room)
+	r.total += r.size
+}
