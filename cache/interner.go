@@ -24,7 +24,6 @@ type Interner struct {
 	Arena green.Arena
 
 	front  front
-	short  []shortSlot // its length is a power of two
 	behind table
 	shared *Cache // if set, it takes the place of behind, and holds every node
 	stats  Stats
@@ -36,7 +35,6 @@ func (in *Interner) Reset(size int, shared *Cache) {
 	in.Flush()
 	*in = Interner{
 		front:  in.front.resize(size / 32),
-		short:  resize(in.short, size/16),
 		behind: table{room: min(size/512, ownLimit/80)},
 		shared: shared,
 	}
@@ -63,7 +61,7 @@ func (in *Interner) Stats() Stats {
 // Token returns the node for t.
 func (in *Interner) Token(t *green.Token) *green.Node {
 	if shape, plain := t.Shape(); plain {
-		return in.plain(shape, t.Text)
+		return in.Plain(shape, t.Text)
 	}
 	if len(t.Text) > maxWidth {
 		return in.Arena.Token(t)
@@ -76,20 +74,16 @@ func (in *Interner) Note(d green.Note) *green.Node {
 	return in.intern(d.Hash(), d.Matches, func() *green.Node { return in.Arena.Note(d) })
 }
 
-func (in *Interner) plain(shape green.Shape, text string) *green.Node {
-	switch {
-	case len(text) <= maxShort:
-		return in.shortPlain(shape, text)
-	case len(text) > maxWidth:
-		return in.Arena.Plain(shape, text)
-	default:
-		return in.hashedPlain(shape.Hash(text), shape, text)
-	}
-}
+// CountHits counts nodes that the caller remembered, and so did not look up.
+func (in *Interner) CountHits(n int) { in.stats.Hits += n }
 
-// hashedPlain and Branch are intern with its two usual cases written out, so that
-// those make no call through a function value.
-func (in *Interner) hashedPlain(hash uint64, shape green.Shape, text string) *green.Node {
+// Plain returns the node for a plain token. It and Branch are intern with the two
+// usual cases written out, so that those make no call through a function value.
+func (in *Interner) Plain(shape green.Shape, text string) *green.Node {
+	if len(text) > maxWidth {
+		return in.Arena.Plain(shape, text)
+	}
+	hash := shape.Hash(text)
 	s := in.front.set(hash)
 	if ways := s.matching(hash); ways != 0 {
 		if n := s.first(ways); shape.Matches(n, text) {

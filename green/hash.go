@@ -19,22 +19,20 @@ func mix(a, b uint64) uint64 {
 	return hi ^ lo
 }
 
-// HashWords returns the hash of a plain token whose text is given as two words.
-func (s Shape) HashWords(low, high uint64) uint64 {
-	return mix(low+bits.RotateLeft64(s.trivia, 32), high+s.head)
-}
-
 // Hash returns the hash of a plain token.
 func (s Shape) Hash(text string) uint64 {
-	h := s.head + uint64(len(text))<<24
-	if len(text) < 16 {
-		return mix(mix(shortWord(text[:len(text)/2]), shortWord(text[len(text)/2:])^h), s.trivia)
+	h, trivia := s.head+uint64(len(text))<<24, bits.RotateLeft64(s.trivia, 32)
+	if len(text) <= 8 {
+		return mix(shortWord(text)+trivia, h)
 	}
-	end := text[len(text)-16:]
+	last := word(text, len(text)-8)
 	for ; len(text) > 16; text = text[16:] {
 		h = mix(word(text, 0), word(text, 8)^h)
 	}
-	return mix(mix(word(end, 0), word(end, 8)^h), s.trivia)
+	if len(text) > 8 {
+		h += word(text, 0)
+	}
+	return mix(last+trivia, h)
 }
 
 // Hash returns the hash of a token that is not plain.

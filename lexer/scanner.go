@@ -28,6 +28,11 @@ const (
 	// Notable marks a piece that changed the state, has a problem, or looked
 	// at more than Near bytes past its end.
 	Notable
+
+	// Irregular marks a piece that took more than the automaton stopping at its
+	// end: a matcher, say. A text that is wholly pieces with neither this flag nor
+	// Notable is the same pieces wherever it is so, from the same state.
+	Irregular
 )
 
 // A Scanner lexes a text in batches. Each piece, with its problem and the state
@@ -103,6 +108,7 @@ func (s *Scanner) Scan(buf []Piece) int {
 		} else {
 			p = s.next()
 		}
+		p.Flags |= Irregular
 		buf[n] = p
 		n++
 		if p.Flags&Notable != 0 || p.Kind == syntax.EOF {

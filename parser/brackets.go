@@ -54,8 +54,8 @@ func (p *Parser) After(open Token) syntax.Kind {
 }
 
 func (b *brackets) remember(offset int, end groupEnd) {
-	const short = 32
-	if end.tokens <= short {
+	const near = 32
+	if end.tokens <= near {
 		return
 	}
 	if b.groups == nil {

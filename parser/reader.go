@@ -28,6 +28,7 @@ type reader struct {
 	nodes    *cache.Interner
 	source   Source // nil in a fresh parse
 	work     Work
+	memo     memo
 
 	window string
 	base   int  // the offset of the window
@@ -37,8 +38,7 @@ type reader struct {
 	// pieces[next:size] are scanned but not yet taken. The first of them, or
 	// the next one to scan, starts at offset, in state.
 	scanner    lexer.Scanner
-	pieces     [256]lexer.Piece
-	plains     [256]cache.Plain
+	pieces     [batchSize]lexer.Piece
 	next, size int
 	offset     int
 	state      syntax.LexState
@@ -59,12 +59,18 @@ func (r *reader) init(lx *lexer.Lexer, nodes *cache.Interner, src string, source
 	r.lexer, r.nodes, r.source = lx, nodes, source
 	r.offset, r.state = 0, syntax.LexState{}
 	r.setWindow(src, 0, source == nil)
+	if source == nil {
+		r.memo = r.memo.resize(len(src))
+	}
 }
 
 // release lets go of the text.
 func (r *reader) release() {
-	r.init(r.lexer, nil, "", nil)
-	r.token.Text = ""
+	if r.source == nil {
+		r.memo = r.memo.resize(0)
+	}
+	r.nodes, r.source, r.token.Text = nil, nil, ""
+	r.setWindow("", 0, true)
 }
 
 func (r *reader) setWindow(text string, base int, whole bool) {
@@ -93,7 +99,7 @@ func (r *reader) read(out []*green.Node) []*green.Node {
 		}
 		return append(out, r.gather())
 	}
-	return r.readPlain(append(out, r.gather()))
+	return r.readBatch(append(out, r.gather()))
 }
 
 // peek returns the next piece.
@@ -109,7 +115,8 @@ func (r *reader) scan() {
 		if r.size == 0 {
 			r.scanner.Seek(r.offset, r.state)
 		}
-		r.next, r.size = 0, r.scanner.Scan(r.pieces[:])
+		r.next, r.size = 0, r.scanner.Scan(r.pieces[:batchSize-1])
+		r.pieces[r.size] = endOfBatch
 		return
 	}
 	if r.start < r.base || r.offset >= r.base+len(r.window) && !r.whole {
@@ -296,4 +303,9 @@ func (r *reader) finish(core *green.Node) *green.Node {
 	n := r.nodes.Arena.LongToken(r.leading, core, r.trailing)
 	r.leading, r.trailing = nil, nil
 	return n
+}
+
+// relabel returns a token with another kind.
+func (r *reader) relabel(token *green.Node, kind syntax.Kind) *green.Node {
+	return r.nodes.Arena.Relabel(token, kind, &r.token, r.nodes.Token)
 }

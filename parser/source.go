@@ -69,7 +69,8 @@ func (l *Language) Open(src string) (*Session, red.Node, error) {
 	s := &Session{lang: l}
 	s.parser.prepare(src, len(src)+roomToGrow, l.cache)
 	root := s.run(src, nil)
-	s.parser.nodes.Arena = green.Arena{}       // a region for each edit would live as long as its last node
+	s.parser.nodes.Arena = green.Arena{} // a region for each edit would live as long as its last node
+	s.parser.reader.memo = nil
 	s.parser.tokens, s.parser.stack = nil, nil // an edit needs, and should clear, far less
 	return s, root, nil
 }

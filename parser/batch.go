@@ -1,0 +1,125 @@
+package parser
+
+import (
+	"slices"
+
+	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/lexer"
+	"github.com/holly-syntax/holly/syntax"
+)
+
+// batchSize is the room for scanned pieces, which a uint8 can index.
+const batchSize = 256
+
+// endOfBatch follows the scanned pieces. As it is Notable, it stops the loops of
+// this file, which need not count.
+var endOfBatch = lexer.Piece{Flags: lexer.Notable}
+
+// readBatch is gather for the tokens that make up nearly all of a fresh parse:
+// plain ones whose pieces are already scanned. It appends them to out, and stops
+// before the first token that is not so.
+func (r *reader) readBatch(out []*green.Node) []*green.Node {
+	if !r.valid || r.next == r.size || r.state.Stack != (syntax.Stack{}) {
+		return out
+	}
+	size := len(out)
+	out = slices.Grow(out, r.size-r.next)[:size+r.size-r.next]
+	for {
+		hits := r.recall(out[size:])
+		r.nodes.CountHits(hits)
+		size += hits
+		n := r.readPlain()
+		if n == nil {
+			return out[:size]
+		}
+		r.nodes.Arena.Put(&out[size], n)
+		size++
+	}
+}
+
+// recall fills out with tokens for as long as the memo has them, and returns how
+// many. It calls nothing, so its state stays in registers.
+func (r *reader) recall(out []*green.Node) int {
+	text := []byte(r.window) // the conversion makes no copy
+	state, start, i := stateKey(r.state), r.offset, uint8(r.next)
+	for count := range out {
+		r.offset, r.next = start, int(i)
+		for r.pieces[i].Flags == lexer.Trivia {
+			i++
+		}
+		if r.pieces[i].Flags != 0 {
+			return count
+		}
+		end := int(r.pieces[i].End)
+		for i++; ; i++ {
+			if end >= len(text)-short {
+				return count
+			}
+			if !r.mayTrail[text[end]] {
+				break
+			}
+			if r.pieces[i].Flags != lexer.Trivia {
+				return count
+			}
+			end = int(r.pieces[i].End)
+		}
+		size := uint(end - start)
+		if size > short {
+			return count
+		}
+		key := keyOf((*[short]byte)(text[start:start+short]), size, state)
+		slot := r.memo.slot(key)
+		if slot.key.low != key.low || slot.key.high != key.high || slot.key.rest != key.rest {
+			return count
+		}
+		r.nodes.Arena.Put(&out[count], slot.node)
+		start = end
+	}
+	r.offset, r.next = start, int(i)
+	return len(out)
+}
+
+// readPlain reads the next token if it is plain and all scanned, and else returns nil.
+func (r *reader) readPlain() *green.Node {
+	var (
+		start, offset = r.offset, r.offset
+		shape         = green.ShapeIn(r.state)
+		plain         bool
+		all           lexer.PieceFlags
+		i             = uint8(r.next)
+	)
+	for ; r.pieces[i].Flags&^lexer.Irregular == lexer.Trivia; i++ {
+		piece := &r.pieces[i]
+		if shape, plain = shape.WithTrivia(piece.Kind, int(piece.End)-offset); !plain {
+			return nil
+		}
+		offset, all = int(piece.End), all|piece.Flags
+	}
+	lexeme, leading := r.pieces[i], offset-start
+	if lexeme.Flags&lexer.Notable != 0 || lexeme.Kind == syntax.EOF {
+		return nil
+	}
+	for i, offset = i+1, int(lexeme.End); offset < len(r.window) && r.mayTrail[r.window[offset]]; i++ {
+		piece := &r.pieces[i]
+		width := int(piece.End) - offset
+		if piece.Flags&^lexer.Irregular != lexer.Trivia || width > 1 && hasLineBreak(r.window[offset:piece.End]) {
+			return nil
+		}
+		if shape, plain = shape.WithTrivia(piece.Kind, width); !plain {
+			return nil
+		}
+		offset, all = offset+width, all|piece.Flags
+	}
+	if shape, plain = shape.WithLexeme(lexeme.Kind, leading, offset-int(lexeme.End)); !plain {
+		return nil
+	}
+	n := r.nodes.Plain(shape, r.window[start:offset])
+	r.offset, r.next = offset, int(i)
+	if offset-start <= short && start+short <= len(r.window) && (all|lexeme.Flags)&lexer.Irregular == 0 {
+		key := keyOf((*[short]byte)([]byte(r.window[start:start+short])), uint(offset-start), stateKey(r.state))
+		slot := r.memo.slot(key)
+		slot.key = key
+		r.nodes.Arena.Put(&slot.node, n)
+	}
+	return n
+}
