@@ -22,19 +22,16 @@ type set struct {
 	nodes *[8]*green.Node
 }
 
-// resize empties the table, and gives it about so many sets.
-func (f front) resize(sets int) front { return front{resize(f.tags, sets), resize(f.nodes, sets)} }
-
-// resize empties a table, and returns it or another with a length that is a power
-// of two, near the wanted one.
-func resize[S any](slots []S, wanted int) []S {
+// resize empties the table, whose nodes are a's, and gives it about so many sets.
+func (f front) resize(a *green.Arena, sets int) front {
 	const least, most = 1 << 4, 1 << 12
-	clear(slots)
-	n := min(max(1<<bits.Len(uint(wanted)), least), most)
-	if n > cap(slots) {
-		return make([]S, n)
+	clear(f.tags)
+	green.Clear(a, f.nodes)
+	n := min(max(1<<bits.Len(uint(sets)), least), most)
+	if n > cap(f.tags) {
+		return front{make([]uint64, n), make([][8]*green.Node, n)}
 	}
-	return slots[:n]
+	return front{f.tags[:n], f.nodes[:n]}
 }
 
 func (f *front) set(hash uint64) set {

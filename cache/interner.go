@@ -34,7 +34,7 @@ type Interner struct {
 func (in *Interner) Reset(size int, shared *Cache) {
 	in.Flush()
 	*in = Interner{
-		front:  in.front.resize(size / 32),
+		front:  in.front.resize(&in.Arena, size/32),
 		behind: table{room: min(size/512, ownLimit/80)},
 		shared: shared,
 	}

@@ -81,6 +81,17 @@ func (a *Arena) Put(place **Node, n *Node) {
 	}
 }
 
+// Clear is the builtin, for a buffer that points only at the arena's nodes. Like
+// Put, it spares the write barrier if it can.
+func Clear[T any](a *Arena, buffer []T) {
+	if a.region == nil {
+		clear(buffer)
+		return
+	}
+	var item T
+	clear(unsafe.Slice((*uintptr)(unsafe.Pointer(unsafe.SliceData(buffer))), uintptr(len(buffer))*unsafe.Sizeof(item)/partSize))
+}
+
 // keep lets the arena's nodes point into an object on the heap.
 func (a *Arena) keep(p unsafe.Pointer) {
 	if a.region != nil {
@@ -90,7 +101,7 @@ func (a *Arena) keep(p unsafe.Pointer) {
 
 // text returns the bytes of s, or a copy of them, for a node to point at.
 func (a *Arena) text(s string) unsafe.Pointer {
-	if a.region != nil && a.region.InSource(s) {
+	if a.region != nil && a.region.Borrow(s) {
 		return unsafe.Pointer(unsafe.StringData(s))
 	}
 	return a.copyText(s)

@@ -77,7 +77,11 @@ func (p *Parser) takeCensus(mayLeap bool) {
 		leapt, beyond    int // at most how many tokens lay in the old nodes, and were looked at past one
 	)
 	for p.due, p.furthest = false, 0; ; {
-		if n := p.balancedNode(mayLeap); n.Node != nil {
+		var n balanced
+		if mayLeap && p.reader.source != nil {
+			n = p.balancedNode()
+		}
+		if n.Node != nil {
 			if len(c.leaps) == 0 {
 				resume = p.bookmark()
 			}
@@ -135,10 +139,7 @@ type balanced struct {
 
 // balancedNode returns an old node that starts here and is of Steps that are
 // Balanced and met no mistake, if there is one.
-func (p *Parser) balancedNode(wanted bool) (b balanced) {
-	if !wanted || p.reader.source == nil {
-		return b
-	}
+func (p *Parser) balancedNode() (b balanced) {
 	old, _ := p.reader.source.Reuse(p.offset, p.lexState(), func(old Old) Claim {
 		for _, n := range [...]*green.Node{old.Parent, old.Node} {
 			if c := n.Context(); p.lang.balanced[c.Unit].Load() && c.Recovery == nil && c.Enter%dueBit == 0 && !n.HasErrors() {

@@ -42,7 +42,8 @@ type List struct {
 	unit unit
 }
 
-func (l *List) describe(b *binding, desc *syntax.Description) {
+func (l *List) describe(b *binding) {
+	desc := b.grammar.config.Description
 	info := desc.Info(l.Kind)
 	b.separator, b.trailing, b.open = info.Separator, info.Trailing, l.End == noKinds
 	b.resume = l.First.With(b.separator)

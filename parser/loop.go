@@ -49,9 +49,9 @@ type outer struct {
 
 func (p *Parser) state() uint8 {
 	if p.due {
-		return p.quiet | dueBit
+		return uint8(p.quiet) | dueBit
 	}
-	return p.quiet
+	return uint8(p.quiet)
 }
 
 // strideOf returns the parts in a step of a list with the given separator, if any.

@@ -47,10 +47,9 @@ func keyOf(text *[short]byte, size uint, state uint64) memoKey {
 	return memoKey{binary.LittleEndian.Uint64(text[:]) & mask[0], binary.LittleEndian.Uint64(text[8:]) & mask[1], state | uint64(size)}
 }
 
-// resize empties the memo, and returns it or another to suit so much text.
+// resize returns the memo, which must be empty, or another to suit so much text.
 func (m memo) resize(text int) memo {
 	const least, most = 1 << 4, 1 << 12
-	clear(m)
 	n := min(max(1<<bits.Len(uint(text/16)), least), most)
 	if n > cap(m) {
 		return make(memo, n)

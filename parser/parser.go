@@ -1,8 +1,6 @@
 package parser
 
 import (
-	"slices"
-
 	"github.com/holly-syntax/holly/cache"
 	"github.com/holly-syntax/holly/green"
 	"github.com/holly-syntax/holly/syntax"
@@ -41,13 +39,18 @@ type Parser struct {
 
 // progress is where a parser stands, which is what a failed attempt restores.
 type progress struct {
-	kind    syntax.Kind // what rules see: the current token's kind, a terminator, or EOF if halted
-	due     bool        // an implied terminator comes before the current token
-	halted  bool        // rules see EOF and report nothing, so that they return
-	quiet   uint8       // how long errors go unreported
+	kind syntax.Kind // what rules see: the current token's kind, a terminator, or EOF if halted
+	mood
 	next    int
 	dropped int // how many tokens went before tokens[0]
 	offset  int // of the current token's leading trivia
+}
+
+// mood is zero while nothing unusual goes on, which one comparison can tell.
+type mood struct {
+	due    bool   // an implied terminator comes before the current token
+	halted bool   // rules see EOF and report nothing, so that they return
+	quiet  uint16 // how long errors go unreported
 }
 
 // run parses a whole text, which is src if there is no source.
@@ -68,7 +71,7 @@ func (p *Parser) run(g *grammar, src string, source Source, kind syntax.Kind, ru
 
 	p.reader.release()
 	p.brackets = brackets{}
-	p.tokens, p.stack, p.guards, p.attempts = release(p.tokens), release(p.stack), p.guards.reset(), attempts{}
+	p.tokens, p.stack, p.guards, p.attempts = p.release(p.tokens), p.release(p.stack), p.guards.reset(), attempts{}
 	return root
 }
 
@@ -83,12 +86,12 @@ func (p *Parser) dropEnding() {
 
 // release empties a buffer so that it keeps no node alive, and drops one that
 // has grown too large to clear at every edit.
-func release(nodes []*green.Node) []*green.Node {
+func (p *Parser) release(nodes []*green.Node) []*green.Node {
 	const keep = 512
 	if cap(nodes) > keep {
 		return nil
 	}
-	clear(nodes[:cap(nodes)])
+	green.Clear(&p.nodes.Arena, nodes[:cap(nodes)])
 	return nodes[:0]
 }
 
@@ -153,7 +156,7 @@ func (p *Parser) AtAny(kinds *syntax.KindSet) bool { return kinds.Has(p.kind) }
 // text, and for an implied terminator, the slot stays empty.
 func (p *Parser) Bump() {
 	// The usual case calls nothing, and so has no registers to save.
-	if next, top := p.next+1, len(p.stack); !p.due && !p.halted && p.quiet == 0 && 0 < next && next < len(p.tokens) && top < cap(p.stack) {
+	if next, top := p.next+1, len(p.stack); p.mood == (mood{}) && 0 < next && next < len(p.tokens) && top < cap(p.stack) {
 		token, following := p.tokens[next-1], p.tokens[next]
 		if !token.HasErrors() && (!endsLine(following) || !p.lang.config.TerminatorAfter.Has(p.kind)) {
 			p.next, p.offset, p.kind = next, p.offset+token.Width(), following.Kind()
@@ -167,7 +170,9 @@ func (p *Parser) Bump() {
 
 func (p *Parser) bump() {
 	if p.due || p.kind == syntax.EOF {
-		p.bumpImplied()
+		if p.push(nil); !p.halted {
+			p.due, p.kind = false, p.token().Kind()
+		}
 		return
 	}
 	token, kind := p.token(), p.kind
@@ -183,13 +188,6 @@ func (p *Parser) bump() {
 	p.kind = token.Kind()
 	if c := &p.lang.config; c.implies(kind, token) {
 		p.due, p.kind = true, c.Terminator
-	}
-}
-
-func (p *Parser) bumpImplied() {
-	p.push(nil)
-	if !p.halted {
-		p.due, p.kind = false, p.token().Kind()
 	}
 }
 
@@ -210,7 +208,12 @@ func (p *Parser) Absent() { p.push(nil) }
 // No marker made after m can be used afterwards.
 func (p *Parser) AbsentAt(m Marker, slots int) Marker {
 	for range slots {
-		p.stack = slices.Insert(p.stack, m.slot, nil)
+		p.push(nil)
+	}
+	arena, moved := &p.nodes.Arena, p.stack[m.slot:]
+	for i := len(moved) - 1; i >= slots; i-- {
+		arena.Put(&moved[i], moved[i-slots])
+		arena.Put(&moved[i-slots], nil)
 	}
 	return Marker{m.slot + slots, m.offset}
 }

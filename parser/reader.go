@@ -67,7 +67,7 @@ func (r *reader) init(lx *lexer.Lexer, nodes *cache.Interner, src string, source
 // release lets go of the text.
 func (r *reader) release() {
 	if r.source == nil {
-		r.memo = r.memo.resize(0)
+		green.Clear(&r.nodes.Arena, r.memo)
 	}
 	r.nodes, r.source, r.token.Text = nil, nil, ""
 	r.setWindow("", 0, true)

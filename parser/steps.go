@@ -42,14 +42,15 @@ func (p *Parser) MoreSteps(m Marker, s *Steps) {
 	p.Complete(m, s.Kind)
 }
 
+func (s *Steps) describe(b *binding) {
+	b.separator = b.grammar.config.Description.Info(s.Kind).Separator
+	b.grammar.balanced[b.number].Store(s.Balanced)
+}
+
 func (p *Parser) steps(s *Steps, kind syntax.Kind) {
-	stride := strideOf(p.lang.config.Description.Info(s.Kind).Separator)
-	number := p.lang.bind(&s.unit, nil).number
-	if balanced := &p.lang.balanced[number]; s.Balanced && !balanced.Load() {
-		balanced.Store(true)
-	}
+	b := p.lang.bind(&s.unit, s)
 	var l loop
-	for l.begin(p, number, stride); !l.done; {
+	for l.begin(p, b.number, strideOf(b.separator)); !l.done; {
 		if l.takeOver(p) {
 			continue
 		}

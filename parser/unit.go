@@ -19,22 +19,27 @@ type binding struct {
 	grammar *grammar
 	number  int
 
+	separator syntax.Kind // of a List or Steps
+
 	// For a List.
-	separator syntax.Kind
-	trailing  bool
-	open      bool           // no token ends it
-	resume    syntax.KindSet // where it goes on after skipping
-	wanted    string         // what may follow an element, in words
+	trailing bool
+	open     bool           // no token ends it
+	resume   syntax.KindSet // where it goes on after skipping
+	wanted   string         // what may follow an element, in words
 }
 
-func (g *grammar) bind(u *unit, l *List) *binding {
+// bind returns the binding of u, which d, if not nil, completes once.
+func (g *grammar) bind(u *unit, d describer) *binding {
 	if b := u.last.Load(); b != nil && b.grammar == g {
 		return b
 	}
-	return g.newBinding(u, l)
+	return g.newBinding(u, d)
 }
 
-func (g *grammar) newBinding(u *unit, l *List) *binding {
+// A describer is a List or Steps.
+type describer interface{ describe(*binding) }
+
+func (g *grammar) newBinding(u *unit, d describer) *binding {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	b := g.units[u]
@@ -43,8 +48,8 @@ func (g *grammar) newBinding(u *unit, l *List) *binding {
 		if b.number > green.MaxUnit {
 			panic(fmt.Sprintf("parser: more than %d lists and rules; make each once, not at each use", green.MaxUnit))
 		}
-		if l != nil {
-			l.describe(b, g.config.Description)
+		if d != nil {
+			d.describe(b)
 		}
 		g.units[u] = b
 	}

@@ -19,6 +19,7 @@ type Region struct {
 	block      unsafe.Pointer
 	used, size uintptr // bytes of the block
 	total      uintptr // bytes of all blocks
+	read       uintptr // bytes of the source
 	kept       *kept
 }
 
@@ -47,10 +48,16 @@ func (r *Region) Take(size uintptr) unsafe.Pointer {
 // Keep lets the region's memory point into the object that p points into.
 func (r *Region) Keep(p unsafe.Pointer) { r.kept.objects = append(r.kept.objects, p) }
 
-// InSource reports whether s is a part of the region's source.
-func (r *Region) InSource(s string) bool {
+// Borrow reports whether s is a part of the region's source, which needs no copy.
+// The region also learns from it how far the source has been read.
+func (r *Region) Borrow(s string) bool {
 	source := r.kept.source
-	return uintptr(unsafe.Pointer(unsafe.StringData(s)))-uintptr(unsafe.Pointer(unsafe.StringData(source))) < uintptr(len(source))
+	offset := uintptr(unsafe.Pointer(unsafe.StringData(s))) - uintptr(unsafe.Pointer(unsafe.StringData(source)))
+	if offset >= uintptr(len(source)) {
+		return false
+	}
+	r.read = offset + uintptr(len(s))
+	return true
 }
 
 // A block fills a size class of Go's allocator, which takes a header from it.
@@ -61,15 +68,16 @@ type block[Room any] struct {
 
 const overhead = 8 + unsafe.Sizeof(uintptr(0))
 
-// grow starts a block. The end of the last one is wasted, so each is a small part
-// of what the tree is likely to need.
+// grow starts a block. Large ones are cheaper, but the end of the last is wasted,
+// so each is well under what the rest of the source is likely to need.
 func (r *Region) grow() {
-	switch likely := max(r.total, 2*uintptr(len(r.kept.source))); {
-	case likely < 16<<10:
+	left := max(len(r.kept.source)-int(r.read), 0)
+	switch likely := uint64(r.total) * uint64(left) / uint64(r.read+1); {
+	case likely < 4<<10:
 		start[[1<<10 - overhead]byte](r)
-	case likely < 64<<10:
+	case likely < 16<<10:
 		start[[2<<10 - overhead]byte](r)
-	case likely < 256<<10:
+	case likely < 48<<10:
 		start[[8<<10 - overhead]byte](r)
 	default:
 		start[[32<<10 - overhead]byte](r)
