@@ -8,17 +8,30 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-// batchSize is the room for scanned pieces, which a uint8 can index.
-const batchSize = 256
+// batchSize is the room for scanned pieces. The lexer, the memo and the rules each
+// fill the processor's nearest cache, so they take long turns. A parse works up to
+// that from firstBatch, since it may seek elsewhere and waste what it scanned.
+const batchSize, firstBatch = 2048, 128
 
 // endOfBatch follows the scanned pieces. As it is Notable, it stops the loops of
 // this file, which need not count.
 var endOfBatch = lexer.Piece{Flags: lexer.Notable}
 
-// readBatch is gather for the tokens that make up nearly all of a fresh parse:
+// readBatch appends one token to out, and then about all that are scanned.
+func (r *reader) readBatch(out []*green.Node) []*green.Node {
+	for most := len(out) + batchSize/2; ; {
+		// The end of a batch is left, since to read it would scan the next.
+		const end = 32
+		if out = r.readPlains(append(out, r.gather())); r.size-r.next < end || len(out) > most {
+			return out
+		}
+	}
+}
+
+// readPlains is gather for the tokens that make up nearly all of a fresh parse:
 // plain ones whose pieces are already scanned. It appends them to out, and stops
 // before the first token that is not so.
-func (r *reader) readBatch(out []*green.Node) []*green.Node {
+func (r *reader) readPlains(out []*green.Node) []*green.Node {
 	if !r.valid || r.next == r.size || r.state.Stack != (syntax.Stack{}) {
 		return out
 	}
@@ -41,16 +54,16 @@ func (r *reader) readBatch(out []*green.Node) []*green.Node {
 // many. It calls nothing, so its state stays in registers.
 func (r *reader) recall(out []*green.Node) int {
 	text := []byte(r.window) // the conversion makes no copy
-	state, start, i := stateKey(r.state), r.offset, uint8(r.next)
+	state, start, i := stateKey(r.state), r.offset, uint(r.next)
 	for count := range out {
 		r.offset, r.next = start, int(i)
-		for r.pieces[i].Flags == lexer.Trivia {
+		for r.pieces[i%batchSize].Flags == lexer.Trivia {
 			i++
 		}
-		if r.pieces[i].Flags != 0 {
+		if r.pieces[i%batchSize].Flags != 0 {
 			return count
 		}
-		end := int(r.pieces[i].End)
+		end := int(r.pieces[i%batchSize].End)
 		for i++; ; i++ {
 			if end >= len(text)-short {
 				return count
@@ -58,10 +71,10 @@ func (r *reader) recall(out []*green.Node) int {
 			if !r.mayTrail[text[end]] {
 				break
 			}
-			if r.pieces[i].Flags != lexer.Trivia {
+			if r.pieces[i%batchSize].Flags != lexer.Trivia {
 				return count
 			}
-			end = int(r.pieces[i].End)
+			end = int(r.pieces[i%batchSize].End)
 		}
 		size := uint(end - start)
 		if size > short {
@@ -86,21 +99,21 @@ func (r *reader) readPlain() *green.Node {
 		shape         = green.ShapeIn(r.state)
 		plain         bool
 		all           lexer.PieceFlags
-		i             = uint8(r.next)
+		i             = uint(r.next)
 	)
-	for ; r.pieces[i].Flags&^lexer.Irregular == lexer.Trivia; i++ {
-		piece := &r.pieces[i]
+	for ; r.pieces[i%batchSize].Flags&^lexer.Irregular == lexer.Trivia; i++ {
+		piece := &r.pieces[i%batchSize]
 		if shape, plain = shape.WithTrivia(piece.Kind, int(piece.End)-offset); !plain {
 			return nil
 		}
 		offset, all = int(piece.End), all|piece.Flags
 	}
-	lexeme, leading := r.pieces[i], offset-start
+	lexeme, leading := r.pieces[i%batchSize], offset-start
 	if lexeme.Flags&lexer.Notable != 0 || lexeme.Kind == syntax.EOF {
 		return nil
 	}
 	for i, offset = i+1, int(lexeme.End); offset < len(r.window) && r.mayTrail[r.window[offset]]; i++ {
-		piece := &r.pieces[i]
+		piece := &r.pieces[i%batchSize]
 		width := int(piece.End) - offset
 		if piece.Flags&^lexer.Irregular != lexer.Trivia || width > 1 && hasLineBreak(r.window[offset:piece.End]) {
 			return nil

@@ -71,7 +71,7 @@ func (p *Parser) run(g *grammar, src string, source Source, kind syntax.Kind, ru
 
 	p.reader.release()
 	p.brackets = brackets{}
-	p.tokens, p.stack, p.guards, p.attempts = p.release(p.tokens), p.release(p.stack), p.guards.reset(), attempts{}
+	p.tokens, p.stack, p.guards, p.attempts = p.release(p.tokens, source == nil), p.release(p.stack, source == nil), p.guards.reset(), attempts{}
 	return root
 }
 
@@ -85,9 +85,12 @@ func (p *Parser) dropEnding() {
 }
 
 // release empties a buffer so that it keeps no node alive, and drops one that
-// has grown too large to clear at every edit.
-func (p *Parser) release(nodes []*green.Node) []*green.Node {
-	const keep = 512
+// has grown too large to clear after every edit, or every fresh parse.
+func (p *Parser) release(nodes []*green.Node, fresh bool) []*green.Node {
+	keep := 512
+	if fresh {
+		keep = 2 * batchSize
+	}
 	if cap(nodes) > keep {
 		return nil
 	}

@@ -40,6 +40,7 @@ type reader struct {
 	scanner    lexer.Scanner
 	pieces     [batchSize]lexer.Piece
 	next, size int
+	room       int // for the next batch
 	offset     int
 	state      syntax.LexState
 
@@ -99,7 +100,7 @@ func (r *reader) read(out []*green.Node) []*green.Node {
 		}
 		return append(out, r.gather())
 	}
-	return r.readBatch(append(out, r.gather()))
+	return r.readBatch(out)
 }
 
 // peek returns the next piece.
@@ -114,9 +115,10 @@ func (r *reader) scan() {
 	if r.source == nil {
 		if r.size == 0 {
 			r.scanner.Seek(r.offset, r.state)
+			r.room = firstBatch
 		}
-		r.next, r.size = 0, r.scanner.Scan(r.pieces[:batchSize-1])
-		r.pieces[r.size] = endOfBatch
+		r.next, r.size = 0, r.scanner.Scan(r.pieces[:r.room-1])
+		r.pieces[r.size], r.room = endOfBatch, min(4*r.room, batchSize)
 		return
 	}
 	if r.start < r.base || r.offset >= r.base+len(r.window) && !r.whole {
