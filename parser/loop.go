@@ -49,9 +49,9 @@ type outer struct {
 
 func (p *Parser) state() uint8 {
 	if p.due {
-		return uint8(p.quiet) | dueBit
+		return p.quiet | dueBit
 	}
-	return uint8(p.quiet)
+	return p.quiet
 }
 
 // strideOf returns the parts in a step of a list with the given separator, if any.

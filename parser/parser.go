@@ -39,18 +39,13 @@ type Parser struct {
 
 // progress is where a parser stands, which is what a failed attempt restores.
 type progress struct {
-	kind syntax.Kind // what rules see: the current token's kind, a terminator, or EOF if halted
-	mood
+	kind    syntax.Kind // what rules see: the current token's kind, a terminator, or EOF if halted
+	due     bool        // an implied terminator comes before the current token
+	halted  bool        // rules see EOF and report nothing, so that they return
+	quiet   uint8       // how long errors go unreported
 	next    int
 	dropped int // how many tokens went before tokens[0]
 	offset  int // of the current token's leading trivia
-}
-
-// mood is zero while nothing unusual goes on, which one comparison can tell.
-type mood struct {
-	due    bool   // an implied terminator comes before the current token
-	halted bool   // rules see EOF and report nothing, so that they return
-	quiet  uint16 // how long errors go unreported
 }
 
 // run parses a whole text, which is src if there is no source.
@@ -159,7 +154,7 @@ func (p *Parser) AtAny(kinds *syntax.KindSet) bool { return kinds.Has(p.kind) }
 // text, and for an implied terminator, the slot stays empty.
 func (p *Parser) Bump() {
 	// The usual case calls nothing, and so has no registers to save.
-	if next, top := p.next+1, len(p.stack); p.mood == (mood{}) && 0 < next && next < len(p.tokens) && top < cap(p.stack) {
+	if next, top := p.next+1, len(p.stack); !p.due && !p.halted && p.quiet == 0 && 0 < next && next < len(p.tokens) && top < cap(p.stack) {
 		token, following := p.tokens[next-1], p.tokens[next]
 		if !token.HasErrors() && (!endsLine(following) || !p.lang.config.TerminatorAfter.Has(p.kind)) {
 			p.next, p.offset, p.kind = next, p.offset+token.Width(), following.Kind()

@@ -160,7 +160,7 @@ func (p *Parser) consume(n *green.Node) {
 
 // inherit leaves the parser as the parse of an old node did.
 func (p *Parser) inherit(c *green.Context) {
-	p.quiet, p.due = uint16(c.Leave%dueBit), c.Leave&dueBit != 0
+	p.quiet, p.due = c.Leave%dueBit, c.Leave&dueBit != 0
 	p.deepest = max(p.deepest, p.depth+c.Depth)
 	p.lookedAhead(c.Tokens)
 	if c.Recovery != nil {
