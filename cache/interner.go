@@ -119,6 +119,10 @@ func (in *Interner) Branch(b green.Branch, parts []*green.Node, width int) *gree
 		in.Arena.Put(place, n)
 		return n
 	}
+	return in.internBranch(hash, b, parts)
+}
+
+func (in *Interner) internBranch(hash uint64, b green.Branch, parts []*green.Node) *green.Node {
 	return in.intern(hash,
 		func(n *green.Node) bool { return b.Matches(n, parts) },
 		func() *green.Node { return in.Arena.Branch(b, parts) })

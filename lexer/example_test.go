@@ -195,6 +195,6 @@ func ExampleScanner() {
 	s.Init(tiny, `x = "open`, true)
 	pieces := buf[:s.Scan(buf[:])]
 	problem, _ := s.Problem()
-	fmt.Println(len(pieces), pieces[4].Flags&lexer.Notable != 0, s.Reach(), problem)
+	fmt.Println(len(pieces), pieces[4].Flags()&lexer.Notable != 0, s.Reach(), problem)
 	// Output: 5 true 10 4..9: unterminated string
 }

@@ -114,7 +114,7 @@ func (b *laneBuilder) fill(i int, v visit) {
 	}
 	plain := r != nil && b.isPlain(r)
 	if plain {
-		b.pieces[i] = Piece{Kind: r.Kind, Flags: r.flags}
+		b.pieces[i] = newPiece(0, r.Kind, r.flags)
 	}
 	patience, short := at.patience(v.state)
 	for c, state := range at.next {

@@ -40,7 +40,7 @@ func (s *Scanner) next() Piece {
 	}
 	if start == len(s.text) {
 		s.problem = problem{}
-		return Piece{End: int32(start), Kind: syntax.EOF}
+		return newPiece(start, syntax.EOF, 0)
 	}
 	if r, end := s.longest(ctx); r != nil {
 		return s.finish(r, end)
@@ -49,7 +49,7 @@ func (s *Scanner) next() Piece {
 	s.reach = max(s.reach, reach)
 	p := s.finish(&s.lexer.unknown, start+size)
 	s.problem = problem{fault: unexpected, span: syntax.Span{Start: start, End: start + size}}
-	p.Flags |= Notable
+	p |= Piece(Notable)
 	return p
 }
 
@@ -65,7 +65,7 @@ func (s *Scanner) byteOrderMark() (Piece, bool) {
 	case s.text != "" && s.text[0] >= bom[0]:
 		s.reach = min(len(bom), len(s.text)+1)
 	}
-	return Piece{}, false
+	return 0, false
 }
 
 // finish returns the piece for a match that the automaton found.
@@ -106,7 +106,7 @@ func (s *Scanner) try(r *rule) (Piece, bool) {
 	}
 	if !matched {
 		s.reach = c.reach
-		return Piece{}, false
+		return 0, false
 	}
 	return s.close(r), true
 }
@@ -133,7 +133,7 @@ func (s *Scanner) emit(kind syntax.Kind, flags PieceFlags, end int, state syntax
 		flags |= Notable
 	}
 	s.offset, s.state = end, state
-	return Piece{int32(end), kind, flags}
+	return newPiece(end, kind, flags)
 }
 
 // decodeRune returns the character at text[i], and the reach of finding it out:

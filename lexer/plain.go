@@ -1,7 +1,5 @@
 package lexer
 
-import "unsafe"
-
 // scanPlain stores pieces from buf[n] on, for as long as they are plain, and
 // returns the new n. If it stopped at the end of a match that needs more work,
 // it also returns the rule and the end of that match.
@@ -20,7 +18,7 @@ func (s *Scanner) scanPlain(buf []Piece, n int) (int, *rule, int) {
 			size = ln.runs[at].Span(text[i:])
 		}
 		if n > first {
-			s.offset = int(buf[n-1].End)
+			s.offset = buf[n-1].End()
 		}
 		stop := ln.nodes[at]
 		if n == len(buf) || stop.winner == nil || i < len(text) && stop.next[text[i]] != dead {
@@ -30,7 +28,7 @@ func (s *Scanner) scanPlain(buf []Piece, n int) (int, *rule, int) {
 		if !ln.isPlain(r) {
 			return n, r, i
 		}
-		buf[n], s.offset = Piece{int32(i), r.Kind, r.flags}, i // a word that the lane did not spell out
+		buf[n], s.offset = newPiece(i, r.Kind, r.flags), i // a word that the lane did not spell out
 		n++
 	}
 	return n, nil, 0
@@ -61,13 +59,9 @@ func (ln *lane) step(buf []Piece, n int, text string, i int, at uint8) (int, int
 			}
 			continue
 		}
-		// An assignment would copy the piece field by field.
-		*(*pieceBytes)(unsafe.Pointer(&buf[n])) = *(*pieceBytes)(unsafe.Pointer(&ln.pieces[at]))
-		buf[n].End = int32(i)
+		buf[n] = ln.pieces[at] | newPiece(i, 0, 0)
 		n += int(ln.fresh[next])
 		i, at = i+1, next
 	}
 	return n, i, at
 }
-
-type pieceBytes [unsafe.Sizeof(Piece{})]byte

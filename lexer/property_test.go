@@ -62,9 +62,9 @@ func checkPurity(t *testing.T, d dice, l *lexer.Lexer, text string) {
 		s.Seek(0, state)
 		var buf [1]lexer.Piece
 		s.Scan(buf[:])
-		got := lexed{want.Start, want.Start + int(buf[0].End), buf[0].Kind, buf[0].Flags&lexer.Trivia != 0, false, s.State()}
+		got := lexed{want.Start, want.Start + buf[0].End(), buf[0].Kind(), buf[0].Flags()&lexer.Trivia != 0, false, s.State()}
 		reach := got.End + lexer.Near
-		if buf[0].Flags&lexer.Notable != 0 {
+		if buf[0].Flags()&lexer.Notable != 0 {
 			_, got.Bad = s.Problem()
 			reach = want.Start + s.Reach()
 		}

@@ -205,11 +205,11 @@ func scan(s *lexer.Scanner, at, batch int) (all []lexed, reaches []int) {
 	for {
 		state := s.State()
 		for _, p := range buf[:s.Scan(buf)] {
-			if p.Kind == syntax.EOF {
+			if p.Kind() == syntax.EOF {
 				return all, reaches
 			}
-			piece, reach := lexed{at, int(p.End), p.Kind, p.Flags&lexer.Trivia != 0, false, state}, int(p.End)+lexer.Near
-			if p.Flags&lexer.Notable != 0 {
+			piece, reach := lexed{at, p.End(), p.Kind(), p.Flags()&lexer.Trivia != 0, false, state}, p.End()+lexer.Near
+			if p.Flags()&lexer.Notable != 0 {
 				_, piece.Bad = s.Problem()
 				piece.State, reach = s.State(), s.Reach()
 			}

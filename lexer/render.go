@@ -19,7 +19,7 @@ func (l *Lexer) Fuses(state syntax.LexState, before, after string) bool {
 	alone.Seek(0, state)
 	joined.Seek(0, state)
 	for alone.offset < len(before) {
-		if a, b := alone.nextWithWidth(), joined.nextWithWidth(); a.End != b.End || a.Kind != b.Kind {
+		if a, b := alone.nextWithWidth(), joined.nextWithWidth(); a.End() != b.End() || a.Kind() != b.Kind() {
 			return true
 		}
 	}
@@ -29,7 +29,7 @@ func (l *Lexer) Fuses(state syntax.LexState, before, after string) bool {
 // nextWithWidth scans up to a piece that is not empty. One must be left.
 func (s *Scanner) nextWithWidth() Piece {
 	for start := s.offset; ; {
-		if p := s.next(); int(p.End) > start {
+		if p := s.next(); p.End() > start {
 			return p
 		}
 	}
@@ -65,7 +65,7 @@ func (l *Lexer) Render(tokens []Token) (string, error) {
 		if !r.findState(i) {
 			r.open(i, token.Text)
 			p := r.next()
-			return "", &RenderError{i, token, Token{p.Kind, p.Flags&Trivia != 0, 0, token.Text[:p.End]}}
+			return "", &RenderError{i, token, Token{p.Kind(), p.Flags()&Trivia != 0, 0, token.Text[:p.End()]}}
 		}
 	}
 	// Whether a token fuses can depend on several that follow, so the gaps are
@@ -129,7 +129,7 @@ func (r *renderer) fits(i int, gap, follow string) bool {
 	r.open(i, token.Text+gap+follow)
 	p := r.next()
 	reach := r.reach
-	ok := p.Kind == token.Kind && r.offset == len(token.Text) && r.skip(gap)
+	ok := p.Kind() == token.Kind && r.offset == len(token.Text) && r.skip(gap)
 	r.reach = max(r.reach, reach)
 	return ok
 }
@@ -138,7 +138,7 @@ func (r *renderer) fits(i int, gap, follow string) bool {
 func (r *renderer) skip(gap string) bool {
 	end := r.offset + len(gap)
 	for r.offset < end {
-		if r.next().Flags&Trivia == 0 || r.problem.fault != none {
+		if r.next().Flags()&Trivia == 0 || r.problem.fault != none {
 			return false
 		}
 	}
@@ -163,7 +163,7 @@ func (r *renderer) join() (string, error) {
 		}
 		start := r.offset
 		p := r.next()
-		got := Token{p.Kind, p.Flags&Trivia != 0, start, r.text[start:p.End]}
+		got := Token{p.Kind(), p.Flags()&Trivia != 0, start, r.text[start:p.End()]}
 		if got.Kind != want.Kind || got.Text != want.Text || !r.skip(gap) {
 			return "", &RenderError{i, want, got}
 		}

@@ -12,11 +12,22 @@ const Near = 2
 
 // A Piece is a token or a piece of trivia. It starts where the one before it
 // ended.
-type Piece struct {
-	End   int32
-	Kind  syntax.Kind
-	Flags PieceFlags
+//
+// It is one word, so that the lexer's and the parser's hot loops move it whole.
+type Piece uint64
+
+func newPiece(end int, kind syntax.Kind, flags PieceFlags) Piece {
+	return Piece(end)<<32 | Piece(kind)<<16 | Piece(flags)
 }
+
+// End returns the offset just past the piece.
+func (p Piece) End() int { return int(p >> 32) }
+
+// Kind returns the piece's kind.
+func (p Piece) Kind() syntax.Kind { return syntax.Kind(p >> 16) }
+
+// Flags returns the facts about the piece.
+func (p Piece) Flags() PieceFlags { return PieceFlags(p) }
 
 // PieceFlags is a set of facts about a piece.
 type PieceFlags uint8
@@ -108,10 +119,10 @@ func (s *Scanner) Scan(buf []Piece) int {
 		} else {
 			p = s.next()
 		}
-		p.Flags |= Irregular
+		p |= Piece(Irregular)
 		buf[n] = p
 		n++
-		if p.Flags&Notable != 0 || p.Kind == syntax.EOF {
+		if p.Flags()&Notable != 0 || p.Kind() == syntax.EOF {
 			break
 		}
 	}

@@ -28,10 +28,10 @@ func (l *Lexer) Stream(r io.Reader) iter.Seq2[Element, error] {
 				w.widen(start, state)
 				continue
 			}
-			if p.Kind == syntax.EOF {
+			if p.Kind() == syntax.EOF {
 				return
 			}
-			token := Token{p.Kind, p.Flags&Trivia != 0, start, w.text[start:p.End]}
+			token := Token{p.Kind(), p.Flags()&Trivia != 0, start, w.text[start:p.End()]}
 			d, bad := w.diagnose(token, true)
 			token.Offset, d.Span = token.Offset+w.base, d.Span.Shift(w.base)
 			if !yield(at.element(l, token, d, bad), nil) {

@@ -58,7 +58,7 @@ func (t *Tokenizer) SkipTrivia() *Tokenizer {
 // Peek returns the current token.
 func (t *Tokenizer) Peek() Token {
 	p, start := t.pieces[t.at%batch], t.starts[t.at%batch]
-	return Token{p.Kind, p.Flags&Trivia != 0, int(start), t.source[start:p.End]}
+	return Token{p.Kind(), p.Flags()&Trivia != 0, int(start), t.source[start:p.End()]}
 }
 
 // Bump moves to the next token.
@@ -76,7 +76,7 @@ func (t *Tokenizer) Get() Token {
 }
 
 // Done reports whether the current token is the end of the source.
-func (t *Tokenizer) Done() bool { return t.pieces[t.at%batch].Kind == syntax.EOF }
+func (t *Tokenizer) Done() bool { return t.pieces[t.at%batch].Kind() == syntax.EOF }
 
 // All yields the tokens from the current one up to the end, which it leaves out.
 // In the body of the loop, t stands at the token that was yielded.
@@ -97,7 +97,7 @@ func (t *Tokenizer) Source() string { return t.source }
 // Problem returns what is wrong with the current token, if it is an error
 // token or holds invalid UTF-8.
 func (t *Tokenizer) Problem() (syntax.Diagnostic, bool) {
-	return t.scanner.diagnose(t.Peek(), t.pieces[t.at].Flags&Notable != 0)
+	return t.scanner.diagnose(t.Peek(), t.pieces[t.at].Flags()&Notable != 0)
 }
 
 // Value decodes the current token. For an error token, the error is its Problem.
@@ -129,7 +129,7 @@ func (t *Tokenizer) Restore(c Checkpoint) {
 	t.room = 4 // batches grow from here, so that a jump costs little
 	if len(t.source) > syntax.MaxSize {
 		s.problem = problem{fault: stated, message: syntax.ErrTooLarge.Error()}
-		t.pieces[0], t.at, t.size = Piece{Kind: syntax.Unknown, Flags: Notable}, 0, 1
+		t.pieces[0], t.at, t.size = newPiece(0, syntax.Unknown, Notable), 0, 1
 		return
 	}
 	t.fill()
@@ -148,10 +148,10 @@ func (t *Tokenizer) fill() {
 		pieces := t.pieces[:t.scanner.Scan(t.pieces[:t.room])]
 		for _, p := range pieces {
 			t.pieces[size%batch], t.starts[size%batch] = p, start
-			size += uint(1 - p.Flags&hidden/Trivia) // no branch to guess
-			start = p.End
+			size += uint(1 - p.Flags()&hidden/Trivia) // no branch to guess
+			start = int32(p.End())
 		}
-		if last := pieces[len(pieces)-1].Flags; last&hidden != 0 && last&Notable != 0 && t.scanner.problem.fault != none {
+		if last := pieces[len(pieces)-1].Flags(); last&hidden != 0 && last&Notable != 0 && t.scanner.problem.fault != none {
 			size++
 		}
 	}

@@ -15,7 +15,7 @@ const batchSize, firstBatch = 2048, 128
 
 // endOfBatch follows the scanned pieces. As it is Notable, it stops the loops of
 // this file, which need not count.
-var endOfBatch = lexer.Piece{Flags: lexer.Notable}
+const endOfBatch = lexer.Piece(lexer.Notable)
 
 // readBatch appends one token to out, and then about all that are scanned.
 func (r *reader) readBatch(out []*green.Node) []*green.Node {
@@ -52,44 +52,42 @@ func (r *reader) readPlains(out []*green.Node) []*green.Node {
 
 // recall fills out with tokens for as long as the memo has them, and returns how
 // many. It calls nothing, so its state stays in registers.
-func (r *reader) recall(out []*green.Node) int {
+func (r *reader) recall(out []*green.Node) (count int) {
 	text := []byte(r.window) // the conversion makes no copy
-	state, start, i := stateKey(r.state), r.offset, uint(r.next)
-	for count := range out {
-		r.offset, r.next = start, int(i)
-		for r.pieces[i%batchSize].Flags == lexer.Trivia {
-			i++
-		}
-		if r.pieces[i%batchSize].Flags != 0 {
-			return count
-		}
-		end := int(r.pieces[i%batchSize].End)
-		for i++; ; i++ {
-			if end >= len(text)-short {
-				return count
+	start, next := r.offset, uint(r.next)
+tokens:
+	for ; count < len(out); count++ {
+		i, piece := next+1, r.pieces[next%batchSize]
+		for ; piece.Flags() != 0; i++ {
+			if piece.Flags() != lexer.Trivia {
+				break tokens
 			}
-			if !r.mayTrail[text[end]] {
-				break
-			}
-			if r.pieces[i%batchSize].Flags != lexer.Trivia {
-				return count
-			}
-			end = int(r.pieces[i%batchSize].End)
+			piece = r.pieces[i%batchSize]
 		}
-		size := uint(end - start)
+		size := uint(piece.End() - start)
+		if start < 0 || start >= len(text)-short-1 {
+			break
+		}
+		near := (*[short + 1]byte)(text[start : start+short+1])
+		for ; size <= short && r.mayTrail[near[size]]; i++ {
+			if piece = r.pieces[i%batchSize]; piece.Flags() != lexer.Trivia {
+				break tokens
+			}
+			size = uint(piece.End() - start)
+		}
 		if size > short {
-			return count
+			break
 		}
-		key := keyOf((*[short]byte)(text[start:start+short]), size, state)
+		key := keyOf((*[short]byte)(near[:]), size, stateKey(r.state))
 		slot := r.memo.slot(key)
 		if slot.key.low != key.low || slot.key.high != key.high || slot.key.rest != key.rest {
-			return count
+			break
 		}
 		r.nodes.Arena.Put(&out[count], slot.node)
-		start = end
+		start, next = start+int(size), i
 	}
-	r.offset, r.next = start, int(i)
-	return len(out)
+	r.offset, r.next = start, int(next)
+	return count
 }
 
 // readPlain reads the next token if it is plain and all scanned, and else returns nil.
@@ -101,34 +99,34 @@ func (r *reader) readPlain() *green.Node {
 		all           lexer.PieceFlags
 		i             = uint(r.next)
 	)
-	for ; r.pieces[i%batchSize].Flags&^lexer.Irregular == lexer.Trivia; i++ {
-		piece := &r.pieces[i%batchSize]
-		if shape, plain = shape.WithTrivia(piece.Kind, int(piece.End)-offset); !plain {
+	for ; r.pieces[i%batchSize].Flags()&^lexer.Irregular == lexer.Trivia; i++ {
+		piece := r.pieces[i%batchSize]
+		if shape, plain = shape.WithTrivia(piece.Kind(), piece.End()-offset); !plain {
 			return nil
 		}
-		offset, all = int(piece.End), all|piece.Flags
+		offset, all = piece.End(), all|piece.Flags()
 	}
 	lexeme, leading := r.pieces[i%batchSize], offset-start
-	if lexeme.Flags&lexer.Notable != 0 || lexeme.Kind == syntax.EOF {
+	if lexeme.Flags()&lexer.Notable != 0 || lexeme.Kind() == syntax.EOF {
 		return nil
 	}
-	for i, offset = i+1, int(lexeme.End); offset < len(r.window) && r.mayTrail[r.window[offset]]; i++ {
-		piece := &r.pieces[i%batchSize]
-		width := int(piece.End) - offset
-		if piece.Flags&^lexer.Irregular != lexer.Trivia || width > 1 && hasLineBreak(r.window[offset:piece.End]) {
+	for i, offset = i+1, lexeme.End(); offset < len(r.window) && r.mayTrail[r.window[offset]]; i++ {
+		piece := r.pieces[i%batchSize]
+		width := piece.End() - offset
+		if piece.Flags()&^lexer.Irregular != lexer.Trivia || width > 1 && hasLineBreak(r.window[offset:piece.End()]) {
 			return nil
 		}
-		if shape, plain = shape.WithTrivia(piece.Kind, width); !plain {
+		if shape, plain = shape.WithTrivia(piece.Kind(), width); !plain {
 			return nil
 		}
-		offset, all = offset+width, all|piece.Flags
+		offset, all = offset+width, all|piece.Flags()
 	}
-	if shape, plain = shape.WithLexeme(lexeme.Kind, leading, offset-int(lexeme.End)); !plain {
+	if shape, plain = shape.WithLexeme(lexeme.Kind(), leading, offset-lexeme.End()); !plain {
 		return nil
 	}
 	n := r.nodes.Plain(shape, r.window[start:offset])
 	r.offset, r.next = offset, int(i)
-	if offset-start <= short && start+short <= len(r.window) && (all|lexeme.Flags)&lexer.Irregular == 0 {
+	if offset-start <= short && start+short <= len(r.window) && (all|lexeme.Flags())&lexer.Irregular == 0 {
 		key := keyOf((*[short]byte)([]byte(r.window[start:start+short])), uint(offset-start), stateKey(r.state))
 		slot := r.memo.slot(key)
 		slot.key = key

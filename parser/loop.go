@@ -80,7 +80,7 @@ func (l *loop) endStep(p *Parser, m Marker, done bool) {
 	parts := len(p.stack) - m.slot
 	whole := parts != l.stride && (parts != 1 || !done) || tokens > 3
 	if whole && l.steps > 0 {
-		l.closeLeaf(p, m, syntax.None)
+		l.closeLeaf(p, m)
 	}
 	c := &l.context
 	if l.steps == 0 {
@@ -90,19 +90,21 @@ func (l *loop) endStep(p *Parser, m Marker, done bool) {
 	c.Leave, c.Tokens, l.enter = leave, max(c.Tokens, tokens), leave
 	l.outer.furthest, p.furthest = max(l.outer.furthest, p.furthest), 0
 	if !done && (whole || leave != 0 || l.steps == leafSteps) {
-		l.closeLeaf(p, p.Start(), syntax.None)
+		l.closeLeaf(p, p.Start())
 		l.restart(p)
 	}
 }
 
-// closeLeaf replaces the steps of the open leaf, which end at m, with a node:
-// a chunk, unless a kind is given.
-func (l *loop) closeLeaf(p *Parser, m Marker, kind syntax.Kind) {
-	if kind == syntax.None {
-		kind = green.ChunkKind
-	}
+// build makes a node of the steps of the open leaf, which end at m.
+func (l *loop) build(p *Parser, m Marker, kind syntax.Kind) *green.Node {
 	l.context.Depth = p.deepest - p.depth
-	leaf := p.unit(kind, &l.context, p.stack[l.leaf.slot:m.slot], m.offset-l.leaf.offset, p.recoveries != l.recoveries)
+	p.noteRecovery(&l.context, l.recoveries)
+	return p.nodes.Branch(l.context.Branch(kind), p.stack[l.leaf.slot:m.slot], m.offset-l.leaf.offset)
+}
+
+// closeLeaf replaces the steps of the open leaf, which end at m, with a chunk.
+func (l *loop) closeLeaf(p *Parser, m Marker) {
+	leaf := l.build(p, m, green.ChunkKind)
 	if m.slot == len(p.stack) {
 		p.replace(l.leaf.slot, leaf)
 	} else {
@@ -123,21 +125,23 @@ func (l *loop) end(p *Parser, kind syntax.Kind) {
 	case len(p.stack) == l.base:
 		p.Complete(p.Start(), kind)
 	case l.steps > 0 && l.leaf.slot == l.base:
-		l.closeLeaf(p, p.Start(), kind)
+		p.replace(l.base, l.build(p, p.Start(), kind))
 	default:
 		if l.steps > 0 {
-			l.closeLeaf(p, p.Start(), syntax.None)
+			l.closeLeaf(p, p.Start())
 		}
 		p.replace(l.base, p.nodes.Arena.Join(kind, p.stack[l.base:]))
 	}
 	p.deepest, p.furthest = max(p.deepest, l.outer.deepest), max(p.furthest, l.outer.furthest)
 }
 
-// unit builds a node that carries a context, with the recovery set if its parse
-// read that. A node that did not is the same under any set.
-func (p *Parser) unit(kind syntax.Kind, c *green.Context, parts []*green.Node, width int, recovered bool) *green.Node {
-	if c.Recovery = nil; recovered {
+// noteRecovery gives c the recovery set, if that was read since it had been so many
+// times. A node that did not read it is the same under any set.
+func (p *Parser) noteRecovery(c *green.Context, before int) {
+	if c.Recovery != nil {
+		c.Recovery = nil
+	}
+	if p.recoveries != before {
 		c.Recovery = p.guards.recovery()
 	}
-	return p.nodes.Branch(c.Branch(kind), parts, width)
 }

@@ -145,14 +145,14 @@ func (r *reader) widen(end int) {
 
 // reachOf returns how far the lexer looked for the next piece.
 func (r *reader) reachOf(piece lexer.Piece) int {
-	reach := int(piece.End) + lexer.Near
-	if piece.Flags&lexer.Notable != 0 {
+	reach := piece.End() + lexer.Near
+	if piece.Flags()&lexer.Notable != 0 {
 		reach = max(reach, r.scanner.Reach())
 	}
 	return r.base + reach
 }
 
-func (r *reader) textOf(piece lexer.Piece) string { return r.window[r.offset-r.base : piece.End] }
+func (r *reader) textOf(piece lexer.Piece) string { return r.window[r.offset-r.base : piece.End()] }
 
 // take adds the next piece to the token.
 func (r *reader) take(piece lexer.Piece) {
@@ -161,7 +161,7 @@ func (r *reader) take(piece lexer.Piece) {
 		problem syntax.Diagnostic
 		found   bool
 	)
-	if piece.Flags&lexer.Notable != 0 {
+	if piece.Flags()&lexer.Notable != 0 {
 		r.state, r.reach = r.scanner.State(), max(r.reach, r.reachOf(piece))
 		problem, found = r.scanner.Problem()
 		problem.Span = problem.Span.Shift(r.base - r.start)
@@ -173,8 +173,8 @@ func (r *reader) take(piece lexer.Piece) {
 	if found {
 		r.token.Diagnostics = append(r.token.Diagnostics, problem)
 	}
-	if piece.Flags&lexer.Trivia != 0 {
-		r.token.Trivia.Add(piece.Kind, len(text))
+	if piece.Flags()&lexer.Trivia != 0 {
+		r.token.Trivia.Add(piece.Kind(), len(text))
 	}
 	r.next++
 	r.offset += len(text)
@@ -204,7 +204,7 @@ func (r *reader) gather() *green.Node {
 		old := r.oldTrivia(false)
 		if old == nil {
 			piece := r.peek()
-			if piece.Flags&lexer.Trivia == 0 {
+			if piece.Flags()&lexer.Trivia == 0 {
 				return r.gatherFrom(piece)
 			}
 			r.take(piece)
@@ -224,7 +224,7 @@ func (r *reader) gatherFrom(lexeme lexer.Piece) *green.Node {
 	for pieces, from := 0, r.offset; ; {
 		old := r.oldTrivia(true)
 		more := old != nil
-		if !more && lexeme.Kind != syntax.EOF {
+		if !more && lexeme.Kind() != syntax.EOF {
 			var piece lexer.Piece
 			if piece, more = r.peekTrailing(); more {
 				r.take(piece)
@@ -234,7 +234,7 @@ func (r *reader) gatherFrom(lexeme lexer.Piece) *green.Node {
 			}
 		}
 		if core == nil {
-			core = r.end(lexeme.Kind, leading, r.offset-from)
+			core = r.end(lexeme.Kind(), leading, r.offset-from)
 		}
 		if !more {
 			return r.finish(core)
@@ -259,7 +259,7 @@ func (r *reader) peekTrailing() (piece lexer.Piece, ok bool) {
 	if at = r.offset - r.base; at == len(r.window) || !r.mayTrail[r.window[at]] {
 		return piece, false
 	}
-	if piece.Flags&lexer.Trivia != 0 && !hasLineBreak(r.textOf(piece)) {
+	if piece.Flags()&lexer.Trivia != 0 && !hasLineBreak(r.textOf(piece)) {
 		return piece, true
 	}
 	r.reach = max(r.reach, r.reachOf(piece))

@@ -52,7 +52,7 @@ func (l *loop) addSteps(p *Parser, old Old, parts int) {
 // addChunks takes over so many chunks that follow each other.
 func (l *loop) addChunks(p *Parser, old Old, count int) {
 	if l.steps > 0 {
-		l.closeLeaf(p, p.Start(), syntax.None)
+		l.closeLeaf(p, p.Start())
 	}
 	last := old.Parent.Part(old.Index + count - 1)
 	for !last.HasTokens() {

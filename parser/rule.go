@@ -32,7 +32,8 @@ func (p *Parser) Rule(r *Rule) {
 	r.Parse(p)
 	p.flags = c.Flags
 	c.Leave, c.Depth, c.Tokens = p.state(), p.deepest-p.depth, max(p.furthest-p.index(), 0)
-	p.replace(m.slot, p.unit(green.ChunkKind, &c, p.stack[m.slot:], p.offset-m.offset, p.recoveries != recoveries))
+	p.noteRecovery(&c, recoveries)
+	p.replace(m.slot, p.nodes.Branch(c.Branch(green.ChunkKind), p.stack[m.slot:], p.offset-m.offset))
 	p.deepest, p.furthest = max(p.deepest, saved.deepest), max(p.furthest, saved.furthest)
 }
 

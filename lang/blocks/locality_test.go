@@ -49,9 +49,9 @@ func TestKeystrokesStayLocalInBrokenText(t *testing.T) {
 func lookedPast(lang *parser.Language, src string) (total int) {
 	var s lexer.Scanner
 	var piece [1]lexer.Piece
-	for s.Init(lang.Lexer(), src, true); piece[0].Kind != syntax.EOF; {
-		if s.Scan(piece[:]); piece[0].Flags&lexer.Notable != 0 {
-			total += s.Reach() - int(piece[0].End)
+	for s.Init(lang.Lexer(), src, true); piece[0].Kind() != syntax.EOF; {
+		if s.Scan(piece[:]); piece[0].Flags()&lexer.Notable != 0 {
+			total += s.Reach() - piece[0].End()
 		}
 	}
 	return total
