@@ -18,7 +18,7 @@ import (
 // and the states furthest from the start may have none. Spare slots follow the
 // keywords letter by letter, which saves looking most words up.
 type lane struct {
-	next [slots][slots]uint8 // by byte, then by slot
+	next [256][slots]uint16 // by byte, then by slot
 
 	// By slot:
 	pieces [slots]Piece // of a plain token that ends there, but for its End
@@ -31,7 +31,9 @@ type lane struct {
 	flags   uint8
 }
 
-const slots = 256
+// slots makes a row of lane.next an odd number of cache lines, so that the rows
+// spread over the processor's cache.
+const slots = 352
 
 const (
 	leave = 0 // in lane.next: there is no slot to go on in
@@ -76,14 +78,14 @@ type laneBuilder struct {
 	*lane
 	states  []node
 	visits  []visit // by slot
-	numbers map[visit]uint8
+	numbers map[visit]uint16
 	last    visit // a cache of one entry in front of numbers
-	lastIs  uint8
+	lastIs  uint16
 }
 
 func (b *laneBuilder) build(keywords *prefix) {
 	*b.lane = lane{context: b.context, flags: b.flags}
-	b.visits, b.numbers, b.last = []visit{leave: {}, begin: {}}, map[visit]uint8{}, visit{}
+	b.visits, b.numbers, b.last = []visit{leave: {}, begin: {}}, map[visit]uint16{}, visit{}
 	for c, state := range b.context.first {
 		if state != dead && state != decode {
 			b.next[c][begin] = b.number(visit{state: state, fresh: 1, word: keywords.after(byte(c))})
@@ -95,10 +97,10 @@ func (b *laneBuilder) build(keywords *prefix) {
 }
 
 // number returns the slot of v, or leave if there is no room for it.
-func (b *laneBuilder) number(v visit) uint8 {
+func (b *laneBuilder) number(v visit) uint16 {
 	if v != b.last {
 		if b.numbers[v] == leave && len(b.visits) < slots {
-			b.numbers[v], b.visits = uint8(len(b.visits)), append(b.visits, v)
+			b.numbers[v], b.visits = uint16(len(b.visits)), append(b.visits, v)
 		}
 		b.last, b.lastIs = v, b.numbers[v]
 	}

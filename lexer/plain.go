@@ -6,7 +6,7 @@ package lexer
 func (s *Scanner) scanPlain(buf []Piece, n int) (int, *rule, int) {
 	text, ln := s.text, s.lane()
 	for n < len(buf) && s.offset < len(text) {
-		at := ln.next[text[s.offset]][begin]
+		at := uint(ln.next[text[s.offset]][begin])
 		if at == leave {
 			break
 		}
@@ -42,9 +42,9 @@ const shortRun = 48
 // and keeps it only if that byte begins a token. Inlined, it runs out of registers.
 //
 //go:noinline
-func (ln *lane) step(buf []Piece, n int, text string, i int, at uint8) (int, int, uint8) {
+func (ln *lane) step(buf []Piece, n int, text string, i int, at uint) (int, int, uint) {
 	for uint(i) < uint(len(text)) && uint(n) < uint(len(buf)) {
-		next := ln.next[text[i]][at]
+		next := uint(ln.next[text[i]][at])
 		if next == leave {
 			run := ln.short[at]
 			if run == nil || !run.Has(text[i]) {
