@@ -60,9 +60,10 @@ func (a *Arena) Branch(b Branch, parts []*Node) (n *Node) {
 // already. It is not done unless the outermost parts have edges at hand.
 func (n *Node) sum(parts []*Node) (all flags, done bool) {
 	var width, lines uint32
-	kept, last := unsafe.Slice((*uintptr)(n.data), len(parts)), &noNode
+	kept, last := n.data, &noNode
 	for i, part := range parts {
-		if kept[i] = uintptr(unsafe.Pointer(part)); part != nil {
+		*(*uintptr)(unsafe.Add(kept, uintptr(i)*partSize)) = uintptr(unsafe.Pointer(part))
+		if part != nil {
 			width, lines, all, last = width+part.width, lines+part.lines, all|part.flags, part
 		}
 	}

@@ -22,6 +22,8 @@ func (l *list) ends(p *parser.Parser) bool {
 		return !isStray(p)
 	case kind == l.closer:
 		return true
+	case l.first.Has(kind) && !p.Token().StartsLine():
+		return false
 	case kind == KindDots:
 		return false
 	case (kind == KindCase || kind == KindDefault) && layoutOf(p)&inSwitch != 0:
