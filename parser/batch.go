@@ -11,7 +11,7 @@ import (
 // batchSize is the room for scanned pieces. The lexer, the memo and the rules each
 // fill the processor's nearest cache, so they take long turns. A parse works up to
 // that from firstBatch, since it may seek elsewhere and waste what it scanned.
-const batchSize, firstBatch = 2048, 128
+const batchSize, firstBatch = 2048, 512
 
 // endOfBatch follows the scanned pieces. As it is Notable, it stops the loops of
 // this file, which need not count.
