@@ -50,7 +50,7 @@ func keyOf(text *[short]byte, size uint, state uint64) memoKey {
 // resize returns the memo, which must be empty, or another to suit so much text.
 func (m memo) resize(text int) memo {
 	const least, most = 1 << 4, 1 << 12
-	n := min(max(1<<bits.Len(uint(text/16)), least), most)
+	n := min(max(1<<bits.Len(uint(text/8)), least), most)
 	if n > cap(m) {
 		return make(memo, n)
 	}

@@ -153,17 +153,30 @@ func (p *Parser) AtAny(kinds *syntax.KindSet) bool { return kinds.Has(p.kind) }
 // Bump puts the current token in the next slot and moves on. At the end of the
 // text, and for an implied terminator, the slot stays empty.
 func (p *Parser) Bump() {
-	// The usual case calls nothing, and so has no registers to save.
-	if next, top := p.next+1, len(p.stack); !p.due && !p.halted && p.quiet == 0 && 0 < next && next < len(p.tokens) && top < cap(p.stack) {
-		token, following := p.tokens[next-1], p.tokens[next]
-		if !token.HasErrors() && (!endsLine(following) || !p.lang.config.TerminatorAfter.Has(p.kind)) {
-			p.next, p.offset, p.kind = next, p.offset+token.Width(), following.Kind()
-			p.stack = p.stack[:top+1]
-			p.nodes.Arena.Put(&p.stack[top], token)
-			return
-		}
+	// The usual cases call nothing, and so have no registers to save.
+	next, top := p.next+1, len(p.stack)
+	if p.halted || p.quiet != 0 || next <= 0 || next >= len(p.tokens) || top >= cap(p.stack) {
+		p.bump()
+		return
 	}
-	p.bump()
+	token, following := p.tokens[next-1], p.tokens[next]
+	switch kind := following.Kind(); {
+	case p.due:
+		p.due, p.kind, token = false, token.Kind(), nil
+	case token.HasErrors():
+		p.bump()
+		return
+	case !endsLine(following) || !p.lang.config.TerminatorAfter.Has(p.kind):
+		p.next, p.offset, p.kind = next, p.offset+token.Width(), kind
+	case following.StartsWithLF():
+		p.next, p.offset, p.kind, p.due = next, p.offset+token.Width(), p.lang.config.Terminator, true
+	default:
+		p.bump()
+		return
+	}
+	stack := p.stack[:top+1]
+	p.nodes.Arena.Put(&stack[top], token)
+	p.stack = p.stack[:top+1]
 }
 
 func (p *Parser) bump() {

@@ -57,7 +57,11 @@ func exprListIn(p *parser.Parser, at place) {
 // It takes only the operators that bind tighter than above.
 func binary(p *parser.Parser, at place, above uint8) {
 	m := p.Start()
-	unary(p, at)
+	if kind := p.Kind(); kind != KindIdent {
+		unary(p, at)
+	} else if p.Bump(); p.AtAny(&suffixStart) {
+		suffixes(p, at, m, kind) // as unary would, for the commonest operand
+	}
 	for level := precedence[p.Kind()]; level > above; level = precedence[p.Kind()] {
 		if p.Bump(); !isCutShort(p, at, "expression") {
 			binary(p, at, level)

@@ -60,5 +60,6 @@ var (
 	exprStart = typeStart.Union(literals).With(KindPlus, KindMinus, KindNot, KindCaret, KindAnd, KindTilde)
 	stmtStart = exprStart.With(KindConst, KindVar, KindType, KindGo, KindDefer, KindReturn, KindBreak, KindContinue,
 		KindGoto, KindFallthrough, KindLBrace, KindIf, KindSwitch, KindSelect, KindFor, KindSemicolon)
-	declStart = syntax.SetOf(KindImport, KindConst, KindVar, KindType, KindFunc)
+	suffixStart = syntax.SetOf(KindDot, KindLParen, KindLBracket, KindLBrace)
+	declStart   = syntax.SetOf(KindImport, KindConst, KindVar, KindType, KindFunc)
 )
