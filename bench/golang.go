@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"math/rand/v2"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"time"
@@ -129,11 +130,13 @@ func goLosslessPeers() {
 // goKeystrokes types one character at the same random places for both sides,
 // each time into the clean file.
 func goKeystrokes() {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	src := read(goroot("src", "cmd", "compile", "internal", "ssa", "rewriteAMD64.go"))
 	doc, peer := must(incremental.Open(golang.Language, src)), newSitter()
 	defer peer.Close()
 	tree := must(peer.ParseCtx(context.Background(), nil, []byte(src)))
 	defer tree.Close()
+	var text []byte // the peer's; a new one for each keystroke would keep the collector running
 	for _, c := range []struct {
 		text, work string
 		percent    int
@@ -150,7 +153,8 @@ func goKeystrokes() {
 			e := syntax.Edit{Span: syntax.Span{Start: at, End: at}, Text: c.text}
 			ours = append(ours, timedEdit(doc, e))
 			doc.Undo()
-			theirs = append(theirs, timedSitterEdit(peer, tree, src, e, doc.Root().Position(at, syntax.UTF8)))
+			text = append(append(append(text[:0], src[:at]...), c.text...), src[at:]...)
+			theirs = append(theirs, timedSitterEdit(peer, tree, text, e, doc.Root().Position(at, syntax.UTF8)))
 		}
 		row{c.work, "tree-sitter's incremental parse", c.goal}.times(percentile(ours, c.percent), percentile(theirs, c.percent))
 	}
@@ -158,9 +162,9 @@ func goKeystrokes() {
 
 // timedSitterEdit returns how long tree-sitter takes over an insertion. It reads
 // the new text in pieces, because its other entry copies the whole of it.
-func timedSitterEdit(peer *sitter.Parser, tree *sitter.Tree, src string, e syntax.Edit, pos syntax.Position) time.Duration {
+func timedSitterEdit(peer *sitter.Parser, tree *sitter.Tree, text []byte, e syntax.Edit, pos syntax.Position) time.Duration {
 	const piece = 1024
-	text, old := []byte(src[:e.Span.Start]+e.Text+src[e.Span.Start:]), tree.Copy()
+	old := tree.Copy()
 	defer old.Close()
 	at, point := uint32(e.Span.Start), sitter.Point{Row: uint32(pos.Line), Column: uint32(pos.Column)}
 
