@@ -40,14 +40,15 @@ func records(n int) string {
 }
 
 func TestEqualSubtreesAreOneNode(t *testing.T) {
-	const n = 1200 // enough for many to lose their slot in the front table
-	root, err := json.Language.Parse(records(n))
+	const n = 4000
+	doc, err := incremental.Open(json.Language, records(n))
 	require.NoError(t, err)
 	distinct := map[*green.Node]bool{}
-	for element := range root.Field("value").Field("elements").Elements() {
+	for element := range doc.Root().Field("value").Field("elements").Elements() {
 		distinct[element.Green()] = true
 	}
 	assert.Len(t, distinct, n+1)
+	assert.Greater(t, doc.CacheStats().Entries, 100, "some had no room in the front table")
 }
 
 func TestCachesAreBounded(t *testing.T) {

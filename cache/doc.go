@@ -7,5 +7,5 @@
 // [Cache] among them, through parser.Language.WithCache.
 //
 // Every hit is confirmed by comparing, so a hash collision costs only a missed
-// chance. A cache that is full keeps what it has and takes no more.
+// chance. A shared cache that is full keeps what it has and takes no more.
 package cache

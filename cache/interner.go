@@ -15,14 +15,13 @@ const (
 // An Interner builds nodes, and returns an earlier one where it can. It serves
 // one parse or one document, and is not safe for concurrent use. Reset makes it
 // ready.
-//
-// A node goes into its set of the front table, or, if that is full, into the
-// exact table behind. So a look-up whose set has room goes no further. Once the
-// exact table is full too it is given up, and new nodes replace old ones in front.
 type Interner struct {
 	// Arena allocates the nodes.
 	Arena green.Arena
 
+	// A node goes into its set of the front table, or, if that is full, into the
+	// exact table behind. So a look-up whose set has room goes no further. Once the
+	// exact table is full too it is given up, and new nodes replace old ones in front.
 	front  front
 	behind table
 	shared *Cache // if set, it takes the place of behind, and holds every node
@@ -32,7 +31,7 @@ type Interner struct {
 // Reset empties the interner, gives it the zero Arena, and sizes it for a source
 // of about the given length. If shared is not nil, nodes come from there.
 func (in *Interner) Reset(size int, shared *Cache) {
-	in.Flush()
+	in.flush()
 	*in = Interner{
 		front:  in.front.resize(&in.Arena, size/32),
 		behind: table{room: min(size/512, ownLimit/80)},
@@ -40,8 +39,8 @@ func (in *Interner) Reset(size int, shared *Cache) {
 	}
 }
 
-// Flush adds the interner's hits and misses to those of its shared cache.
-func (in *Interner) Flush() {
+// flush adds the interner's hits and misses to those of its shared cache.
+func (in *Interner) flush() {
 	if in.shared != nil {
 		in.shared.hits.Add(int64(in.stats.Hits))
 		in.shared.misses.Add(int64(in.stats.Misses))
@@ -52,7 +51,7 @@ func (in *Interner) Flush() {
 // Stats returns the counts of the interner, or of its shared cache.
 func (in *Interner) Stats() Stats {
 	if in.shared != nil {
-		in.Flush()
+		in.flush()
 		return in.shared.Stats()
 	}
 	return in.stats

@@ -3,15 +3,18 @@ package green
 import (
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
 	"unsafe"
+	"weak"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/holly-syntax/holly/internal/region"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -110,7 +113,7 @@ func TestContextComesBack(t *testing.T) {
 func TestLookaheadOfABranch(t *testing.T) {
 	far := new(Arena).Token(&Token{Kind: wordKind, Text: "a", Lookahead: 20})
 	assert.Equal(t, 15, branch(far, nil, token("12345")).Lookahead())
-	assert.Equal(t, MinLookahead, branch(far, token(strings.Repeat("x", 30))).Lookahead())
+	assert.Equal(t, minLookahead, branch(far, token(strings.Repeat("x", 30))).Lookahead())
 }
 
 func TestMorePartsThanFitInLine(t *testing.T) {
@@ -223,4 +226,16 @@ func checkPositions(t *testing.T, n *Node, enc syntax.Encoding) {
 	}
 	require.Equal(t, line-1, n.LineBreaks())
 	require.Equal(t, len(text), n.Offset(syntax.Position{Line: line}, enc))
+}
+
+func TestARegionKeepsACopyOfTextFromElsewhere(t *testing.T) {
+	for _, size := range []int{20, 5 * region.MaxSize} {
+		arena, text := ArenaIn(region.New("source")), strings.Repeat("x", size)
+		n := arena.Token(&Token{Kind: wordKind, Text: text})
+		assert.NotSame(t, unsafe.StringData(text), unsafe.StringData(n.Text()))
+		copied := weak.Make(unsafe.StringData(n.Text()))
+		runtime.GC()
+		require.NotNil(t, copied.Value())
+		assert.Equal(t, text, n.Text())
+	}
 }

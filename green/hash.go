@@ -38,7 +38,7 @@ func (s Shape) Hash(text string) uint64 {
 // Hash returns the hash of a token that is not plain.
 func (t *Token) Hash() uint64 {
 	s, _ := t.Shape()
-	return mix(s.Hash(t.Text), uint64(max(t.Lookahead, MinLookahead))<<32|uint64(t.State.Stack.Len()))
+	return mix(s.Hash(t.Text), uint64(max(t.Lookahead, minLookahead))<<32|uint64(t.State.Stack.Len()))
 }
 
 // Hash returns the hash of a note.

@@ -8,7 +8,7 @@ import (
 
 // A Node is a token or a branch. It never changes once it is built, so any
 // number of goroutines may read it. It takes 32 bytes; what few nodes need is
-// out of line, in a rare.
+// out of line.
 type Node struct {
 	// data points at the text of a token or the parts of a branch, or, with
 	// isRare, at a rare that does.
@@ -50,23 +50,22 @@ const (
 	inherited = hasErrors | hasTokens | hasLexeme | hasLong
 )
 
-// The kinds of the nodes that no user of a tree sees.
-const (
-	ChunkKind = syntax.FirstKind - 1
-	noteKind  = syntax.FirstKind - 2
-)
+// ChunkKind is the kind of a chunk, which no user of a tree sees.
+const ChunkKind = syntax.FirstKind - 1
 
-// MinLookahead is the least lookahead that a node reports. Rounding up to it
+const noteKind = syntax.FirstKind - 2
+
+// minLookahead is the least lookahead that a node reports. Rounding up to it
 // lets nearly every node store none, and keeps equal tokens equal.
-const MinLookahead = 4
+const minLookahead = 4
 
 // rare is the data that a few nodes in a hundred have.
 type rare struct {
 	data      unsafe.Pointer
-	trivia    string // a token's pieces, as Trivia spills them
+	trivia    string // a token's pieces, as a TriviaList spills them
 	count     uint32 // parts
 	children  uint32 // children, once chunks are opened and notes left out
-	lookahead uint32 // beyond MinLookahead
+	lookahead uint32 // beyond minLookahead
 	less16    uint32 // width less the length in UTF-16 units
 	less32    uint32 // width less the length in code points
 	odd       *odd
@@ -180,7 +179,7 @@ func (n *Node) HasTokens() bool { return n != nil && n.flags&hasTokens != 0 }
 
 // Lookahead returns how many bytes past the node's end the lexer may have
 // looked to make its tokens. The end of the text counts as one byte.
-func (n *Node) Lookahead() int { return MinLookahead + int(n.rare().lookahead) }
+func (n *Node) Lookahead() int { return minLookahead + int(n.rare().lookahead) }
 
 // State returns the lexer's state after the last token of a node that has
 // tokens.

@@ -8,7 +8,7 @@ import "github.com/holly-syntax/holly/syntax"
 // in registers, which a Token is not.
 type Shape struct {
 	head   uint64 // 16 bits each of kind, flags, edges and state, as in a Node
-	trivia uint64 // as in a Trivia
+	trivia uint64 // as in a TriviaList
 }
 
 // ShapeIn returns the shape of a token that leaves the lexer in a state without
@@ -35,13 +35,13 @@ func (t *Token) Shape() (Shape, bool) {
 	if s.trivia = t.Trivia.packed; t.Relabelled {
 		s.head |= uint64(isRelabelled) << 16
 	}
-	return s, ok && s.trivia != allSpilled && len(t.Diagnostics) == 0 && t.Lookahead <= MinLookahead && t.State.Stack == noOdd.stack
+	return s, ok && s.trivia != allSpilled && len(t.Diagnostics) == 0 && t.Lookahead <= minLookahead && t.State.Stack == noOdd.stack
 }
 
 func (s Shape) token(text string) Token {
 	return Token{
 		Kind: syntax.Kind(s.head), Relabelled: flags(s.head>>16)&isRelabelled != 0,
-		Text: text, Leading: int(uint8(s.head >> 32)), Trailing: int(uint8(s.head >> 40)), Trivia: Trivia{packed: s.trivia},
+		Text: text, Leading: int(uint8(s.head >> 32)), Trailing: int(uint8(s.head >> 40)), Trivia: TriviaList{packed: s.trivia},
 		State: syntax.LexState{Mode: uint8(s.head >> 48), Flags: uint8(s.head >> 56)},
 	}
 }

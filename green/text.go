@@ -34,6 +34,9 @@ func (n *Node) walk(visit func(n *Node, offset int) (enter, more bool)) {
 		case !more:
 			return
 		case enter && !part.isFlat():
+			if len(stack) == cap(stack) {
+				stack = slices.Grow(stack, len(stack)) // append would grow a deep one by only a quarter
+			}
 			stack, parts = append(stack, parts), part.parts()
 		default:
 			offset += int(part.width)

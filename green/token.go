@@ -19,7 +19,7 @@ type Token struct {
 	// and Trailing are the widths of the first and the last.
 	Text              string
 	Leading, Trailing int
-	Trivia            Trivia
+	Trivia            TriviaList
 
 	// Lookahead is how far past the end of Text the lexer looked, and State
 	// is the state it was in there.
@@ -40,7 +40,7 @@ func (t *Token) Matches(n *Node) bool {
 	}
 	return n.kind == t.Kind && n.isFlat() && n.text() == t.Text && n.IsRelabelled() == t.Relabelled &&
 		n.bits == packEdges(t.Leading, t.Trailing) && n.rare().trivia == string(t.Trivia.bytes()) &&
-		n.Lookahead() == max(t.Lookahead, MinLookahead) && n.State() == t.State &&
+		n.Lookahead() == max(t.Lookahead, minLookahead) && n.State() == t.State &&
 		slices.Equal(n.odd().diagnostics, t.Diagnostics)
 }
 
@@ -63,7 +63,7 @@ func (a *Arena) rareToken(t *Token) *Node {
 		n.flags |= isRelabelled
 	}
 	trivia := t.Trivia.bytes() // attach copies it
-	r := rare{trivia: unsafe.String(unsafe.SliceData(trivia), len(trivia)), lookahead: uint32(max(t.Lookahead-MinLookahead, 0))}
+	r := rare{trivia: unsafe.String(unsafe.SliceData(trivia), len(trivia)), lookahead: uint32(max(t.Lookahead-minLookahead, 0))}
 	if m.wide {
 		r.less16 = n.width - uint32(syntax.UTF16.Len(t.Text))
 		r.less32 = n.width - uint32(syntax.UTF32.Len(t.Text))
@@ -152,7 +152,7 @@ func (n *Node) anyIndent(tab int) (width int) {
 	} else {
 		line = n.Slice(span)
 	}
-	line = strings.TrimPrefix(line, "\ufeff")
+	line = strings.TrimPrefix(line, syntax.ByteOrderMark)
 	for i := len(line) - 1; i >= 0 && line[i] != '\n' && line[i] != '\r'; i-- {
 		switch line[i] {
 		case ' ':

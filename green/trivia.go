@@ -7,9 +7,9 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-// Trivia lists the kinds and widths of a token's pieces of trivia, the leading
+// A TriviaList holds the kinds and widths of a token's pieces of trivia, the leading
 // ones and then the trailing. No piece is empty. The zero value has none.
-type Trivia struct {
+type TriviaList struct {
 	// packed holds up to four pieces of 16 bits, the last one lowest: a byte
 	// of kind and a byte of width. When a piece does not fit, all move to
 	// spilled, as pairs of varints, and packed becomes allSpilled.
@@ -20,10 +20,10 @@ type Trivia struct {
 const allSpilled = 1 << 63
 
 // Reset empties the list and keeps its storage.
-func (t *Trivia) Reset() { t.packed = 0 }
+func (t *TriviaList) Reset() { t.packed = 0 }
 
 // Add appends a piece.
-func (t *Trivia) Add(kind syntax.Kind, width int) {
+func (t *TriviaList) Add(kind syntax.Kind, width int) {
 	if s, fits := (Shape{trivia: t.packed}).WithTrivia(kind, width); fits {
 		t.packed = s.trivia
 	} else {
@@ -32,7 +32,7 @@ func (t *Trivia) Add(kind syntax.Kind, width int) {
 }
 
 // bytes returns the pieces in their spilled form.
-func (t *Trivia) bytes() []byte {
+func (t *TriviaList) bytes() []byte {
 	if t.packed != allSpilled {
 		t.spilled = t.spilled[:0]
 		for kind, width := range unpack(t.packed) {

@@ -2,6 +2,7 @@ package incremental
 
 import (
 	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -12,22 +13,11 @@ type Change struct {
 	// all count in the text before.
 	Edits []syntax.Edit
 
-	Work
+	// Work is what the change cost. A move through the history costs none.
+	parser.Work
 
 	before, after *green.Node
 	desc          *syntax.Description
-}
-
-// Work counts what a change cost. A move through the history costs none of it.
-type Work struct {
-	Relexed int // bytes that went through the lexer
-	Visited int // old nodes that were stepped on, for reuse or for their text
-	Built   int // nodes allocated, hidden ones included
-	Reused  int // old nodes taken over, each with everything below it
-}
-
-func (w *Work) add(more Work) {
-	*w = Work{w.Relexed + more.Relexed, w.Visited + more.Visited, w.Built + more.Built, w.Reused + more.Reused}
 }
 
 // changeSince describes a series of splices that led from before to the current
@@ -50,13 +40,13 @@ func (d *Document) changeSince(before *green.Node, series []splice) Change {
 	return change
 }
 
-// Ranges returns what to repaint, as spans of the new text that are in order and
+// Repaint returns what to draw again, as spans of the new text that are in order and
 // apart. They cover the text of every edit, which for a deletion is an empty
 // span, and every byte whose syntax differs: the kind of its token or trivia, or
 // the kinds and slots of the nodes around that. Diagnostics are not compared.
 //
 // It reads only the nodes that the two trees do not share.
-func (c Change) Ranges() []syntax.Span {
+func (c Change) Repaint() []syntax.Span {
 	if len(c.Edits) == 0 {
 		return nil
 	}

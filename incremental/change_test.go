@@ -16,7 +16,7 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-func TestRanges(t *testing.T) {
+func TestRepaint(t *testing.T) {
 	for _, c := range []struct {
 		src  string
 		edit syntax.Edit
@@ -32,14 +32,14 @@ func TestRanges(t *testing.T) {
 		change, err := doc.Edit(c.edit)
 		require.NoError(t, err)
 		var got []string
-		for _, span := range change.Ranges() {
+		for _, span := range change.Repaint() {
 			got = append(got, doc.Root().Slice(span))
 		}
 		assert.Equal(t, c.want, got, c.src)
 	}
 }
 
-// syntaxOf returns, for each byte, what Ranges compares.
+// syntaxOf returns, for each byte, what Repaint compares.
 func syntaxOf(root red.Node) []string {
 	bytes := make([]string, root.FullSpan().End)
 	fill := func(span syntax.Span, what string) {
@@ -60,7 +60,7 @@ func syntaxOf(root red.Node) []string {
 	return bytes
 }
 
-func TestRangesCoverEveryByteWhoseSyntaxChanged(t *testing.T) {
+func TestRepaintCoversEveryByteWhoseSyntaxChanged(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	doc := open(t, json.JSONC, strings.Repeat("// a long run of trivia\n", 100)+records(40))
 	for range testenv.Steps(t, 400) {
@@ -70,7 +70,7 @@ func TestRangesCoverEveryByteWhoseSyntaxChanged(t *testing.T) {
 		change := replace(t, doc, start, end, text)
 		want, got := slices.Replace(before, start, end, make([]string, len(text))...), syntaxOf(doc.Root())
 		last := -1
-		for _, span := range change.Ranges() {
+		for _, span := range change.Repaint() {
 			require.Less(t, last, span.Start)
 			copy(want[span.Start:span.End], got[span.Start:])
 			last = span.End

@@ -59,10 +59,10 @@ func TestKeystrokeAndUndoStepHardlyGrowWithTheText(t *testing.T) {
 	assert.LessOrEqual(t, kept, 8000)
 }
 
-func TestRangesReadOnlyWhatChanged(t *testing.T) {
+func TestRepaintReadsOnlyWhatChanged(t *testing.T) {
 	allocations := func(n int) float64 {
 		change := typeInName(t, open(t, json.Language, records(n)), n/2)
-		return testing.AllocsPerRun(1, func() { change.Ranges() })
+		return testing.AllocsPerRun(1, func() { change.Repaint() })
 	}
 	assert.LessOrEqual(t, allocations(20_000), 2*allocations(200))
 }

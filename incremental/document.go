@@ -26,12 +26,12 @@ type Document struct {
 	// order. Outside a transaction, all three are zero.
 	transactions int
 	pending      []splice
-	work         Work
+	work         parser.Work
 }
 
 // Open parses src. The only error is syntax.ErrTooLarge.
 func Open(lang *parser.Language, src string) (*Document, error) {
-	session, root, err := lang.Open(src)
+	session, root, err := lang.NewSession(src)
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +78,7 @@ func (d *Document) apply(edits []syntax.Edit) (Change, error) {
 	change := Change{Edits: edits, before: d.root, desc: d.lang.Description()}
 	d.root, change.Work = d.reparse(edits)
 	change.after = d.root
-	d.work.add(change.Work)
+	d.work = d.work.Plus(change.Work)
 
 	// From the last to the first, each edit finds its offset still right.
 	d.pending = slices.Grow(d.pending, len(edits))
@@ -90,12 +90,13 @@ func (d *Document) apply(edits []syntax.Edit) (Change, error) {
 }
 
 // reparse returns the tree of the current text with the edits, which are sorted.
-func (d *Document) reparse(edits []syntax.Edit) (*green.Node, Work) {
+func (d *Document) reparse(edits []syntax.Edit) (*green.Node, parser.Work) {
 	b := &d.blend
 	b.reset(d.root, edits)
 	defer b.release()
 	root, work := d.session.Reparse(b)
-	return root.Green(), Work{work.Relexed, b.nodes.visited + b.text.visited, work.Built, work.Reused}
+	work.Visited = b.nodes.visited + b.text.visited
+	return root.Green(), work
 }
 
 // commit makes a step of what is pending, unless a transaction is open.
@@ -106,7 +107,7 @@ func (d *Document) commit() {
 	if len(d.pending) > 0 {
 		d.history.add(d.root, d.pending)
 	}
-	d.pending, d.work = nil, Work{}
+	d.pending, d.work = nil, parser.Work{}
 }
 
 // Transact makes all that edit does to the document one step of the history.
@@ -116,14 +117,14 @@ func (d *Document) commit() {
 func (d *Document) Transact(edit func() error) (Change, error) {
 	before, first, outer := d.root, len(d.pending), d.work
 	d.transactions++
-	d.work = Work{}
+	d.work = parser.Work{}
 	failed := true
 	defer func() {
 		if failed {
 			d.marks.retrace(d.pending[first:], backward)
 			d.root, d.pending = before, slices.Delete(d.pending, first, len(d.pending))
 		}
-		d.work.add(outer)
+		d.work = d.work.Plus(outer)
 		d.transactions--
 		d.commit()
 	}()

@@ -55,10 +55,10 @@ func ExampleDocument_Handle() {
 	// Output: True 13..17
 }
 
-func ExampleChange_Ranges() {
+func ExampleChange_Repaint() {
 	doc, _ := incremental.Open(json.JSONC, "[\n1,\n2, 3,\n4]")
 	change, _ := doc.Edit(syntax.Edit{Span: syntax.Span{Start: 5, End: 5}, Text: "// "})
-	for _, span := range change.Ranges() {
+	for _, span := range change.Repaint() {
 		fmt.Printf("%q\n", doc.Root().Slice(span))
 	}
 	// Output: "// 2, 3,"

@@ -15,7 +15,7 @@ func Reparse(lang *parser.Language, root red.Node, edits ...syntax.Edit) (red.No
 	if err != nil || len(edits) == 0 {
 		return root, err
 	}
-	session, _, err := lang.Open("")
+	session, _, err := lang.NewSession("")
 	if err != nil {
 		return root, err
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/holly-syntax/holly/hollytest"
 	"github.com/holly-syntax/holly/incremental"
 	"github.com/holly-syntax/holly/lang/json"
+	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -37,7 +38,7 @@ func TestEditInAMillionElementsIsLocal(t *testing.T) {
 		doc, err := incremental.Open(json.Language, src)
 		require.NoError(t, err)
 		require.Equal(t, name == "broken", doc.Root().HasErrors())
-		var most incremental.Work
+		var most parser.Work
 		for _, index := range []int{0, 1, 15, 16, 4095, 4096, count / 2, 777_777, count - 2, count - 1} {
 			at := 1 + index*len(element)
 			remove := splice(at, len(element), "")
@@ -49,7 +50,7 @@ func TestEditInAMillionElementsIsLocal(t *testing.T) {
 				require.NoError(t, err)
 				assertLocal(t, change, fmt.Sprint(name, e))
 				assert.Equal(t, e.Text, doc.Root().Slice(syntax.Span{Start: e.Span.Start, End: e.Span.Start + len(e.Text)}))
-				most = incremental.Work{Relexed: max(most.Relexed, change.Relexed), Visited: max(most.Visited, change.Visited), Built: max(most.Built, change.Built)}
+				most = parser.Work{Relexed: max(most.Relexed, change.Relexed), Visited: max(most.Visited, change.Visited), Built: max(most.Built, change.Built)}
 				doc.Undo()
 			}
 		}

@@ -14,16 +14,16 @@ type Element struct {
 	// order mark takes none.
 	Position syntax.Position
 
-	// Problem is nil unless this is an error token or holds invalid UTF-8.
-	Problem *Error
+	// Err is nil unless this is an error token or holds invalid UTF-8.
+	Err *Error
 
 	lexer *Lexer
 }
 
-// Value decodes the element. For an error token, the error is its Problem.
+// Value decodes the element. For an error token, the error is its Err.
 func (e Element) Value() (Value, error) {
-	if e.Problem != nil {
-		return Value{}, e.Problem
+	if e.Err != nil {
+		return Value{}, e.Err
 	}
 	return e.lexer.Value(e.Kind, e.Text)
 }
@@ -43,7 +43,7 @@ func (l *Lexer) Elements(src string) iter.Seq[Element] {
 	return func(yield func(Element) bool) {
 		var at place
 		for t := l.Tokenizer(src); !t.Done(); t.Bump() {
-			d, bad := t.Problem()
+			d, bad := t.Diagnostic()
 			if !yield(at.element(l, t.Peek(), d, bad)) {
 				return
 			}
@@ -56,8 +56,8 @@ func (l *Lexer) Elements(src string) iter.Seq[Element] {
 func (l *Lexer) Lex(src string) ([]Element, error) {
 	var elements []Element
 	for e := range l.Elements(src) {
-		if e.Problem != nil {
-			return elements, e.Problem
+		if e.Err != nil {
+			return elements, e.Err
 		}
 		if !e.Trivia {
 			elements = append(elements, e)
@@ -91,7 +91,7 @@ func (p *place) element(l *Lexer, token Token, d syntax.Diagnostic, bad bool) El
 	if bad {
 		inside := *p
 		inside.pass(token.Text[:d.Span.Start-token.Offset])
-		e.Problem = &Error{inside.Position, d.Span, d.Message}
+		e.Err = &Error{inside.Position, d.Span, d.Message}
 	}
 	if token.Kind != syntax.BOM {
 		p.pass(token.Text)

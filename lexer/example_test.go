@@ -33,8 +33,8 @@ func show(l *lexer.Lexer, src string) {
 		if e.Kind != Space {
 			tokens = append(tokens, fmt.Sprintf("%s(%s)", kindNames[e.Kind], strings.ReplaceAll(e.Text, "\n", `\n`)))
 		}
-		if e.Problem != nil {
-			problems = append(problems, "\n"+e.Problem.Error())
+		if e.Err != nil {
+			problems = append(problems, "\n"+e.Err.Error())
 		}
 	}
 	fmt.Println(strings.Join(tokens, " ") + strings.Join(problems, ""))
@@ -194,7 +194,7 @@ func ExampleScanner() {
 	var buf [64]lexer.Piece
 	s.Init(tiny, `x = "open`, true)
 	pieces := buf[:s.Scan(buf[:])]
-	problem, _ := s.Problem()
+	problem, _ := s.Diagnostic()
 	fmt.Println(len(pieces), pieces[4].Flags()&lexer.Notable != 0, s.Reach(), problem)
 	// Output: 5 true 10 4..9: unterminated string
 }

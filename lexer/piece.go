@@ -7,7 +7,7 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-const bom = "\uFEFF"
+const bom = syntax.ByteOrderMark
 
 // The two flags above AllFlags count the empty tokens at the current offset
 // that did not shrink the stack. So no spec can give empty tokens for ever, and

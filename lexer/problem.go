@@ -32,6 +32,8 @@ func (p *problem) diagnostic(text string) (syntax.Diagnostic, bool) {
 		lexeme := text[p.span.Start:p.span.End]
 		if bad, ok := InvalidUTF8(lexeme); ok {
 			d.Message = bad.Message
+		} else if lexeme == "\x00" {
+			d.Message = "unexpected character NUL: if the file is UTF-16, save it as UTF-8"
 		} else {
 			d.Message = fmt.Sprintf("unexpected character %q", lexeme)
 		}
@@ -45,7 +47,7 @@ func (p *problem) diagnostic(text string) (syntax.Diagnostic, bool) {
 // that is the token's, or else invalid UTF-8.
 func (s *Scanner) diagnose(token Token, isLast bool) (syntax.Diagnostic, bool) {
 	if isLast && s.problem.fault != none {
-		return s.Problem()
+		return s.Diagnostic()
 	}
 	d, ok := InvalidUTF8(token.Text)
 	if ok {

@@ -65,7 +65,7 @@ func checkPurity(t *testing.T, d dice, l *lexer.Lexer, text string) {
 		got := lexed{want.Start, want.Start + buf[0].End(), buf[0].Kind(), buf[0].Flags()&lexer.Trivia != 0, false, s.State()}
 		reach := got.End + lexer.Near
 		if buf[0].Flags()&lexer.Notable != 0 {
-			_, got.Bad = s.Problem()
+			_, got.Bad = s.Diagnostic()
 			reach = want.Start + s.Reach()
 		}
 		if got != want || reach != reaches[i] {
@@ -91,7 +91,7 @@ func checkStream(t *testing.T, l *lexer.Lexer, text string) {
 		got = append(got, e)
 	}
 	require.True(t, slices.EqualFunc(slices.Collect(l.Elements(text)), got, func(a, b lexer.Element) bool {
-		return a.Token == b.Token && a.Position == b.Position && (a.Problem == b.Problem || *a.Problem == *b.Problem)
+		return a.Token == b.Token && a.Position == b.Position && (a.Err == b.Err || *a.Err == *b.Err)
 	}), "%q", text)
 }
 

@@ -210,7 +210,7 @@ func scan(s *lexer.Scanner, at, batch int) (all []lexed, reaches []int) {
 			}
 			piece, reach := lexed{at, p.End(), p.Kind(), p.Flags()&lexer.Trivia != 0, false, state}, p.End()+lexer.Near
 			if p.Flags()&lexer.Notable != 0 {
-				_, piece.Bad = s.Problem()
+				_, piece.Bad = s.Diagnostic()
 				piece.State, reach = s.State(), s.Reach()
 			}
 			all, reaches, at = append(all, piece), append(reaches, reach), piece.End

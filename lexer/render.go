@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -13,7 +14,12 @@ import (
 // before, as "+" does to "+", and anything to a line comment. Each may be any
 // number of tokens, and state is the one in which before starts.
 func (l *Lexer) Fuses(state syntax.LexState, before, after string) bool {
-	var alone, joined Scanner
+	pair := scannerPairs.Get().(*[2]Scanner)
+	defer func() {
+		*pair = [2]Scanner{}
+		scannerPairs.Put(pair)
+	}()
+	alone, joined := &pair[0], &pair[1]
 	alone.Init(l, before, false)
 	joined.Init(l, before+after, false)
 	alone.Seek(0, state)
@@ -25,6 +31,10 @@ func (l *Lexer) Fuses(state syntax.LexState, before, after string) bool {
 	}
 	return false
 }
+
+// scannerPairs serves Fuses, which a rewrite calls at every seam. A scanner cannot
+// live on the stack, since it lends its cursor to matchers.
+var scannerPairs = sync.Pool{New: func() any { return new([2]Scanner) }}
 
 // nextWithWidth scans up to a piece that is not empty. One must be left.
 func (s *Scanner) nextWithWidth() Piece {

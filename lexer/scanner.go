@@ -94,9 +94,9 @@ func (s *Scanner) State() syntax.LexState { return s.state }
 // piece must be Notable.
 func (s *Scanner) Reach() int { return s.reach }
 
-// Problem returns what is wrong with the last piece, which must be Notable. It
+// Diagnostic returns what is wrong with the last piece, which must be Notable. It
 // does not look for invalid UTF-8 inside a match.
-func (s *Scanner) Problem() (syntax.Diagnostic, bool) { return s.problem.diagnostic(s.text) }
+func (s *Scanner) Diagnostic() (syntax.Diagnostic, bool) { return s.problem.diagnostic(s.text) }
 
 // Scan fills the start of buf, which must not be empty, with the next pieces,
 // and returns how many: at least one. It stops after a piece that is Notable or

@@ -90,7 +90,7 @@ func TestByteOrderMarks(t *testing.T) {
 	require.Len(t, elements, 3)
 	assert.Equal(t, lexer.Token{Kind: syntax.BOM, Trivia: true, Text: "\uFEFF"}, elements[0].Token)
 	assert.Equal(t, syntax.Position{}, elements[1].Position)
-	assert.EqualError(t, elements[2].Problem, `1:2: unexpected character "\ufeff"`)
+	assert.EqualError(t, elements[2].Err, `1:2: unexpected character "\ufeff"`)
 
 	var s lexer.Scanner
 	s.Init(tiny, "\uFEFF", false)
@@ -101,8 +101,10 @@ func TestByteOrderMarks(t *testing.T) {
 		elements = slices.Collect(tiny.Elements(src))
 		require.Len(t, elements, 1)
 		assert.Equal(t, lexer.Token{Kind: syntax.Unknown, Text: src}, elements[0].Token)
-		assert.EqualError(t, elements[0].Problem, "1:1: the file is UTF-16, and holly reads UTF-8: save it as UTF-8")
+		assert.EqualError(t, elements[0].Err, "1:1: the file is UTF-16, and holly reads UTF-8: save it as UTF-8")
 	}
+	elements = slices.Collect(tiny.Elements("a\x00"))
+	assert.EqualError(t, elements[1].Err, "1:2: unexpected character NUL: if the file is UTF-16, save it as UTF-8")
 }
 
 func TestEmptyTokensCannotLoop(t *testing.T) {
@@ -191,6 +193,6 @@ func TestCursorStaysInsideTheText(t *testing.T) {
 	}}))
 	tokens := l.Tokenizer("?<é")
 	tokens.Bump()
-	d, _ := tokens.Problem()
+	d, _ := tokens.Diagnostic()
 	assert.EqualError(t, d, "1..4: first")
 }

@@ -19,10 +19,9 @@ func (t Token) Span() syntax.Span { return syntax.Span{Start: t.Offset, End: t.O
 
 // A Tokenizer stands at one token of a source, and moves forward a token at a
 // time. It never fails, and at the end it gives syntax.EOF for ever.
-//
-// It reads ahead by one batch. The current token is pieces[at], and only the
-// last piece of a batch can be Notable.
 type Tokenizer struct {
+	// It reads ahead by one batch. The current token is pieces[at], and only the
+	// last piece of a batch can be Notable.
 	at, size   uint
 	source     string
 	skipTrivia bool
@@ -94,15 +93,15 @@ func (t *Tokenizer) Offset() int { return int(t.starts[t.at]) }
 // Source returns the whole source.
 func (t *Tokenizer) Source() string { return t.source }
 
-// Problem returns what is wrong with the current token, if it is an error
+// Diagnostic returns what is wrong with the current token, if it is an error
 // token or holds invalid UTF-8.
-func (t *Tokenizer) Problem() (syntax.Diagnostic, bool) {
+func (t *Tokenizer) Diagnostic() (syntax.Diagnostic, bool) {
 	return t.scanner.diagnose(t.Peek(), t.pieces[t.at].Flags()&Notable != 0)
 }
 
-// Value decodes the current token. For an error token, the error is its Problem.
+// Value decodes the current token. For an error token, the error is its Diagnostic.
 func (t *Tokenizer) Value() (Value, error) {
-	if d, ok := t.Problem(); ok {
+	if d, ok := t.Diagnostic(); ok {
 		return Value{}, d
 	}
 	token := t.Peek()

@@ -79,8 +79,8 @@ func TestNoAllocationPerToken(t *testing.T) {
 func TestInvalidUTF8(t *testing.T) {
 	var got []string
 	for e := range tiny.Elements("\"caf\xE9\" \xFC // \xE2\x82\n\"\uFFFD\"") {
-		if e.Problem != nil {
-			got = append(got, e.Text, e.Problem.Error())
+		if e.Err != nil {
+			got = append(got, e.Text, e.Err.Error())
 		}
 	}
 	assert.Equal(t, []string{

@@ -15,12 +15,8 @@ type Marker struct {
 
 // Completed is a node that was just built.
 type Completed struct {
-	node   *green.Node
 	marker Marker
 }
-
-// Kind returns the node's kind.
-func (c Completed) Kind() syntax.Kind { return c.node.Kind() }
 
 // Precede returns a marker before the node, to make it the first slot of
 // another, as the left operand of an operator is.
@@ -37,7 +33,7 @@ func (p *Parser) Complete(m Marker, kind syntax.Kind) Completed {
 		p.wrongSlots(n)
 	}
 	p.replace(m.slot, n)
-	return Completed{n, m}
+	return Completed{m}
 }
 
 // replace puts n in place of the stack from slot on.

@@ -62,7 +62,8 @@ func (p *Parser) run(g *grammar, src string, source Source, kind syntax.Kind, ru
 	}
 	p.skipRest()
 	p.push(p.token())
-	root := p.Complete(m, kind).node
+	p.Complete(m, kind)
+	root := p.stack[0]
 
 	p.reader.release()
 	p.brackets = brackets{}

@@ -163,7 +163,7 @@ func (r *reader) take(piece lexer.Piece) {
 	)
 	if piece.Flags()&lexer.Notable != 0 {
 		r.state, r.reach = r.scanner.State(), max(r.reach, r.reachOf(piece))
-		problem, found = r.scanner.Problem()
+		problem, found = r.scanner.Diagnostic()
 		problem.Span = problem.Span.Shift(r.base - r.start)
 	}
 	if !found && !r.valid {

@@ -49,8 +49,14 @@ type Claim struct {
 // Work counts what a reparse did.
 type Work struct {
 	Relexed int // bytes that went through the lexer
+	Visited int // old nodes that the source stepped on, for reuse or for their text
 	Built   int // nodes allocated, hidden ones included
 	Reused  int // old nodes taken over, each with everything below it
+}
+
+// Plus returns the work of both.
+func (w Work) Plus(more Work) Work {
+	return Work{w.Relexed + more.Relexed, w.Visited + more.Visited, w.Built + more.Built, w.Reused + more.Reused}
 }
 
 // A Session parses the versions of one text, and interns across them. It is not
@@ -60,8 +66,8 @@ type Session struct {
 	parser Parser
 }
 
-// Open is Parse for a text that will be edited.
-func (l *Language) Open(src string) (*Session, red.Node, error) {
+// NewSession is Parse for a text that will be edited.
+func (l *Language) NewSession(src string) (*Session, red.Node, error) {
 	if len(src) > syntax.MaxSize {
 		return nil, red.Node{}, syntax.ErrTooLarge
 	}

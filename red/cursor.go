@@ -1,6 +1,8 @@
 package red
 
 import (
+	"slices"
+
 	"github.com/holly-syntax/holly/green"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -59,7 +61,7 @@ func (c *Cursor) Next() bool {
 		c.offset += c.node.Width()
 		c.index++
 	default:
-		c.stack = append(c.stack, frame{node: c.node, offset: c.offset, index: c.index})
+		c.push(frame{node: c.node, offset: c.offset, index: c.index})
 		c.index = 0
 		c.depth++
 	}
@@ -79,7 +81,7 @@ func (c *Cursor) Next() bool {
 		case c.offset+part.Width() < c.within.Start:
 			c.pass(part)
 		case part.IsChunk():
-			c.stack = append(c.stack, frame{node: part})
+			c.push(frame{node: part})
 		default:
 			c.node = part
 			return true
@@ -87,6 +89,13 @@ func (c *Cursor) Next() bool {
 	}
 	c.stack, c.skip = c.stack[:0], true
 	return false
+}
+
+func (c *Cursor) push(f frame) {
+	if len(c.stack) == cap(c.stack) {
+		c.stack = slices.Grow(c.stack, len(c.stack)+8) // append would grow a deep one by only a quarter
+	}
+	c.stack = append(c.stack, f)
 }
 
 func (c *Cursor) pop() {

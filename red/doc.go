@@ -8,5 +8,5 @@
 // without checks on broken code.
 //
 // Iterators are the convenient way to walk a tree, and allocate once for each
-// branch. A [Cursor] allocates nothing for a node that it only passes.
+// node with children. A [Cursor] allocates nothing for a node that it only passes.
 package red

@@ -42,7 +42,7 @@ func (n Node) Slot(index int) Node {
 	return n.child(n.green.Slot(index))
 }
 
-// Field returns the slot with the given name in the language's description.
+// Field returns a field: the slot with that name in the language's description.
 func (n Node) Field(name string) Node { return n.Slot(n.desc.SlotIndex(n.Kind(), name)) }
 
 // SlotIndex returns the slot of its parent that n fills, or -1 for a root, a

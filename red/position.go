@@ -11,6 +11,17 @@ func (n Node) Position(offset int, enc syntax.Encoding) syntax.Position {
 	return n.Root().green.Position(offset, enc)
 }
 
+// Location returns the position of a byte offset that people should be shown: its
+// column counts characters, and a byte order mark takes none.
+func (n Node) Location(offset int) syntax.Position {
+	root := n.Root()
+	pos := root.Position(offset, syntax.UTF32)
+	if pos.Line == 0 && pos.Column > 0 && root.Slice(syntax.Span{End: len(syntax.ByteOrderMark)}) == syntax.ByteOrderMark {
+		pos.Column--
+	}
+	return pos
+}
+
 // Offset returns the byte offset of a position. A column past the end of its
 // line gives that end, one inside a character gives the character's start, and
 // a line past the last gives the end of the text.

@@ -2,6 +2,7 @@ package red_test
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -9,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/holly-syntax/holly/lang/golang"
 	"github.com/holly-syntax/holly/lang/json"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
@@ -177,6 +179,24 @@ func TestWriteTo(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, src, out.String())
 	assert.EqualValues(t, len(src), n)
+}
+
+// A walk down a chain allocates a deep stack, so allocations count the walks.
+func TestWriteToWalksAChainOnce(t *testing.T) {
+	root, err := golang.Language.Parse("package p; var _ = " + strings.Repeat("1+", 200_000) + "1")
+	require.NoError(t, err)
+	assert.Less(t, testing.AllocsPerRun(1, func() { _, err = root.WriteTo(io.Discard) }), 25.0)
+	require.NoError(t, err)
+}
+
+func TestLocationCountsCharactersButNoByteOrderMark(t *testing.T) {
+	for _, mark := range []string{"", syntax.ByteOrderMark} {
+		src := mark + "[\"🌵\", 1,\n 2]"
+		root := parse(src)
+		assert.Equal(t, "1:1", root.Location(0).String())
+		assert.Equal(t, "1:7", root.Location(strings.Index(src, "1")).String())
+		assert.Equal(t, "2:2", root.Field("value").Location(strings.Index(src, "2")).String())
+	}
 }
 
 func TestDumpOfADeepTreeIsLinear(t *testing.T) {

@@ -36,14 +36,5 @@ func (e *Error) Error() string { return fmt.Sprintf("%v: %v: %s", e.Position, e.
 func (e *Error) Unwrap() error { return e.Reason }
 
 func refusal(root red.Node, span syntax.Span, reason error, format string, args ...any) error {
-	return &Error{span, positionOf(root, span.Start), reason, fmt.Sprintf(format, args...)}
-}
-
-// positionOf counts columns in characters, and a byte order mark as none.
-func positionOf(n red.Node, offset int) syntax.Position {
-	pos := n.Position(offset, syntax.UTF32)
-	if pos.Line == 0 && pos.Column > 0 && n.Root().Slice(syntax.Span{End: len(byteOrderMark)}) == byteOrderMark {
-		pos.Column--
-	}
-	return pos
+	return &Error{span, root.Location(span.Start), reason, fmt.Sprintf(format, args...)}
 }

@@ -71,7 +71,7 @@ type locator struct {
 
 func newLocator(n red.Node) *locator {
 	start := n.Span().Start
-	return &locator{n.FullText()[start-n.FullSpan().Start:], start, positionOf(n, start)}
+	return &locator{n.FullText()[start-n.FullSpan().Start:], start, n.Location(start)}
 }
 
 func (l *locator) moveTo(offset int) syntax.Position {

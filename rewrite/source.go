@@ -8,8 +8,6 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-const byteOrderMark = "\ufeff"
-
 // A source reads the old text and its habits. Each look into a tree costs its
 // depth, so a batch that would look often copies the text once instead.
 type source struct {
@@ -62,7 +60,7 @@ func indentAt(root red.Node, offset int) string {
 	}
 	for size := 64; ; size *= 2 {
 		text := root.Slice(syntax.Span{Start: start, End: start + size})
-		body := strings.TrimPrefix(text, byteOrderMark)
+		body := strings.TrimPrefix(text, syntax.ByteOrderMark)
 		if rest := strings.TrimLeft(body, " \t"); rest != "" || len(text) < size {
 			return body[:len(body)-len(rest)]
 		}

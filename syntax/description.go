@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // A Description says, as plain data, what the kinds of a language are. A tree
@@ -59,20 +60,36 @@ const (
 	Whitespace  Role = 1 << iota // trivia that is only layout, line breaks included
 	Comment                      // trivia that people wrote
 	LineComment                  // with Comment: it runs to the end of its line
-	Keyword
-	Identifier
-	String
-	Number
-	Constant // a literal such as true or null
-	Operator
-	Punctuation
-	Open  // the first half of a bracket pair
-	Close // the second half of a bracket pair
-	List  // a node of any number of elements
+	Keyword                      // a word of the language, such as "if"
+	Identifier                   // a name that people chose
+	String                       // a literal of text or of one character
+	Number                       // a literal of a number
+	Constant                     // a literal such as true or null
+	Operator                     // a sign that works on operands
+	Punctuation                  // any other sign
+	Open                         // the first half of a bracket pair
+	Close                        // the second half of a bracket pair
+	List                         // a node of any number of elements
 )
 
 // Has reports whether r includes any of the given roles.
 func (r Role) Has(roles Role) bool { return r&roles != 0 }
+
+var roleNames = [...]string{
+	"Whitespace", "Comment", "LineComment", "Keyword", "Identifier", "String", "Number",
+	"Constant", "Operator", "Punctuation", "Open", "Close", "List",
+}
+
+// String returns the names of the roles, such as "Comment|LineComment".
+func (r Role) String() string {
+	var names []string
+	for i, name := range roleNames {
+		if r.Has(1 << i) {
+			names = append(names, name)
+		}
+	}
+	return strings.Join(names, "|")
+}
 
 var builtin = [FirstKind]KindInfo{
 	None:     {Name: "None"},

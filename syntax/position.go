@@ -6,6 +6,9 @@ import (
 	"unicode/utf8"
 )
 
+// ByteOrderMark is what some editors put at the start of a UTF-8 file.
+const ByteOrderMark = "\ufeff"
+
 // A Position is a line and a column, both counted from zero. LF, CRLF and a
 // lone CR end a line, and nothing else does. The unit of the column is an
 // Encoding's.

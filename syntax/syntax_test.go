@@ -77,3 +77,8 @@ func TestDescription(t *testing.T) {
 	assert.Equal(t, []syntax.Kind{pair, syntax.Skipped, syntax.None}, []syntax.Kind{d.Lookup("Pair"), d.Lookup("Skipped"), d.Lookup("")})
 	assert.Equal(t, []int{1, -1}, []int{d.SlotIndex(pair, "b"), d.SlotIndex(pair, "c")})
 }
+
+func TestRoleString(t *testing.T) {
+	assert.Equal(t, "Comment|LineComment", (syntax.Comment | syntax.LineComment).String())
+	assert.Equal(t, "Whitespace|Close|List", (syntax.Whitespace | syntax.Close | syntax.List).String())
+}

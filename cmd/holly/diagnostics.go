@@ -20,19 +20,7 @@ const (
 	// Of a long line, this many bytes are shown before and after the start of
 	// a diagnostic.
 	shownBefore, shownAfter = 60, 60
-
-	byteOrderMark = "\ufeff"
 )
-
-// position returns the place of an offset as an editor shows it: columns count
-// characters, and a byte order mark takes none.
-func position(root red.Node, offset int) syntax.Position {
-	pos := root.Position(offset, syntax.UTF32)
-	if pos.Line == 0 && pos.Column > 0 && root.Slice(syntax.Span{End: len(byteOrderMark)}) == byteOrderMark {
-		pos.Column--
-	}
-	return pos
-}
 
 // printDiagnostics writes diagnostics of the tree, each with its line and a
 // caret under the cause.
@@ -44,7 +32,7 @@ func printDiagnostics(w io.Writer, colour bool, name string, root red.Node, all 
 		return "\x1b[" + code + "m" + text + "\x1b[0m"
 	}
 	for _, d := range all[:min(len(all), maxDiagnostics)] {
-		pos := position(root, d.Span.Start)
+		pos := root.Location(d.Span.Start)
 		before, cause, after := excerpt(root, root.Line(pos.Line), d.Span)
 		number := fmt.Sprintf("%3d", pos.Line+1)
 		fmt.Fprintf(w, "%s %s\n", paint("1", fmt.Sprintf("%s:%v:", name, pos)), printable(d.Message))
@@ -88,7 +76,7 @@ func printable(text string) string {
 	if isPlain(text) {
 		return text
 	}
-	text = strings.ReplaceAll(strings.ReplaceAll(text, "\t", "    "), byteOrderMark, "")
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\t", "    "), syntax.ByteOrderMark, "")
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
 			return utf8.RuneError

@@ -36,8 +36,8 @@ func (a *app) tokensCommand() *cobra.Command {
 func (a *app) printTokens(in *input, trivia bool) {
 	var problems []syntax.Diagnostic
 	for e := range in.lang.Lexer().Elements(in.text) {
-		if e.Problem != nil {
-			problems = append(problems, syntax.Diagnostic{Span: e.Problem.Span, Message: e.Problem.Message})
+		if e.Err != nil {
+			problems = append(problems, syntax.Diagnostic{Span: e.Err.Span, Message: e.Err.Message})
 		}
 		if e.Trivia && !trivia {
 			continue

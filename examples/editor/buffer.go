@@ -11,6 +11,7 @@ import (
 
 	"github.com/holly-syntax/holly/incremental"
 	"github.com/holly-syntax/holly/incremental/assist"
+	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -34,7 +35,7 @@ type buffer struct {
 	lineBreak, indent string
 
 	// What the last reparse cost.
-	work incremental.Work
+	work parser.Work
 	took time.Duration
 }
 

@@ -13,7 +13,6 @@ import (
 	"io"
 	"os"
 
-	"github.com/holly-syntax/holly/syntax"
 )
 
 //go:generate go run github.com/holly-syntax/holly/cmd/holly gen toyc.holly
@@ -48,7 +47,7 @@ func run(name, src string, out io.Writer) error {
 	}
 	var errs []error
 	for _, d := range mistakes {
-		errs = append(errs, fmt.Errorf("%s:%v: %s", name, root.Position(d.Span.Start, syntax.UTF32), d.Message))
+		errs = append(errs, fmt.Errorf("%s:%v: %s", name, root.Location(d.Span.Start), d.Message))
 	}
 	return errors.Join(errs...)
 }

@@ -117,7 +117,7 @@ func lineIndent(root red.Node, offset int) string {
 	start := offset - root.Position(offset, syntax.UTF8).Column
 	for size := 64; ; size *= 2 {
 		text := root.Slice(syntax.Span{Start: start, End: start + min(size, offset-start)})
-		text = strings.TrimPrefix(text, "\uFEFF")
+		text = strings.TrimPrefix(text, syntax.ByteOrderMark)
 		if rest := strings.TrimLeft(text, " \t"); rest != "" || size >= offset-start {
 			return text[:len(text)-len(rest)]
 		}

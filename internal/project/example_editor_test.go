@@ -29,7 +29,7 @@ func Example_editor() {
 	root := doc.Root()
 	fmt.Println(root.FullText())
 	for _, d := range root.Diagnostics() {
-		fmt.Println(root.Position(d.Span.Start, syntax.UTF32), d.Message)
+		fmt.Println(root.Location(d.Span.Start), d.Message)
 	}
 	for doc.Modified() {
 		doc.Undo()

@@ -34,7 +34,7 @@ func mistakes(t testing.TB, src string) (all []string) {
 	t.Helper()
 	root := parse(t, src)
 	for _, d := range root.Diagnostics() {
-		all = append(all, fmt.Sprintf("%v: %s", root.Position(d.Span.Start, syntax.UTF32), d.Message))
+		all = append(all, fmt.Sprintf("%v: %s", root.Location(d.Span.Start), d.Message))
 	}
 	return all
 }

@@ -81,7 +81,7 @@ func TestBlockStringEndsAtTheFirstUnescapedQuotes(t *testing.T) {
 			}
 		}
 		tokenizer := graphql.Language.Tokenizer(src)
-		_, unterminated := tokenizer.Problem()
+		_, unterminated := tokenizer.Diagnostic()
 		assert.Equal(t, src[:min(end+3, len(src))], tokenizer.Peek().Text)
 		assert.Equal(t, end == len(src), unterminated, src)
 	}

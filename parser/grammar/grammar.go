@@ -27,14 +27,9 @@ type Error struct {
 
 // Error returns a line for each mistake, as "line:column: message".
 func (e *Error) Error() string {
-	const byteOrderMark = "\ufeff" // it takes no column
 	lines := make([]string, len(e.Diagnostics))
 	for i, d := range e.Diagnostics {
-		pos := e.Root.Position(d.Span.Start, syntax.UTF32)
-		if pos.Line == 0 && pos.Column > 0 && e.Root.Slice(syntax.Span{End: len(byteOrderMark)}) == byteOrderMark {
-			pos.Column--
-		}
-		lines[i] = fmt.Sprintf("%v: %s", pos, d.Message)
+		lines[i] = fmt.Sprintf("%v: %s", e.Root.Location(d.Span.Start), d.Message)
 	}
 	return strings.Join(lines, "\n")
 }

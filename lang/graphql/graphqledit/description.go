@@ -86,7 +86,7 @@ func indentBlock(block string, definition red.Node) string {
 // decode returns the value of a literal, if it is one string and no more.
 func decode(literal string) (string, bool) {
 	t := graphql.Language.Tokenizer(literal)
-	if _, broken := t.Problem(); broken || literal == "" || t.Peek().Text != literal {
+	if _, broken := t.Diagnostic(); broken || literal == "" || t.Peek().Text != literal {
 		return "", false
 	}
 	value, _ := t.Value() // a value that failed has no text

@@ -51,7 +51,7 @@ func setInBlank(lang *parser.Language, root red.Node, pointer, value string) (re
 	if strings.Contains(old, "\r\n") {
 		lineEnd = "\r\n"
 	}
-	if lastLine := old[strings.LastIndex(old, "\n")+1:]; strings.Trim(lastLine, "\ufeff") != "" {
+	if lastLine := old[strings.LastIndex(old, "\n")+1:]; strings.Trim(lastLine, syntax.ByteOrderMark) != "" {
 		seed = lineEnd + seed
 	}
 	edit := syntax.Edit{Span: syntax.Span{Start: len(old), End: len(old)}, Text: seed + lineEnd}

@@ -44,8 +44,6 @@ const (
 
 func (c class) isComment() bool { return c >= blockComment }
 
-const byteOrderMark = "\ufeff"
-
 func newOutline(f *flattener, root red.Node, text string) *outline {
 	var (
 		o      = &outline{text: text}
@@ -65,8 +63,8 @@ func newOutline(f *flattener, root red.Node, text string) *outline {
 // pieceAfter returns the piece that follows another, or the zero piece.
 func (o *outline) pieceAfter(before piece, span syntax.Span, c class) piece {
 	first := before == piece{}
-	if first && strings.HasPrefix(o.text, byteOrderMark) {
-		before.line = int32(len(byteOrderMark))
+	if first && strings.HasPrefix(o.text, syntax.ByteOrderMark) {
+		before.line = int32(len(syntax.ByteOrderMark))
 	}
 	p := piece{int32(span.Start), int32(span.End), before.line, before.indent, before.comments, c}
 	if at := lastBreak(o.text[before.end:p.start]); at >= 0 {
