@@ -96,7 +96,7 @@ func (e *editor) drawLine(line int) (mistake string) {
 }
 
 func (e *editor) describe(d syntax.Diagnostic) string {
-	return fmt.Sprintf("%v: %s", e.doc.Root().Position(d.Span.Start, syntax.UTF32), d.Message)
+	return fmt.Sprintf("%v: %s", e.doc.Root().Location(d.Span.Start), d.Message)
 }
 
 func emphasise(s tcell.Style) tcell.Style { return s.Bold(true).Foreground(tcell.ColorTeal) }
@@ -109,7 +109,7 @@ func (e *editor) drawStatus(y int) {
 	if e.doc.Modified() {
 		status += " [+]"
 	}
-	status += fmt.Sprintf("  %v", e.position())
+	status += fmt.Sprintf("  %v", root.Location(e.caret.Offset()))
 	if root.HasErrors() {
 		status += "  has errors"
 	}

@@ -153,3 +153,8 @@ func TestClosingBracketLinesUpWithItsPartner(t *testing.T) {
 	e.write("]")
 	assert.Equal(t, "[/*\n  ]\n*/]", e.text())
 }
+
+func TestAByteOrderMarkTakesNoColumn(t *testing.T) {
+	e := start(t, bom+"[1 2]")
+	assert.Equal(t, `1:4: expected "," or "]", found number 2`, e.describe(e.doc.Root().Diagnostics()[0]))
+}

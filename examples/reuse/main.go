@@ -49,7 +49,7 @@ func run(path string) error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("changed %s to 42 at %v\n", number.Text(), before.Position(number.Span().Start, syntax.UTF32))
+	fmt.Printf("changed %s to 42 at %v\n", number.Text(), before.Location(number.Span().Start))
 	fmt.Printf("re-lexed %d of %d bytes, and built these nodes:\n", change.Relexed, len(src))
 	showNew(before, doc.Root())
 
