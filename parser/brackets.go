@@ -7,9 +7,9 @@ import "github.com/holly-syntax/holly/syntax"
 // each answer is a function of the text from there on, and comes with the number
 // of tokens that it depends on.
 type brackets struct {
-	groups  map[int]groupEnd // by the offset of the opening bracket; only long ones
-	census  census
-	retaken int // how many censuses were taken again, for a place that one had leapt over
+	groups   map[int]groupEnd        // by the offset of the opening bracket; only long ones
+	censuses map[syntax.Kind]*census // the last for each opening bracket
+	retaken  int                     // how many censuses were taken again, for a place that one had leapt over
 }
 
 // A groupEnd is the token that follows a group, so many tokens past its opener.

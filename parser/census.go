@@ -8,17 +8,17 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-// A census lists the brackets from some token up to the next anchor. In a
+// A census lists the brackets of one pair from some token up to the next anchor. In a
 // reparse it leaps over old nodes that are known to be balanced, and then knows
 // nothing of the places inside them.
 type census struct {
 	span    syntax.Span // from that token to the anchor, both included
 	tokens  int         // at most how many past the first it depends on
-	tallies map[syntax.Kind][]tally
+	tallies []tally
 	leaps   []syntax.Span
 }
 
-// A tally is one bracket of a pair of kinds.
+// A tally is one bracket.
 type tally struct {
 	offset  int
 	token   int // what the census had counted toward its tokens by then
@@ -33,16 +33,16 @@ func (p *Parser) Balance(open syntax.Kind) int {
 	if p.halted {
 		return 0
 	}
-	c := &p.brackets.census
-	if c.tallies == nil || p.offset < c.span.Start || p.offset > c.span.End {
-		p.takeCensus(true)
+	c := p.brackets.censuses[open]
+	if c == nil || p.offset < c.span.Start || p.offset > c.span.End {
+		c = p.takeCensus(open, true)
 	} else if c.leapsOver(p.offset) {
 		// Where old nodes are parsed again and again, leaping does not pay.
 		const patience = 8
 		p.brackets.retaken++
-		p.takeCensus(p.brackets.retaken < patience)
+		c = p.takeCensus(open, p.brackets.retaken < patience)
 	}
-	tallies := c.tallies[open]
+	tallies := c.tallies
 	i, _ := slices.BinarySearchFunc(tallies, p.offset, func(t tally, offset int) int { return cmp.Compare(t.offset, offset) })
 	passed := lastTally(tallies[:i])
 	p.lookedAhead(c.tokens - passed.token)
@@ -56,9 +56,9 @@ func lastTally(tallies []tally) tally {
 	return tallies[len(tallies)-1]
 }
 
-func (c *census) count(open syntax.Kind, t tally) {
-	t.balance += lastTally(c.tallies[open]).balance
-	c.tallies[open] = append(c.tallies[open], t)
+func (c *census) count(t tally) {
+	t.balance += lastTally(c.tallies).balance
+	c.tallies = append(c.tallies, t)
 }
 
 func (c *census) leapsOver(offset int) bool {
@@ -68,12 +68,13 @@ func (c *census) leapsOver(offset int) bool {
 
 // takeCensus moves the parser from token to token, so that Anchor can be asked,
 // and then puts it back.
-func (p *Parser) takeCensus(mayLeap bool) {
+func (p *Parser) takeCensus(open syntax.Kind, mayLeap bool) *census {
 	var (
 		before, furthest = p.progress, p.furthest
 		start            = p.index()
 		resume           bookmark
-		c                = census{tallies: map[syntax.Kind][]tally{}}
+		c                = new(census)
+		closer           = p.lang.config.Description.Info(open).Pair
 		leapt, beyond    int // at most how many tokens lay in the old nodes, and were looked at past one
 	)
 	for p.due, p.furthest = false, 0; ; {
@@ -95,20 +96,25 @@ func (p *Parser) takeCensus(mayLeap bool) {
 		if p.kind = token.Kind(); p.kind == syntax.EOF || token.StartsLine() && p.atAnchor() {
 			break
 		}
-		if p.lang.openers.Has(p.kind) {
-			c.count(p.kind, tally{p.offset, p.index() - start + leapt, -1})
-		} else if p.lang.closers.Has(p.kind) {
-			c.count(p.lang.config.Description.Info(p.kind).Pair, tally{p.offset, p.index() - start + leapt, 1})
+		switch p.kind {
+		case open:
+			c.count(tally{p.offset, p.index() - start + leapt, -1})
+		case closer:
+			c.count(tally{p.offset, p.index() - start + leapt, 1})
 		}
 		p.offset += token.Width()
 		p.next++
 	}
 	c.span, c.tokens = syntax.Span{Start: before.offset, End: p.offset}, p.furthest-start+leapt
 	c.tokens += min(beyond, green.Unbounded-c.tokens)
-	p.progress, p.furthest, p.brackets.census = before, furthest, c
-	if len(c.leaps) > 0 {
+	if p.progress, p.furthest = before, furthest; len(c.leaps) > 0 {
 		p.returnTo(resume)
 	}
+	if p.brackets.censuses == nil {
+		p.brackets.censuses = map[syntax.Kind]*census{}
+	}
+	p.brackets.censuses[open] = c
+	return c
 }
 
 // A bookmark keeps the tokens that were read before a leap drops them, since a
