@@ -69,15 +69,15 @@ type block[Room any] struct {
 const overhead = 8 + unsafe.Sizeof(uintptr(0))
 
 // grow starts a block. Large ones are cheaper, but the end of the last is wasted,
-// so each is well under what the rest of the source is likely to need.
+// so each is no more than what the rest of the source is likely to need.
 func (r *Region) grow() {
 	left := max(len(r.kept.source)-int(r.read), 0)
 	switch likely := uint64(r.total) * uint64(left) / uint64(r.read+1); {
-	case likely < 4<<10:
+	case likely < 2<<10:
 		start[[1<<10 - overhead]byte](r)
-	case likely < 16<<10:
+	case likely < 8<<10:
 		start[[2<<10 - overhead]byte](r)
-	case likely < 48<<10:
+	case likely < 32<<10:
 		start[[8<<10 - overhead]byte](r)
 	default:
 		start[[32<<10 - overhead]byte](r)
