@@ -50,9 +50,9 @@ func (f *Formatter) RangeEdits(root red.Node, span syntax.Span, o Options) ([]sy
 	return nil, err
 }
 
-// Apply formats a document as one step of its history. Marks stay with the text
+// ApplyTo formats a document as one step of its history. Marks stay with the text
 // they are on. After an error the document is as it was.
-func (f *Formatter) Apply(doc *incremental.Document, o Options) (incremental.Change, error) {
+func (f *Formatter) ApplyTo(doc *incremental.Document, o Options) (incremental.Change, error) {
 	edits, err := f.Edits(doc.Root(), o)
 	if err != nil {
 		return incremental.Change{}, err

@@ -39,9 +39,9 @@ func Example() {
 	// <nil>
 }
 
-func ExampleFormatter_Apply() {
+func ExampleFormatter_ApplyTo() {
 	doc, _ := incremental.Open(json.JSONC, `{"a":1}`)
-	if _, err := jsonfmt.New(json.JSONC).Apply(doc, format.Options{Width: 100}); err != nil {
+	if _, err := jsonfmt.New(json.JSONC).ApplyTo(doc, format.Options{Width: 100}); err != nil {
 		fmt.Println(err)
 	}
 	fmt.Print(doc.Root().FullText())

@@ -83,7 +83,7 @@ func TestDamageIsRefused(t *testing.T) {
 			const src = "{\n\"a\":/*c*/1}"
 			doc, err := incremental.Open(json.JSONC, src)
 			require.NoError(t, err)
-			_, err = withLayout(json.KindMember, c.layout).Apply(doc, format.Options{})
+			_, err = withLayout(json.KindMember, c.layout).ApplyTo(doc, format.Options{})
 			require.ErrorIs(t, err, format.ErrRefused)
 			assert.ErrorContains(t, err, c.want)
 			assert.Equal(t, src, doc.Root().FullText())
@@ -157,7 +157,7 @@ func TestApplyIsOneStepAndMarksStay(t *testing.T) {
 	for _, text := range []string{"ne", "ote", "wo", "2"} {
 		marks[text] = doc.Mark(strings.Index(src, text), incremental.Right)
 	}
-	_, err = jsonc.Apply(doc, format.Options{})
+	_, err = jsonc.ApplyTo(doc, format.Options{})
 	require.NoError(t, err)
 	got := doc.Root().FullText()
 	assert.Equal(t, "{\n  \"one\": 1, //note\n  \"two\": [1, 2]\n}\n", got)

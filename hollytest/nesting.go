@@ -1,9 +1,11 @@
 package hollytest
 
 import (
+	"runtime"
 	"strings"
 	"testing"
 
+	"github.com/holly-syntax/holly/green"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
@@ -15,8 +17,9 @@ const maxOpener = 64
 // Nesting repeats the start of each kind of node that the samples nest in itself,
 // until it is deeper than syntax.MaxDepth. It checks that the text comes back,
 // and that the tree is no deeper than the limit. A rule that recurses outside
-// Parser.Enter fails this, and would overflow the stack on a longer input. The
-// inner node of a sample must start within 64 bytes of the outer.
+// Parser.Enter fails this, and would overflow the stack on a longer input. One
+// that builds a chain in a loop, such as of "else if", may go deeper. The inner
+// node of a sample must start within 64 bytes of the outer.
 func Nesting(t testing.TB, lang *parser.Language, samples ...string) {
 	t.Helper()
 	seen := map[syntax.Kind]bool{}
@@ -36,7 +39,8 @@ func Nesting(t testing.TB, lang *parser.Language, samples ...string) {
 			}
 			seen[inner.Kind()] = true
 			deep := src[:start] + strings.Repeat(src[start:end], syntax.MaxDepth+10) + src[end:]
-			if got := parse(t, lang, deep); got.FullText() != deep || depthOf(got, inner.Kind()) > syntax.MaxDepth+2 {
+			got, innermost := parse(t, lang, deep), len(deep)-len(src[end:])
+			if got.FullText() != deep || depthOf(got, inner.Kind()) > syntax.MaxDepth+2 && recurses(lang, deep, innermost) {
 				t.Fatalf("%s: %s nests past the limit, or loses text\nsource: %s", lang.Name(), inner.KindName(), quote(deep))
 			}
 		}
@@ -69,4 +73,36 @@ func depthOf(root red.Node, kind syntax.Kind) (deepest int) {
 		}
 	}
 	return deepest
+}
+
+// recurses reports whether the rules are more than syntax.MaxDepth calls deep when
+// they come to an offset of src.
+func recurses(lang *parser.Language, src string, offset int) bool {
+	session, _, _ := lang.NewSession("") // which is not too large
+	probe := &probe{src: src, at: offset}
+	session.Reparse(probe)
+	return probe.deep
+}
+
+// A probe is a source with no old nodes. The parser asks it for each token in turn,
+// and so from within the rule that wants it.
+type probe struct {
+	src        string
+	at         int
+	seen, deep bool
+}
+
+func (p *probe) Token(offset int, _ syntax.LexState) *green.Node {
+	if !p.seen && offset >= p.at {
+		p.seen, p.deep = true, runtime.Callers(syntax.MaxDepth, make([]uintptr, 1)) > 0
+	}
+	return nil
+}
+
+func (p *probe) Len() int                     { return len(p.src) }
+func (p *probe) Text(span syntax.Span) string { return p.src[span.Start:span.End] }
+func (p *probe) HasLongToken() bool           { return false }
+
+func (p *probe) Reuse(int, syntax.LexState, func(parser.Old) parser.Claim) (parser.Old, int) {
+	return parser.Old{}, 0
 }

@@ -56,8 +56,8 @@ func (m Match) Get(name string) Capture {
 	return nil
 }
 
-// Skip returns the error that says why the match is not rewritten.
-func (m Match) Skip(reason error, detail string) *Error {
+// Refusal returns the error that says why the match is not rewritten.
+func (m Match) Refusal(reason error, detail string) *Error {
 	return &Error{Span: m.Span(), Position: m.Position, Reason: reason, Detail: detail}
 }
 

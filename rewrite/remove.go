@@ -12,7 +12,7 @@ import (
 
 // A remover removes the matches that can go, and skips the others.
 type remover struct {
-	Rewrite
+	Outcome
 	lang     *parser.Language
 	text     string
 	comments []red.Trivia
@@ -27,8 +27,8 @@ const (
 	enoughWork    = 1 << 20
 )
 
-func removeMatches(lang *parser.Language, root red.Node, matches []Match) Rewrite {
-	r := remover{Rewrite: Rewrite{Old: root, Root: root}, lang: lang, text: root.FullText(), comments: slices.Collect(root.Comments())}
+func removeMatches(lang *parser.Language, root red.Node, matches []Match) Outcome {
+	r := remover{Outcome: Outcome{Old: root, Root: root}, lang: lang, text: root.FullText(), comments: slices.Collect(root.Comments())}
 	var outermost []Match
 	for _, m := range matches {
 		if last := len(outermost) - 1; (last < 0 || outermost[last].Span().End <= m.Span().Start) && !r.refuses(m) {
@@ -37,7 +37,7 @@ func removeMatches(lang *parser.Language, root red.Node, matches []Match) Rewrit
 	}
 	r.admit(outermost)
 	slices.SortStableFunc(r.Skipped, func(a, b *Error) int { return a.Span.Start - b.Span.Start })
-	return r.Rewrite
+	return r.Outcome
 }
 
 // refuses skips a match that plainly has a comment in it or of its own, which
@@ -49,7 +49,7 @@ func (r *remover) refuses(m Match) bool {
 		above := c.Span.End <= span.Start && lineStart.MatchString(r.text[max(c.Span.Start-80, 0):c.Span.Start]) &&
 			nextLine.MatchString(r.text[c.Span.End:span.Start])
 		if above || span.Contains(c.Span) || span.End <= c.Span.Start && sameLine.MatchString(r.text[span.End:c.Span.Start]) {
-			r.Skipped = append(r.Skipped, m.Skip(ErrComment, fmt.Sprintf("%.60q", c.Text)))
+			r.Skipped = append(r.Skipped, m.Refusal(ErrComment, fmt.Sprintf("%.60q", c.Text)))
 			return true
 		}
 	}
@@ -76,7 +76,7 @@ func (r *remover) admit(matches []Match) {
 		r.admit(matches[len(matches)/2:])
 	default:
 		for _, m := range matches {
-			r.Skipped = append(r.Skipped, m.Skip(refused.Reason, refused.Detail))
+			r.Skipped = append(r.Skipped, m.Refusal(refused.Reason, refused.Detail))
 		}
 	}
 }

@@ -42,16 +42,16 @@ func (p *Pattern) Template(text string) (*Template, error) {
 	return t, nil
 }
 
-// A Rewrite is what a template makes of a tree. A match is neither rewritten nor
+// An Outcome is what a template makes of a tree. A match is neither rewritten nor
 // skipped if the rewriting of a match around it left nothing of it.
-type Rewrite struct {
+type Outcome struct {
 	Old, Root red.Node // Root is equal to a fresh parse of the new text
 	Rewritten []Match
 	Skipped   []*Error // in source order
 }
 
 // Edits returns the smallest edits that make the new text of the old.
-func (r Rewrite) Edits() []syntax.Edit { return textdiff.Edits(0, r.Old.FullText(), r.Root.FullText()) }
+func (o Outcome) Edits() []syntax.Edit { return textdiff.Edits(0, o.Old.FullText(), o.Root.FullText()) }
 
 // Apply rewrites matches in the root of a whole text. They are those that Find
 // returned for it, or some of them in the same order; it panics on those of
@@ -60,8 +60,8 @@ func (r Rewrite) Edits() []syntax.Edit { return textdiff.Edits(0, r.Old.FullText
 // The result is parsed and checked. A match that would add a syntax error, parse
 // differently than the template says, or lose or copy a comment is skipped, and
 // the others are still rewritten. The only error is ErrBroken.
-func (t *Template) Apply(root red.Node, matches []Match) (Rewrite, error) {
-	r := Rewrite{Old: root, Root: root}
+func (t *Template) Apply(root red.Node, matches []Match) (Outcome, error) {
+	r := Outcome{Old: root, Root: root}
 	switch {
 	case root.HasErrors():
 		return r, ErrBroken
@@ -79,7 +79,7 @@ func (t *Template) Apply(root red.Node, matches []Match) (Rewrite, error) {
 	r.Rewritten = make([]Match, 0, len(matches))
 	for i, o := range outcomes {
 		if reason := skipReasons[o.Verdict]; reason != nil {
-			r.Skipped = append(r.Skipped, matches[i].Skip(reason, o.Detail))
+			r.Skipped = append(r.Skipped, matches[i].Refusal(reason, o.Detail))
 		} else if o.Verdict == template.Rewritten {
 			r.Rewritten = append(r.Rewritten, matches[i])
 		}

@@ -17,7 +17,7 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-func rewriteAll(t *testing.T, lang *parser.Language, pattern, template, src string) rewrite.Rewrite {
+func rewriteAll(t *testing.T, lang *parser.Language, pattern, template, src string) rewrite.Outcome {
 	t.Helper()
 	p, root, matches := findAll(t, lang, pattern, src)
 	filler, err := p.Template(template)

@@ -35,7 +35,7 @@ type pattern struct {
 	template  func(text string) (applier, error)
 }
 
-type applier func(path string, root red.Node, matches []rewrite.Match) (rewrite.Rewrite, error)
+type applier func(path string, root red.Node, matches []rewrite.Match) (rewrite.Outcome, error)
 
 func (h *hunt) compile(r *rule) (err error) {
 	if r.pattern, err = h.parsePattern(r.lang, h.text); err != nil {
@@ -72,7 +72,7 @@ func (h *hunt) parsePattern(lang *parser.Language, text string) (pattern, error)
 	}
 	return patternOf(p, func(text string) (applier, error) {
 		t, err := p.Template(text)
-		return func(_ string, root red.Node, matches []rewrite.Match) (rewrite.Rewrite, error) {
+		return func(_ string, root red.Node, matches []rewrite.Match) (rewrite.Outcome, error) {
 			return t.Apply(root, matches)
 		}, err
 	}), nil

@@ -68,7 +68,7 @@ func (t *Template) captures(root red.Node) func(rewrite.Match) *rewrite.Error {
 			// What the pattern itself declares by the name, the template stands in for.
 			same := slices.ContainsFunc(t.pattern.locals, func(old local) bool { return old.name == l.name })
 			if where := l.capturedIn(m, known[l.name], same); where != "" {
-				return m.Skip(ErrCapture, fmt.Sprintf("the template declares %s, which %s uses for something else", l.name, where))
+				return m.Refusal(ErrCapture, fmt.Sprintf("the template declares %s, which %s uses for something else", l.name, where))
 			}
 		}
 		return nil

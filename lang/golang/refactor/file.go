@@ -94,7 +94,7 @@ func (f *file) hidden(m rewrite.Match, needs map[string]need) *rewrite.Error {
 		}
 		for _, n := range needs {
 			if n.name == name && !n.kept {
-				return m.Skip(ErrPackage, "a local name hides "+name)
+				return m.Refusal(ErrPackage, "a local name hides "+name)
 			}
 		}
 	}

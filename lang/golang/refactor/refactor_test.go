@@ -16,7 +16,7 @@ import (
 	"github.com/holly-syntax/holly/rewrite"
 )
 
-func apply(t *testing.T, path, pattern, template, src string, imports ...string) rewrite.Rewrite {
+func apply(t *testing.T, path, pattern, template, src string, imports ...string) rewrite.Outcome {
 	t.Helper()
 	p, err := refactor.NewPattern(pattern, imports...)
 	require.NoError(t, err)
@@ -141,4 +141,15 @@ func TestAnImportDoesNotClashWithAnotherFile(t *testing.T) {
 	assert.ErrorIs(t, r.Skipped[0], refactor.ErrPackage)
 	r = apply(t, filepath.Join(dir, "a_test.go"), "f($X)", "errors.New($X)", "package p_test\n\nvar _ = f(a)\n")
 	assert.Len(t, r.Rewritten, 1)
+}
+
+func TestWhereNarrowsAPatternWithAPackage(t *testing.T) {
+	p, err := refactor.NewPattern("log.Print($X)")
+	require.NoError(t, err)
+	assert.Equal(t, []string{"X"}, p.Variables())
+	root, _ := golang.Language.Parse(`package p; import l "log"; func f() { l.Print(1); l.Print("a") }`)
+	matches, err := p.Where("X", func(c rewrite.Capture) bool { return c.Node().Kind() == golang.KindStringLit }).Find(root)
+	require.NoError(t, err)
+	require.Len(t, matches, 1)
+	assert.Equal(t, `l.Print("a")`, matches[0].Node().Text())
 }

@@ -50,9 +50,9 @@ type need struct {
 // A match is also skipped where a local name hides a package that the template
 // needs, or where a name that the template declares would hide one that is in
 // use. An import that is removed leaves its comments behind.
-func (t *Template) Apply(path string, root red.Node, matches []rewrite.Match) (rewrite.Rewrite, error) {
+func (t *Template) Apply(path string, root red.Node, matches []rewrite.Match) (rewrite.Outcome, error) {
 	if root.HasErrors() {
-		return rewrite.Rewrite{Old: root, Root: root}, rewrite.ErrBroken
+		return rewrite.Outcome{Old: root, Root: root}, rewrite.ErrBroken
 	}
 	f := newFile(path, root, t.qualifiers)
 	needs, err := t.needs(f, matches)
@@ -89,10 +89,10 @@ func (t *Template) Apply(path string, root red.Node, matches []rewrite.Match) (r
 	return r, nil
 }
 
-func skipAll(root red.Node, matches []rewrite.Match, reason, cause error) rewrite.Rewrite {
-	r := rewrite.Rewrite{Old: root, Root: root}
+func skipAll(root red.Node, matches []rewrite.Match, reason, cause error) rewrite.Outcome {
+	r := rewrite.Outcome{Old: root, Root: root}
 	for _, m := range matches {
-		r.Skipped = append(r.Skipped, m.Skip(reason, cause.Error()))
+		r.Skipped = append(r.Skipped, m.Refusal(reason, cause.Error()))
 	}
 	return r
 }
