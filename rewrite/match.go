@@ -61,26 +61,23 @@ func (m Match) Refusal(reason error, detail string) *Error {
 	return &Error{Span: m.Span(), Position: m.Position, Reason: reason, Detail: detail}
 }
 
-// A locator gives the positions of rising offsets. It reads the text between
-// them, where asking the tree would cost its depth for each.
-type locator struct {
-	text   string // from offset on
-	offset int
-	syntax.Position
-}
-
-func newLocator(n red.Node) *locator {
-	start := n.Span().Start
-	return &locator{n.FullText()[start-n.FullSpan().Start:], start, n.Location(start)}
-}
-
-func (l *locator) moveTo(offset int) syntax.Position {
-	passed := l.text[:offset-l.offset]
-	l.text, l.offset = l.text[len(passed):], offset
-	if last := strings.LastIndexAny(passed, "\r\n"); last >= 0 {
-		l.Line += strings.Count(passed, "\n") + strings.Count(passed, "\r") - strings.Count(passed, "\r\n")
-		l.Column, passed = 0, passed[last+1:]
+// locator returns a function that gives the positions of so many rising offsets in
+// n. To ask the tree costs its depth for each, so for many it reads the text between.
+func locator(n red.Node, count int) func(offset int) syntax.Position {
+	const few = 64
+	if count <= few {
+		return n.Location
 	}
-	l.Column += syntax.UTF32.Len(passed)
-	return l.Position
+	last := n.Span().Start
+	text, at := n.FullText()[last-n.FullSpan().Start:], n.Location(last)
+	return func(offset int) syntax.Position {
+		passed := text[:offset-last]
+		text, last = text[len(passed):], offset
+		if end := strings.LastIndexAny(passed, "\r\n"); end >= 0 {
+			at.Line += strings.Count(passed, "\n") + strings.Count(passed, "\r") - strings.Count(passed, "\r\n")
+			at.Column, passed = 0, passed[end+1:]
+		}
+		at.Column += syntax.UTF32.Len(passed)
+		return at
+	}
 }

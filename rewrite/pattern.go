@@ -89,10 +89,10 @@ func (p *Pattern) Find(root red.Node) ([]Match, error) {
 	if len(found) == 0 {
 		return nil, err
 	}
-	matches, at := make([]Match, len(found)), newLocator(root)
+	matches, locate := make([]Match, len(found)), locator(root, len(found))
 	for i, f := range found {
 		span := pattern.Span(f.Nodes)
-		matches[i] = Match{Capture: f.Nodes, Position: at.moveTo(span.Start), way: f.Way}
+		matches[i] = Match{Capture: f.Nodes, Position: locate(span.Start), way: f.Way}
 	}
 	return matches, nil
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/holly-syntax/holly/parser/grammar"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite"
+	"github.com/holly-syntax/holly/syntax"
 )
 
 // goBody returns a Go file whose one function has the given lines.
@@ -192,4 +193,16 @@ func TestSearchOfDeepTrees(t *testing.T) {
 	assert.Empty(t, matches)
 	_, _, matches = findAll(t, golang.Language, "$A + $B", head+"1"+strings.Repeat("+1", 49_999))
 	assert.Len(t, matches, 49_999)
+}
+
+func TestPositionsOfManyMatches(t *testing.T) {
+	p, err := rewrite.NewPattern(golang.Language, "f($X)")
+	require.NoError(t, err)
+	root, _ := golang.Language.Parse(syntax.ByteOrderMark + "package p; var _ = []T{" + strings.Repeat("f(`é`), f(f(1)),\r\n\t", 50) + "}")
+	matches, err := p.Find(root)
+	require.NoError(t, err)
+	require.Len(t, matches, 150)
+	for _, m := range matches {
+		assert.Equal(t, root.Location(m.Node().Span().Start), m.Position)
+	}
 }

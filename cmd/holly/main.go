@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"syscall"
 
@@ -48,7 +49,14 @@ func newStream(w io.Writer) stream {
 	return stream{bufio.NewWriterSize(w, 64<<10), terminal, terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
 }
 
-func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+func main() {
+	// The command keeps little but the files at hand, so the collector would run every
+	// few megabytes. This counts as kept, and takes no memory as it is never touched.
+	ballast := make([]byte, 32<<20)
+	code := run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	runtime.KeepAlive(ballast)
+	os.Exit(code)
+}
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{stdin: stdin, stdout: newStream(stdout), stderr: newStream(stderr)}
