@@ -20,9 +20,10 @@ type Arena struct {
 	odds   []odd // room for more, which the region keeps
 }
 
-// ArenaIn returns the arena of a full parse, which only package parser can ask
-// for. Its nodes live and die together, and its tokens point into the region's
-// source. Every part that it is given must be a node of its own.
+// ArenaIn returns an arena such as a full parse uses; no other module can make the
+// region for one. Its nodes live and die together, and its tokens point into the
+// region's source. Every part that it is given must be a node of its own, since
+// the collector does not see what such a node points at.
 func ArenaIn(r *region.Region) Arena { return Arena{region: r} }
 
 const (
@@ -42,6 +43,7 @@ func (a *Arena) node() *Node {
 
 // nodeWith allocates a node that points at a copy of the parts. They are one object
 // if that fills a size class of Go's allocator, which halves the collector's work.
+// In a region it is only for more than maxInRegion parts, which is the last case.
 func (a *Arena) nodeWith(parts []*Node) (n *Node) {
 	switch size := len(parts); {
 	case size == 0:
@@ -71,8 +73,9 @@ func together[Parts any](a *Arena) *Node {
 	return &both.node
 }
 
-// Put stores n in a place that holds nil or another of the arena's nodes. The nodes
-// of a region are alive anyway, so then it spares the collector's write barrier.
+// Put is *place = n, where both the old and the new value are nil or nodes of the
+// arena. The write barrier tells a running collection of those two values. It
+// reaches a region's nodes through the arena anyway, so then Put skips the barrier.
 func (a *Arena) Put(place **Node, n *Node) {
 	if a.region != nil {
 		*(*uintptr)(unsafe.Pointer(place)) = uintptr(unsafe.Pointer(n))

@@ -8,8 +8,27 @@ import (
 
 	"github.com/holly-syntax/holly/incremental"
 	"github.com/holly-syntax/holly/lang/json"
+	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/syntax"
 )
+
+// A language server survives the panic of a rule, and so must its documents.
+func TestEditsGoOnAfterARulePanicked(t *testing.T) {
+	config := json.Language.Config()
+	value := config.Parse
+	config.Parse = func(p *parser.Parser) {
+		if value(p); p.At(json.KindColon) {
+			panic("a mistake in a rule")
+		}
+	}
+	doc := open(t, parser.New(config), "[1]")
+	require.Panics(t, func() { _, _ = doc.Edit(splice(3, 0, ":")) })
+	assert.Equal(t, "[1]", doc.Root().FullText())
+
+	_, err := doc.Edit(splice(1, 1, "22"))
+	require.NoError(t, err)
+	assert.Equal(t, open(t, json.Language, "[22]").Root().Dump(), doc.Root().Dump())
+}
 
 func TestReparseWithoutADocument(t *testing.T) {
 	old, err := json.Language.Parse(`[1, {"kept": 2}]`)

@@ -51,7 +51,8 @@ func (r *reader) readPlains(out []*green.Node) []*green.Node {
 }
 
 // recall fills out with tokens for as long as the memo has them, and returns how
-// many. It calls nothing, so its state stays in registers.
+// many. It calls nothing, so its state stays in registers. It may take a piece with
+// a line break for trailing trivia, but the memo holds no such token.
 func (r *reader) recall(out []*green.Node) (count int) {
 	text := []byte(r.window) // the conversion makes no copy
 	start, next := r.offset, uint(r.next)
@@ -91,6 +92,7 @@ tokens:
 }
 
 // readPlain reads the next token if it is plain and all scanned, and else returns nil.
+// It is what fills the memo.
 func (r *reader) readPlain() *green.Node {
 	var (
 		start, offset = r.offset, r.offset

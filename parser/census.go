@@ -28,7 +28,8 @@ type tally struct {
 // Balance returns how many more brackets of one pair close than open, from the
 // current token up to the next line that starts with a Config.Anchor, or the end
 // of the text. In valid code that is the number of such brackets which are open
-// here, so any other number proves a mistake before the parser meets it.
+// here, so any other number proves a mistake before the parser meets it. Brackets
+// that the same token closes, such as "{" and "${", count as one.
 func (p *Parser) Balance(open syntax.Kind) int {
 	if p.halted {
 		return 0
@@ -74,7 +75,8 @@ func (p *Parser) takeCensus(open syntax.Kind, mayLeap bool) *census {
 		start            = p.index()
 		resume           bookmark
 		c                = new(census)
-		closer           = p.lang.config.Description.Info(open).Pair
+		desc             = p.lang.config.Description
+		closer           = desc.Info(open).Pair
 		leapt, beyond    int // at most how many tokens lay in the old nodes, and were looked at past one
 	)
 	for p.due, p.furthest = false, 0; ; {
@@ -96,11 +98,11 @@ func (p *Parser) takeCensus(open syntax.Kind, mayLeap bool) *census {
 		if p.kind = token.Kind(); p.kind == syntax.EOF || token.StartsLine() && p.atAnchor() {
 			break
 		}
-		switch p.kind {
-		case open:
-			c.count(tally{p.offset, p.index() - start + leapt, -1})
-		case closer:
+		switch {
+		case p.kind == closer:
 			c.count(tally{p.offset, p.index() - start + leapt, 1})
+		case p.lang.openers.Has(p.kind) && desc.Kinds[p.kind].Pair == closer:
+			c.count(tally{p.offset, p.index() - start + leapt, -1})
 		}
 		p.offset += token.Width()
 		p.next++

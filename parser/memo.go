@@ -10,8 +10,9 @@ import (
 
 // A memo remembers the short tokens of a fresh parse by their text and the lexer's
 // state. Those decide all else about a token, unless a piece of it is
-// lexer.Irregular, and such a token is neither stored nor looked up. So a hit works
-// out nothing about kinds or trivia, and reads neither the node nor its text.
+// lexer.Irregular or lexer.Notable, and such a token is neither stored nor looked
+// up. So a hit works out nothing about kinds or trivia, and reads neither the node
+// nor its text.
 //
 // It is a direct-mapped table, whose length is a power of two.
 type memo []memoSlot

@@ -224,8 +224,9 @@ func (p *Parser) AbsentAt(m Marker, slots int) Marker {
 	}
 	arena, moved := &p.nodes.Arena, p.stack[m.slot:]
 	for i := len(moved) - 1; i >= slots; i-- {
-		arena.Put(&moved[i], moved[i-slots])
+		n := moved[i-slots]
 		arena.Put(&moved[i-slots], nil)
+		arena.Put(&moved[i], n)
 	}
 	return Marker{m.slot + slots, m.offset}
 }

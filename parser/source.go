@@ -64,6 +64,7 @@ func (w Work) Plus(more Work) Work {
 type Session struct {
 	lang   *Language
 	parser Parser
+	midway bool // a reparse began and did not end
 }
 
 // NewSession is Parse for a text that will be edited.
@@ -81,12 +82,16 @@ func (l *Language) NewSession(src string) (*Session, red.Node, error) {
 	return s, root, nil
 }
 
-// Reparse returns the tree that Parse would give for the text of source.
+// Reparse returns the tree that Parse would give for the text of source. If a rule
+// panics, the session can still be used.
 func (s *Session) Reparse(source Source) (red.Node, Work) {
 	p := &s.parser
-	p.nodes.Arena.Built, p.reader.work = 0, Work{}
+	if s.midway {
+		*p = Parser{nodes: p.nodes}
+	}
+	s.midway, p.nodes.Arena.Built, p.reader.work = true, 0, Work{}
 	root := s.run("", source)
-	p.reader.work.Built = p.nodes.Arena.Built
+	s.midway, p.reader.work.Built = false, p.nodes.Arena.Built
 	return root, p.reader.work
 }
 

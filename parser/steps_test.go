@@ -62,6 +62,7 @@ func TestAbsentAt(t *testing.T) {
 	root := parseWith(t, "1", func(p *parser.Parser) {
 		m := p.Start()
 		p.Bump()
+		assert.Equal(t, m, p.AbsentAt(m, 0))
 		assert.Equal(t, number, p.Since(p.AbsentAt(m, 2)).Kind())
 		p.Complete(m, binary)
 	})
@@ -72,6 +73,12 @@ func TestBalanceEndsAtAnAnchor(t *testing.T) {
 	var got []int
 	parseWith(t, "( ) ) ]\ndef a )", eachToken(func(p *parser.Parser) { got = append(got, p.Balance(lparen)) }))
 	assert.Equal(t, []int{1, 2, 1, 0, 0, 1, 1}, got)
+}
+
+func TestBalanceCountsEachOpenerOfItsCloser(t *testing.T) {
+	var got []int
+	parseWith(t, "{ `${1}` }", eachToken(func(p *parser.Parser) { got = append(got, p.Balance(lbrace)) }))
+	assert.Equal(t, []int{0, 1, 1, 2, 2, 1, 1}, got)
 }
 
 func TestAfter(t *testing.T) {

@@ -8,8 +8,9 @@
 // whatever else the nodes refer to. A pointer into any block keeps it all alive.
 //
 // That is sound only if everything that a region's memory points at is in the
-// region, in its source, or was passed to [Region.Keep]. The package is internal
-// so that only the parser, which sees to this, can make one.
+// region, in its source, or was passed to [Region.Keep]. A green.Arena sees to this
+// for all but the parts of a branch, and whoever builds in one sees to those. The
+// package is internal, so that is only the parser and green's index of a huge token.
 package region
 
 import "unsafe"
@@ -19,7 +20,7 @@ type Region struct {
 	block      unsafe.Pointer
 	used, size uintptr // bytes of the block
 	total      uintptr // bytes of all blocks
-	read       uintptr // bytes of the source
+	read       uintptr // how far the source has been read
 	kept       *kept
 }
 
@@ -56,16 +57,18 @@ func (r *Region) Borrow(s string) bool {
 	if offset >= uintptr(len(source)) {
 		return false
 	}
-	r.read = offset + uintptr(len(s))
+	r.read = max(r.read, offset+uintptr(len(s)))
 	return true
 }
 
-// A block fills a size class of Go's allocator, which takes a header from it.
+// A block fills a size class of Go's allocator, which takes a header from it. Its
+// room is an array of bytes, in which the collector looks for no pointer.
 type block[Room any] struct {
 	kept *kept
 	room Room
 }
 
+// overhead is the allocator's header and a block's own pointer.
 const overhead = 8 + unsafe.Sizeof(uintptr(0))
 
 // grow starts a block. Large ones are cheaper, but the end of the last is wasted,

@@ -64,3 +64,15 @@ func TestBorrow(t *testing.T) {
 	assert.False(t, r.Borrow(text[9:]))
 	assert.False(t, r.Borrow(strings.Clone(text[3:9])))
 }
+
+// A parser goes back to a token when it relabels it.
+func TestGoingBackInTheSourceStartsNoLargeBlock(t *testing.T) {
+	source := strings.Repeat("x", 100)
+	r := New(source)
+	r.Borrow(source[99:])
+	r.Borrow(source[:1])
+	for range 3 {
+		r.Take(MaxSize)
+	}
+	assert.Less(t, r.total, uintptr(3<<10))
+}
