@@ -9,22 +9,29 @@ import (
 type grammar struct {
 	dialect           dialect
 	members, elements parser.List
+	keyless           parser.Steps
 }
 
 func newGrammar(d dialect) *grammar {
 	// Any of these is taken as a key or a value, if need be with a diagnostic,
 	// so that a missing pair of quotes costs no member.
 	scalars := syntax.SetOf(KindString, KindNumber, KindTrue, KindFalse, KindNull, KindIdentifier)
+	values := scalars.With(KindLBrace, KindLBracket)
 	const trailing = "trailing commas are" + useJSONC
 	g := &grammar{dialect: d}
 	g.members = parser.List{
 		Kind: KindMemberList, Element: g.member, What: "key",
-		First: scalars, End: syntax.SetOf(KindRBrace), TrailingError: trailing,
+		First: values, End: syntax.SetOf(KindRBrace), TrailingError: trailing,
 	}
 	g.elements = parser.List{
 		Kind: KindElementList, Element: g.element, What: "value",
-		First: scalars.With(KindLBrace, KindLBracket), End: syntax.SetOf(KindRBracket), TrailingError: trailing,
+		First: values, End: syntax.SetOf(KindRBracket), TrailingError: trailing,
 	}
+	g.keyless = parser.Steps{Kind: syntax.Skipped, Step: func(p *parser.Parser) bool {
+		p.Bump()
+		g.value(p)
+		return g.atKeyless(p)
+	}}
 	return g
 }
 
@@ -98,7 +105,7 @@ func (g *grammar) noValue(p *parser.Parser) {
 func (g *grammar) member(p *parser.Parser) {
 	m, key := p.Start(), p.Token()
 	g.key(p)
-	p.Expect(KindColon)
+	colon := p.Expect(KindColon)
 	switch next := p.Token(); {
 	case !next.StartsLine() || p.Peek(1) != KindColon:
 		g.value(p)
@@ -107,7 +114,33 @@ func (g *grammar) member(p *parser.Parser) {
 	default:
 		p.Missing("value") // the next line holds the next member
 	}
-	p.Complete(m, KindMember)
+	if p.Complete(m, KindMember); !colon {
+		g.valuesInObject(p, key.Kind)
+	}
+}
+
+// valuesInObject skips the values that follow a first one without a key, as part of
+// the same mistake. They lack a "[", and so it also skips their "]". But if the first
+// is an object, it is more likely that the one before it in an array lacks its "}".
+func (g *grammar) valuesInObject(p *parser.Parser, first syntax.Kind) {
+	if g.atKeyless(p) {
+		p.Steps(&g.keyless)
+	}
+	if !p.At(KindRBracket) {
+		return
+	}
+	if first != KindLBrace && (p.Peek(1) == KindComma || p.Peek(1) == KindRBrace) {
+		p.SkipToken()
+	}
+	p.Hush()
+}
+
+// atKeyless reports whether a comma comes next, and then a value that is no key.
+func (g *grammar) atKeyless(p *parser.Parser) bool {
+	if !p.At(KindComma) || !g.elements.First.Has(p.Peek(1)) {
+		return false
+	}
+	return p.Peek(1) == KindLBrace || p.Peek(1) == KindLBracket || p.Peek(2) == KindComma || p.Peek(2) == KindRBracket
 }
 
 // Key = String | Name . Only JSON5 has names, and there any word is one.
@@ -115,7 +148,7 @@ func (g *grammar) key(p *parser.Parser) {
 	switch {
 	case p.At(KindString):
 		p.Bump()
-	case !p.AtAny(&g.members.First):
+	case p.At(KindLBrace) || p.At(KindLBracket) || !p.AtAny(&g.members.First):
 		p.Missing("key")
 	case g.dialect != json5:
 		p.Expected("key in double quotes")

@@ -25,7 +25,21 @@ func TestEachMistakeGetsOneDiagnostic(t *testing.T) {
 		"{\"a\": 1,\n ‸# a note, with: words\n \"b\": 2}",
 		"{\n‸<<<<<<< HEAD\n \"a\": 1,\n‸=======\n \"a\": 2,\n‸>>>>>>> topic\n \"b\": 2}",
 
+		// A quote is missing.
+		`{‸name": "x", "b": 2}`,
+		`{"a": [‸x", "y"], "b": ‸src/index.js", "c": ‸https://example.com/a"}`,
+		"{\"a\": ‸the whole story\",\n ‸files\": [\n 1\n ]\n}",
+		`{"name: "‸my app", "b": 2}`,
+		`["a, "‸b", "c"]`,
+		`{"a": ‸two words, "b": ‸https://example.com/a}`,
+
 		// A bracket is missing.
+		`{"a": "x", "y"‸, "z", 4], "b": 2}`,
+		`[{"a": [1], ‸[2], {"x": 3}, [4]], "b": 2}, 5]`,
+		`{"a": {"x": 1}, ‸{"x": 2}], "b": 2}`,
+		`{"a": [{"x": 1, ‸{"x": 2}], "b": 2}`,
+		`{"a": [{"x": 1, ‸{"x": 2}, {"x": 3}, {"x": 4}], "b": 2}`,
+		`{"a": "x", "y"‸, "z"], "b": ‸x}`,
 		`{"a": [1, 2, ‸"b": 2, "c": 3, "d": [4]}`,
 		"{\"a\": [1, 2\n ‸\"b\": 2, \"c\": ‸x, \"d\": 4}",
 		`{"o": {"a": [1, ‸"b": 2, "c": 3}, "d": 4}`,
@@ -48,6 +62,20 @@ func TestEachMistakeGetsOneDiagnostic(t *testing.T) {
 		assert.Equal(t, want, got, marked)
 		hollytest.RandomEdits(t, json.Language, src, 100, uint64(seed))
 	}
+}
+
+func TestCommentAfterAWordMayHoldAQuote(t *testing.T) {
+	for _, src := range []string{"[true//a\"\n]", `[null/*"*/]`, `[false /*"*/]`} {
+		assert.Empty(t, hollytest.RoundTrip(t, json.JSONC, src).Diagnostics(), src)
+	}
+	assert.Empty(t, hollytest.RoundTrip(t, json.JSON5, "{a://b\"\n1, c:\"d\", e\u00a0/*\"*/:2}").Diagnostics())
+}
+
+func TestDeletingAnArraysOpenerIsOneMistake(t *testing.T) {
+	src := `{"a": [` + strings.Repeat(`{"b": 2}, `, 2000) + `3], "c": 4}`
+	root := hollytest.RoundTrip(t, json.Language, strings.Replace(src, "[", "", 1))
+	assert.Len(t, root.Diagnostics(), 1)
+	assert.Equal(t, `"c": 4`, root.Slot(0).Field("members").LastChild().Text())
 }
 
 func TestOpeningAnArrayReusesTheMembersAfterIt(t *testing.T) {

@@ -19,8 +19,14 @@ func (d dialect) spec() lexer.Spec {
 			"inline":   `[^\r\n]`,
 			"escaped":  `\\[^\r\n]`,
 			"number":   `-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?`,
-			"name":     `[\pL$_][-.\pL\d$_]*`,
 			"unclosed": `/\*([^*]|\*+[^*/])*`,
+
+			// Outside JSON5 a name is text that lacks its quotes: a word, a path, a
+			// URL or a phrase. No phrase starts as true, false or null does, so the
+			// lexer need not look past a space after those.
+			"name":   `[\pL$_][-.\pL\d$_]*((/|://){bare})*|{phrase}`,
+			"phrase": `([a-eg-mo-su-zA-Z]|t[a-qs-z]|f[b-z]|n[a-tv-z])\w*( {bare})+`,
+			"bare":   `[^\s",:*/\[\]{}]+`,
 		}
 		noComments = ""
 	)
@@ -55,6 +61,7 @@ func (d dialect) spec() lexer.Spec {
 		{Kind: KindString, Pattern: `"([^"\\\r\n]|{escaped})*"|'([^'\\\r\n]|{escaped})*'`, Check: d.checkString, Value: stringValue},
 		{Kind: KindString, Pattern: `"([^"\\\r\n]|{escaped})*\\?|'([^'\\\r\n]|{escaped})*\\?`, Error: "unterminated string"},
 		{Kind: KindString, Pattern: `[“”][^“”"\r\n]*[“”"]|‘[^‘’\r\n]*’|\x60[^\x60\r\n]*\x60`, Error: "strings need straight double quotes"},
+		{Kind: KindString, Pattern: `{name}"([^"\r\n,:\]}]*")?`, Error: "text outside a string: a quote is missing, or one is not escaped"},
 
 		{Kind: KindNumber, Pattern: `{number}`, Value: ParseNumber},
 		{Kind: KindNumber, Pattern: `[-+.\d][-+.\w]*`, Error: "malformed number", Check: explainNumber},
