@@ -9,23 +9,73 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/holly-syntax/holly/incremental"
 	"github.com/holly-syntax/holly/internal/testenv"
+	"github.com/holly-syntax/holly/syntax"
 )
 
-// allocated returns the bytes that a run allocates, garbage included.
-func allocated(t *testing.T, src string, args ...string) float64 {
-	t.Helper()
+// allocated returns the bytes that a job allocates, garbage included.
+func allocated(job func()) float64 {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	require.Zero(t, run(append(args, "-"), strings.NewReader(src), io.Discard, io.Discard))
+	job()
 	runtime.ReadMemStats(&after)
 	return float64(after.TotalAlloc - before.TotalAlloc)
+}
+
+// expand returns about so many bytes from a recipe: a head, a unit that is repeated,
+// and a tail, with "…" between them.
+func expand(recipe string, size int) string {
+	parts := strings.Split(recipe, "…")
+	return parts[0] + strings.Repeat(parts[1], size/len(parts[1])) + parts[2]
+}
+
+// awkwardShapes holds recipes by language.
+var awkwardShapes = map[string][]string{
+	"json": {
+		"…[…", "…]…", `…{"a":…`, "…[{…]", "…/* …", `…"\…`, "[…1 @ …]", "[…a=…]", `{…"a",…]`, `"…é…"`, "[…1,…1]", "…// a\n…1",
+	},
+	"graphql": {
+		"…{a…", "…}…", "{a(b:…[…", "{a(b:…[{…)}", `…""" \…`, "{…a:@ …}", `"…é…" scalar a`, "{…a(b:1) …}",
+	},
+	"go": {
+		"package p; var _ = …(…", "package p; …}…", "package p; func f() {…[({…]", "package p; …/* …", "package p; var _ = …'\\…",
+		"package p; var _ = …!…1", "package p; var _ = …1+…1", "package p; var _ = a….b…", "package p; func f() {…if a {} else …{}}",
+		"package p; func f() {…a b # …}", "package p; var _ = `…é…`",
+	},
+	"python": {"…(…", "…)…", "…([…)", `…f"{…`, "…if a:\n b\n…"},
+}
+
+// Four times the text allocates about four times as much, where a square would be 16.
+func TestAwkwardShapesCostNoMoreThanTheirSize(t *testing.T) {
+	for lang, shapes := range awkwardShapes {
+		command := func(name ...string) func(string) {
+			return func(src string) {
+				assert.Less(t, run(append(name, "--lang", lang, "-"), strings.NewReader(src), io.Discard, io.Discard), 2)
+			}
+		}
+		jobs := map[string]func(string){"check": command("check"), "search": command("search", "1"), "edit": func(src string) {
+			doc, err := incremental.Open(languageNamed(lang).Language, src)
+			require.NoError(t, err)
+			_, err = doc.Edit(syntax.Edit{Span: syntax.Span{Start: len(src) / 2, End: len(src) / 2}, Text: `"`})
+			require.NoError(t, err)
+		}}
+		if _, err := languageNamed(lang).formatter(""); err == nil {
+			jobs["fmt"] = command("fmt")
+		}
+		for _, shape := range shapes {
+			for name, job := range jobs {
+				cost := func(size int) float64 { return allocated(func() { job(expand(shape, size)) }) }
+				assert.Less(t, cost(100_000), 8*cost(25_000), "%s %s %q", name, lang, shape)
+			}
+		}
+	}
 }
 
 func TestBytesAllocatedForEachByteOfAnAwkwardInput(t *testing.T) {
 	toyc := "--grammar=" + testenv.Root() + "/examples/toyc/toyc.holly"
 	for _, c := range []struct {
-		recipe string // a head, a unit that is repeated, and a tail
+		recipe string
 		args   []string
 		most   float64 // above what it takes, also with the race detector
 	}{
@@ -37,9 +87,9 @@ func TestBytesAllocatedForEachByteOfAnAwkwardInput(t *testing.T) {
 		{"[…1,…2]", []string{"rewrite", "--lang=json", "[$$$A, 1, $$$B, 1, $$$C, 2]", "[$$$C, $$$B, $$$A]"}, 200},
 	} {
 		const size = 40_000
-		parts := strings.Split(c.recipe, "…")
 		cost := func(size int) float64 {
-			return allocated(t, parts[0]+strings.Repeat(parts[1], size/len(parts[1]))+parts[2], c.args...)
+			src := strings.NewReader(expand(c.recipe, size))
+			return allocated(func() { require.Zero(t, run(append(c.args, "-"), src, io.Discard, io.Discard)) })
 		}
 		cost(100) // what is made once is made now
 		assert.Less(t, (cost(2*size)-cost(size))/size, c.most, "%s: %v", c.recipe, c.args)

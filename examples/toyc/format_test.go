@@ -47,6 +47,17 @@ func TestFormatWithComments(t *testing.T) {
 	assert.Greater(t, hollytest.FormatWithComments(t, format.FromHints(Language), everything, "// c", "/* c */"), 300)
 }
 
+func FuzzFormatFromHints(f *testing.F) {
+	f.Add(everything, uint8(24))
+	f.Add("int /* c */ f( // d\n) {\r\n\n\n a = - - 1; }", uint8(0))
+	hints := format.FromHints(Language)
+	f.Fuzz(func(t *testing.T, src string, width uint8) {
+		if !hollytest.RoundTrip(t, Language, src).HasErrors() {
+			hollytest.Format(t, hints, src, format.Options{Width: int(width)})
+		}
+	})
+}
+
 func TestFormatDeepTrees(t *testing.T) {
 	defer debug.SetMaxStack(debug.SetMaxStack(64 << 20))
 	nest := func(open string, n int) string { return strings.Repeat(open, n) + "0" + strings.Repeat(")", n) }
