@@ -12,7 +12,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-
 )
 
 //go:generate go run github.com/holly-syntax/holly/cmd/holly gen toyc.holly
