@@ -34,14 +34,19 @@ func (n *Node) walk(visit func(n *Node, offset int) (enter, more bool)) {
 		case !more:
 			return
 		case enter && !part.isFlat():
-			if len(stack) == cap(stack) {
-				stack = slices.Grow(stack, len(stack)) // append would grow a deep one by only a quarter
-			}
-			stack, parts = append(stack, parts), part.parts()
+			stack, parts = push(stack, parts), part.parts()
 		default:
 			offset += int(part.width)
 		}
 	}
+}
+
+// push is append, but it doubles a long slice, which append grows by only a quarter.
+func push[T any](items []T, item T) []T {
+	if len(items) == cap(items) {
+		items = slices.Grow(items, len(items))
+	}
+	return append(items, item)
 }
 
 // Texts yields the bytes of span, which counts from the node's first byte, as
@@ -84,7 +89,10 @@ func (n *Node) Text() string {
 // Diagnostics returns the diagnostics in and below the node in source order,
 // with spans that count from its first byte. It reads only nodes with errors.
 func (n *Node) Diagnostics() []syntax.Diagnostic {
-	all := slices.Collect(n.DiagnosticsIn(syntax.Span{End: n.Width()}))
+	var all []syntax.Diagnostic
+	for d := range n.DiagnosticsIn(syntax.Span{End: n.Width()}) {
+		all = push(all, d)
+	}
 	byStart := func(a, b syntax.Diagnostic) int { return cmp.Compare(a.Span.Start, b.Span.Start) }
 	if !slices.IsSortedFunc(all, byStart) {
 		slices.SortStableFunc(all, byStart)

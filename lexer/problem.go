@@ -2,6 +2,7 @@ package lexer
 
 import (
 	"fmt"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/holly-syntax/holly/syntax"
@@ -65,11 +66,18 @@ func InvalidUTF8(text string) (syntax.Diagnostic, bool) {
 	for i := 0; ; {
 		r, size := utf8.DecodeRuneInString(text[i:])
 		if r == utf8.RuneError && size == 1 {
-			return syntax.Diagnostic{
-				Span:    syntax.Span{Start: i, End: i + 1},
-				Message: fmt.Sprintf("invalid UTF-8 (byte 0x%02X): save the file as UTF-8", text[i]),
-			}, true
+			return syntax.Diagnostic{Span: syntax.Span{Start: i, End: i + 1}, Message: invalidMessages()[text[i]-utf8.RuneSelf]}, true
 		}
 		i += size
 	}
 }
+
+// invalidMessages holds the message for each byte that is not ASCII, since a file
+// that is not text needs millions of them.
+var invalidMessages = sync.OnceValue(func() []string {
+	messages := make([]string, 256-utf8.RuneSelf)
+	for i := range messages {
+		messages[i] = fmt.Sprintf("invalid UTF-8 (byte 0x%02X): save the file as UTF-8", utf8.RuneSelf+i)
+	}
+	return messages
+})

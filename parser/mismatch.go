@@ -40,7 +40,7 @@ func (p *Parser) judge() verdict {
 	if open[0] == syntax.None {
 		return stray
 	}
-	readings, first := []reading{{stray, 0}, {mistyped, 1}}, farTokens // the likeliest first
+	readings, first := append(make([]reading, 0, 3), reading{stray, 0}, reading{mistyped, 1}), farTokens // the likeliest first
 	if text := p.lang.config.Description.Info(open[0]).Text; text == ")" || text == "]" {
 		slices.Reverse(readings) // such a block is short, so its own bracket would soon be in sight
 	}
