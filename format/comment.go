@@ -153,7 +153,7 @@ func (w *weaver) row(r row) {
 // stay where they are, unless each starts with a star; those line up.
 func (w *weaver) comment(c comment) {
 	text := w.source.slice(c.Span)
-	if c.toLineEnd || c.unclosed || !hasBreak(text) {
+	if c.toLineEnd || c.unclosed || !isMultiline(text) {
 		w.copy(copyOp, c.Span)
 		return
 	}

@@ -148,7 +148,22 @@ func withLineEnd(text, end string) string {
 	return out.String()
 }
 
-func hasBreak(text string) bool { return indexBreak(text) >= 0 }
+// hasBreak, hasBlankLine and endsInIndent read the layout between tokens. There
+// Unicode's line and paragraph separators are line breaks too: they can end a line
+// comment, and the result has a true one in their place. In a token they are text.
+func hasBreak(text string) bool { return indexBreak(plainBreaks(text)) >= 0 }
+
+var separators = strings.NewReplacer("\u2028", "\n", "\u2029", "\n")
+
+func plainBreaks(text string) string {
+	if len(text) < len("\u2028") || strings.IndexByte(text, "\u2028"[0]) < 0 {
+		return text
+	}
+	return separators.Replace(text)
+}
+
+// isMultiline reports whether a token or a comment has more than one line.
+func isMultiline(text string) bool { return indexBreak(text) >= 0 }
 
 // indexBreak is made for the few bytes that a gap has, for which
 // strings.IndexAny takes longer to set up than to search.
@@ -163,7 +178,7 @@ func indexBreak(text string) int {
 
 // hasBlankLine reports whether a whole line of text holds only spaces.
 func hasBlankLine(text string) bool {
-	for line := range lines(text) {
+	for line := range lines(plainBreaks(text)) {
 		if line.offset > 0 && line.end != "" && strings.TrimSpace(line.text) == "" {
 			return true
 		}
@@ -173,6 +188,7 @@ func hasBlankLine(text string) bool {
 
 // endsInIndent reports whether text ends with a line break and any spaces.
 func endsInIndent(text string) bool {
+	text = plainBreaks(text)
 	i := strings.LastIndexAny(text, "\r\n")
 	return i >= 0 && strings.TrimSpace(text[i:]) == ""
 }

@@ -122,11 +122,11 @@ func (w *weaver) copyLines(kind opKind, span syntax.Span, changeEnds bool) {
 // than the output, and means the same with those.
 func (w *weaver) changesLineEnds(n red.Node, span syntax.Span) bool {
 	end := w.printer.LineEnd
-	if text := w.source.slice(span); !hasBreak(text) || withLineEnd(text, end) == text {
+	if text := w.source.slice(span); !isMultiline(text) || withLineEnd(text, end) == text {
 		return false
 	}
 	for c := n.Cursor(); c.Next(); {
-		if before := c.Green().Lexeme(); c.Green().IsToken() && hasBreak(before) {
+		if before := c.Green().Lexeme(); c.Green().IsToken() && isMultiline(before) {
 			if !w.formatter.sameToken(c.Kind(), before, withLineEnd(before, end)) {
 				return false
 			}

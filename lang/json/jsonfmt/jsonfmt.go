@@ -107,15 +107,19 @@ func isRow(n red.Node) bool {
 	return list != nil && list.NumChildren() > 2
 }
 
-// hasLineComment reports whether n is a token with a line comment after it.
+// hasLineComment reports whether n is a token with a line comment after it on its line.
 func hasLineComment(n red.Node) bool {
 	leading, trailing := n.Green().Edges()
 	if trailing < len("//") {
 		return false
 	}
 	for piece := range n.Green().Trivia() {
-		if piece.Kind == json.KindLineComment && piece.Offset > leading {
+		switch {
+		case piece.Offset <= leading:
+		case piece.Kind == json.KindLineComment:
 			return true
+		case piece.Kind != json.KindBlockComment && strings.ContainsAny(piece.Text, "\u2028\u2029"):
+			return false // these end a line of JSON5, though not a token's trivia
 		}
 	}
 	return false

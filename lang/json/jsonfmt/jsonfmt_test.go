@@ -59,6 +59,7 @@ var cases = []struct{ name, src, want string }{
 	{"F6", "{\n  \"paths\": {\n    // none yet\n  },\n  \"types\": [\n    // \"node\"\n  ]\n}\n", ""},
 	{"F8", "{\n  // editor\n  \"wrap\": true\n}\n", ""},
 	{"CRLF and a byte order mark", "\ufeff{\r\n\t/* a\n b */\r\n\t\"a\":1 //c \r\n}", "\ufeff{\r\n  /* a\r\n b */\r\n  \"a\": 1 //c\r\n}\r\n"},
+	{"a comma goes up past a line separator", "[12//c\u2028,]", "[\n  12, //c\n]\n"},
 	{"a line separator ends a comment", "[1,//c\u20282]", "[\n  1, //c\n  2\n]\n"},
 	{"a broken member", "{\n\"a\"  1,\n\"b\":[1,2]}", "{\n  \"a\"  1,\n  \"b\": [1, 2]\n}\n"},
 	{"a missing comma", "{\n\"a\":1\n\"b\":[1,2]}", "{\n  \"a\": 1\n  \"b\": [1, 2]\n}\n"},
@@ -160,6 +161,24 @@ func TestCorpusMatchesPrettier(t *testing.T) {
 		}
 	}
 	assert.Equal(t, 45, compared)
+}
+
+func TestUnicodeSeparatorsLayOutAsLineFeeds(t *testing.T) {
+	tokens := strings.Fields(`{ a : [ 1 , 2 , ] , b : { c : 'x' , d : [ ] } , e : [ { } , null ] }`)
+	text := func(src string) string {
+		root, _ := json.JSON5.Parse(src)
+		got, err := jsonfmt.New(json.JSON5).Text(root, format.Options{})
+		require.NoError(t, err, "%q", src)
+		return got
+	}
+	for i := range len(tokens) + 1 {
+		for _, gap := range []string{"¶", "¶¶", "//c¶", "//c¶¶", "¶//c¶", "//c¶//d¶", "//c¶/*d*/", "/*c*/¶", "¶/*c*/", "/*c*/¶//d¶"} {
+			src := strings.Join(tokens[:i], "") + gap + strings.Join(tokens[i:], "")
+			for _, separator := range []string{"\u2028", "\u2029"} {
+				assert.Equal(t, text(strings.ReplaceAll(src, "¶", "\n")), text(strings.ReplaceAll(src, "¶", separator)), src)
+			}
+		}
+	}
 }
 
 func FuzzFormat(f *testing.F) {
