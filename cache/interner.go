@@ -24,7 +24,7 @@ type Interner struct {
 	// exact table is full too it is given up, and new nodes replace old ones in front.
 	front  front
 	behind table
-	shared *Cache // if set, it takes the place of behind, and holds every node
+	shared *Cache // if set, it takes the place of behind
 	stats  Stats
 }
 

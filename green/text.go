@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/holly-syntax/holly/internal/stack"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -14,16 +15,16 @@ import (
 func (n *Node) walk(visit func(n *Node, offset int) (enter, more bool)) {
 	var (
 		room   [32][]*Node
-		stack  = room[:0]
+		above  = room[:0]
 		parts  = []*Node{n}
 		offset int
 	)
 	for {
 		for len(parts) == 0 {
-			if len(stack) == 0 {
+			if len(above) == 0 {
 				return
 			}
-			parts, stack = stack[len(stack)-1], stack[:len(stack)-1]
+			parts, above = above[len(above)-1], above[:len(above)-1]
 		}
 		part := parts[0]
 		parts = parts[1:]
@@ -34,19 +35,11 @@ func (n *Node) walk(visit func(n *Node, offset int) (enter, more bool)) {
 		case !more:
 			return
 		case enter && !part.isFlat():
-			stack, parts = push(stack, parts), part.parts()
+			above, parts = stack.Append(above, parts), part.parts()
 		default:
 			offset += int(part.width)
 		}
 	}
-}
-
-// push is append, but it doubles a long slice, which append grows by only a quarter.
-func push[T any](items []T, item T) []T {
-	if len(items) == cap(items) {
-		items = slices.Grow(items, len(items))
-	}
-	return append(items, item)
 }
 
 // Texts yields the bytes of span, which counts from the node's first byte, as
@@ -91,7 +84,7 @@ func (n *Node) Text() string {
 func (n *Node) Diagnostics() []syntax.Diagnostic {
 	var all []syntax.Diagnostic
 	for d := range n.DiagnosticsIn(syntax.Span{End: n.Width()}) {
-		all = push(all, d)
+		all = stack.Append(all, d)
 	}
 	byStart := func(a, b syntax.Diagnostic) int { return cmp.Compare(a.Span.Start, b.Span.Start) }
 	if !slices.IsSortedFunc(all, byStart) {

@@ -139,7 +139,7 @@ type commentPlace struct{ startsLine, endsLine bool }
 func commentPlaces(root red.Node) (places []commentPlace) {
 	text := root.FullText()
 	for c := range root.Comments() {
-		before := strings.TrimRight(text[:c.Span.Start], " \t\ufeff")
+		before := strings.TrimRight(text[:c.Span.Start], " \t"+syntax.ByteOrderMark)
 		after := strings.TrimLeft(text[c.Span.End:], " \t\r")
 		places = append(places, commentPlace{before == "" || strings.HasSuffix(before, "\n"), after == "" || after[0] == '\n'})
 	}

@@ -138,7 +138,7 @@ func (l *loop) end(p *Parser, kind syntax.Kind) {
 // noteRecovery gives c the recovery set, if that was read since it had been so many
 // times. A node that did not read it is the same under any set.
 func (p *Parser) noteRecovery(c *green.Context, before int) {
-	if c.Recovery != nil {
+	if c.Recovery != nil { // a store would cost a write barrier
 		c.Recovery = nil
 	}
 	if p.recoveries != before {

@@ -175,9 +175,8 @@ func (p *Parser) Bump() {
 		p.bump()
 		return
 	}
-	stack := p.stack[:top+1]
-	p.nodes.Arena.Put(&stack[top], token)
 	p.stack = p.stack[:top+1]
+	p.nodes.Arena.Put(&p.stack[top], token)
 }
 
 func (p *Parser) bump() {

@@ -1,9 +1,8 @@
 package red
 
 import (
-	"slices"
-
 	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/stack"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -61,7 +60,7 @@ func (c *Cursor) Next() bool {
 		c.offset += c.node.Width()
 		c.index++
 	default:
-		c.push(frame{node: c.node, offset: c.offset, index: c.index})
+		c.stack = stack.Append(c.stack, frame{node: c.node, offset: c.offset, index: c.index})
 		c.index = 0
 		c.depth++
 	}
@@ -81,7 +80,7 @@ func (c *Cursor) Next() bool {
 		case c.offset+part.Width() < c.within.Start:
 			c.pass(part)
 		case part.IsChunk():
-			c.push(frame{node: part})
+			c.stack = stack.Append(c.stack, frame{node: part})
 		default:
 			c.node = part
 			return true
@@ -89,13 +88,6 @@ func (c *Cursor) Next() bool {
 	}
 	c.stack, c.skip = c.stack[:0], true
 	return false
-}
-
-func (c *Cursor) push(f frame) {
-	if len(c.stack) == cap(c.stack) {
-		c.stack = slices.Grow(c.stack, len(c.stack)+8) // append would grow a deep one by only a quarter
-	}
-	c.stack = append(c.stack, f)
 }
 
 func (c *Cursor) pop() {

@@ -12,7 +12,7 @@ import (
 
 const (
 	tabWidth = 4
-	bom      = "\uFEFF"
+	bom      = syntax.ByteOrderMark
 )
 
 // A cell is a character of the text at its place on the screen.

@@ -3,6 +3,15 @@
 // it would be most of the time of such a walk.
 package stack
 
+// Append is the builtin, for where a plain slice is needed. It doubles a long one,
+// which append grows by only a quarter.
+func Append[T any](elements []T, element T) []T {
+	if len(elements) == cap(elements) {
+		elements = append(make([]T, 0, max(2*len(elements), 8)), elements...)
+	}
+	return append(elements, element)
+}
+
 const pageSize = 64
 
 // A Stack grows a page at a time, and its elements never move. The zero value is

@@ -78,13 +78,13 @@ func problem(start, width int, message string) (syntax.Diagnostic, bool) {
 
 // checkCharacters finds the two characters that are allowed nowhere.
 func checkCharacters(lexeme string) (syntax.Diagnostic, bool) {
-	switch i := strings.IndexAny(lexeme, "\x00\uFEFF"); {
+	switch i := strings.IndexAny(lexeme, "\x00"+syntax.ByteOrderMark); {
 	case i < 0:
 		return syntax.Diagnostic{}, false
 	case lexeme[i] == 0:
 		return problem(i, 1, "Go source cannot hold the character NUL")
 	default:
-		return problem(i, len("\uFEFF"), "a byte order mark can only start the file")
+		return problem(i, len(syntax.ByteOrderMark), "a byte order mark can only start the file")
 	}
 }
 
