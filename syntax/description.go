@@ -70,6 +70,16 @@ const (
 	Open                         // the first half of a bracket pair
 	Close                        // the second half of a bracket pair
 	List                         // a node of any number of elements
+
+	// Statement is for the parts of a program that can be removed whole:
+	// statements, declarations, members and fields. On a List it says that the
+	// elements are such parts, and on any other kind that it can be one.
+	Statement
+
+	// Flat, with List, is for a language that has only brackets. The elements
+	// are tokens and bracketed blocks, commas and semicolons among them, and the
+	// tree does not say how they group.
+	Flat
 )
 
 // Has reports whether r includes any of the given roles.
@@ -77,7 +87,7 @@ func (r Role) Has(roles Role) bool { return r&roles != 0 }
 
 var roleNames = [...]string{
 	"Whitespace", "Comment", "LineComment", "Keyword", "Identifier", "String", "Number",
-	"Constant", "Operator", "Punctuation", "Open", "Close", "List",
+	"Constant", "Operator", "Punctuation", "Open", "Close", "List", "Statement", "Flat",
 }
 
 // String returns the names of the roles, such as "Comment|LineComment".

@@ -80,7 +80,7 @@ var kinds = []syntax.KindInfo{
 	KindInterpolationClose: {Name: "InterpolationClose", Label: "end of interpolation", Role: closes, Pair: KindInterpolationOpen},
 
 	KindFile:          {Name: "File", Slots: []string{"items", "eof"}},
-	KindItems:         {Name: "Items", Role: syntax.List},
+	KindItems:         {Name: "Items", Role: syntax.List | syntax.Flat},
 	KindParens:        {Name: "Parens", Slots: blockSlots},
 	KindBrackets:      {Name: "Brackets", Slots: blockSlots},
 	KindBraces:        {Name: "Braces", Slots: blockSlots},
