@@ -16,6 +16,9 @@ import (
 	"github.com/holly-syntax/holly/green"
 	"github.com/holly-syntax/holly/incremental"
 	"github.com/holly-syntax/holly/lang/json"
+	"github.com/holly-syntax/holly/lexer"
+	"github.com/holly-syntax/holly/parser"
+	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -65,15 +68,55 @@ func TestCachesAreBounded(t *testing.T) {
 }
 
 func TestSharedCacheKeepsNoSource(t *testing.T) {
-	shared := cache.New(1 << 20)
-	source := func() weak.Pointer[byte] {
-		src := records(100)
-		_, err := json.Language.WithCache(shared).Parse(src)
+	parse := func(t *testing.T, lang *parser.Language, src string) red.Node {
+		root, err := lang.Parse(src)
 		require.NoError(t, err)
-		return weak.Make(unsafe.StringData(src))
+		return root
+	}
+	failing := json.Language.Config()
+	failing.Lexer = func() *lexer.Lexer {
+		return lexer.MustCompile(lexer.Spec{Rules: []lexer.Rule{{
+			Kind:    json.KindString,
+			Pattern: `(?s).`,
+			Then:    func(c *lexer.Cursor) { c.Fail(syntax.Span{}, c.Lexeme()) },
+		}}})
+	}
+	for name, use := range map[string]func(t *testing.T, shared *cache.Cache, src string){
+		"a parse": func(t *testing.T, shared *cache.Cache, src string) {
+			parse(t, json.Language.WithCache(shared), src)
+		},
+		"a lexer's message that is a lexeme": func(t *testing.T, shared *cache.Cache, src string) {
+			parse(t, parser.New(failing).WithCache(shared), src)
+		},
+		"a reparse of a tree that was parsed without it": func(t *testing.T, shared *cache.Cache, src string) {
+			lang, at := json.Language.WithCache(shared), strings.Index(src, "50")
+			parse(t, lang, "[]")
+			edit := syntax.Edit{Span: syntax.Span{Start: at, End: at}, Text: "7"}
+			_, err := incremental.Reparse(lang, parse(t, json.Language, src), edit)
+			require.NoError(t, err)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			shared, src := cache.New(1<<20), records(100)
+			source := weak.Make(unsafe.StringData(src))
+			use(t, shared, src)
+			runtime.GC()
+			runtime.GC() // pools take two collections to empty
+			assert.True(t, source.Value() == nil, "the source is alive")
+			assert.Positive(t, shared.Stats().Entries)
+		})
+	}
+}
+
+func TestSharedCacheTakesNoRootWithLongTrivia(t *testing.T) {
+	shared := cache.New(1 << 20)
+	tree := func() weak.Pointer[green.Node] {
+		root, err := json.JSONC.WithCache(shared).Parse("1\n//" + strings.Repeat("x", 10_000))
+		require.NoError(t, err)
+		return weak.Make(root.Green())
 	}()
 	runtime.GC()
-	assert.Nil(t, source.Value())
+	assert.True(t, tree.Value() == nil, "the tree is alive")
 	assert.Positive(t, shared.Stats().Entries)
 }
 

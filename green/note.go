@@ -1,6 +1,11 @@
 package green
 
-import "github.com/holly-syntax/holly/syntax"
+import (
+	"slices"
+	"strings"
+
+	"github.com/holly-syntax/holly/syntax"
+)
 
 // A Note is what a note is built from: a diagnostic whose span counts from the
 // place of the note, and may lie before or after it.
@@ -13,6 +18,18 @@ func (d Note) Matches(n *Node) bool { return n.IsNote() && Note(n.odd().diagnost
 func (a *Arena) Note(d Note) *Node {
 	n := a.node()
 	n.kind, n.flags = noteKind, isFiller|hasErrors
-	a.attach(n, rare{}, odd{diagnostics: []syntax.Diagnostic{syntax.Diagnostic(d)}})
+	a.attach(n, rare{}, odd{diagnostics: a.copyDiagnostics(syntax.Diagnostic(d))})
 	return n
+}
+
+// copyDiagnostics returns diagnostics for a node to keep. A message may be a slice of
+// the source, which only a region may keep alive.
+func (a *Arena) copyDiagnostics(diagnostics ...syntax.Diagnostic) []syntax.Diagnostic {
+	copies := slices.Clone(diagnostics)
+	if a.region == nil {
+		for i := range copies {
+			copies[i].Message = strings.Clone(copies[i].Message)
+		}
+	}
+	return copies
 }

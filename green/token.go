@@ -73,7 +73,7 @@ func (a *Arena) rareToken(t *Token) *Node {
 		o.index = lazyIndex(n.text())
 	}
 	if len(t.Diagnostics) > 0 {
-		o.diagnostics = slices.Clone(t.Diagnostics)
+		o.diagnostics = a.copyDiagnostics(t.Diagnostics...)
 		n.flags |= hasErrors
 	}
 	a.attach(n, r, o)

@@ -143,3 +143,20 @@ func TestUndoOfManyEditsInADeepTreeIsLinear(t *testing.T) {
 	}
 	assert.Less(t, allocated(2000), 25*allocated(200))
 }
+
+// The comment is trivia of the EOF token, and all else in the tree is small.
+func TestTypingInACommentThatEndsTheTextKeepsOnlyTheHistory(t *testing.T) {
+	const keys, limit = 20, 2
+	src := records(2000)
+	for _, at := range []int{0, len("[\n")} {
+		doc := open(t, json.JSONC, src)
+		doc.SetHistoryLimit(limit)
+		replace(t, doc, at, at, "/*")
+		before := liveHeap()
+		for i := range keys {
+			replace(t, doc, at+2+i, at+2+i, "x")
+		}
+		assert.Less(t, liveHeap()-before, 2*limit*len(src), "at %d", at)
+		runtime.KeepAlive(doc)
+	}
+}

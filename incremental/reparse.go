@@ -10,12 +10,15 @@ import (
 // that wants to see their result without a Document or before it changes one.
 // The root must be that of a whole text, parsed by lang. Reparse fails as
 // Document.Edit does.
+//
+// It does not use a shared cache that lang has. The new nodes point at those of
+// root, so the cache would keep root's whole tree and source alive.
 func Reparse(lang *parser.Language, root red.Node, edits ...syntax.Edit) (red.Node, error) {
 	edits, err := syntax.SortEdits(root.FullSpan().End, edits)
 	if err != nil || len(edits) == 0 {
 		return root, err
 	}
-	session, _, err := lang.NewSession("")
+	session, _, err := lang.WithCache(nil).NewSession("")
 	if err != nil {
 		return root, err
 	}

@@ -61,7 +61,9 @@ func (p *Parser) run(g *grammar, src string, source Source, kind syntax.Kind, ru
 		p.dropEnding()
 	}
 	p.skipRest()
-	p.push(p.token())
+	eof := p.token()
+	p.push(eof)
+	p.offset += eof.Width() // Complete works out the root's width from the offset
 	p.Complete(m, kind)
 	root := p.stack[0]
 
