@@ -20,6 +20,7 @@ type blend struct {
 
 	// Nodes and text are read at different places, so each has a cursor.
 	nodes, text cursor
+	readText    bool // Text has been called
 }
 
 // A stretch is old text that no edit touches, and the new text that follows it.
@@ -44,6 +45,7 @@ func (b *blend) reset(old *green.Node, edits []syntax.Edit) {
 	add(syntax.Edit{Span: syntax.Span{Start: old.Width()}})
 	b.nodes.reset(old)
 	b.text.reset(old)
+	b.readText = false
 }
 
 func (b *blend) release() {
@@ -66,7 +68,8 @@ func (b *blend) HasLongToken() bool { return b.old.HasLongToken() }
 
 func (b *blend) Text(span syntax.Span) string {
 	// The first text is wanted where the search for old nodes just failed.
-	if b.text.visited == 0 {
+	if !b.readText {
+		b.readText = true
 		b.text.path = append(b.text.path[:0], b.nodes.path...)
 	}
 	var room [128]byte

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/holly-syntax/holly/green"
-	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -16,6 +15,7 @@ const noLimit = math.MaxInt
 type cursor struct {
 	path    []place // from the root down; the last is where the cursor stands
 	visited int
+	ahead   intactRun
 }
 
 // A place is part index of parent.
@@ -37,13 +37,18 @@ func (pl *place) state() (s syntax.LexState) {
 
 func (c *cursor) reset(root *green.Node) {
 	c.path, c.visited = append(c.path[:0], place{parent: root}), 0
+	c.ahead.offsets = c.ahead.offsets[:0]
 }
 
 // release lets go of the old tree.
 func (c *cursor) release() {
 	const keep = 64
-	if clear(c.path[:cap(c.path)]); cap(c.path) > keep {
+	clear(c.path[:cap(c.path)])
+	if cap(c.path) > keep {
 		c.path = nil
+	}
+	if cap(c.ahead.offsets)+cap(c.ahead.passed) > 16*keep {
+		c.ahead = intactRun{}
 	}
 }
 
@@ -117,71 +122,4 @@ func (c *cursor) appendText(text []byte, span syntax.Span) []byte {
 		span.Start += len(rest)
 	}
 	return text
-}
-
-// grant returns how many parts, from the current one, are free to take under a
-// claim, if the next edit starts at limit.
-func (c *cursor) grant(claim parser.Claim, limit int) int {
-	top := c.top()
-	rest := top.parent.NumParts() - top.index
-	switch {
-	case claim.Parts == 0 || limit != noLimit && !c.isIntact(claim.Parts, claim.Tokens, limit):
-		return 0
-	case !claim.Run:
-		return claim.Parts
-	case limit == noLimit:
-		return rest
-	}
-	// All intact parts will do, but for the last few, whose tokens the others
-	// may have looked at.
-	parts, end := 0, top.offset
-	for n := range top.parent.Parts(top.index) {
-		if end += n.Width(); n != nil && end+n.Lookahead() > limit {
-			break
-		}
-		parts++
-	}
-	for tokens := claim.Tokens; tokens > 0 && parts > 0; parts-- {
-		if top.parent.Part(top.index + parts - 1).HasTokens() {
-			tokens--
-		}
-	}
-	return max(parts, claim.Parts)
-}
-
-// isIntact reports whether the lexer looked at no byte from limit on for the
-// given number of parts, from the current one, nor for the tokens after them.
-func (c *cursor) isIntact(parts, tokens, limit int) bool {
-	level := len(c.path) - 1
-	parent, index, end := c.path[level].parent, c.path[level].index, c.path[level].offset
-	for parts > 0 || tokens > 0 {
-		if index == parent.NumParts() {
-			if level--; level < 0 {
-				return true
-			}
-			parent, index = c.path[level].parent, c.path[level].index+1
-			continue
-		}
-		n := parent.Part(index)
-		index++
-		switch {
-		case !n.HasTokens():
-			parts = max(parts-1, 0)
-		case end+n.Width()+n.Lookahead() <= limit:
-			// However many tokens it has, it is safe to count it as one.
-			end += n.Width()
-			if parts > 0 {
-				parts--
-			} else {
-				tokens--
-			}
-		case parts > 0 || n.IsToken():
-			return false
-		default:
-			// It holds a token that looked too far, so the walk ends inside it.
-			parent, index = n, 0
-			c.visited++
-		}
-	}
-	return true
 }

@@ -49,7 +49,7 @@ type Claim struct {
 // Work counts what a reparse did.
 type Work struct {
 	Relexed int // bytes that went through the lexer
-	Visited int // old nodes that the source stepped on, for reuse or for their text
+	Visited int // old nodes stepped on: to find them, to check them against the edits, or for their text
 	Built   int // nodes allocated, hidden ones included
 	Reused  int // old nodes taken over, each with everything below it
 }

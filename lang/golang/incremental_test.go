@@ -162,6 +162,33 @@ func TestTypingInAHugeFunction(t *testing.T) {
 	}
 }
 
+// An argument that starts a line at the margin makes the parser count brackets to the
+// end of the function, so each link depends on all the text after it.
+func TestTypingInAChainThatSpansLinesIsLinear(t *testing.T) {
+	const link = ".\n\tF(1,\n\"a\")"
+	chain := func(n int) string { return "x" + strings.Repeat(link, n) }
+	for name, body := range map[string]func(n int) string{
+		"at the end":    func(n int) string { return chain(n) + ".F(1‸)" },
+		"in the middle": func(n int) string { return chain(n/2) + ".F(1‸)" + strings.Repeat(link, n/2) },
+		"after it":      func(n int) string { return chain(n) + strings.Repeat("\n\tg()", n) + "\n\tg(1‸)" },
+		"nested calls": func(n int) string {
+			return strings.Repeat("f(x"+link+", ", n) + "1‸" + strings.Repeat(")", n)
+		},
+	} {
+		visited := func(n int) int {
+			before, after, _ := strings.Cut("package p\n\nfunc f() {\n\t"+body(n)+"\n}\n", "‸")
+			doc := open(t, before+after)
+			require.False(t, doc.Root().HasErrors(), name)
+			change := replace(t, doc, len(before), 0, "2")
+			requireFresh(t, doc)
+			return change.Visited
+		}
+		few, many := visited(200), visited(2000)
+		t.Logf("%s: %d nodes visited with 200 links, %d with 2,000", name, few, many)
+		assert.Less(t, many, 12*few, name)
+	}
+}
+
 func TestDeepAndLong(t *testing.T) {
 	nest := func(open, closer string, n int) string {
 		return strings.Repeat(open, n) + "0" + strings.Repeat(closer, n)
