@@ -345,7 +345,7 @@ func NewArguments(arguments []Argument) Arguments {
 	)
 }
 
-// Argument is a node.
+// An Argument is a name and a value. Like a field, it can be removed whole.
 //
 //	Argument = name:Name ":" value:Value .
 type Argument struct{ red.Node }

@@ -12,11 +12,6 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-var roleNames = []string{
-	"Whitespace", "Comment", "LineComment", "Keyword", "Identifier", "String", "Number", "Constant",
-	"Operator", "Punctuation", "Open", "Close", "List",
-}
-
 var hintNames = []string{"NoSpaceBefore", "NoSpaceAfter", "SpaceBefore", "Tight", "Lines", "Fill", "Leading"}
 
 // literal returns Go source for a value of plain data. It goes by reflection, so
@@ -26,7 +21,7 @@ func (w *generator) literal(v reflect.Value) string {
 	case syntax.Kind:
 		return w.kind(value)
 	case syntax.Role:
-		return bitSet(uint32(value), roleNames)
+		return "syntax." + strings.ReplaceAll(value.String(), "|", " | syntax.")
 	case syntax.Hint:
 		return bitSet(uint32(value), hintNames)
 	case syntax.Symbol:

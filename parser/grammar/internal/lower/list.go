@@ -112,7 +112,9 @@ func (l *lowerer) terminators(e *model.Expr, seen map[*model.Rule]bool) (kinds s
 		}
 	}
 	parts := e.Rule.Body.Parts()
-	if last := parts[len(parts)-1]; len(parts) > 1 && last.Op == model.Take && (last.Token.Role == syntax.Punctuation || last.Token.IsTerminator()) {
+	last := parts[len(parts)-1]
+	if len(parts) > 1 && last.Op == model.Take &&
+		(last.Token.Role&^syntax.Statement == syntax.Punctuation || last.Token.IsTerminator()) {
 		kinds = kinds.With(last.Token.Kind)
 	}
 	return kinds

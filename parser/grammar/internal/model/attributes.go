@@ -29,6 +29,7 @@ var attributes = map[string]meaning{
 	"operator":    role(syntax.Operator),
 	"pair":        {onTokens, "token", func(a attribute) { pair(a.token, a.knownToken(a.args[0])) }},
 	"symbol":      {onRule, "name name", symbol},
+	"statement":   {onRule, "", statement},
 
 	// The lexer.
 	"value":   form("name", func(a attribute, f *Form) { f.Funcs.Value = a.args[0].Text() }),

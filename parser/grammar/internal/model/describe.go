@@ -21,6 +21,7 @@ func (r *reader) describe(red.Node) {
 			op.describe()
 		}
 	}
+	r.markStatements()
 	r.Description = &syntax.Description{Name: r.Name, Kinds: make([]syntax.KindInfo, syntax.FirstKind)}
 	var contextual syntax.KindSet
 	for _, token := range r.Tokens {

@@ -46,6 +46,8 @@ type reader struct {
 	parts    int
 	flags    int  // how many rules have one
 	fold     bool // keywords match in any case
+
+	statements []*Rule // those with @statement
 }
 
 // Read returns the grammar in a tree of package notation, or else its mistakes.
