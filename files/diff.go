@@ -1,7 +1,9 @@
 package files
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,14 +15,37 @@ import (
 
 const contextLines = udiff.DefaultContextLines
 
-// Diff returns the change as a unified diff, or "" if the text stays the same.
-// It names the file as "git apply" needs it in the working folder: by a
-// relative path, and behind any symbolic link.
+// ErrOutside is the reason for which Patch refuses a file.
+var ErrOutside = errors.New(`the file is outside the working folder, where "git apply" refuses it: ` +
+	"run this from a folder that holds the file")
+
+// Patch returns the change as a diff that "git apply" takes in the working
+// folder, or "" if the text stays the same. No such diff can change a file that
+// lies elsewhere, as ../other/a.go or the target of a symbolic link may. The
+// error is then a *fs.PathError that holds ErrOutside.
+func (c Change) Patch() (string, error) {
+	if c.Old == c.New {
+		return "", nil
+	}
+	name, inside := diffName(c.Path)
+	if !inside {
+		return "", &fs.PathError{Op: "diff", Path: c.Path, Err: ErrOutside}
+	}
+	return c.unified(name), nil
+}
+
+// Diff returns the change as a unified diff to show, or "" if the text stays the
+// same. It is the diff of [Change.Patch], but a file outside the working folder
+// is no error and keeps the name that it was given.
 func (c Change) Diff() string {
 	if c.Old == c.New {
 		return ""
 	}
-	name := diffName(c.Path)
+	name, _ := diffName(c.Path)
+	return c.unified(name)
+}
+
+func (c Change) unified(name string) string {
 	return udiff.UnifiedDiff{
 		From:  quoteName("a/" + name),
 		To:    quoteName("b/" + name),
@@ -72,16 +97,20 @@ func newHunk(a, b []string, gaps []gap) *udiff.Hunk {
 	return h
 }
 
-// diffName returns the path from the working folder to the file. For a file
-// that lies elsewhere or does not exist, it returns the path as it was given.
-func diffName(path string) string {
+// diffName returns the path from the working folder to the file, behind any
+// symbolic link. For a file that lies elsewhere, it returns the path as it was
+// given, and false.
+func diffName(path string) (name string, inside bool) {
 	target, err := resolve(path)
-	if dir, dirErr := resolve("."); err == nil && dirErr == nil {
-		if rel, err := filepath.Rel(dir, target); err == nil && filepath.IsLocal(rel) {
-			path = rel
-		}
+	dir, dirErr := resolve(".")
+	if err != nil || dirErr != nil { // the file need not exist
+		target, _ = filepath.Abs(path)
+		dir, _ = filepath.Abs(".")
 	}
-	return strings.TrimPrefix(filepath.ToSlash(filepath.Clean(path)), "/")
+	if rel, err := filepath.Rel(dir, target); err == nil && filepath.IsLocal(rel) {
+		return filepath.ToSlash(rel), true
+	}
+	return strings.TrimPrefix(filepath.ToSlash(filepath.Clean(path)), "/"), false
 }
 
 // quoteName writes a name so that git and patch find its end.

@@ -143,6 +143,49 @@ func TestGitAppliesDiffs(t *testing.T) {
 	assert.Equal(t, want, contents(t))
 }
 
+func TestAPatchAppliesOrIsRefused(t *testing.T) {
+	git := testenv.Program(t, "git")
+	top := t.TempDir()
+	inside, outside := filepath.Join(top, "work", "a"), filepath.Join(top, "other", "a")
+	for _, path := range []string{inside, outside} {
+		require.NoError(t, os.Mkdir(filepath.Dir(path), 0o755))
+		require.NoError(t, os.WriteFile(path, []byte("old"), 0o644))
+	}
+	t.Chdir(filepath.Dir(inside))
+	apply := func(patch string) error {
+		cmd := exec.Command(git, "apply")
+		cmd.Stdin = strings.NewReader(patch)
+		return cmd.Run()
+	}
+	refused := []string{"../other/a", outside, "../other/missing"}
+	if os.Symlink(outside, "link") == nil {
+		refused = append(refused, "link")
+	}
+	for _, inRepository := range []bool{false, true} {
+		if inRepository {
+			require.NoError(t, exec.Command(git, "init", top).Run())
+		}
+		for _, path := range []string{"a", "../work/a", inside} {
+			require.NoError(t, os.WriteFile(inside, []byte("old"), 0o644))
+			patch, err := renew(path).Patch()
+			require.NoError(t, err)
+			require.NoError(t, apply(patch))
+			assert.Equal(t, "new", testenv.Read(t, inside))
+			assert.Equal(t, patch, renew(path).Diff())
+		}
+		for _, path := range refused {
+			_, err := renew(path).Patch()
+			assert.ErrorIs(t, err, ErrOutside)
+			assert.ErrorContains(t, err, "diff "+path+": ")
+			assert.Contains(t, renew(path).Diff(), "\n+new\n")
+			assert.Error(t, apply(renew(path).Diff()), "%s need not be refused", path)
+		}
+	}
+	patch, err := Change{outside, "old", "old"}.Patch()
+	require.NoError(t, err)
+	assert.Empty(t, patch)
+}
+
 func TestDiffOfManyChangesHoldsOnlyThose(t *testing.T) {
 	var before, after strings.Builder
 	for i := range 20_000 {

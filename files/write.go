@@ -28,10 +28,15 @@ var (
 // new text beside its file before it replaces the first, and if a replacement
 // then fails it puts the earlier files back. The error is a *fs.PathError.
 //
-// A file keeps its mode and, where the system allows, its owner. A symbolic
-// link stays, and its target is replaced; other hard links keep the old text.
-// A file whose text stays the same is not touched.
-func Write(changes ...Change) error { return write(changes, atomic.ReplaceFile) }
+// A file keeps its mode and, where the system allows, its owner and its extended
+// attributes, which on Linux include ACLs and SELinux labels. A symbolic link
+// stays, and its target is replaced; other hard links keep the old text. A file
+// whose text stays the same is not touched.
+//
+// A program that Ctrl-C may end should call [CleanUpOnInterrupt] first.
+func Write(changes ...Change) error {
+	return deferInterrupt(func() error { return write(changes, atomic.ReplaceFile) })
+}
 
 func write(changes []Change, rename func(from, to string) error) error {
 	var drafts []*draft
@@ -58,6 +63,9 @@ func write(changes []Change, rename func(from, to string) error) error {
 	for _, d := range drafts {
 		if err := d.stage(); err != nil {
 			return d.failure(err)
+		}
+		if interrupted.Load() {
+			return d.failure(errInterrupted)
 		}
 	}
 	for i, d := range drafts {
@@ -87,9 +95,9 @@ func restore(drafts []*draft) error {
 	return errors.Join(errs...)
 }
 
-// A draft is a change on its way to the disk. Staging and publishing are two
-// steps, which atomic.WriteFile joins, so that a full disk stops a change to
-// several files before the first is replaced.
+// A draft is a change that is being written. Writing the copy and renaming it are
+// separate steps, unlike in atomic.WriteFile, so that a full disk stops a change
+// to several files before the first is replaced.
 type draft struct {
 	Change
 	target string      // the file itself, behind any links
@@ -134,7 +142,7 @@ func resolve(path string) (string, error) {
 	if err != nil || filepath.IsAbs(path) {
 		return path, err
 	}
-	// The working folder may be known by a link, from which ".." leads astray.
+	// The working folder may be known by a link, from which ".." leads to another folder.
 	dir, err := os.Getwd()
 	if err == nil {
 		dir, err = filepath.EvalSymlinks(dir)
@@ -154,6 +162,9 @@ func (d *draft) stage() error {
 	d.temp = f.Name()
 	keepOwner(f, d.info)
 	_, err = f.WriteString(d.New)
+	if err == nil {
+		err = copyAttributes(d.target, d.temp)
+	}
 	if err == nil {
 		err = f.Chmod(d.info.Mode())
 	}
