@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
@@ -14,21 +15,27 @@ import (
 // A joiner puts nodes side by side, so that their text lexes to their tokens.
 type joiner struct {
 	lang  *parser.Language
-	arena green.Arena
-	parts []*green.Node
+	arena stored.Arena
+	parts []*stored.Node
 
 	// tail is the text so far from its last gap on, and last its last lexeme.
 	tail, last string
 }
 
+func storedOf(n red.Node) *stored.Node { return (*stored.Node)(n.Green()) }
+
+func rootOf(n *stored.Node, desc *syntax.Description) red.Node {
+	return red.NewRoot((*green.Node)(n), desc)
+}
+
 func (j *joiner) node(kind syntax.Kind) red.Node {
-	return red.NewRoot(j.arena.Branch(green.Branch{Kind: kind}, j.parts), j.lang.Description())
+	return rootOf(j.arena.Branch(stored.Branch{Kind: kind}, j.parts), j.lang.Description())
 }
 
 // add appends a part, after a space if spaced says so or the text needs one.
 func (j *joiner) add(part red.Node, spaced bool) {
 	if !part.Green().HasTokens() {
-		j.parts = append(j.parts, part.Green())
+		j.parts = append(j.parts, storedOf(part))
 		return
 	}
 	part = red.NewRoot(part.Green(), part.Description())
@@ -44,7 +51,7 @@ func (j *joiner) add(part red.Node, spaced bool) {
 	part = j.withTrivia(first, leading, slices.Collect(first.TrailingTrivia()))
 	last := part.LastToken()
 	part = j.withTrivia(last, slices.Collect(last.LeadingTrivia()), j.commented(last.TrailingTrivia()))
-	j.parts = append(j.parts, part.Green())
+	j.parts = append(j.parts, storedOf(part))
 
 	if len(leading) > 0 || !part.IsToken() {
 		j.tail = ""
@@ -81,7 +88,7 @@ func (j *joiner) gap(next string, spaced bool) (red.Trivia, bool) {
 // withTrivia returns the root of a tree like that of token, in which token has
 // the given trivia.
 func (j *joiner) withTrivia(token red.Node, leading, trailing []red.Trivia) red.Node {
-	made := green.Token{Kind: token.Kind(), State: token.Green().State()}
+	made := stored.Token{Kind: token.Kind(), State: storedOf(token).State()}
 	var text strings.Builder
 	write := func(pieces []red.Trivia) int {
 		start := text.Len()
@@ -103,15 +110,16 @@ func (j *joiner) withTrivia(token red.Node, leading, trailing []red.Trivia) red.
 	}
 	node, old := j.arena.Token(&made), token
 	for parent := range token.Ancestors() {
-		node, old = j.withPart(parent.Green(), old.FullSpan().Start-parent.FullSpan().Start, old.Green(), node), parent
+		offset := old.FullSpan().Start - parent.FullSpan().Start
+		node, old = j.withPart(storedOf(parent), offset, storedOf(old), node), parent
 	}
-	return red.NewRoot(node, token.Description())
+	return rootOf(node, token.Description())
 }
 
 // withPart returns branch with another node in place of old, which starts at
 // the given offset in it or in one of its chunks.
-func (j *joiner) withPart(branch *green.Node, offset int, old, node *green.Node) *green.Node {
-	parts := make([]*green.Node, branch.NumParts())
+func (j *joiner) withPart(branch *stored.Node, offset int, old, node *stored.Node) *stored.Node {
+	parts := make([]*stored.Node, branch.NumParts())
 	for i := range parts {
 		part := branch.Part(i)
 		switch parts[i] = part; {
@@ -122,5 +130,5 @@ func (j *joiner) withPart(branch *green.Node, offset int, old, node *green.Node)
 		}
 		offset -= part.Width()
 	}
-	return j.arena.Branch(green.Branch{Kind: branch.Kind()}, parts)
+	return j.arena.Branch(stored.Branch{Kind: branch.Kind()}, parts)
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/lexer"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
@@ -16,14 +16,14 @@ import (
 // that is made of it. A keyword passes for a name, and a name for a keyword:
 // that is for the parser to decide.
 func NewToken(lang *parser.Language, kind syntax.Kind, text string) red.Node {
-	token := green.Token{Kind: kind, Text: text}
+	token := stored.Token{Kind: kind, Text: text}
 	if !spells(lang, kind, text) {
 		token.Diagnostics = []syntax.Diagnostic{{
 			Span:    syntax.Span{End: len(text)},
 			Message: fmt.Sprintf("expected %s, found %q", lang.Description().Label(kind), text),
 		}}
 	}
-	return red.NewRoot(new(green.Arena).Token(&token), lang.Description())
+	return rootOf(new(stored.Arena).Token(&token), lang.Description())
 }
 
 // spells reports whether text is one token of the kind. A token of a lexer
@@ -66,7 +66,7 @@ func New[T View](lang *parser.Language, kind syntax.Kind, parts ...red.Node) T {
 		j.add(part, op.isInfix())
 	}
 	if op.regroups() {
-		j.parts = append(j.parts, j.arena.Note(green.Note{
+		j.parts = append(j.parts, j.arena.Note(stored.Note{
 			Message: fmt.Sprintf("an operand of %q needs parentheses", op.operator.Text()),
 		}))
 	}

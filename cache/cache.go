@@ -1,11 +1,14 @@
 package cache
 
-import (
-	"sync"
-	"sync/atomic"
+import "github.com/holly-syntax/holly/internal/intern"
 
-	"github.com/holly-syntax/holly/green"
-)
+// A Cache shares nodes among parses, of one language or several. It is safe for
+// concurrent use. Its entries own their text, so it keeps no source alive. When it
+// is full, it keeps what it has and takes no more.
+type Cache intern.Shared
+
+// New returns a cache that holds at most the given number of bytes.
+func New(limit int) *Cache { return (*Cache)(intern.NewShared(limit)) }
 
 // Stats says how well a cache does and what it holds.
 type Stats struct {
@@ -13,57 +16,5 @@ type Stats struct {
 	Entries, Bytes int // what counts against the limit
 }
 
-// entryBytes is about what a table spends on an entry, free room included.
-const entryBytes = 32
-
-// A Cache shares nodes among parses, of one language or several. It is safe for
-// concurrent use. Its entries own their text, so it keeps no source alive.
-type Cache struct {
-	limit                        int64
-	hits, misses, entries, bytes atomic.Int64
-	shards                       [16]shard
-}
-
-type shard struct {
-	sync.Mutex
-	table
-}
-
-// New returns a cache that holds at most the given number of bytes.
-func New(limit int) *Cache { return &Cache{limit: int64(limit)} }
-
 // Stats returns the cache's counts, for the parses that have ended.
-func (c *Cache) Stats() Stats {
-	return Stats{int(c.hits.Load()), int(c.misses.Load()), int(c.entries.Load()), int(c.bytes.Load())}
-}
-
-// reserve makes room for n, or reports false.
-func (c *Cache) reserve(n *green.Node) bool {
-	size := int64(n.Size() + entryBytes)
-	for {
-		used := c.bytes.Load()
-		if used+size > c.limit {
-			return false
-		}
-		if c.bytes.CompareAndSwap(used, used+size) {
-			c.entries.Add(1)
-			return true
-		}
-	}
-}
-
-// share returns the cache's node that matches, which it builds if there is none.
-func (c *Cache) share(hash uint64, matches func(*green.Node) bool, build func() *green.Node) (n *green.Node, hit bool) {
-	s := &c.shards[hash>>60]
-	s.Lock()
-	defer s.Unlock()
-	old := s.get(hash)
-	if old != nil && matches(old) {
-		return old, true
-	}
-	n = build()
-	if old == nil && c.reserve(n) {
-		s.put(hash, n)
-	}
-	return n, false
-}
+func (c *Cache) Stats() Stats { return Stats((*intern.Shared)(c).Stats()) }

@@ -1,11 +1,7 @@
-// Package cache interns green nodes: equal tokens and equal small subtrees
-// become one node. Source code repeats itself so much that this halves the
-// memory of a tree, and a hit is cheaper than building.
+// Package cache shares green nodes among parses: equal tokens and equal small
+// subtrees become one node.
 //
-// Every parse and every document interns through an [Interner] of its own, and
-// most programs never see it. A program that keeps many files can share one
-// [Cache] among them, through parser.Language.WithCache.
-//
-// Every hit is confirmed by comparing, so a hash collision costs only a missed
-// chance. A shared cache that is full keeps what it has and takes no more.
+// Every parse and every document does that within its own text, with no help from
+// the program. A program that keeps many files can also share one [Cache] among
+// them, through parser.Language.WithCache.
 package cache

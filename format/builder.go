@@ -1,6 +1,7 @@
 package format
 
 import (
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -123,7 +124,7 @@ func (b *Builder) Slots(n red.Node) []red.Node {
 	if !n.Exists() {
 		return nil
 	}
-	from, g := len(b.nodes), n.Green()
+	from, g := len(b.nodes), (*stored.Node)(n.Green())
 	slots := g.NumSlots()
 	if slots == g.NumParts() {
 		b.nodes = append(b.nodes, make([]red.Node, slots)...)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -53,8 +54,8 @@ func (w *weaver) ignoreTrails(n red.Node) bool {
 // and shows only in skipped tokens or a lone bracket.
 func (w *weaver) hasOwnError(n *green.Node) bool {
 	unclosed := 0
-	for i := range n.NumParts() {
-		switch part := n.Part(i); {
+	for part := range (*stored.Node)(n).Parts(0) {
+		switch {
 		case part == nil:
 		case part.IsNote(), part.Kind() == syntax.Skipped, part.IsToken() && part.HasErrors():
 			return true

@@ -1,54 +1,6 @@
 package green
 
-import (
-	"iter"
-
-	"github.com/holly-syntax/holly/syntax"
-)
-
-// NumParts returns the number of parts that the node stores. Of the tokens,
-// only a LongToken has any.
-func (n *Node) NumParts() int { return len(n.parts()) }
-
-// Part returns a stored part, which may be nil, a chunk or a note.
-func (n *Node) Part(i int) *Node { return n.parts()[i] }
-
-// Parts yields the stored parts from the given index on.
-func (n *Node) Parts(from int) iter.Seq[*Node] {
-	parts := n.parts()[from:]
-	return func(yield func(*Node) bool) {
-		for _, part := range parts {
-			if !yield(part) {
-				return
-			}
-		}
-	}
-}
-
-// NumChildren returns the number of children: the slots, absent ones too, and
-// the nodes of skipped tokens among them.
-func (n *Node) NumChildren() int {
-	switch {
-	case n.flags&isToken != 0:
-		return 0
-	case n.flags&isRare != 0:
-		return int(n.rare().children)
-	default:
-		return int(n.count)
-	}
-}
-
-// weight returns the number of children that a part stands for.
-func (n *Node) weight() int {
-	switch n.Kind() {
-	case noteKind:
-		return 0
-	case ChunkKind:
-		return n.NumChildren()
-	default:
-		return 1
-	}
-}
+import "github.com/holly-syntax/holly/internal/stored"
 
 // A Child is a child of a branch, and its place there.
 type Child struct {
@@ -57,101 +9,24 @@ type Child struct {
 	Offset int // from the first byte of the branch
 }
 
+func childOf(c stored.Child) Child { return Child{(*Node)(c.Node), c.Index, c.Offset} }
+
+// NumChildren returns the number of children: the slots, absent ones too, and
+// the nodes of skipped tokens among them.
+func (n *Node) NumChildren() int { return (*stored.Node)(n).NumChildren() }
+
 // Child returns the child with the given index, in O(log n) on a list. Its Node
 // is nil if there is no such child.
-func (n *Node) Child(index int) Child {
-	if index < 0 || index >= n.NumChildren() {
-		return Child{Index: index}
-	}
-	return n.find(func(part *Node, at Child) bool { return index < at.Index+part.weight() })
-}
-
-// ChildAt returns the child that holds the byte at offset. Its Node is nil if
-// there is no such child.
-func (n *Node) ChildAt(offset int) Child {
-	if offset < 0 || offset >= n.Width() || n.IsToken() {
-		return Child{}
-	}
-	return n.find(func(part *Node, at Child) bool { return offset < at.Offset+part.Width() })
-}
-
-// find descends through chunks to the first child that holds, which must exist.
-func (n *Node) find(holds func(part *Node, at Child) bool) Child {
-	var at Child
-	for parts := n.parts(); ; {
-		switch part := parts[0]; {
-		case !holds(part, at):
-			at.Index += part.weight()
-			at.Offset += part.Width()
-			parts = parts[1:]
-		case part.Kind() == ChunkKind:
-			parts = part.parts()
-		default:
-			at.Node = part
-			return at
-		}
-	}
-}
+func (n *Node) Child(index int) Child { return childOf((*stored.Node)(n).Child(index)) }
 
 // Children yields the children in order, absent ones too.
 func (n *Node) Children(yield func(Child) bool) {
-	if !n.IsToken() {
-		n.children(new(Child), yield)
-	}
-}
-
-func (n *Node) children(at *Child, yield func(Child) bool) bool {
-	for _, part := range n.parts() {
-		switch part.Kind() {
-		case noteKind:
-		case ChunkKind:
-			if !part.children(at, yield) {
-				return false
-			}
-		default:
-			if !yield(Child{part, at.Index, at.Offset}) {
-				return false
-			}
-			at.Index++
-			at.Offset += part.Width()
-		}
-	}
-	return true
-}
-
-// Slot returns the child in the given slot. Skipped tokens fill no slot, so
-// they never shift one. Its Node is nil if the slot is empty or does not exist.
-func (n *Node) Slot(slot int) Child {
-	if n.flags&isMixed == 0 {
-		return n.Child(slot)
-	}
-	for child := range n.Children {
-		if child.Node.Kind() != syntax.Skipped {
-			if slot == 0 {
-				return child
-			}
-			slot--
-		}
-	}
-	return Child{}
+	(*stored.Node)(n).Children(func(c stored.Child) bool { return yield(childOf(c)) })
 }
 
 // NumSlots returns the number of children that fill a slot.
-func (n *Node) NumSlots() int {
-	if n.flags&(isToken|isRare|isMixed) == 0 {
-		return int(n.count)
-	}
-	return n.countSlots()
-}
+func (n *Node) NumSlots() int { return (*stored.Node)(n).NumSlots() }
 
-func (n *Node) countSlots() (slots int) {
-	if n.flags&isMixed == 0 {
-		return n.NumChildren()
-	}
-	for child := range n.Children {
-		if child.Node.Kind() != syntax.Skipped {
-			slots++
-		}
-	}
-	return slots
-}
+// Slot returns the child in the given slot. Skipped tokens fill no slot, so
+// they never shift one. Its Node is nil if the slot is empty or does not exist.
+func (n *Node) Slot(slot int) Child { return childOf((*stored.Node)(n).Slot(slot)) }

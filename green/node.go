@@ -1,247 +1,33 @@
 package green
 
 import (
-	"unsafe"
-
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/syntax"
 )
 
-// A Node is a token or a branch. It never changes once it is built, so any
-// number of goroutines may read it. It takes 32 bytes; what few nodes need is
-// out of line.
-type Node struct {
-	// data points at the text of a token or the parts of a branch, or, with
-	// isRare, at a rare that does.
-	data unsafe.Pointer
-
-	// bits is the stamp of a list or chunk and the Trivia of a packed token.
-	// In any other node it is the widths of the outer trivia.
-	bits uint64
-
-	width uint32
-	lines uint32 // line breaks: each CR, and each LF that follows no CR in this node
-	kind  syntax.Kind
-	flags flags
-	count uint16 // parts of a branch; widths of the outer trivia of a packed token
-	state uint16 // mode and flags of the lexer after the last token
-}
-
-type flags uint16
-
-const (
-	isToken flags = 1 << iota
-	isLong        // a token whose trivia is in chunks, so that it has parts
-	isRare
-	isStamped
-	isRelabelled
-	isFiller   // a part that is not one slot: a chunk, a note or skipped tokens
-	isMixed    // some part is a filler
-	startsLine // a token with a line break in its leading trivia
-	startsLF
-	endsCR
-	hasErrors
-	hasTokens
-	hasLexeme // some token is more than trivia
-	hasLong
-	afterTabs   // a packed token led by one byte for each of its line breaks, the last a LF, and then tabs
-	afterSpaces // the same with spaces
-
-	// inherited are the flags that a branch has if any part has.
-	inherited = hasErrors | hasTokens | hasLexeme | hasLong
-)
-
-// ChunkKind is the kind of a chunk, which no user of a tree sees.
-const ChunkKind = syntax.FirstKind - 1
-
-const noteKind = syntax.FirstKind - 2
-
-// minLookahead is the least lookahead that a node reports. Rounding up to it
-// lets nearly every node store none, and keeps equal tokens equal.
-const minLookahead = 4
-
-// rare is the data that a few nodes in a hundred have.
-type rare struct {
-	data      unsafe.Pointer
-	trivia    string // a token's pieces, as a TriviaList spills them
-	count     uint32 // parts
-	children  uint32 // children, once chunks are opened and notes left out
-	lookahead uint32 // beyond minLookahead
-	less16    uint32 // width less the length in UTF-16 units
-	less32    uint32 // width less the length in code points
-	odd       *odd
-}
-
-// odd is the data that only huge tokens and nodes with errors or a lexer stack have.
-type odd struct {
-	stack       syntax.Stack
-	recovery    *Recovery
-	diagnostics []syntax.Diagnostic // relative to the node's first byte
-	index       func() *Node        // of a huge token's text
-}
-
-// These stand in where there is none, which saves a test for nil.
-var (
-	noNode Node
-	noRare rare
-	noOdd  odd
-)
-
-func (n *Node) rare() *rare {
-	if n.flags&isRare == 0 {
-		return &noRare
-	}
-	return (*rare)(n.data)
-}
-
-func (n *Node) odd() *odd {
-	if o := n.rare().odd; o != nil {
-		return o
-	}
-	return &noOdd
-}
-
-// isFlat reports whether n holds text instead of parts.
-func (n *Node) isFlat() bool { return n.flags&(isToken|isLong) == isToken }
-
-// isPacked reports whether n is a token with all of its data in line.
-func (n *Node) isPacked() bool { return n.flags&(isToken|isLong|isRare) == isToken }
-
-// text returns the text of a flat node.
-func (n *Node) text() string {
-	data := n.data
-	if n.flags&isRare != 0 {
-		data = (*rare)(data).data
-	}
-	return unsafe.String((*byte)(data), n.width)
-}
-
-func (n *Node) packedText() string { return unsafe.String((*byte)(n.data), n.width) }
-
-func (n *Node) parts() []*Node {
-	switch {
-	case n.isFlat():
-		return nil
-	case n.flags&isRare != 0:
-		r := (*rare)(n.data)
-		return unsafe.Slice((**Node)(r.data), r.count)
-	default:
-		return unsafe.Slice((**Node)(n.data), n.count)
-	}
-}
+// A Node is a token or a branch. A token holds its lexeme and the trivia around it,
+// and a branch holds children. A node never changes, so any number of goroutines
+// may read it.
+type Node stored.Node
 
 // Kind returns the node's kind, or syntax.None for nil.
-func (n *Node) Kind() syntax.Kind {
-	if n == nil {
-		return syntax.None
-	}
-	return n.kind
-}
-
-// Width returns the length of the node's text in bytes, trivia included, or 0
-// for nil.
-func (n *Node) Width() int {
-	if n == nil {
-		return 0
-	}
-	return int(n.width)
-}
-
-// Len returns the length of the node's text in units of enc, trivia included.
-func (n *Node) Len(enc syntax.Encoding) int {
-	switch enc {
-	case syntax.UTF16:
-		return int(n.width - n.rare().less16)
-	case syntax.UTF32:
-		return int(n.width - n.rare().less32)
-	default:
-		return int(n.width)
-	}
-}
-
-// LineBreaks returns the number of line breaks in the node's text.
-func (n *Node) LineBreaks() int { return int(n.lines) }
+func (n *Node) Kind() syntax.Kind { return (*stored.Node)(n).Kind() }
 
 // IsToken reports whether the node is a token.
-func (n *Node) IsToken() bool { return n.flags&isToken != 0 }
-
-// IsChunk reports whether the node is a chunk, whose parts stand in its place.
-func (n *Node) IsChunk() bool { return n.kind == ChunkKind }
-
-// IsNote reports whether the node only carries a diagnostic.
-func (n *Node) IsNote() bool { return n.kind == noteKind }
-
-// HasErrors reports whether there is a diagnostic in or below the node.
-func (n *Node) HasErrors() bool { return n.flags&hasErrors != 0 }
+func (n *Node) IsToken() bool { return (*stored.Node)(n).IsToken() }
 
 // HasTokens reports whether the node is a token or has one below it. It is
 // false for nil.
-func (n *Node) HasTokens() bool { return n != nil && n.flags&hasTokens != 0 }
+func (n *Node) HasTokens() bool { return (*stored.Node)(n).HasTokens() }
 
-// Lookahead returns how many bytes past the node's end the lexer may have
-// looked to make its tokens. The end of the text counts as one byte.
-func (n *Node) Lookahead() int { return minLookahead + int(n.rare().lookahead) }
+// HasErrors reports whether there is a diagnostic in or below the node.
+func (n *Node) HasErrors() bool { return (*stored.Node)(n).HasErrors() }
 
-// State returns the lexer's state after the last token of a node that has
-// tokens.
-func (n *Node) State() syntax.LexState {
-	return syntax.LexState{Mode: uint8(n.state), Flags: uint8(n.state >> 8), Stack: n.odd().stack}
-}
+// Diagnostics returns the diagnostics in and below the node in source order,
+// with spans that count from its first byte. It reads only nodes with errors.
+func (n *Node) Diagnostics() []syntax.Diagnostic { return (*stored.Node)(n).Diagnostics() }
 
-// Edges returns the widths of the trivia before the node's first lexeme and
-// after its last. In a branch without a lexeme, all is leading.
-func (n *Node) Edges() (leading, trailing int) {
-	if n.flags&isStamped != 0 {
-		return Edges(n.parts())
-	}
-	edges := n.storedEdges()
-	return int(uint32(edges)), int(edges >> 32)
-}
-
-// storedEdges returns the packed edges of a node that has no stamp.
-func (n *Node) storedEdges() uint64 {
-	edges, inLine := n.bits, uint64(uint8(n.count))|uint64(n.count>>8)<<32
-	if n.isPacked() {
-		edges = inLine
-	}
-	return edges
-}
-
-// Edges is Node.Edges for a run of nodes, which may be nil.
-func Edges(nodes []*Node) (leading, trailing int) {
-	first := 0
-	for ; first < len(nodes) && !nodes[first].isText(); first++ {
-		leading += nodes[first].Width()
-	}
-	if first == len(nodes) {
-		return leading, 0
-	}
-	last := len(nodes) - 1
-	for ; !nodes[last].isText(); last-- {
-		trailing += nodes[last].Width()
-	}
-	before, after := nodes[first].Edges()
-	if last != first {
-		_, after = nodes[last].Edges()
-	}
-	return leading + before, trailing + after
-}
-
-func (n *Node) isText() bool { return n != nil && n.flags&hasLexeme != 0 }
-
-func packEdges(leading, trailing int) uint64 { return uint64(leading) | uint64(trailing)<<32 }
-
-// Size returns the bytes of memory that the node takes with its text, but
-// without its parts' own.
-func (n *Node) Size() int {
-	size := int(unsafe.Sizeof(*n)) + len(n.parts())*int(unsafe.Sizeof(n))
-	if n.isFlat() {
-		size += int(n.width)
-	}
-	if n.flags&isRare != 0 {
-		size += int(unsafe.Sizeof(noRare)) + len(n.rare().trivia)
-	}
-	for _, d := range n.odd().diagnostics {
-		size += int(unsafe.Sizeof(noOdd)+unsafe.Sizeof(d)) + len(d.Message)
-	}
-	return size
-}
+// Equal reports whether two trees have the same kinds, slots, text, trivia and
+// diagnostics. Nodes that the trees share are not read, so comparing two versions
+// of a file costs about what changed.
+func Equal(a, b *Node) bool { return stored.Equal((*stored.Node)(a), (*stored.Node)(b)) }

@@ -1,112 +1,55 @@
 package green
 
 import (
-	"cmp"
 	"iter"
-	"slices"
-	"strings"
 
-	"github.com/holly-syntax/holly/internal/stack"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/syntax"
 )
 
-// walk calls visit on n and the parts below it in preorder, with their offsets.
-// It enters a node only if visit says so, and ends when visit says to stop.
-func (n *Node) walk(visit func(n *Node, offset int) (enter, more bool)) {
-	var (
-		room   [32][]*Node
-		above  = room[:0]
-		parts  = []*Node{n}
-		offset int
-	)
-	for {
-		for len(parts) == 0 {
-			if len(above) == 0 {
-				return
-			}
-			parts, above = above[len(above)-1], above[:len(above)-1]
-		}
-		part := parts[0]
-		parts = parts[1:]
-		if part == nil {
-			continue
-		}
-		switch enter, more := visit(part, offset); {
-		case !more:
-			return
-		case enter && !part.isFlat():
-			above, parts = stack.Append(above, parts), part.parts()
-		default:
-			offset += int(part.width)
-		}
-	}
-}
+// Width returns the length of the node's text in bytes, trivia included, or 0
+// for nil.
+func (n *Node) Width() int { return (*stored.Node)(n).Width() }
 
-// Texts yields the bytes of span, which counts from the node's first byte, as
-// the pieces in which the tree holds them. It copies nothing, and reads only
-// the nodes on the way.
-func (n *Node) Texts(span syntax.Span) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		n.walk(func(n *Node, offset int) (enter, more bool) {
-			start, end := max(span.Start-offset, 0), min(span.End-offset, int(n.width))
-			if start < end && n.isFlat() {
-				return false, yield(n.text()[start:end])
-			}
-			return start < end, offset < span.End
-		})
-	}
-}
+// Len returns the length of the node's text in units of enc, trivia included.
+func (n *Node) Len(enc syntax.Encoding) int { return (*stored.Node)(n).Len(enc) }
 
-// Slice returns the bytes of span, cut to the node's own.
-func (n *Node) Slice(span syntax.Span) string {
-	span = syntax.Span{Start: max(span.Start, 0), End: min(span.End, n.Width())}
-	var out strings.Builder
-	for text := range n.Texts(span) {
-		if len(text) == span.Len() {
-			return text
-		}
-		out.Grow(span.Len() - out.Len())
-		out.WriteString(text)
-	}
-	return out.String()
-}
+// LineBreaks returns the number of line breaks in the node's text.
+func (n *Node) LineBreaks() int { return (*stored.Node)(n).LineBreaks() }
 
 // Text returns the node's text with all of its trivia.
-func (n *Node) Text() string {
-	if n != nil && n.isFlat() {
-		return n.text()
-	}
-	return n.Slice(syntax.Span{End: n.Width()})
+func (n *Node) Text() string { return (*stored.Node)(n).Text() }
+
+// Slice returns the bytes of span, which counts from the node's first byte and is
+// cut to the node's text.
+func (n *Node) Slice(span syntax.Span) string { return (*stored.Node)(n).Slice(span) }
+
+// Lexeme returns the text of a token without its trivia, and makes no copy.
+// It is empty for a branch.
+func (n *Node) Lexeme() string { return (*stored.Node)(n).Lexeme() }
+
+// Edges returns the widths of the trivia before the node's first lexeme and
+// after its last. In a branch without a lexeme, all is leading.
+func (n *Node) Edges() (leading, trailing int) { return (*stored.Node)(n).Edges() }
+
+// StartsLine reports whether a token's leading trivia holds a line break.
+func (n *Node) StartsLine() bool { return (*stored.Node)(n).StartsLine() }
+
+// A Piece is one piece of trivia, such as a comment or a run of spaces.
+type Piece struct {
+	Kind   syntax.Kind
+	Offset int // from the first byte of the token's leading trivia
+	Text   string
 }
 
-// Diagnostics returns the diagnostics in and below the node in source order,
-// with spans that count from its first byte. It reads only nodes with errors.
-func (n *Node) Diagnostics() []syntax.Diagnostic {
-	var all []syntax.Diagnostic
-	for d := range n.DiagnosticsIn(syntax.Span{End: n.Width()}) {
-		all = stack.Append(all, d)
-	}
-	byStart := func(a, b syntax.Diagnostic) int { return cmp.Compare(a.Span.Start, b.Span.Start) }
-	if !slices.IsSortedFunc(all, byStart) {
-		slices.SortStableFunc(all, byStart)
-	}
-	return all
-}
+// Trivia yields the pieces of a token's trivia in order. Those before the
+// lexeme lead it and the others trail it. A branch yields none.
+func (n *Node) Trivia() iter.Seq[Piece] { return n.TriviaIn(syntax.Span{End: n.Width()}) }
 
-// DiagnosticsIn yields the diagnostics that are stored within span or at its
-// ends, in the order in which they are stored. It reads nothing outside the span.
-func (n *Node) DiagnosticsIn(span syntax.Span) iter.Seq[syntax.Diagnostic] {
-	return func(yield func(syntax.Diagnostic) bool) {
-		n.walk(func(n *Node, offset int) (enter, more bool) {
-			if !n.HasErrors() || offset+n.Width() < span.Start || offset > span.End {
-				return false, offset <= span.End
-			}
-			for _, d := range n.odd().diagnostics {
-				if !yield(syntax.Diagnostic{Span: d.Span.Shift(offset), Message: d.Message}) {
-					return false, false
-				}
-			}
-			return true, true
-		})
+// TriviaIn yields the pieces of a token's trivia that overlap span, which
+// counts from the token's first byte. It does not read the others.
+func (n *Node) TriviaIn(span syntax.Span) iter.Seq[Piece] {
+	return func(yield func(Piece) bool) {
+		(*stored.Node)(n).TriviaIn(span)(func(piece stored.Piece) bool { return yield(Piece(piece)) })
 	}
 }

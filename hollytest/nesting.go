@@ -5,7 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/private"
+	"github.com/holly-syntax/holly/internal/reuse"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
@@ -78,7 +80,7 @@ func depthOf(root red.Node, kind syntax.Kind) (deepest int) {
 // recurses reports whether the rules are more than syntax.MaxDepth calls deep when
 // they come to an offset of src.
 func recurses(lang *parser.Language, src string, offset int) bool {
-	session, _, _ := lang.NewSession("") // which is not too large
+	session, _, _ := private.Get(lang).NewSession("") // which is not too large
 	probe := &probe{src: src, at: offset}
 	session.Reparse(probe)
 	return probe.deep
@@ -92,7 +94,7 @@ type probe struct {
 	seen, deep bool
 }
 
-func (p *probe) Token(offset int, _ syntax.LexState) *green.Node {
+func (p *probe) Token(offset int, _ syntax.LexState) *stored.Node {
 	if !p.seen && offset >= p.at {
 		p.seen, p.deep = true, runtime.Callers(syntax.MaxDepth, make([]uintptr, 1)) > 0
 	}
@@ -103,6 +105,6 @@ func (p *probe) Len() int                     { return len(p.src) }
 func (p *probe) Text(span syntax.Span) string { return p.src[span.Start:span.End] }
 func (p *probe) HasLongToken() bool           { return false }
 
-func (p *probe) Reuse(int, syntax.LexState, func(parser.Old) parser.Claim) (parser.Old, int) {
-	return parser.Old{}, 0
+func (p *probe) Reuse(int, syntax.LexState, func(reuse.Old) reuse.Claim) (reuse.Old, int) {
+	return reuse.Old{}, 0
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
@@ -64,7 +65,8 @@ func sameTokens(lang *parser.Language, root red.Node, src string) error {
 		span, start, seen := c.Span(), c.FullSpan().Start, false
 		lexeme := func() error {
 			seen = true
-			if want := tokens.Get(); want.Span() != span || want.Kind != c.Kind() && !c.Green().IsRelabelled() {
+			want, relabelled := tokens.Get(), (*stored.Node)(c.Green()).IsRelabelled()
+			if want.Span() != span || want.Kind != c.Kind() && !relabelled {
 				return fmt.Errorf("the tree has %v where the tokenizer has %q", c.Node(), want.Text)
 			}
 			return nil

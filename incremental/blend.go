@@ -4,16 +4,16 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/holly-syntax/holly/green"
-	"github.com/holly-syntax/holly/parser"
+	"github.com/holly-syntax/holly/internal/reuse"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/syntax"
 )
 
-// A blend is the parser.Source for one reparse: an old tree and the edits to
+// A blend is the reuse.Source for one reparse: an old tree and the edits to
 // its text. The new text alternates between stretches of the old text and the
 // text of the edits, and is never put together.
 type blend struct {
-	old       *green.Node
+	old       *stored.Node
 	stretches []stretch
 	found     int // the stretch that find last returned
 	size      int
@@ -31,7 +31,7 @@ type stretch struct {
 }
 
 // reset prepares a reparse. The edits are in order and do not overlap.
-func (b *blend) reset(old *green.Node, edits []syntax.Edit) {
+func (b *blend) reset(old *stored.Node, edits []syntax.Edit) {
 	b.old, b.stretches, b.found, b.size = old, make([]stretch, 0, len(edits)+1), 0, 0
 	from := 0
 	add := func(e syntax.Edit) {
@@ -103,7 +103,7 @@ func (b *blend) locate(offset int) (from, limit int, ok bool) {
 	return from, limit, ok
 }
 
-func (b *blend) Token(offset int, state syntax.LexState) *green.Node {
+func (b *blend) Token(offset int, state syntax.LexState) *stored.Node {
 	from, limit, ok := b.locate(offset)
 	if !ok {
 		return nil
@@ -123,14 +123,14 @@ func (b *blend) Token(offset int, state syntax.LexState) *green.Node {
 	return n
 }
 
-func (b *blend) Reuse(offset int, state syntax.LexState, want func(parser.Old) parser.Claim) (parser.Old, int) {
+func (b *blend) Reuse(offset int, state syntax.LexState, want func(reuse.Old) reuse.Claim) (reuse.Old, int) {
 	from, limit, ok := b.locate(offset)
 	if !ok {
-		return parser.Old{}, 0
+		return reuse.Old{}, 0
 	}
 	for at := b.nodes.seek(from); at.offset == from; at = b.nodes.top() {
 		if at.state() == state {
-			old := parser.Old{Node: at.node(), Parent: at.parent, Index: at.index}
+			old := reuse.Old{Node: at.node(), Parent: at.parent, Index: at.index}
 			if parts := b.nodes.grant(want(old), limit); parts > 0 {
 				return old, parts
 			}
@@ -139,5 +139,5 @@ func (b *blend) Reuse(offset int, state syntax.LexState, want func(parser.Old) p
 			break
 		}
 	}
-	return parser.Old{}, 0
+	return reuse.Old{}, 0
 }

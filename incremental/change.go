@@ -1,7 +1,7 @@
 package incremental
 
 import (
-	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -16,13 +16,13 @@ type Change struct {
 	// Work is what the change cost. A move through the history costs none.
 	parser.Work
 
-	before, after *green.Node
+	before, after *stored.Node
 	desc          *syntax.Description
 }
 
 // changeSince describes a series of splices that led from before to the current
 // tree.
-func (d *Document) changeSince(before *green.Node, series []splice) Change {
+func (d *Document) changeSince(before *stored.Node, series []splice) Change {
 	change, shift := Change{before: before, after: d.root, desc: d.lang.Description()}, 0
 	var (
 		reader cursor // one for all edits, or each would pay for the depth of the tree

@@ -3,7 +3,7 @@ package incremental
 import (
 	"slices"
 
-	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -32,7 +32,7 @@ type frontier []region
 // A region is a node within a scope. Without a node, it is a lexeme or a piece
 // of trivia, whose scope includes its kind.
 type region struct {
-	node  *green.Node
+	node  *stored.Node
 	span  syntax.Span
 	scope scope
 }

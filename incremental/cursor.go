@@ -3,7 +3,7 @@ package incremental
 import (
 	"math"
 
-	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -20,12 +20,12 @@ type cursor struct {
 
 // A place is part index of parent.
 type place struct {
-	parent        *green.Node
-	before        *green.Node // the last node with tokens before it in the text, if any
+	parent        *stored.Node
+	before        *stored.Node // the last node with tokens before it in the text, if any
 	index, offset int
 }
 
-func (pl *place) node() *green.Node { return pl.parent.Part(pl.index) }
+func (pl *place) node() *stored.Node { return pl.parent.Part(pl.index) }
 
 // state returns the lexer's state before the place.
 func (pl *place) state() (s syntax.LexState) {
@@ -35,7 +35,7 @@ func (pl *place) state() (s syntax.LexState) {
 	return s
 }
 
-func (c *cursor) reset(root *green.Node) {
+func (c *cursor) reset(root *stored.Node) {
 	c.path, c.visited = append(c.path[:0], place{parent: root}), 0
 	c.ahead.offsets = c.ahead.offsets[:0]
 }

@@ -5,6 +5,9 @@ import (
 
 	"github.com/holly-syntax/holly/cache"
 	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/private"
+	"github.com/holly-syntax/holly/internal/reuse"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/internal/textdiff"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
@@ -15,10 +18,10 @@ import (
 // concurrent use, but every tree that it returns is.
 type Document struct {
 	lang    *parser.Language
-	session *parser.Session
+	session session
 	blend   blend
 
-	root    *green.Node
+	root    *stored.Node
 	history history
 	marks   marks
 
@@ -29,13 +32,19 @@ type Document struct {
 	work         parser.Work
 }
 
+// A session parses the versions of one text, and interns across them.
+type session interface {
+	Reparse(reuse.Source) (red.Node, parser.Work)
+	CacheStats() cache.Stats
+}
+
 // Open parses src. The only error is syntax.ErrTooLarge.
 func Open(lang *parser.Language, src string) (*Document, error) {
-	session, root, err := lang.NewSession(src)
+	session, root, err := private.Get(lang).NewSession(src)
 	if err != nil {
 		return nil, err
 	}
-	d := &Document{lang: lang, session: session, root: root.Green()}
+	d := &Document{lang: lang, session: session, root: (*stored.Node)(root.Green())}
 	d.history.start(d.root)
 	return d, nil
 }
@@ -45,7 +54,7 @@ func (d *Document) Language() *parser.Language { return d.lang }
 
 // Root returns the tree of the current text. Later edits do not change it, so
 // it is a snapshot that any goroutine may read.
-func (d *Document) Root() red.Node { return red.NewRoot(d.root, d.lang.Description()) }
+func (d *Document) Root() red.Node { return red.NewRoot((*green.Node)(d.root), d.lang.Description()) }
 
 // CacheStats returns the counts of the cache that the document interns in.
 func (d *Document) CacheStats() cache.Stats { return d.session.CacheStats() }
@@ -90,13 +99,13 @@ func (d *Document) apply(edits []syntax.Edit) (Change, error) {
 }
 
 // reparse returns the tree of the current text with the edits, which are sorted.
-func (d *Document) reparse(edits []syntax.Edit) (*green.Node, parser.Work) {
+func (d *Document) reparse(edits []syntax.Edit) (*stored.Node, parser.Work) {
 	b := &d.blend
 	b.reset(d.root, edits)
 	defer b.release()
 	root, work := d.session.Reparse(b)
 	work.Visited = b.nodes.visited + b.text.visited
-	return root.Green(), work
+	return (*stored.Node)(root.Green()), work
 }
 
 // commit makes a step of what is pending, unless a transaction is open.

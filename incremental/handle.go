@@ -55,7 +55,7 @@ func (to descent) from(n red.Node) red.Node {
 // Handle returns a handle on n, and panics if n is not in the current tree. The
 // document keeps the handle until it is removed.
 func (d *Document) Handle(n red.Node) *Handle {
-	if n.Root().Green() != d.root {
+	if n.Root().Green() != d.Root().Green() {
 		panic("incremental: the node is not in the document's current tree")
 	}
 	h := &Handle{doc: d}

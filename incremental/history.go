@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/stored"
 )
 
 // A Version names a state of a document's text. Versions count up from 1 in the
@@ -32,21 +32,21 @@ type history struct {
 
 type state struct {
 	version Version
-	root    *green.Node
+	root    *stored.Node
 	parent  *state
 	step    []splice // from the parent, in the order made
 	redo    *state   // the child that was visited last
 	visit   *list.Element
 }
 
-func (h *history) start(root *green.Node) {
+func (h *history) start(root *stored.Node) {
 	h.limit = math.MaxInt
 	h.add(root, nil)
 	h.saved = h.newest
 }
 
 // add makes a child of the current state, and moves to it.
-func (h *history) add(root *green.Node, step []splice) {
+func (h *history) add(root *stored.Node, step []splice) {
 	h.newest++
 	s := &state{version: h.newest, root: root, parent: h.current, step: step}
 	s.visit = h.visits.PushBack(s)
@@ -55,7 +55,7 @@ func (h *history) add(root *green.Node, step []splice) {
 }
 
 // amend makes the step to the current state longer. It has no children.
-func (h *history) amend(root *green.Node, more []splice) {
+func (h *history) amend(root *stored.Node, more []splice) {
 	h.newest++
 	s := h.current
 	s.version, s.root, s.step = h.newest, root, append(s.step, more...)

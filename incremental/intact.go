@@ -3,7 +3,7 @@ package incremental
 import (
 	"slices"
 
-	"github.com/holly-syntax/holly/parser"
+	"github.com/holly-syntax/holly/internal/reuse"
 )
 
 // An old node is intact if the lexer looked at no byte of the next edit to make its
@@ -11,7 +11,7 @@ import (
 
 // grant returns how many parts, from the current one, are free to take under a
 // claim, if the next edit starts at limit.
-func (c *cursor) grant(claim parser.Claim, limit int) int {
+func (c *cursor) grant(claim reuse.Claim, limit int) int {
 	top := c.top()
 	rest := top.parent.NumParts() - top.index
 	switch {

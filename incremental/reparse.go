@@ -1,6 +1,8 @@
 package incremental
 
 import (
+	"github.com/holly-syntax/holly/internal/private"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
@@ -18,12 +20,12 @@ func Reparse(lang *parser.Language, root red.Node, edits ...syntax.Edit) (red.No
 	if err != nil || len(edits) == 0 {
 		return root, err
 	}
-	session, _, err := lang.WithCache(nil).NewSession("")
+	session, _, err := private.Get(lang.WithCache(nil)).NewSession("")
 	if err != nil {
 		return root, err
 	}
 	var b blend
-	b.reset(root.Green(), edits)
+	b.reset((*stored.Node)(root.Green()), edits)
 	root, _ = session.Reparse(&b)
 	return root, nil
 }

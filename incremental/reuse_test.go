@@ -8,9 +8,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/holly-syntax/holly/green"
 	"github.com/holly-syntax/holly/hollytest"
 	"github.com/holly-syntax/holly/incremental"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/lang/json"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/syntax"
@@ -60,7 +60,7 @@ func TestEditInAMillionElementsIsLocal(t *testing.T) {
 
 // leafDepths returns how many chunks lie between a list and its leaves, at least
 // and at most, and how many leaves it has.
-func leafDepths(list *green.Node) (least, most, leaves int) {
+func leafDepths(list *stored.Node) (least, most, leaves int) {
 	if !list.Part(0).IsChunk() {
 		return 0, 0, 1
 	}
@@ -82,7 +82,7 @@ func TestInsertionsAtOnePlaceKeepTheListBalanced(t *testing.T) {
 		require.NoError(t, err)
 	}
 	assertLocal(t, change, "the last insertion")
-	least, most, leaves := leafDepths(doc.Root().Field("value").Field("elements").Green())
+	least, most, leaves := leafDepths((*stored.Node)(doc.Root().Field("value").Field("elements").Green()))
 	assert.Equal(t, least, most)
 	assert.LessOrEqual(t, most, 5)
 	assert.LessOrEqual(t, leaves, count/8)

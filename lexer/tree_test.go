@@ -8,7 +8,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/private"
+	"github.com/holly-syntax/holly/internal/reuse"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/lexer"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
@@ -18,12 +20,12 @@ import (
 // A newText is a source for a reparse that has no old node to offer.
 type newText string
 
-func (s newText) Len() int                             { return len(s) }
-func (s newText) Text(span syntax.Span) string         { return string(s[span.Start:span.End]) }
-func (newText) Token(int, syntax.LexState) *green.Node { return nil }
-func (newText) HasLongToken() bool                     { return false }
-func (newText) Reuse(int, syntax.LexState, func(parser.Old) parser.Claim) (parser.Old, int) {
-	return parser.Old{}, 0
+func (s newText) Len() int                              { return len(s) }
+func (s newText) Text(span syntax.Span) string          { return string(s[span.Start:span.End]) }
+func (newText) Token(int, syntax.LexState) *stored.Node { return nil }
+func (newText) HasLongToken() bool                      { return false }
+func (newText) Reuse(int, syntax.LexState, func(reuse.Old) reuse.Claim) (reuse.Old, int) {
+	return reuse.Old{}, 0
 }
 
 // rowOf returns a language whose trees are a row of l's tokens.
@@ -72,7 +74,7 @@ func requireSameTokens(t *testing.T, want, got red.Node) {
 		state                    syntax.LexState
 	}
 	list := func(root red.Node) (all []facts) {
-		for n := range root.Green().Parts(0) {
+		for n := range (*stored.Node)(root.Green()).Parts(0) {
 			all = append(all, facts{n.Kind(), n.Width(), n.Lookahead(), n.Indent(4), n.State()})
 		}
 		return all
@@ -92,7 +94,7 @@ func TestBatchesGiveTheTokensOfAReparse(t *testing.T) {
 			l = lexer.MustCompile(d.withMatcher(spec))
 		}
 		lang := rowOf(l)
-		session, _, err := lang.NewSession("")
+		session, _, err := private.Get(lang).NewSession("")
 		require.NoError(t, err)
 		for range 3 {
 			text := d.echoes()

@@ -3,7 +3,7 @@ package parser
 import (
 	"slices"
 
-	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/lexer"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -18,7 +18,7 @@ const batchSize, firstBatch = 2048, 512
 const endOfBatch = lexer.Piece(lexer.Notable)
 
 // readBatch appends one token to out, and then about all that are scanned.
-func (r *reader) readBatch(out []*green.Node) []*green.Node {
+func (r *reader) readBatch(out []*stored.Node) []*stored.Node {
 	for most := len(out) + batchSize/2; ; {
 		// The end of a batch is left, since to read it would scan the next.
 		const end = 32
@@ -31,7 +31,7 @@ func (r *reader) readBatch(out []*green.Node) []*green.Node {
 // readPlains is gather for the tokens that make up nearly all of a fresh parse:
 // plain ones whose pieces are already scanned. It appends them to out, and stops
 // before the first token that is not so.
-func (r *reader) readPlains(out []*green.Node) []*green.Node {
+func (r *reader) readPlains(out []*stored.Node) []*stored.Node {
 	if !r.valid || r.next == r.size || r.state.Stack != (syntax.Stack{}) {
 		return out
 	}
@@ -53,7 +53,7 @@ func (r *reader) readPlains(out []*green.Node) []*green.Node {
 // recall fills out with tokens for as long as the memo has them, and returns how
 // many. It calls nothing, so its state stays in registers. It may take a piece with
 // a line break for trailing trivia, but the memo holds no such token.
-func (r *reader) recall(out []*green.Node) (count int) {
+func (r *reader) recall(out []*stored.Node) (count int) {
 	text := []byte(r.window) // the conversion makes no copy
 	start, next := r.offset, uint(r.next)
 tokens:
@@ -93,10 +93,10 @@ tokens:
 
 // readPlain reads the next token if it is plain and all scanned, and else returns nil.
 // It is what fills the memo.
-func (r *reader) readPlain() *green.Node {
+func (r *reader) readPlain() *stored.Node {
 	var (
 		start, offset = r.offset, r.offset
-		shape         = green.ShapeIn(r.state)
+		shape         = stored.ShapeIn(r.state)
 		plain         bool
 		all           lexer.PieceFlags
 		i             = uint(r.next)

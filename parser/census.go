@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/reuse"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -108,7 +109,7 @@ func (p *Parser) takeCensus(open syntax.Kind, mayLeap bool) *census {
 		p.next++
 	}
 	c.span, c.tokens = syntax.Span{Start: before.offset, End: p.offset}, p.furthest-start+leapt
-	c.tokens += min(beyond, green.Unbounded-c.tokens)
+	c.tokens += min(beyond, stored.Unbounded-c.tokens)
 	if p.progress, p.furthest = before, furthest; len(c.leaps) > 0 {
 		p.returnTo(resume)
 	}
@@ -122,7 +123,7 @@ func (p *Parser) takeCensus(open syntax.Kind, mayLeap bool) *census {
 // A bookmark keeps the tokens that were read before a leap drops them, since a
 // rule may hold one, or be in the middle of Ahead.
 type bookmark struct {
-	tokens        []*green.Node
+	tokens        []*stored.Node
 	offset, jumps int
 	state         syntax.LexState
 }
@@ -141,21 +142,21 @@ func (p *Parser) returnTo(b bookmark) {
 // A balanced node comes with the number of tokens that its parse looked at past
 // its end.
 type balanced struct {
-	*green.Node
+	*stored.Node
 	tokens int
 }
 
 // balancedNode returns an old node that starts here and is of Steps that are
 // Balanced and met no mistake, if there is one.
 func (p *Parser) balancedNode() (b balanced) {
-	old, _ := p.reader.source.Reuse(p.offset, p.lexState(), func(old Old) Claim {
-		for _, n := range [...]*green.Node{old.Parent, old.Node} {
+	old, _ := p.reader.source.Reuse(p.offset, p.lexState(), func(old reuse.Old) reuse.Claim {
+		for _, n := range [...]*stored.Node{old.Parent, old.Node} {
 			if c := n.Context(); p.lang.balanced[c.Unit].Load() && c.Recovery == nil && c.Enter%dueBit == 0 && !n.HasErrors() {
-				b.tokens = min(c.Tokens, green.Unbounded-2) + 2 // a separator may come first
-				return Claim{Parts: 1, Tokens: b.tokens}
+				b.tokens = min(c.Tokens, stored.Unbounded-2) + 2 // a separator may come first
+				return reuse.Claim{Parts: 1, Tokens: b.tokens}
 			}
 		}
-		return Claim{}
+		return reuse.Claim{}
 	})
 	b.Node = old.Node
 	return b

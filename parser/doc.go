@@ -27,9 +27,6 @@
 //	report   Expected, Missing, Error, ErrorSince; Quiet, Hush, Resume
 //	recover  Guarded, AtRecovery, Skip, SkipToken, SkipToPart
 //
-// A language needs none of [Session], [Source], [Old] and [Claim], which serve
-// package incremental, nor [Language.ParseHoles], which serves package rewrite.
-//
 // # What makes a parser incremental
 //
 // A reparse takes over old nodes wherever a [List], [Steps] or a [Rule] is

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -32,7 +32,7 @@ func (p *Parser) Error(message string) {
 // ErrorSince reports a mistake in what was parsed since m.
 func (p *Parser) ErrorSince(m Marker, message string) {
 	if p.mistake() {
-		leading, trailing := green.Edges(p.stack[m.slot:])
+		leading, trailing := stored.Edges(p.stack[m.slot:])
 		p.note(syntax.Span{Start: m.offset + leading, End: p.offset - trailing}.Shift(-p.offset), message)
 	}
 }
@@ -55,7 +55,7 @@ func (p *Parser) halt() { p.halted, p.kind = true, syntax.EOF }
 
 // note adds a diagnostic whose span counts from the parser's offset.
 func (p *Parser) note(span syntax.Span, message string) {
-	p.push(p.nodes.Note(green.Note{Span: span, Message: message}))
+	p.push(p.nodes.Note(stored.Note{Span: span, Message: message}))
 }
 
 // here returns the span of the current token, counted from the parser's offset.

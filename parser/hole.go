@@ -3,27 +3,18 @@ package parser
 import (
 	"slices"
 
+	"github.com/holly-syntax/holly/internal/listhole"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
 )
 
-// A Hole is a token of a pattern that a list takes as a whole element, whatever
-// its elements look like.
-type Hole struct {
-	Offset int // of the lexeme
-
-	// Eager lets an open list take it where it could as well end. Otherwise it
-	// is left to a list further out.
-	Eager bool
-}
-
 // ParseHoles is ParseFragment for a pattern. Its holes get the kind syntax.Hole.
-func (l *Language) ParseHoles(f Fragment, src string, holes []Hole) (red.Node, error) {
-	return l.parse(src, syntax.Fragment, func(p *Parser) {
+func (in internals) ParseHoles(f Fragment, src string, holes []listhole.Token) (red.Node, error) {
+	return in.lang.parse(src, syntax.Fragment, func(p *Parser) {
 		for i, offset := p.next, 0; p.peekAt(i).Kind() != syntax.EOF; i++ {
 			token := p.tokens[i]
 			leading, _ := token.Edges()
-			if at := slices.IndexFunc(holes, func(h Hole) bool { return h.Offset == offset+leading }); at >= 0 {
+			if at := slices.IndexFunc(holes, func(h listhole.Token) bool { return h.Offset == offset+leading }); at >= 0 {
 				if p.tokens[i] = p.reader.relabel(token, syntax.Hole); holes[at].Eager {
 					p.eager = append(p.eager, offset)
 				}

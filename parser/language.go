@@ -6,7 +6,10 @@ import (
 
 	"github.com/holly-syntax/holly/cache"
 	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/intern"
+	"github.com/holly-syntax/holly/internal/private"
 	"github.com/holly-syntax/holly/internal/region"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/lexer"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
@@ -59,7 +62,21 @@ type Fragment struct {
 // A Language parses one language. It is safe for concurrent use.
 type Language struct {
 	*grammar
-	cache *cache.Cache
+	cache *intern.Shared // nil unless WithCache gave one
+	hidden
+}
+
+// internals has the methods of a Language that serve only holly's own packages, which
+// call them on private.Get(lang).
+type internals struct{ lang *Language }
+
+// hidden gives the embedded field a name that is not exported.
+type hidden = private.Field[internals]
+
+func newLanguage(g *grammar, shared *intern.Shared) *Language {
+	l := &Language{grammar: g, cache: shared}
+	l.hidden = private.NewField(internals{l})
+	return l
 }
 
 // grammar is what a Language and its copies with other caches share.
@@ -72,7 +89,7 @@ type grammar struct {
 
 	skip skippers
 
-	balanced [green.MaxUnit + 1]atomic.Bool // by unit: Steps.Balanced
+	balanced [stored.MaxUnit + 1]atomic.Bool // by unit: Steps.Balanced
 
 	mu    sync.Mutex
 	units map[*unit]*binding
@@ -95,7 +112,7 @@ func New(c Config) *Language {
 			g.closers = g.closers.With(syntax.Kind(kind))
 		}
 	}
-	return &Language{grammar: g}
+	return newLanguage(g, nil)
 }
 
 // Name returns the name in the language's description.
@@ -115,7 +132,9 @@ func (l *Language) Tokenizer(src string) *lexer.Tokenizer { return l.lexer().Tok
 
 // WithCache returns the same language, but with its nodes interned in c, which
 // any number of parses and languages may share.
-func (l *Language) WithCache(c *cache.Cache) *Language { return &Language{l.grammar, c} }
+func (l *Language) WithCache(c *cache.Cache) *Language {
+	return newLanguage(l.grammar, (*intern.Shared)(c))
+}
 
 // Parse returns the tree of src, which prints back as src whatever that holds.
 // Mistakes are the tree's diagnostics. The only error is syntax.ErrTooLarge.
@@ -142,15 +161,19 @@ func (l *Language) parse(src string, kind syntax.Kind, rule func(*Parser)) (red.
 	root := p.run(l.grammar, src, nil, kind, rule)
 	p.nodes.Reset(0, nil)
 	parsers.Put(p)
-	return red.NewRoot(root, l.config.Description), nil
+	return l.rootOf(root), nil
+}
+
+func (l *Language) rootOf(n *stored.Node) red.Node {
+	return red.NewRoot((*green.Node)(n), l.config.Description)
 }
 
 // prepare gets the parser's cache ready for a full parse of src, and for about so
 // many bytes in all. The nodes of a shared cache own their memory. Any others come
 // from one region, which is sound because the cache starts empty and a full parse
 // takes over no node.
-func (p *Parser) prepare(src string, size int, shared *cache.Cache) {
+func (p *Parser) prepare(src string, size int, shared *intern.Shared) {
 	if p.nodes.Reset(size, shared); shared == nil {
-		p.nodes.Arena = green.ArenaIn(region.New(src))
+		p.nodes.Arena = stored.ArenaIn(region.New(src))
 	}
 }

@@ -3,7 +3,7 @@ package parser
 import (
 	"iter"
 
-	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -11,8 +11,8 @@ import (
 type Token struct {
 	Kind syntax.Kind
 
-	node          *green.Node // nil for an implied terminator
-	index, offset int         // in the parser's tokens, and in the text
+	node          *stored.Node // nil for an implied terminator
+	index, offset int          // in the parser's tokens, and in the text
 }
 
 // Text returns the token's lexeme.
@@ -74,7 +74,7 @@ func (p *Parser) Ahead() iter.Seq[Token] {
 	}
 }
 
-func (p *Parser) peekAt(i int) *green.Node {
+func (p *Parser) peekAt(i int) *stored.Node {
 	if i == len(p.tokens) {
 		p.tokens = p.reader.read(p.tokens)
 	}

@@ -3,14 +3,14 @@ package parser
 import (
 	"slices"
 
-	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/syntax"
 )
 
 // leafSteps is the most steps that one leaf of a list holds.
 const leafSteps = 16
 
-// The parser's passing state, as a green.Context holds it. The bits below
+// The parser's passing state, as a stored.Context holds it. The bits below
 // dueBit are how long it is quiet.
 const (
 	dueBit  = 1 << 4
@@ -35,8 +35,8 @@ type loop struct {
 
 	leaf    Marker
 	steps   int
-	context green.Context // of the open leaf
-	enter   uint8         // the state before the current step
+	context stored.Context // of the open leaf
+	enter   uint8          // the state before the current step
 
 	recoveries int // the parser's, when the leaf opened
 	outer      outer
@@ -96,7 +96,7 @@ func (l *loop) endStep(p *Parser, m Marker, done bool) {
 }
 
 // build makes a node of the steps of the open leaf, which end at m.
-func (l *loop) build(p *Parser, m Marker, kind syntax.Kind) *green.Node {
+func (l *loop) build(p *Parser, m Marker, kind syntax.Kind) *stored.Node {
 	l.context.Depth = p.deepest - p.depth
 	p.noteRecovery(&l.context, l.recoveries)
 	return p.nodes.Branch(l.context.Branch(kind), p.stack[l.leaf.slot:m.slot], m.offset-l.leaf.offset)
@@ -104,7 +104,7 @@ func (l *loop) build(p *Parser, m Marker, kind syntax.Kind) *green.Node {
 
 // closeLeaf replaces the steps of the open leaf, which end at m, with a chunk.
 func (l *loop) closeLeaf(p *Parser, m Marker) {
-	leaf := l.build(p, m, green.ChunkKind)
+	leaf := l.build(p, m, stored.ChunkKind)
 	if m.slot == len(p.stack) {
 		p.replace(l.leaf.slot, leaf)
 	} else {
@@ -137,7 +137,7 @@ func (l *loop) end(p *Parser, kind syntax.Kind) {
 
 // noteRecovery gives c the recovery set, if that was read since it had been so many
 // times. A node that did not read it is the same under any set.
-func (p *Parser) noteRecovery(c *green.Context, before int) {
+func (p *Parser) noteRecovery(c *stored.Context, before int) {
 	if c.Recovery != nil { // a store would cost a write barrier
 		c.Recovery = nil
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -28,7 +29,7 @@ func (p *Parser) Start() Marker { return Marker{len(p.stack), p.offset} }
 // Complete makes a node of the slots filled since m, and puts it in one slot.
 // It panics if the description gives the kind another number of slots.
 func (p *Parser) Complete(m Marker, kind syntax.Kind) Completed {
-	n := p.nodes.Branch(green.Branch{Kind: kind}, p.stack[m.slot:], p.offset-m.offset)
+	n := p.nodes.Branch(stored.Branch{Kind: kind}, p.stack[m.slot:], p.offset-m.offset)
 	if slots := p.lang.slots; int(kind) < len(slots) && slots[kind] != 0 && slots[kind] != n.NumSlots() {
 		p.wrongSlots(n)
 	}
@@ -37,7 +38,7 @@ func (p *Parser) Complete(m Marker, kind syntax.Kind) Completed {
 }
 
 // replace puts n in place of the stack from slot on.
-func (p *Parser) replace(slot int, n *green.Node) {
+func (p *Parser) replace(slot int, n *stored.Node) {
 	if slot == len(p.stack) {
 		p.push(n)
 		return
@@ -46,7 +47,7 @@ func (p *Parser) replace(slot int, n *green.Node) {
 	p.nodes.Arena.Put(&p.stack[slot], n)
 }
 
-func (p *Parser) wrongSlots(n *green.Node) {
+func (p *Parser) wrongSlots(n *stored.Node) {
 	desc := p.lang.config.Description
 	panic(fmt.Sprintf("parser: a rule filled %d slots of %s, which has %v", n.NumSlots(), desc.KindName(n.Kind()), desc.Info(n.Kind()).Slots))
 }
@@ -59,9 +60,9 @@ func (p *Parser) Since(m Marker) *green.Node {
 		case n == nil:
 			return nil
 		case n.IsChunk() && n.NumSlots() > 0:
-			return n.Slot(0).Node
+			return (*green.Node)(n.Slot(0).Node)
 		case !n.IsChunk() && !n.IsNote() && n.Kind() != syntax.Skipped:
-			return n
+			return (*green.Node)(n)
 		}
 	}
 	return nil

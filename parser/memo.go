@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 
-	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -19,7 +19,7 @@ type memo []memoSlot
 
 type memoSlot struct {
 	key  memoKey
-	node *green.Node
+	node *stored.Node
 }
 
 type memoKey struct {

@@ -4,7 +4,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -106,7 +106,7 @@ func (p *Parser) closersAhead(within int) iter.Seq[syntax.Kind] {
 // Where blocks of one kind nest, each takes the closing bracket of the one
 // around it, and it is the outermost that is left without. Indentation shows
 // the cause: the innermost block whose closing bracket is out of line.
-func unclosedOpener(opener, items *green.Node, kind syntax.Kind) syntax.Span {
+func unclosedOpener(opener, items *stored.Node, kind syntax.Kind) syntax.Span {
 	offset, budget := 0, farItems
 	for {
 		inner := closedOutOfLine(items, kind, &budget)
@@ -121,7 +121,7 @@ func unclosedOpener(opener, items *green.Node, kind syntax.Kind) syntax.Span {
 
 // closedOutOfLine returns the first block of the given kind among items whose
 // closing bracket is indented less than their first line.
-func closedOutOfLine(items *green.Node, kind syntax.Kind, budget *int) green.Child {
+func closedOutOfLine(items *stored.Node, kind syntax.Kind, budget *int) stored.Child {
 	body := -1
 	for item := range items.Children {
 		if body < 0 {
@@ -140,8 +140,8 @@ func closedOutOfLine(items *green.Node, kind syntax.Kind, budget *int) green.Chi
 			}
 		}
 	}
-	return green.Child{}
+	return stored.Child{}
 }
 
 // indentOf is Token.Indent for a token that is not the first of the text.
-func indentOf(token *green.Node) int { return Token{node: token, offset: 1}.Indent() }
+func indentOf(token *stored.Node) int { return Token{node: token, offset: 1}.Indent() }

@@ -1,8 +1,9 @@
 package parser
 
 import (
-	"github.com/holly-syntax/holly/cache"
-	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/intern"
+	"github.com/holly-syntax/holly/internal/reuse"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -14,8 +15,8 @@ type Parser struct {
 	// tokens[next] is the current token, the one before it is the last token
 	// or node that was consumed, and any after it were read ahead. Between
 	// two nodes that are taken over, the current token is not yet read.
-	tokens []*green.Node
-	stack  []*green.Node
+	tokens []*stored.Node
+	stack  []*stored.Node
 
 	lang     *grammar
 	flags    uint16
@@ -31,10 +32,10 @@ type Parser struct {
 	recoveries     int // readings of the recovery set
 
 	wish      wish
-	claimFunc func(Old) Claim // p.claim, which would otherwise be allocated at each use
+	claimFunc func(reuse.Old) reuse.Claim // p.claim, which would otherwise be allocated at each use
 
 	reader reader
-	nodes  cache.Interner
+	nodes  intern.Interner
 }
 
 // progress is where a parser stands, which is what a failed attempt restores.
@@ -49,7 +50,7 @@ type progress struct {
 }
 
 // run parses a whole text, which is src if there is no source.
-func (p *Parser) run(g *grammar, src string, source Source, kind syntax.Kind, rule func(*Parser)) *green.Node {
+func (p *Parser) run(g *grammar, src string, source reuse.Source, kind syntax.Kind, rule func(*Parser)) *stored.Node {
 	p.lang, p.progress, p.flags = g, progress{next: 1}, 0
 	p.depth, p.deepest, p.furthest = 0, 0, 0
 	p.tokens = append(p.tokens[:0], nil)
@@ -84,7 +85,7 @@ func (p *Parser) dropEnding() {
 
 // release empties a buffer so that it keeps no node alive, and drops one that
 // has grown too large to clear after every edit, or every fresh parse.
-func (p *Parser) release(nodes []*green.Node, fresh bool) []*green.Node {
+func (p *Parser) release(nodes []*stored.Node, fresh bool) []*stored.Node {
 	keep := 512
 	if fresh {
 		keep = 2 * batchSize
@@ -92,13 +93,13 @@ func (p *Parser) release(nodes []*green.Node, fresh bool) []*green.Node {
 	if cap(nodes) > keep {
 		return nil
 	}
-	green.Clear(&p.nodes.Arena, nodes[:cap(nodes)])
+	stored.Clear(&p.nodes.Arena, nodes[:cap(nodes)])
 	return nodes[:0]
 }
 
-func (p *Parser) token() *green.Node { return p.tokens[p.next] }
+func (p *Parser) token() *stored.Node { return p.tokens[p.next] }
 
-func (p *Parser) push(n *green.Node) { p.stack = append(p.stack, n) }
+func (p *Parser) push(n *stored.Node) { p.stack = append(p.stack, n) }
 
 // index returns the number of tokens consumed. A node that was taken over
 // counts as one.

@@ -4,8 +4,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/holly-syntax/holly/cache"
-	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/intern"
+	"github.com/holly-syntax/holly/internal/reuse"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/lexer"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -25,8 +26,8 @@ const (
 type reader struct {
 	lexer    *lexer.Lexer
 	mayTrail [256]bool // the bytes that trailing trivia can start with
-	nodes    *cache.Interner
-	source   Source // nil in a fresh parse
+	nodes    *intern.Interner
+	source   reuse.Source // nil in a fresh parse
 	work     Work
 	memo     memo
 
@@ -46,12 +47,12 @@ type reader struct {
 
 	// The token being gathered runs from start to offset, and the lexer looked
 	// as far as reach for it.
-	token             green.Token
+	token             stored.Token
 	start, reach      int
-	leading, trailing []*green.Node // its segments
+	leading, trailing []*stored.Node // its segments
 }
 
-func (r *reader) init(lx *lexer.Lexer, nodes *cache.Interner, src string, source Source) {
+func (r *reader) init(lx *lexer.Lexer, nodes *intern.Interner, src string, source reuse.Source) {
 	if lx != r.lexer {
 		for b := range r.mayTrail {
 			r.mayTrail[b] = lx.MayStartTrivia(byte(b)) && b != '\n' && b != '\r'
@@ -68,7 +69,7 @@ func (r *reader) init(lx *lexer.Lexer, nodes *cache.Interner, src string, source
 // release lets go of the text.
 func (r *reader) release() {
 	if r.source == nil {
-		green.Clear(&r.nodes.Arena, r.memo)
+		stored.Clear(&r.nodes.Arena, r.memo)
 	}
 	r.nodes, r.source, r.token.Text = nil, nil, ""
 	r.setWindow("", 0, true)
@@ -86,13 +87,13 @@ func (r *reader) seek(offset int, state syntax.LexState) {
 }
 
 // pass moves over an old node.
-func (r *reader) pass(n *green.Node) {
+func (r *reader) pass(n *stored.Node) {
 	r.seek(r.offset+n.Width(), n.State())
 	r.work.Reused++
 }
 
 // read appends one or more tokens to out.
-func (r *reader) read(out []*green.Node) []*green.Node {
+func (r *reader) read(out []*stored.Node) []*stored.Node {
 	if r.source != nil {
 		if old := r.source.Token(r.offset, r.state); old != nil && !old.IsRelabelled() {
 			r.pass(old)
@@ -188,7 +189,7 @@ func (r *reader) begin() {
 }
 
 // end builds what was gathered since begin, and begins again.
-func (r *reader) end(kind syntax.Kind, leading, trailing int) *green.Node {
+func (r *reader) end(kind syntax.Kind, leading, trailing int) *stored.Node {
 	t := &r.token
 	t.Kind, t.Relabelled, t.Text = kind, false, r.window[r.start-r.base:r.offset-r.base]
 	t.Leading, t.Trailing, t.Lookahead, t.State = leading, trailing, r.reach-r.offset, r.state
@@ -198,7 +199,7 @@ func (r *reader) end(kind syntax.Kind, leading, trailing int) *green.Node {
 }
 
 // gather lexes one token with its trivia.
-func (r *reader) gather() *green.Node {
+func (r *reader) gather() *stored.Node {
 	r.begin()
 	for pieces := 0; ; {
 		old := r.oldTrivia(false)
@@ -217,10 +218,10 @@ func (r *reader) gather() *green.Node {
 }
 
 // gatherFrom takes a token's lexeme and its trailing trivia.
-func (r *reader) gatherFrom(lexeme lexer.Piece) *green.Node {
+func (r *reader) gatherFrom(lexeme lexer.Piece) *stored.Node {
 	leading := r.offset - r.start
 	r.take(lexeme)
-	var core *green.Node
+	var core *stored.Node
 	for pieces, from := 0, r.offset; ; {
 		old := r.oldTrivia(true)
 		more := old != nil
@@ -271,21 +272,21 @@ func hasLineBreak(text string) bool {
 }
 
 // oldTrivia returns the segments of an old token that start here, if any do.
-func (r *reader) oldTrivia(trailing bool) *green.Node {
+func (r *reader) oldTrivia(trailing bool) *stored.Node {
 	if r.source == nil || !r.source.HasLongToken() {
 		return nil
 	}
-	old, _ := r.source.Reuse(r.offset, r.state, func(old Old) Claim {
+	old, _ := r.source.Reuse(r.offset, r.state, func(old reuse.Old) reuse.Claim {
 		if old.Node.IsTrivia() && (!trailing || old.Node.LineBreaks() == 0) {
-			return Claim{Parts: 1}
+			return reuse.Claim{Parts: 1}
 		}
-		return Claim{}
+		return reuse.Claim{}
 	})
 	return old.Node
 }
 
 // addSegment appends the trivia gathered so far, if any, and then old, if any.
-func (r *reader) addSegment(segments []*green.Node, old *green.Node) []*green.Node {
+func (r *reader) addSegment(segments []*stored.Node, old *stored.Node) []*stored.Node {
 	if r.offset > r.start || r.reach > 0 {
 		segments = append(segments, r.end(syntax.None, r.offset-r.start, 0))
 	}
@@ -298,7 +299,7 @@ func (r *reader) addSegment(segments []*green.Node, old *green.Node) []*green.No
 }
 
 // finish joins a token with its segments.
-func (r *reader) finish(core *green.Node) *green.Node {
+func (r *reader) finish(core *stored.Node) *stored.Node {
 	if r.trailing = r.addSegment(r.trailing, nil); len(r.leading)+len(r.trailing) == 0 {
 		return core
 	}
@@ -308,6 +309,6 @@ func (r *reader) finish(core *green.Node) *green.Node {
 }
 
 // relabel returns a token with another kind.
-func (r *reader) relabel(token *green.Node, kind syntax.Kind) *green.Node {
+func (r *reader) relabel(token *stored.Node, kind syntax.Kind) *stored.Node {
 	return r.nodes.Arena.Relabel(token, kind, &r.token, r.nodes.Token)
 }

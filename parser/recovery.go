@@ -1,7 +1,7 @@
 package parser
 
 import (
-	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -12,8 +12,8 @@ type guards struct {
 	sets   []*syntax.KindSet
 	unions []*syntax.KindSet // unions[i] joins sets[:i+1]; only worked out on demand
 
-	closers []syntax.Kind   // of the blocks that are open, from the outside in
-	last    *green.Recovery // what recovery last returned
+	closers []syntax.Kind    // of the blocks that are open, from the outside in
+	last    *stored.Recovery // what recovery last returned
 }
 
 var noKinds syntax.KindSet
@@ -44,8 +44,8 @@ func (g *guards) union() *syntax.KindSet {
 
 // recovery returns all that a node depends on if its parse met a mistake. The
 // result never changes, so nodes keep it.
-func (g *guards) recovery() *green.Recovery {
-	now := green.Recovery{Kinds: *g.union()}
+func (g *guards) recovery() *stored.Recovery {
+	now := stored.Recovery{Kinds: *g.union()}
 	for i := range min(len(g.closers), len(now.Closers)) {
 		now.Closers[i] = g.closers[len(g.closers)-1-i]
 	}

@@ -1,7 +1,8 @@
 package parser
 
 import (
-	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/reuse"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -28,7 +29,7 @@ func (l *loop) takeOld(p *Parser) (took bool) {
 }
 
 // addSteps takes over the steps in so many parts of an old leaf.
-func (l *loop) addSteps(p *Parser, old Old, parts int) {
+func (l *loop) addSteps(p *Parser, old reuse.Old, parts int) {
 	c, end := old.Parent.Context(), old.Parent.NumParts()
 	last, stop := c.Leave, old.Index+parts
 	for i := old.Index; i < end && min(i+l.stride, end) <= stop; {
@@ -50,7 +51,7 @@ func (l *loop) addSteps(p *Parser, old Old, parts int) {
 }
 
 // addChunks takes over so many chunks that follow each other.
-func (l *loop) addChunks(p *Parser, old Old, count int) {
+func (l *loop) addChunks(p *Parser, old reuse.Old, count int) {
 	if l.steps > 0 {
 		l.closeLeaf(p, p.Start())
 	}
@@ -80,18 +81,18 @@ type wish struct {
 }
 
 // isStep reports whether old starts a step that can be taken from its leaf.
-func (w *wish) isStep(old Old) bool {
+func (w *wish) isStep(old reuse.Old) bool {
 	return old.Parent.Unit() == w.unit && !old.Parent.IsWhole() && old.Index%w.stride == 0
 }
 
-func (p *Parser) findOld(w wish) (old Old, parts int) {
+func (p *Parser) findOld(w wish) (old reuse.Old, parts int) {
 	if p.wish = w; p.claimFunc == nil {
 		p.claimFunc = p.claim
 	}
 	return p.reader.source.Reuse(p.offset, p.lexState(), p.claimFunc)
 }
 
-func (p *Parser) claim(old Old) Claim {
+func (p *Parser) claim(old reuse.Old) reuse.Claim {
 	w := &p.wish
 	if w.isStep(old) {
 		c := old.Parent.Context()
@@ -99,29 +100,29 @@ func (p *Parser) claim(old Old) Claim {
 			c.Enter = 0
 		}
 		if c.Enter != p.state() || !p.fits(old.Parent, &c) {
-			return Claim{}
+			return reuse.Claim{}
 		}
-		return Claim{Parts: min(w.stride, old.Parent.NumParts()-old.Index), Tokens: following(&c), Run: true}
+		return reuse.Claim{Parts: min(w.stride, old.Parent.NumParts()-old.Index), Tokens: following(&c), Run: true}
 	}
 	if old.Node.Unit() != w.unit {
-		return Claim{}
+		return reuse.Claim{}
 	}
 	c := old.Node.Context()
 	if c.Enter != p.state() || !p.fits(old.Node, &c) {
-		return Claim{}
+		return reuse.Claim{}
 	}
 	if !c.Whole && w.steps > 0 && w.steps+old.Node.NumParts()/w.stride < leafSteps {
-		return Claim{} // its steps fit in the open leaf, so edits do not leave ever smaller ones
+		return reuse.Claim{} // its steps fit in the open leaf, so edits do not leave ever smaller ones
 	}
 	// What fits a chunk of chunks fits each of them.
 	if all := old.Parent.Context(); all.Unit == w.unit && all.Height > 0 && all.Tokens == c.Tokens && p.fits(old.Parent, &all) {
-		return Claim{Parts: 1, Tokens: following(&c), Run: true}
+		return reuse.Claim{Parts: 1, Tokens: following(&c), Run: true}
 	}
-	return Claim{Parts: 1, Tokens: following(&c)}
+	return reuse.Claim{Parts: 1, Tokens: following(&c)}
 }
 
 // fits reports whether the surroundings would give n, whose context is c, again.
-func (p *Parser) fits(n *green.Node, c *green.Context) bool {
+func (p *Parser) fits(n *stored.Node, c *stored.Context) bool {
 	if p.attempts.depth > 0 && (c.Recovery != nil || n.HasErrors()) {
 		return false // an attempt must meet the mistake, to fail
 	}
@@ -129,11 +130,11 @@ func (p *Parser) fits(n *green.Node, c *green.Context) bool {
 }
 
 // following returns how many tokens after a unit its parse depended on.
-func following(c *green.Context) int { return min(c.Tokens, green.Unbounded-1) + 1 }
+func following(c *stored.Context) int { return min(c.Tokens, stored.Unbounded-1) + 1 }
 
 // pushOld puts so many parts of an old node in the next slots. A call of consume
 // with a node that has tokens must follow.
-func (p *Parser) pushOld(parent *green.Node, from, count int) {
+func (p *Parser) pushOld(parent *stored.Node, from, count int) {
 	p.reader.work.Reused += count
 	for part := range parent.Parts(from) {
 		if count--; count < 0 {
@@ -146,7 +147,7 @@ func (p *Parser) pushOld(parent *green.Node, from, count int) {
 
 // consume puts an old node in the next slot and moves past it. The next token
 // is left unread, since more old nodes may follow.
-func (p *Parser) consume(n *green.Node) {
+func (p *Parser) consume(n *stored.Node) {
 	p.push(n)
 	if n.HasTokens() {
 		p.offset += n.Width()
@@ -159,7 +160,7 @@ func (p *Parser) consume(n *green.Node) {
 }
 
 // inherit leaves the parser as the parse of an old node did.
-func (p *Parser) inherit(c *green.Context) {
+func (p *Parser) inherit(c *stored.Context) {
 	p.quiet, p.due = c.Leave%dueBit, c.Leave&dueBit != 0
 	p.deepest = max(p.deepest, p.depth+c.Depth)
 	p.lookedAhead(c.Tokens)
@@ -170,5 +171,5 @@ func (p *Parser) inherit(c *green.Context) {
 
 // lookedAhead records that the parse depends on so many tokens past this one.
 func (p *Parser) lookedAhead(tokens int) {
-	p.furthest = max(p.furthest, p.index()+min(tokens, green.Unbounded-p.index()))
+	p.furthest = max(p.furthest, p.index()+min(tokens, stored.Unbounded-p.index()))
 }

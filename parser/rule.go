@@ -1,7 +1,7 @@
 package parser
 
 import (
-	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -17,7 +17,7 @@ type Rule struct {
 
 // Rule runs r, or takes over what it parsed here before the edit.
 func (p *Parser) Rule(r *Rule) {
-	c := green.Context{Unit: p.lang.bind(&r.unit, nil).number, Flags: p.flags, Enter: p.state(), Whole: true}
+	c := stored.Context{Unit: p.lang.bind(&r.unit, nil).number, Flags: p.flags, Enter: p.state(), Whole: true}
 	if p.reader.source != nil && !p.halted {
 		if old, parts := p.findOld(wish{unit: c.Unit}); parts > 0 {
 			c = old.Node.Context()
@@ -33,7 +33,7 @@ func (p *Parser) Rule(r *Rule) {
 	p.flags = c.Flags
 	c.Leave, c.Depth, c.Tokens = p.state(), p.deepest-p.depth, max(p.furthest-p.index(), 0)
 	p.noteRecovery(&c, recoveries)
-	p.replace(m.slot, p.nodes.Branch(c.Branch(green.ChunkKind), p.stack[m.slot:], p.offset-m.offset))
+	p.replace(m.slot, p.nodes.Branch(c.Branch(stored.ChunkKind), p.stack[m.slot:], p.offset-m.offset))
 	p.deepest, p.furthest = max(p.deepest, saved.deepest), max(p.furthest, saved.furthest)
 }
 
@@ -108,7 +108,7 @@ func (p *Parser) attempt(r *Rule) (f failure, ok bool) {
 	p.deepest, p.furthest = saved.deepest, saved.furthest
 	if p.attempts.jumps != jumps {
 		// The tokens are gone, and nothing counted those in the old nodes.
-		f.tokens = green.Unbounded
+		f.tokens = stored.Unbounded
 		p.dropped, p.next, p.tokens = p.index()-1, 1, append(p.tokens[:0], last)
 		p.reader.seek(p.offset, p.lexState())
 		p.refresh()

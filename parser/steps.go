@@ -1,7 +1,7 @@
 package parser
 
 import (
-	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -38,7 +38,7 @@ func (p *Parser) Steps(s *Steps) {
 // MoreSteps is Steps for a list that was not known to be one when it began.
 // Its first slots are those filled since m.
 func (p *Parser) MoreSteps(m Marker, s *Steps) {
-	p.steps(s, green.ChunkKind)
+	p.steps(s, stored.ChunkKind)
 	p.Complete(m, s.Kind)
 }
 

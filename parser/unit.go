@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"sync/atomic"
 
-	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -45,8 +45,8 @@ func (g *grammar) newBinding(u *unit, d describer) *binding {
 	b := g.units[u]
 	if b == nil {
 		b = &binding{grammar: g, number: 1 + len(g.units)}
-		if b.number > green.MaxUnit {
-			panic(fmt.Sprintf("parser: more than %d lists and rules; make each once, not at each use", green.MaxUnit))
+		if b.number > stored.MaxUnit {
+			panic(fmt.Sprintf("parser: more than %d lists and rules; make each once, not at each use", stored.MaxUnit))
 		}
 		if d != nil {
 			d.describe(b)

@@ -3,6 +3,7 @@ package red
 import (
 	"github.com/holly-syntax/holly/green"
 	"github.com/holly-syntax/holly/internal/stack"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -19,7 +20,7 @@ type Cursor struct {
 	within syntax.Span
 
 	// The current node. Before the first step, node is nil.
-	node          *green.Node
+	node          *stored.Node
 	offset, index int
 	skip          bool
 
@@ -31,7 +32,7 @@ type Cursor struct {
 }
 
 type frame struct {
-	node          *green.Node
+	node          *stored.Node
 	next          int // the part to visit next
 	offset, index int
 	red           *Node // for a chunk, that of the node it is in
@@ -100,7 +101,7 @@ func (c *Cursor) pop() {
 }
 
 // pass moves over a part without visiting it.
-func (c *Cursor) pass(part *green.Node) {
+func (c *Cursor) pass(part *stored.Node) {
 	c.offset += part.Width()
 	if part.IsChunk() {
 		c.index += part.NumChildren()
@@ -116,7 +117,7 @@ func (c *Cursor) SkipChildren() { c.skip = true }
 func (c *Cursor) Kind() syntax.Kind { return c.node.Kind() }
 
 // Green returns the current green node.
-func (c *Cursor) Green() *green.Node { return c.node }
+func (c *Cursor) Green() *green.Node { return (*green.Node)(c.node) }
 
 // Depth returns how many levels the current node lies below the first.
 func (c *Cursor) Depth() int { return c.depth }

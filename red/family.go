@@ -3,7 +3,7 @@ package red
 import (
 	"iter"
 
-	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -108,7 +108,7 @@ const (
 )
 
 // scan returns the first child that is wanted, from the given index on.
-func (n *Node) scan(index int, dir direction, want func(*green.Node) bool) Node {
+func (n *Node) scan(index int, dir direction, want func(*stored.Node) bool) Node {
 	if n == nil || !n.Exists() {
 		return Node{}
 	}
@@ -121,18 +121,18 @@ func (n *Node) scan(index int, dir direction, want func(*green.Node) bool) Node 
 }
 
 // edge returns the first child that is wanted, from the front or the back.
-func (n Node) edge(dir direction, want func(*green.Node) bool) Node {
+func (n Node) edge(dir direction, want func(*stored.Node) bool) Node {
 	if dir == backward && n.Exists() {
 		return n.scan(n.green.NumChildren()-1, dir, want)
 	}
 	return n.scan(0, dir, want)
 }
 
-func (n Node) sibling(dir direction, want func(*green.Node) bool) Node {
+func (n Node) sibling(dir direction, want func(*stored.Node) bool) Node {
 	return n.parent.scan(int(n.index)+int(dir), dir, want)
 }
 
-func present(n *green.Node) bool { return n != nil }
+func present(n *stored.Node) bool { return n != nil }
 
 // FirstChild returns the first child that is present.
 func (n Node) FirstChild() Node { return n.edge(forward, present) }

@@ -7,6 +7,7 @@ import (
 	"iter"
 
 	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -15,7 +16,7 @@ import (
 // == does not compile.
 type Node struct {
 	_      [0]func()
-	green  *green.Node
+	green  *stored.Node
 	parent *Node
 	desc   *syntax.Description
 	offset int32 // of the first byte of the leading trivia
@@ -24,11 +25,11 @@ type Node struct {
 
 // NewRoot returns the root of a tree in the described language.
 func NewRoot(root *green.Node, desc *syntax.Description) Node {
-	return Node{green: root, desc: desc}
+	return Node{green: (*stored.Node)(root), desc: desc}
 }
 
 // child returns a child of n, which becomes its parent and so must not change.
-func (n *Node) child(c green.Child) Node {
+func (n *Node) child(c stored.Child) Node {
 	if c.Node == nil {
 		return Node{}
 	}
@@ -39,7 +40,7 @@ func (n *Node) child(c green.Child) Node {
 func (n Node) Exists() bool { return n.green != nil }
 
 // Green returns the green node, which equal nodes elsewhere may share.
-func (n Node) Green() *green.Node { return n.green }
+func (n Node) Green() *green.Node { return (*green.Node)(n.green) }
 
 // Description returns the description of the node's language.
 func (n Node) Description() *syntax.Description { return n.desc }
@@ -71,7 +72,7 @@ func (n Node) Is(m Node) bool {
 
 // Equal reports whether n and m have the same structure, text, trivia and
 // diagnostics, wherever they stand.
-func (n Node) Equal(m Node) bool { return green.Equal(n.green, m.green) }
+func (n Node) Equal(m Node) bool { return stored.Equal(n.green, m.green) }
 
 // FullSpan returns the node's bytes with its outer trivia.
 func (n Node) FullSpan() syntax.Span {

@@ -3,7 +3,7 @@ package red
 import (
 	"iter"
 
-	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -11,7 +11,7 @@ import (
 func (n Node) Tokens() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		for c := n.Cursor(); c.Next(); {
-			if c.Green().IsToken() && !yield(c.Node()) {
+			if c.node.IsToken() && !yield(c.Node()) {
 				return
 			}
 		}
@@ -32,14 +32,14 @@ func (n Node) PrevToken() Node { return n.tokenBeside(backward) }
 
 func (n Node) edgeToken(dir direction) Node {
 	for n.Exists() && !n.IsToken() {
-		n = n.edge(dir, (*green.Node).HasTokens)
+		n = n.edge(dir, (*stored.Node).HasTokens)
 	}
 	return n
 }
 
 func (n Node) tokenBeside(dir direction) Node {
 	for ; n.parent != nil; n = *n.parent {
-		if sibling := n.sibling(dir, (*green.Node).HasTokens); sibling.Exists() {
+		if sibling := n.sibling(dir, (*stored.Node).HasTokens); sibling.Exists() {
 			return sibling.edgeToken(dir)
 		}
 	}
@@ -117,14 +117,14 @@ func (n Node) TriviaIn(span syntax.Span) iter.Seq[Trivia] {
 			return
 		}
 		for c := n.CursorIn(span); c.Next(); {
-			if !yieldTrivia(c.Green(), c.FullSpan().Start, span, yield) {
+			if !yieldTrivia(c.node, c.FullSpan().Start, span, yield) {
 				return
 			}
 		}
 	}
 }
 
-func yieldTrivia(token *green.Node, offset int, span syntax.Span, yield func(Trivia) bool) bool {
+func yieldTrivia(token *stored.Node, offset int, span syntax.Span, yield func(Trivia) bool) bool {
 	for piece := range token.TriviaIn(span.Shift(-offset)) {
 		start := offset + piece.Offset
 		if !yield(Trivia{piece.Kind, syntax.Span{Start: start, End: start + len(piece.Text)}, piece.Text}) {

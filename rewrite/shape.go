@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -30,7 +31,7 @@ type entry struct {
 	landing   *landing
 }
 
-func (e entry) isChunk() bool { return !e.end && e.node.Kind() == green.ChunkKind }
+func (e entry) isChunk() bool { return !e.end && e.node.Kind() == stored.ChunkKind }
 
 func (p *plan) verifyShape(root red.Node) error {
 	c := shapeCheck{plan: p, got: []entry{{node: root.Green()}}}
@@ -133,8 +134,9 @@ func (c *shapeCheck) open(stack []entry, old bool) []entry {
 	first := len(stack)
 	if child.inList {
 		stack = appendLandings(stack, inside)
-		for i := range parent.node.NumParts() {
-			if child.node = parent.node.Part(i); child.node != nil && !child.node.IsNote() && child.node.Kind() != child.separator {
+		for part := range (*stored.Node)(parent.node).Parts(0) {
+			child.node = (*green.Node)(part)
+			if part != nil && !part.IsNote() && part.Kind() != child.separator {
 				stack = c.expect(stack, child, old)
 			}
 			child.offset += child.node.Width()

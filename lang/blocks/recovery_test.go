@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/holly-syntax/holly/hollytest"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/internal/testenv"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
@@ -116,5 +117,5 @@ func TestTemplatesPastTheNestingLimitStopGrowingTheStack(t *testing.T) {
 	root := hollytest.RoundTrip(t, JavaScript, strings.Repeat("`${", depth)+strings.Repeat("}`", depth))
 	require.Len(t, root.Diagnostics(), 1)
 	assert.Contains(t, root.Diagnostics()[0].Message, "limit of 10000 levels")
-	assert.Less(t, root.Green().State().Stack.Len(), 3*syntax.MaxDepth)
+	assert.Less(t, (*stored.Node)(root.Green()).State().Stack.Len(), 3*syntax.MaxDepth)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/holly-syntax/holly/internal/listhole"
 	"github.com/holly-syntax/holly/lexer"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/syntax"
@@ -72,7 +73,7 @@ func findHoles(lang *parser.Language, text string) draft {
 // A guise is a text that the parser sees in place of a hole.
 type guise struct {
 	text string
-	hole *parser.Hole // the token of text that a list takes, if one is
+	hole *listhole.Token // the token of text that a list takes, if one is
 }
 
 // The first guises of every language.
@@ -86,7 +87,7 @@ const (
 func guisesOf(lang *parser.Language) []guise {
 	words := wordsOf(lang)
 	word := words[0]
-	guises := []guise{asToken: {word, nil}, asElement: {word, &parser.Hole{}}, asEagerElement: {word, &parser.Hole{Eager: true}}}
+	guises := []guise{asToken: {word, nil}, asElement: {word, &listhole.Token{}}, asEagerElement: {word, &listhole.Token{Eager: true}}}
 	for _, w := range words[1:] {
 		guises = append(guises, guise{w, nil})
 	}
@@ -94,7 +95,7 @@ func guisesOf(lang *parser.Language) []guise {
 	for _, info := range lang.Description().Kinds {
 		if info.Role.Has(syntax.Open) && info.Text != "" {
 			open, closer := info.Text, lang.Description().Info(info.Pair).Text
-			guises = append(guises, guise{open + closer, nil}, guise{open + word + closer, &parser.Hole{Offset: len(open)}}, guise{word + open + closer, nil})
+			guises = append(guises, guise{open + closer, nil}, guise{open + word + closer, &listhole.Token{Offset: len(open)}}, guise{word + open + closer, nil})
 		}
 		if info.Infix > 0 && info.Text != "" && !operator {
 			guises, operator = append(guises, guise{info.Text, nil}), true

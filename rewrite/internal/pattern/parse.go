@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/holly-syntax/holly/internal/listhole"
+	"github.com/holly-syntax/holly/internal/private"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
@@ -175,14 +177,14 @@ func (r *reader) try(f parser.Fragment, choice []int) attempt {
 	var (
 		a        = attempt{choice: choice}
 		source   strings.Builder
-		elements []parser.Hole
+		elements []listhole.Token
 		done     int
 	)
 	for i, h := range r.holes {
 		g := r.guises[choice[i]]
 		source.WriteString(r.text[done:h.span.Start])
 		if g.hole != nil {
-			elements = append(elements, parser.Hole{Offset: source.Len() + g.hole.Offset, Eager: g.hole.Eager})
+			elements = append(elements, listhole.Token{Offset: source.Len() + g.hole.Offset, Eager: g.hole.Eager})
 		}
 		a.spans = append(a.spans, syntax.Span{End: len(g.text)}.Shift(source.Len()))
 		source.WriteString(g.text)
@@ -191,7 +193,7 @@ func (r *reader) try(f parser.Fragment, choice []int) attempt {
 	a.source = source.String() + r.text[done:]
 
 	var err error
-	if a.tree, err = r.lang.ParseHoles(f, a.source, elements); err != nil {
+	if a.tree, err = private.Get(r.lang).ParseHoles(f, a.source, elements); err != nil {
 		a.message = err.Error()
 	} else if a.tree.HasErrors() {
 		d := a.tree.Diagnostics()[0]

@@ -1,6 +1,6 @@
 //go:build !(386 || arm || mips || mipsle || wasm)
 
-package cache
+package intern
 
 import (
 	"testing"

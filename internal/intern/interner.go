@@ -1,14 +1,14 @@
-package cache
+package intern
 
-import "github.com/holly-syntax/holly/green"
+import "github.com/holly-syntax/holly/internal/stored"
 
 const (
 	// maxWidth is the width of the widest node that is interned. Wider ones
 	// seldom repeat.
 	maxWidth = 256
 
-	// ownLimit bounds, in bytes, the exact table of an Interner that shares no
-	// Cache.
+	// ownLimit bounds, in bytes, the exact table of an Interner that has no
+	// Shared table.
 	ownLimit = 512 << 10
 )
 
@@ -17,20 +17,20 @@ const (
 // ready.
 type Interner struct {
 	// Arena allocates the nodes.
-	Arena green.Arena
+	Arena stored.Arena
 
 	// A node goes into its set of the front table, or, if that is full, into the
 	// exact table behind. So a look-up whose set has room goes no further. Once the
 	// exact table is full too it is given up, and new nodes replace old ones in front.
 	front  front
 	behind table
-	shared *Cache // if set, it takes the place of behind
+	shared *Shared // if set, it takes the place of behind
 	stats  Stats
 }
 
 // Reset empties the interner, gives it the zero Arena, and sizes it for a source
 // of about the given length. If shared is not nil, nodes come from there.
-func (in *Interner) Reset(size int, shared *Cache) {
+func (in *Interner) Reset(size int, shared *Shared) {
 	in.flush()
 	*in = Interner{
 		front:  in.front.resize(&in.Arena, size/32),
@@ -58,19 +58,19 @@ func (in *Interner) Stats() Stats {
 }
 
 // Token returns the node for t.
-func (in *Interner) Token(t *green.Token) *green.Node {
+func (in *Interner) Token(t *stored.Token) *stored.Node {
 	if shape, plain := t.Shape(); plain {
 		return in.Plain(shape, t.Text)
 	}
 	if len(t.Text) > maxWidth {
 		return in.Arena.Token(t)
 	}
-	return in.intern(t.Hash(), t.Matches, func() *green.Node { return in.Arena.Token(t) })
+	return in.intern(t.Hash(), t.Matches, func() *stored.Node { return in.Arena.Token(t) })
 }
 
 // Note returns the node for d.
-func (in *Interner) Note(d green.Note) *green.Node {
-	return in.intern(d.Hash(), d.Matches, func() *green.Node { return in.Arena.Note(d) })
+func (in *Interner) Note(d stored.Note) *stored.Node {
+	return in.intern(d.Hash(), d.Matches, func() *stored.Node { return in.Arena.Note(d) })
 }
 
 // CountHits counts nodes that the caller remembered, and so did not look up.
@@ -78,7 +78,7 @@ func (in *Interner) CountHits(n int) { in.stats.Hits += n }
 
 // Plain returns the node for a plain token. It and Branch are intern with the two
 // usual cases written out, so that those make no call through a function value.
-func (in *Interner) Plain(shape green.Shape, text string) *green.Node {
+func (in *Interner) Plain(shape stored.Shape, text string) *stored.Node {
 	if len(text) > maxWidth {
 		return in.Arena.Plain(shape, text)
 	}
@@ -96,12 +96,12 @@ func (in *Interner) Plain(shape green.Shape, text string) *green.Node {
 		return n
 	}
 	return in.intern(hash,
-		func(n *green.Node) bool { return shape.Matches(n, text) },
-		func() *green.Node { return in.Arena.Plain(shape, text) })
+		func(n *stored.Node) bool { return shape.Matches(n, text) },
+		func() *stored.Node { return in.Arena.Plain(shape, text) })
 }
 
 // Branch returns the node for b and parts, which have the given width in all.
-func (in *Interner) Branch(b green.Branch, parts []*green.Node, width int) *green.Node {
+func (in *Interner) Branch(b stored.Branch, parts []*stored.Node, width int) *stored.Node {
 	if width > maxWidth {
 		return in.Arena.Branch(b, parts)
 	}
@@ -121,10 +121,10 @@ func (in *Interner) Branch(b green.Branch, parts []*green.Node, width int) *gree
 	return in.internBranch(hash, b, parts)
 }
 
-func (in *Interner) internBranch(hash uint64, b green.Branch, parts []*green.Node) *green.Node {
+func (in *Interner) internBranch(hash uint64, b stored.Branch, parts []*stored.Node) *stored.Node {
 	return in.intern(hash,
-		func(n *green.Node) bool { return b.Matches(n, parts) },
-		func() *green.Node { return in.Arena.Branch(b, parts) })
+		func(n *stored.Node) bool { return b.Matches(n, parts) },
+		func() *stored.Node { return in.Arena.Branch(b, parts) })
 }
 
 // isNew reports whether a node that is not in s is nowhere else either.
@@ -133,7 +133,7 @@ func (in *Interner) isNew(s set) bool {
 }
 
 // intern returns the node that matches, which it builds if there is none.
-func (in *Interner) intern(hash uint64, matches func(*green.Node) bool, build func() *green.Node) *green.Node {
+func (in *Interner) intern(hash uint64, matches func(*stored.Node) bool, build func() *stored.Node) *stored.Node {
 	n, hit := in.find(hash, matches, build)
 	if hit {
 		in.stats.Hits++
@@ -143,7 +143,7 @@ func (in *Interner) intern(hash uint64, matches func(*green.Node) bool, build fu
 	return n
 }
 
-func (in *Interner) find(hash uint64, matches func(*green.Node) bool, build func() *green.Node) (n *green.Node, hit bool) {
+func (in *Interner) find(hash uint64, matches func(*stored.Node) bool, build func() *stored.Node) (n *stored.Node, hit bool) {
 	s := in.front.set(hash)
 	for ways := s.matching(hash); ways != 0; ways &= ways - 1 {
 		if n = s.first(ways); matches(n) {

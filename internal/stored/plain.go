@@ -1,4 +1,4 @@
-package green
+package stored
 
 import "github.com/holly-syntax/holly/syntax"
 

@@ -1,9 +1,9 @@
-package cache
+package intern
 
 import (
 	"math/bits"
 
-	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/stored"
 )
 
 // A front is a table in which a hash chooses a set of eight ways. Each way has a
@@ -12,24 +12,24 @@ import (
 // not there are known by that word alone.
 type front struct {
 	tags  []uint64 // by set; a power of two of them
-	nodes [][8]*green.Node
+	nodes [][8]*stored.Node
 }
 
 // A set fills its ways from the lowest. The tag of an empty way is zero, and that
 // of any other has its high bit set.
 type set struct {
 	tags  *uint64
-	nodes *[8]*green.Node
+	nodes *[8]*stored.Node
 }
 
 // resize empties the table, whose nodes are a's, and gives it about so many sets.
-func (f front) resize(a *green.Arena, sets int) front {
+func (f front) resize(a *stored.Arena, sets int) front {
 	const least, most = 1 << 4, 1 << 12
 	clear(f.tags)
-	green.Clear(a, f.nodes)
+	stored.Clear(a, f.nodes)
 	n := min(max(1<<bits.Len(uint(sets)), least), most)
 	if n > cap(f.tags) {
-		return front{make([]uint64, n), make([][8]*green.Node, n)}
+		return front{make([]uint64, n), make([][8]*stored.Node, n)}
 	}
 	return front{f.tags[:n], f.nodes[:n]}
 }
@@ -54,13 +54,13 @@ func (s set) matching(hash uint64) uint64 {
 }
 
 // first returns the node in the lowest of the marked ways.
-func (s set) first(ways uint64) *green.Node { return s.nodes[bits.TrailingZeros64(ways)/8%8] }
+func (s set) first(ways uint64) *stored.Node { return s.nodes[bits.TrailingZeros64(ways)/8%8] }
 
 func (s set) isFull() bool { return *s.tags>>63 != 0 }
 
 // add gives the tag of hash to the first empty way, or else to any, and returns the
 // place for its node.
-func (s set) add(hash uint64) **green.Node {
+func (s set) add(hash uint64) **stored.Node {
 	shift := uint64(bits.Len64(*s.tags))
 	if s.isFull() {
 		shift = hash >> 32 & 56

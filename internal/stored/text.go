@@ -1,0 +1,112 @@
+package stored
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/holly-syntax/holly/internal/stack"
+	"github.com/holly-syntax/holly/syntax"
+)
+
+// walk calls visit on n and the parts below it in preorder, with their offsets.
+// It enters a node only if visit says so, and ends when visit says to stop.
+func (n *Node) walk(visit func(n *Node, offset int) (enter, more bool)) {
+	var (
+		room   [32][]*Node
+		above  = room[:0]
+		parts  = []*Node{n}
+		offset int
+	)
+	for {
+		for len(parts) == 0 {
+			if len(above) == 0 {
+				return
+			}
+			parts, above = above[len(above)-1], above[:len(above)-1]
+		}
+		part := parts[0]
+		parts = parts[1:]
+		if part == nil {
+			continue
+		}
+		switch enter, more := visit(part, offset); {
+		case !more:
+			return
+		case enter && !part.isFlat():
+			above, parts = stack.Append(above, parts), part.parts()
+		default:
+			offset += int(part.width)
+		}
+	}
+}
+
+// Texts yields the bytes of span, which counts from the node's first byte, as
+// the pieces in which the tree holds them. It copies nothing, and reads only
+// the nodes on the way.
+func (n *Node) Texts(span syntax.Span) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		n.walk(func(n *Node, offset int) (enter, more bool) {
+			start, end := max(span.Start-offset, 0), min(span.End-offset, int(n.width))
+			if start < end && n.isFlat() {
+				return false, yield(n.text()[start:end])
+			}
+			return start < end, offset < span.End
+		})
+	}
+}
+
+// Slice returns the bytes of span, cut to the node's own.
+func (n *Node) Slice(span syntax.Span) string {
+	span = syntax.Span{Start: max(span.Start, 0), End: min(span.End, n.Width())}
+	var out strings.Builder
+	for text := range n.Texts(span) {
+		if len(text) == span.Len() {
+			return text
+		}
+		out.Grow(span.Len() - out.Len())
+		out.WriteString(text)
+	}
+	return out.String()
+}
+
+// Text returns the node's text with all of its trivia.
+func (n *Node) Text() string {
+	if n != nil && n.isFlat() {
+		return n.text()
+	}
+	return n.Slice(syntax.Span{End: n.Width()})
+}
+
+// Diagnostics returns the diagnostics in and below the node in source order,
+// with spans that count from its first byte. It reads only nodes with errors.
+func (n *Node) Diagnostics() []syntax.Diagnostic {
+	var all []syntax.Diagnostic
+	for d := range n.DiagnosticsIn(syntax.Span{End: n.Width()}) {
+		all = stack.Append(all, d)
+	}
+	byStart := func(a, b syntax.Diagnostic) int { return cmp.Compare(a.Span.Start, b.Span.Start) }
+	if !slices.IsSortedFunc(all, byStart) {
+		slices.SortStableFunc(all, byStart)
+	}
+	return all
+}
+
+// DiagnosticsIn yields the diagnostics that are stored within span or at its
+// ends, in the order in which they are stored. It reads nothing outside the span.
+func (n *Node) DiagnosticsIn(span syntax.Span) iter.Seq[syntax.Diagnostic] {
+	return func(yield func(syntax.Diagnostic) bool) {
+		n.walk(func(n *Node, offset int) (enter, more bool) {
+			if !n.HasErrors() || offset+n.Width() < span.Start || offset > span.End {
+				return false, offset <= span.End
+			}
+			for _, d := range n.odd().diagnostics {
+				if !yield(syntax.Diagnostic{Span: d.Span.Shift(offset), Message: d.Message}) {
+					return false, false
+				}
+			}
+			return true, true
+		})
+	}
+}
