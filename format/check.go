@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/layout"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -71,7 +72,7 @@ func (f *Formatter) same(a, b *green.Node) bool {
 // sameToken compares two spellings. A token of nothing but line ends may have any.
 func (f *Formatter) sameToken(kind syntax.Kind, a, b string) bool {
 	return a == b || f.SameValue != nil && f.SameValue(kind, a, b) ||
-		strings.Trim(a, "\r\n") == "" && withLineEnd(a, "\n") == withLineEnd(b, "\n")
+		strings.Trim(a, "\r\n") == "" && layout.WithLineEnd(a, "\n") == layout.WithLineEnd(b, "\n")
 }
 
 // sameComment compares two comments, but for the space around their lines.
@@ -79,8 +80,8 @@ func sameComment(a, b string) bool { return a == b || trimLines(a) == trimLines(
 
 func trimLines(text string) string {
 	var out strings.Builder
-	for line := range lines(text) {
-		out.WriteString(strings.Trim(line.text, " \t"))
+	for line := range layout.Lines(text) {
+		out.WriteString(strings.Trim(line.Text, " \t"))
 		out.WriteByte('\n')
 	}
 	return out.String()

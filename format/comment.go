@@ -3,6 +3,7 @@ package format
 import (
 	"strings"
 
+	"github.com/holly-syntax/holly/internal/layout"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -158,16 +159,16 @@ func (w *weaver) comment(c comment) {
 		return
 	}
 	starred := true
-	for line := range lines(text) {
-		starred = starred && (line.offset == 0 || strings.HasPrefix(strings.TrimLeft(line.text, " \t"), "*"))
+	for line := range layout.Lines(text) {
+		starred = starred && (line.Offset == 0 || strings.HasPrefix(strings.TrimLeft(line.Text, " \t"), "*"))
 	}
-	for line := range lines(text) {
-		span := syntax.Span{End: len(line.text)}
+	for line := range layout.Lines(text) {
+		span := syntax.Span{End: len(line.Text)}
 		if starred {
-			span = syntax.Span{Start: span.End - len(strings.TrimLeft(line.text, " \t")), End: len(strings.TrimRight(line.text, " \t"))}
+			span = syntax.Span{Start: span.End - len(strings.TrimLeft(line.Text, " \t")), End: len(strings.TrimRight(line.Text, " \t"))}
 		}
 		switch {
-		case line.offset == 0:
+		case line.Offset == 0:
 		case starred:
 			w.emit(op{kind: hardOp})
 			w.texts = append(w.texts, " ")
@@ -175,6 +176,6 @@ func (w *weaver) comment(c comment) {
 		default:
 			w.emit(op{kind: marginOp})
 		}
-		w.copy(copyOp, span.Shift(c.Start+line.offset))
+		w.copy(copyOp, span.Shift(c.Start+line.Offset))
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/holly-syntax/holly/internal/layout"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
@@ -54,7 +55,7 @@ func (o Options) resolve(src *source) (Options, error) {
 	case o.Indent < 0 || o.Indent > MaxIndent:
 		return o, fmt.Errorf("the indentation %d is not between 1 and %d", o.Indent, MaxIndent)
 	case o.LineEnd == "":
-		o.LineEnd = src.lineEnd()
+		o.LineEnd = layout.LineEnd(src.text)
 	case o.LineEnd != "\n" && o.LineEnd != "\r\n" && o.LineEnd != "\r":
 		return o, fmt.Errorf("the line end %q is not LF, CRLF or CR", o.LineEnd)
 	}

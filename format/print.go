@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/holly-syntax/holly/internal/layout"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -137,7 +138,7 @@ func (p *printer) step(o *op) {
 
 // payBreak lets a token that is a line break serve as the one that is owed.
 func (p *printer) payBreak(text string) {
-	if indexBreak(text) == 0 {
+	if layout.IndexBreak(text) == 0 {
 		p.flushSuffix()
 		p.breaks, p.breakLevel, p.space = max(p.breaks-1, 0), 0, false
 	}

@@ -1,11 +1,11 @@
 package format
 
 import (
-	"iter"
 	"strings"
 	"unicode"
 
 	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/layout"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -54,18 +54,15 @@ func (r *reader) next() *green.Node {
 	return nil
 }
 
-// gather finds the comments of a token. Trivia counts as one unless it is known
-// to mean nothing, so that a directive or a piece with no role is not lost.
+// gather finds the comments of a token.
 func (r *reader) gather(token *green.Node) {
 	for piece := range token.Trivia() {
-		switch role := r.desc.Info(piece.Kind).Role; {
-		case role.Has(syntax.Whitespace):
-		case piece.Kind == syntax.BOM:
+		if piece.Kind == syntax.BOM {
 			r.start = len(piece.Text)
-		case !r.optional.Has(piece.Kind) && strings.TrimSpace(piece.Text) != "":
-			start := r.FullSpan().Start + piece.Offset
-			end := start + len(strings.TrimRight(piece.Text, " \t\r\n"))
-			r.comments = append(r.comments, comment{Span: syntax.Span{Start: start, End: end}, toLineEnd: role.Has(syntax.LineComment)})
+		} else if text := layout.Comment(r.desc, piece.Kind, piece.Text); text != "" && !r.optional.Has(piece.Kind) {
+			span := syntax.Span{End: len(text)}.Shift(r.FullSpan().Start + piece.Offset)
+			toLineEnd := r.desc.Info(piece.Kind).Role.Has(syntax.LineComment)
+			r.comments = append(r.comments, comment{Span: span, toLineEnd: toLineEnd})
 		}
 	}
 }
@@ -87,16 +84,6 @@ func (f *Formatter) read(root red.Node) *source {
 
 func (s *source) slice(span syntax.Span) string { return s.text[span.Start:span.End] }
 
-// lineEnd returns the first line break of the text, or LF if it has none.
-func (s *source) lineEnd() string {
-	for line := range lines(s.text) {
-		if line.end != "" {
-			return line.end
-		}
-	}
-	return "\n"
-}
-
 // endsUnclosed reports whether the text ends inside a comment.
 func (s *source) endsUnclosed() bool {
 	return len(s.comments) > 0 && s.comments[len(s.comments)-1].unclosed
@@ -108,50 +95,10 @@ func (s *source) isIgnore(c comment) bool {
 	return word == "holly-ignore" || word == "prettier-ignore"
 }
 
-// A line is a line of some text, and the LF, CRLF or CR that ends it. Only the
-// last line has no end.
-type line struct {
-	offset    int
-	text, end string
-}
-
-func lines(text string) iter.Seq[line] {
-	return func(yield func(line) bool) {
-		for offset := 0; ; {
-			rest := text[offset:]
-			i := indexBreak(rest)
-			if i < 0 {
-				yield(line{offset, rest, ""})
-				return
-			}
-			next := i + 1
-			if strings.HasPrefix(rest[i:], "\r\n") {
-				next++
-			}
-			if !yield(line{offset, rest[:i], rest[i:next]}) {
-				return
-			}
-			offset += next
-		}
-	}
-}
-
-// withLineEnd returns text with end at the end of each line that has one.
-func withLineEnd(text, end string) string {
-	var out strings.Builder
-	for line := range lines(text) {
-		out.WriteString(line.text)
-		if line.end != "" {
-			out.WriteString(end)
-		}
-	}
-	return out.String()
-}
-
 // hasBreak, hasBlankLine and endsInIndent read the layout between tokens. There
 // Unicode's line and paragraph separators are line breaks too: they can end a line
 // comment, and the result has a true one in their place. In a token they are text.
-func hasBreak(text string) bool { return indexBreak(plainBreaks(text)) >= 0 }
+func hasBreak(text string) bool { return layout.IndexBreak(plainBreaks(text)) >= 0 }
 
 var separators = strings.NewReplacer("\u2028", "\n", "\u2029", "\n")
 
@@ -163,23 +110,12 @@ func plainBreaks(text string) string {
 }
 
 // isMultiline reports whether a token or a comment has more than one line.
-func isMultiline(text string) bool { return indexBreak(text) >= 0 }
-
-// indexBreak is made for the few bytes that a gap has, for which
-// strings.IndexAny takes longer to set up than to search.
-func indexBreak(text string) int {
-	for i := range len(text) {
-		if text[i] == '\n' || text[i] == '\r' {
-			return i
-		}
-	}
-	return -1
-}
+func isMultiline(text string) bool { return layout.IndexBreak(text) >= 0 }
 
 // hasBlankLine reports whether a whole line of text holds only spaces.
 func hasBlankLine(text string) bool {
-	for line := range lines(plainBreaks(text)) {
-		if line.offset > 0 && line.end != "" && strings.TrimSpace(line.text) == "" {
+	for line := range layout.Lines(plainBreaks(text)) {
+		if line.Offset > 0 && line.End != "" && strings.TrimSpace(line.Text) == "" {
 			return true
 		}
 	}

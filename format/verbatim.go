@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/layout"
 	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
@@ -96,19 +97,19 @@ func (w *weaver) copy(kind opKind, span syntax.Span) {
 
 // copyLines weaves a span of the source, with its own line ends or the output's.
 func (w *weaver) copyLines(kind opKind, span syntax.Span, changeEnds bool) {
-	for line := range lines(w.source.slice(span)) {
-		from := span.Start + line.offset
+	for line := range layout.Lines(w.source.slice(span)) {
+		from := span.Start + line.Offset
 		if from == span.End {
 			return
 		}
-		to := from + len(line.text)
+		to := from + len(line.Text)
 		if !changeEnds {
-			to += len(line.end)
+			to += len(line.End)
 		}
 		if from < to {
-			w.emit(op{kind: kind, from: int32(from), to: int32(to), width: displayWidth(line.text)})
+			w.emit(op{kind: kind, from: int32(from), to: int32(to), width: displayWidth(line.Text)})
 		}
-		if line.end == "" {
+		if line.End == "" {
 			return
 		}
 		if changeEnds {
@@ -123,12 +124,12 @@ func (w *weaver) copyLines(kind opKind, span syntax.Span, changeEnds bool) {
 // than the output, and means the same with those.
 func (w *weaver) changesLineEnds(n red.Node, span syntax.Span) bool {
 	end := w.printer.LineEnd
-	if text := w.source.slice(span); !isMultiline(text) || withLineEnd(text, end) == text {
+	if text := w.source.slice(span); !isMultiline(text) || layout.WithLineEnd(text, end) == text {
 		return false
 	}
 	for c := n.Cursor(); c.Next(); {
 		if before := c.Green().Lexeme(); c.Green().IsToken() && isMultiline(before) {
-			if !w.formatter.sameToken(c.Kind(), before, withLineEnd(before, end)) {
+			if !w.formatter.sameToken(c.Kind(), before, layout.WithLineEnd(before, end)) {
 				return false
 			}
 		}
