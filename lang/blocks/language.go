@@ -16,7 +16,7 @@ var (
 	Rust       = preset("rust", rust)             // the 2024 edition
 	JavaScript = preset("javascript", javascript) // ECMAScript 2025, without JSX
 	Python     = preset("python", python)         // Python 3.14
-	SQL        = preset("sql", sql)               // SQL:2023, and no vendor's dialect
+	SQL        = preset("sql", sql)               // SQL:2023, with dollar-quoted strings
 )
 
 // New returns the language that c describes, or what is wrong with c.

@@ -69,6 +69,7 @@ func TestMatchersStayLinear(t *testing.T) {
 		Rust:       {"r##", "1_", "/*", "br#\""},
 		Python:     {`f"{'`, `f"{"\`, `f"\N{`},
 		JavaScript: {"`${", "?."},
+		SQL:        {"$a", "$$", "$a$ $b$ ", "$1"},
 	} {
 		for _, line := range lines {
 			short, long := lookedPast(lang, strings.Repeat(line, 500)), lookedPast(lang, strings.Repeat(line, 2000))

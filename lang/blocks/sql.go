@@ -2,6 +2,7 @@ package blocks
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/holly-syntax/holly/lexer"
 )
@@ -14,15 +15,41 @@ func sql() Config {
 			{Prefix: `[nNxX]|[uU]&`, Open: `'`, Doubled: true, Multiline: true},
 			{Prefix: `[uU]&`, Open: `"`, Doubled: true, Multiline: true, Kind: KindIdentifier},
 		},
-		Number:    `([0-9][0-9_]*(\.([0-9][0-9_]*)?)?|\.[0-9][0-9_]*)([eE][+-]?[0-9_]+)?|0[xXoObB][[:xdigit:]_]+`,
-		Keywords:  strings.Fields(sqlKeywords),
-		Constants: strings.Fields(`TRUE FALSE UNKNOWN NULL`),
-		Fold:      true,
-		Operators: strings.Fields(`<> <= >= || -> :: => ..`),
-		Extend: func(spec *lexer.Spec) {
-			spec.Rules = append(spec.Rules, lexer.Rule{Kind: KindLBracket, Literal: "??("}, lexer.Rule{Kind: KindRBracket, Literal: "??)"})
-		},
+		Identifier: `{letter}({alnum}|\$)*`,
+		Number:     `([0-9][0-9_]*(\.([0-9][0-9_]*)?)?|\.[0-9][0-9_]*)([eE][+-]?[0-9_]+)?|0[xXoObB][[:xdigit:]_]+`,
+		Keywords:   strings.Fields(sqlKeywords),
+		Constants:  strings.Fields(`TRUE FALSE UNKNOWN NULL`),
+		Fold:       true,
+		Operators:  strings.Fields(`<> <= >= || -> :: => ..`),
+		Extend:     extendSQL,
 	}
+}
+
+func extendSQL(spec *lexer.Spec) {
+	spec.Rules = append(spec.Rules, []lexer.Rule{
+		{Kind: KindLBracket, Literal: "??("},
+		{Kind: KindRBracket, Literal: "??)"},
+		{Kind: KindString, Starts: "$", Match: dollarQuoted},
+	}...)
+}
+
+// dollarQuoted matches PostgreSQL's $$…$$ and $tag$…$tag$. A tag starts with no
+// digit, so $1 is a parameter.
+func dollarQuoted(c *lexer.Cursor) bool {
+	if !c.Eat("$") || isDigit(c.Peek(0)) {
+		return false
+	}
+	for isWordByte(c.Peek(0)) || c.Peek(0) >= utf8.RuneSelf {
+		c.Advance(1)
+	}
+	if !c.Eat("$") {
+		return false
+	}
+	delimiter := c.Lexeme()
+	if !c.EatThrough(delimiter) {
+		unterminated(c, len(delimiter), "string")
+	}
+	return true
 }
 
 // sqlKeywords holds the reserved words.
