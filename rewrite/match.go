@@ -9,7 +9,8 @@ import (
 )
 
 // A Capture is what a variable or a whole pattern matched: one node, or any
-// number of siblings without their separators.
+// number of siblings without their separators. In a language with only brackets,
+// the commas between them are siblings too.
 type Capture []red.Node
 
 // Node returns the first node, or the zero Node if there is none.
@@ -39,18 +40,18 @@ type Match struct {
 	// order mark takes none.
 	Position syntax.Position
 
-	way *pattern.Way
+	split *pattern.Split
 }
 
-func (m Match) found() pattern.Found { return pattern.Found{Nodes: m.Capture, Way: m.way} }
+func (m Match) found() pattern.Found { return pattern.Found{Nodes: m.Capture, Split: m.split} }
 
 // Get returns what the named variable matched, which is nothing for a name that
 // the pattern lacks. It costs about as much as the match did.
 func (m Match) Get(name string) Capture {
-	if m.way == nil {
+	if m.split == nil {
 		return nil
 	}
-	if leaf := leafNamed(m.way.Reading, name); leaf >= 0 {
+	if leaf := leafNamed(m.split.Reading, name); leaf >= 0 {
 		return m.found().Leaves()[leaf]
 	}
 	return nil

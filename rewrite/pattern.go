@@ -15,7 +15,7 @@ import (
 // A Pattern is code of a language with variables in it. It never changes, and is
 // safe for concurrent use.
 //
-//	$X       any one node or token
+//	$X       any one node or token, or all of a rule that it stands for
 //	$$$XS    any number of elements of a list
 //	$_ $$$   the same, with no name
 //	\$X      the text $X, in a language that has such tokens
@@ -23,9 +23,9 @@ import (
 // A name is capitals, digits and underscores. Where one is repeated, it must
 // match equal code. Space, comments and separators do not matter.
 type Pattern struct {
-	lang   *parser.Language
-	finder pattern.Finder
-	sieve  *pattern.Sieve
+	lang      *parser.Language
+	finder    pattern.Finder
+	prefilter *pattern.Prefilter
 }
 
 // NewPattern parses a pattern, which may be any of the language's fragments or
@@ -39,14 +39,16 @@ func NewPattern(lang *parser.Language, text string) (*Pattern, error) {
 	if root := readings[0].Root; root.IsRun() {
 		return nil, fmt.Errorf("the pattern is only %v, which says nothing of where to look", root.Hole)
 	}
-	return &Pattern{lang, pattern.Finder{Rules: pattern.RulesOf(lang), Readings: readings}, pattern.NewSieve(lang, readings)}, nil
+	finder := pattern.Finder{Rules: pattern.RulesOf(lang), Readings: readings}
+	return &Pattern{lang, finder, pattern.NewPrefilter(lang, readings)}, nil
 }
 
 // Variables returns the names of the variables, in the order of their first use.
 // It leaves out those that start with an underscore.
 func (p *Pattern) Variables() (names []string) {
 	for _, leaf := range p.finder.Readings[0].Leaves {
-		if h := leaf.Hole; h != nil && h.Name != "" && !strings.HasPrefix(h.Name, "_") && !slices.Contains(names, h.Name) {
+		h := leaf.Hole
+		if h != nil && h.Name != "" && !strings.HasPrefix(h.Name, "_") && !slices.Contains(names, h.Name) {
 			names = append(names, h.Name)
 		}
 	}
@@ -63,28 +65,45 @@ func (p *Pattern) Where(name string, test func(Capture) bool) *Pattern {
 	q := *p
 	q.finder.Tests = map[string][]func([]red.Node) bool{}
 	maps.Copy(q.finder.Tests, p.finder.Tests)
-	q.finder.Tests[name] = append(slices.Clip(p.finder.Tests[name]), func(nodes []red.Node) bool { return test(nodes) })
+	passes := func(nodes []red.Node) bool { return test(nodes) }
+	q.finder.Tests[name] = append(slices.Clip(p.finder.Tests[name]), passes)
 	return &q
 }
 
 func leafNamed(r *pattern.Reading, name string) int {
-	return slices.IndexFunc(r.Leaves, func(t *pattern.Term) bool { return name != "" && t.Hole != nil && t.Hole.Name == name })
+	return slices.IndexFunc(r.Leaves, func(t *pattern.Term) bool {
+		return name != "" && t.Hole != nil && t.Hole.Name == name
+	})
 }
 
-// Query returns the query for a node at which a match starts.
-func (p *Pattern) Query() ast.Query { return ast.Where(p.finder.StartsAt) }
+// Query returns the query for a node at which a match starts. It finds nothing in
+// a tree of another language.
+func (p *Pattern) Query() ast.Query {
+	return ast.Where(func(n red.Node) bool { return p.suits(n) && p.finder.StartsAt(n) })
+}
+
+// suits reports whether n is of the pattern's language or of a dialect of it. All
+// languages with only brackets have the same kinds, but each has its own tokens
+// and operators, so there the name must be the same too.
+func (p *Pattern) suits(n red.Node) bool {
+	own, other := p.lang.Description(), n.Description()
+	return own.SameKinds(other) && (own.Name == other.Name || !p.finder.IsFlat())
+}
 
 // MayMatch is false only if nothing in src can match. It looks for the pattern's
 // tokens among the bytes, which takes a small part of the time of a parse.
-func (p *Pattern) MayMatch(src string) bool { return p.sieve.Passes(src) }
+func (p *Pattern) MayMatch(src string) bool { return p.prefilter.Passes(src) }
 
 // Find returns the matches in root in source order, each before those within it.
-// The tree may have errors.
+// The tree may have errors, but one of another language is itself an error.
 //
 // Its time is linear in the tree, unless a variable that is repeated or has a
 // test stands beside a $$$ variable in a long list. If that takes too long, Find
 // gives up with an error.
 func (p *Pattern) Find(root red.Node) ([]Match, error) {
+	if root.Exists() && !p.suits(root) {
+		return nil, fmt.Errorf("the pattern is %s, and the tree is %s", p.lang.Name(), root.Description().Name)
+	}
 	found, err := p.finder.Find(root)
 	if len(found) == 0 {
 		return nil, err
@@ -92,7 +111,7 @@ func (p *Pattern) Find(root red.Node) ([]Match, error) {
 	matches, locate := make([]Match, len(found)), locator(root, len(found))
 	for i, f := range found {
 		span := pattern.Span(f.Nodes)
-		matches[i] = Match{Capture: f.Nodes, Position: locate(span.Start), way: f.Way}
+		matches[i] = Match{Capture: f.Nodes, Position: locate(span.Start), split: f.Split}
 	}
 	return matches, nil
 }

@@ -32,7 +32,7 @@ func findAll(t *testing.T, lang *parser.Language, pattern, src string) (*rewrite
 	require.NoError(t, err)
 	matches, err := p.Find(root)
 	require.NoError(t, err)
-	require.True(t, len(matches) == 0 || p.MayMatch(src), "%s is sieved out", pattern)
+	require.True(t, len(matches) == 0 || p.MayMatch(src), "%s is ruled out", pattern)
 	return p, root, matches
 }
 
@@ -110,7 +110,7 @@ func TestPatternsMatch(t *testing.T) {
 		},
 		blocks.JavaScript: {
 			{"$($X).hide()", "$(a).hide(); b(a).hide()", "$(a).hide()"},
-			{"f($$$, $X)", "f(a + b, c); f(a); '$X'", "f(a + b, c)"},
+			{"f($$$, $X)", "f(a + b, c); f(a); '$X'", "f(a + b, c) ‖ f(a)"},
 			{"`a${$X}`", "`a${b}` + `c${d}`", "`a${b}`"},
 		},
 		blocks.Python: {

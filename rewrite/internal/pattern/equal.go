@@ -10,11 +10,14 @@ import (
 
 // sameText compares two lexemes, where a CRLF is the same as an LF.
 func sameText(a, b string) bool {
-	return a == b || strings.IndexByte(a, '\n') >= 0 && strings.ReplaceAll(a, "\r\n", "\n") == strings.ReplaceAll(b, "\r\n", "\n")
+	if a == b {
+		return true
+	}
+	return strings.IndexByte(a, '\n') >= 0 && strings.ReplaceAll(a, "\r\n", "\n") == strings.ReplaceAll(b, "\r\n", "\n")
 }
 
-// folds reports whether the kind is a keyword that may be written in any case.
-func folds(desc *syntax.Description, kind syntax.Kind) bool {
+// ignoresCase reports whether the kind is a keyword that may be written in any case.
+func ignoresCase(desc *syntax.Description, kind syntax.Kind) bool {
 	info := desc.Info(kind)
 	return info.Text == "" && info.Role.Has(syntax.Keyword)
 }
@@ -24,7 +27,7 @@ func folds(desc *syntax.Description, kind syntax.Kind) bool {
 // its kind.
 func (m *matcher) sameToken(t *Term, n *green.Node) bool {
 	return sameText(t.Text, n.Lexeme()) ||
-		t.Kind == n.Kind() && (t.Text == "" || folds(m.desc, t.Kind) && strings.EqualFold(t.Text, n.Lexeme()))
+		t.Kind == n.Kind() && (t.Text == "" || ignoresCase(m.desc, t.Kind) && strings.EqualFold(t.Text, n.Lexeme()))
 }
 
 // sameCode reports whether two nodes have the same tokens, grouped alike. Kinds
@@ -35,11 +38,12 @@ func (m *matcher) sameCode(a, b red.Node) bool {
 		*m.steps--
 		last := len(left) - 1
 		x, y := left[last], right[last]
-		if left, right = left[:last], right[:last]; x == y {
+		left, right = left[:last], right[:last]
+		if x == y {
 			continue
 		}
-		x, left = m.unfold(x, left)
-		y, right = m.unfold(y, right)
+		x, left = m.descend(x, left)
+		y, right = m.descend(y, right)
 		if len(left) != len(right) || !sameText(x.Lexeme(), y.Lexeme()) || m.isList(x) != m.isList(y) {
 			return false
 		}
@@ -47,12 +51,13 @@ func (m *matcher) sameCode(a, b red.Node) bool {
 	return true
 }
 
-// unfold returns the deepest node that has all of n's code, and pushes its
-// children.
-func (m *matcher) unfold(n *green.Node, stack []*green.Node) (*green.Node, []*green.Node) {
+// descend returns the deepest node that has all of n's code, and pushes its
+// children on the stack.
+func (m *matcher) descend(n *green.Node, stack []*green.Node) (*green.Node, []*green.Node) {
 	for base := len(stack); !n.IsToken(); n, stack = stack[base], stack[:base] {
 		for c := range n.Children {
-			if *m.steps--; m.counts(n.Kind(), c.Node) {
+			*m.steps--
+			if m.isCode(n.Kind(), c.Node) {
 				stack = append(stack, c.Node)
 			}
 		}

@@ -44,7 +44,7 @@ func (f *Finder) Find(root red.Node) ([]Found, error) {
 			switch {
 			case !m.mayStartIn(c.Green()):
 			case m.reading.Root.List:
-				m.pushRuns(&all, c.Node())
+				m.pushMatchesIn(&all, c.Node())
 			case !matched && m.fitsNode(c.Node()):
 				all.Push(m.found([]red.Node{c.Node()}))
 				matched = true
@@ -55,7 +55,8 @@ func (f *Finder) Find(root red.Node) ([]Found, error) {
 		return nil, ErrTooCostly
 	}
 	found := all.Slice()
-	if slices.ContainsFunc(f.Readings, func(r *Reading) bool { return r.Root.List }) { // or else they are in order
+	// Matches of single nodes are in order already.
+	if slices.ContainsFunc(f.Readings, func(r *Reading) bool { return r.Root.List }) {
 		slices.SortStableFunc(found, func(a, b Found) int {
 			x, y := Span(a.Nodes), Span(b.Nodes)
 			return cmp.Or(cmp.Compare(x.Start, y.Start), cmp.Compare(y.End, x.End))
@@ -71,9 +72,9 @@ func (f *Finder) StartsAt(n red.Node) bool {
 		if root := m.reading.Root; !root.List {
 			ok = m.fitsNode(n)
 		} else if m.takesList(n.Parent().Green()) && m.mayFit(root.Parts[0], n.Green()) {
-			r := m.rowOf(n.Parent())
-			start := slices.IndexFunc(r.nodes, n.Is)
-			ok = start >= 0 && m.endOfMatch(r, start) > start
+			list := m.openList(n.Parent())
+			start := slices.IndexFunc(list.nodes, n.Is)
+			ok = start >= 0 && m.endOfMatch(list, start) > start
 		}
 		return ok
 	})
@@ -120,21 +121,24 @@ func (m *matcher) mayFit(t *Term, n *green.Node) bool {
 
 func (m *matcher) fitsNode(n red.Node) bool {
 	root := m.reading.Root
-	if !m.counts(n.Parent().Kind(), n.Green()) || root.Hole != nil && (n.IsList() || n.Info().Text != "" || !n.Parent().Exists()) {
+	if !m.isCode(n.Parent().Kind(), n.Green()) {
+		return false
+	}
+	if root.Hole != nil && (n.IsList() || n.Info().Text != "" || !n.Parent().Exists()) {
 		return false
 	}
 	m.forget()
 	return m.fit(root, n, func() bool { return true })
 }
 
-// pushRuns adds the matches among the elements of a list, which do not
+// pushMatchesIn adds the matches among the elements of a list, which do not
 // overlap.
-func (m *matcher) pushRuns(all *stack.Stack[Found], list red.Node) {
+func (m *matcher) pushMatchesIn(all *stack.Stack[Found], n red.Node) {
 	m.forget()
-	r := m.rowOf(list)
-	for start := 0; start < len(r.nodes) && *m.steps >= 0; start++ {
-		if end := m.endOfMatch(r, start); end > start {
-			all.Push(m.found(r.nodes[start:end:end]))
+	list := m.openList(n)
+	for start := 0; start < len(list.nodes) && *m.steps >= 0; start++ {
+		if end := m.endOfMatch(list, start); end > start {
+			all.Push(m.found(list.nodes[start:end:end]))
 			start = end - 1
 		}
 	}
@@ -142,9 +146,9 @@ func (m *matcher) pushRuns(all *stack.Stack[Found], list red.Node) {
 
 // endOfMatch returns where the match from an element on ends, which is at its
 // start if there is none.
-func (m *matcher) endOfMatch(r *row, start int) int {
+func (m *matcher) endOfMatch(list *elements, start int) int {
 	last := start
-	m.fitRow(m.reading.Root.Parts, r, start, true, func(end int) bool {
+	m.fitList(m.reading.Root.Parts, list, start, func(end int) bool {
 		last = end
 		return end > start
 	})
@@ -153,8 +157,8 @@ func (m *matcher) endOfMatch(r *row, start int) int {
 
 // found returns the match that was just made.
 func (m *matcher) found(nodes []red.Node) Found {
-	if m.way == nil || !slices.Equal(m.way.lengths, m.lengths) {
-		m.way = &Way{m.reading, m.Rules, slices.Clone(m.lengths)}
+	if m.split == nil || !slices.Equal(m.split.lengths, m.lengths) {
+		m.split = &Split{m.reading, m.Rules, slices.Clone(m.lengths)}
 	}
-	return Found{nodes, m.way}
+	return Found{nodes, m.split}
 }

@@ -11,22 +11,27 @@ import (
 // byte, so it holds only what is needed to fit the reading again.
 type Found struct {
 	Nodes []red.Node // siblings, at least one
-	*Way
+	*Split
 }
 
-// A Way is how a reading fits. Matches in a row share one if they can.
-type Way struct {
+// A Split is a reading, and how it divides the lists of a match among its leaves.
+// Consecutive matches share one if they can.
+type Split struct {
 	Reading *Reading
 	rules   Rules
-	lengths []int // by leaf: how many elements a run took
+	lengths []int // by leaf: how many elements it took, where that can vary
 }
 
-// Leaves returns what each leaf of the reading took.
+// Leaves returns what each leaf of the reading took, which is siblings in a row.
+// A variable for one node takes several where it stands for an argument or an
+// operand in a flat list, and any number where it stands for a whole rule. A
+// comma of a flat list may take none, and a trailing one may be in no leaf.
 func (f Found) Leaves() [][]red.Node {
 	steps, root := int64(math.MaxInt64), f.Reading.Root
-	m := matcher{Rules: f.rules, reading: f.Reading, steps: &steps, lengths: f.lengths, leaves: make([][]red.Node, len(f.Reading.Leaves))}
+	m := matcher{Rules: f.rules, reading: f.Reading, steps: &steps, lengths: f.lengths}
+	m.leaves = make([][]red.Node, len(f.Reading.Leaves))
 	if root.List {
-		m.fitRow(root.Parts, &row{nodes: f.Nodes}, 0, true, func(int) bool { return true })
+		m.fitList(root.Parts, &elements{nodes: f.Nodes, open: true}, 0, func(int) bool { return true })
 	} else {
 		m.fit(root, f.Nodes[0], func() bool { return true })
 	}

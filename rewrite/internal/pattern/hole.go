@@ -31,35 +31,65 @@ func (h *Hole) String() string {
 	}
 }
 
-// A draft is a text whose holes have been found.
-type draft struct {
+// A textWithHoles is a pattern's text, less the backslashes that escape a dollar.
+type textWithHoles struct {
 	text  string
 	holes []*Hole
 }
 
 var variable = regexp.MustCompile(`\\?\$(?:\$\$(?:[A-Z_][A-Z0-9_]*\b|\B)|[A-Z_][A-Z0-9_]*\b)`)
 
+var runVariable = regexp.MustCompile(`^\$\$\$([A-Z_][A-Z0-9_]*)?([^\w$"'@]|$)`)
+
+// maskRuns returns text with letters in place of the dollars of each "$$$XS" that
+// would open a string, as it does in a language whose strings are "$$…$$".
+func maskRuns(lang *parser.Language, text string) string {
+	for range maxTokens {
+		at := -1
+		for t := range lang.Tokenizer(text).All() {
+			if lang.Description().Info(t.Kind).Role.Has(syntax.String) && opensWithRun(lang, t, text) {
+				at = t.Offset
+				break
+			}
+		}
+		if at < 0 {
+			break
+		}
+		text = text[:at] + "xxx" + text[at+len("$$$"):]
+	}
+	return text
+}
+
+// opensWithRun tells a string that a run opens from the text of a template that
+// starts with one, which is not a string on its own.
+func opensWithRun(lang *parser.Language, t lexer.Token, text string) bool {
+	return runVariable.MatchString(text[t.Offset:]) && lang.Tokenizer(text[t.Offset:]).Peek().Kind == t.Kind
+}
+
 // findHoles returns text with its variables. What looks like one within a
 // string, a comment or a longer token is none, nor is one behind a backslash.
-func findHoles(lang *parser.Language, text string) draft {
+func findHoles(lang *parser.Language, text string) textWithHoles {
 	var (
-		d    draft
+		d    textWithHoles
 		out  strings.Builder
 		done int
 	)
-	tokens := lang.Tokenizer(text)
+	tokens := lang.Tokenizer(maskRuns(lang, text))
 	for _, at := range variable.FindAllStringIndex(text, -1) {
 		for tokens.Peek().Span().End <= at[0] {
 			tokens.Bump()
 		}
-		if t := tokens.Peek(); t.Offset < at[0] || t.Trivia || lang.Description().Info(t.Kind).Role.Has(syntax.String) {
+		t := tokens.Peek()
+		if t.Offset < at[0] || t.Trivia || lang.Description().Info(t.Kind).Role.Has(syntax.String) {
 			continue
 		}
 		out.WriteString(text[done:at[0]])
 		word, escaped := strings.CutPrefix(text[at[0]:at[1]], `\`)
-		if done = at[1]; !escaped {
+		done = at[1]
+		if !escaped {
 			h := &Hole{Name: strings.TrimLeft(word, "$"), Run: strings.HasPrefix(word, "$$$")}
-			if h.span = (syntax.Span{End: len(word)}).Shift(out.Len()); h.Name == "_" {
+			h.span = syntax.Span{End: len(word)}.Shift(out.Len())
+			if h.Name == "_" {
 				h.Name = ""
 			}
 			d.holes = append(d.holes, h)
@@ -70,38 +100,45 @@ func findHoles(lang *parser.Language, text string) draft {
 	return d
 }
 
-// A guise is a text that the parser sees in place of a hole.
-type guise struct {
+// A placeholder is a text that the parser sees in place of a hole.
+type placeholder struct {
 	text string
-	hole *listhole.Token // the token of text that a list takes, if one is
+	hole *listhole.Token // if set, the token in text that a list takes as an element
 }
 
-// The first guises of every language.
+// The first placeholders of every language.
 const (
 	asToken = iota
 	asElement
 	asEagerElement
 )
 
-// guisesOf returns the guises of a language, the likeliest first.
-func guisesOf(lang *parser.Language) []guise {
+// placeholdersOf returns the placeholders of a language, the likeliest first.
+func placeholdersOf(lang *parser.Language) []placeholder {
 	words := wordsOf(lang)
 	word := words[0]
-	guises := []guise{asToken: {word, nil}, asElement: {word, &listhole.Token{}}, asEagerElement: {word, &listhole.Token{Eager: true}}}
+	placeholders := []placeholder{
+		asToken:        {word, nil},
+		asElement:      {word, &listhole.Token{}},
+		asEagerElement: {word, &listhole.Token{Eager: true}},
+	}
 	for _, w := range words[1:] {
-		guises = append(guises, guise{w, nil})
+		placeholders = append(placeholders, placeholder{w, nil})
 	}
 	operator := false
 	for _, info := range lang.Description().Kinds {
 		if info.Role.Has(syntax.Open) && info.Text != "" {
 			open, closer := info.Text, lang.Description().Info(info.Pair).Text
-			guises = append(guises, guise{open + closer, nil}, guise{open + word + closer, &listhole.Token{Offset: len(open)}}, guise{word + open + closer, nil})
+			placeholders = append(placeholders,
+				placeholder{open + closer, nil},
+				placeholder{open + word + closer, &listhole.Token{Offset: len(open)}},
+				placeholder{word + open + closer, nil})
 		}
 		if info.Infix > 0 && info.Text != "" && !operator {
-			guises, operator = append(guises, guise{info.Text, nil}), true
+			placeholders, operator = append(placeholders, placeholder{info.Text, nil}), true
 		}
 	}
-	return guises
+	return placeholders
 }
 
 // wordsOf returns a sample of each kind of token that has many spellings, names
@@ -110,8 +147,11 @@ func wordsOf(lang *parser.Language) (words []string) {
 	desc, seen := lang.Description(), map[syntax.Kind]bool{}
 	add := func(word string) {
 		tokens, err := lang.Lexer().Lex(word)
-		if err == nil && len(tokens) > 0 && tokens[0].Text == word && desc.Info(tokens[0].Kind).Text == "" && !seen[tokens[0].Kind] {
-			words, seen[tokens[0].Kind] = append(words, word), true
+		if err != nil || len(tokens) == 0 || tokens[0].Text != word {
+			return
+		}
+		if kind := tokens[0].Kind; desc.Info(kind).Text == "" && !seen[kind] {
+			words, seen[kind] = append(words, word), true
 		}
 	}
 	for _, word := range []string{"x", "X", `"x"`, "'x'", "1", "1.0", "`x`", `"""x"""`} {
@@ -122,7 +162,8 @@ func wordsOf(lang *parser.Language) (words []string) {
 	spec := lang.Lexer().Spec()
 	if len(words) == 0 || slices.ContainsFunc(spec.Rules, func(r lexer.Rule) bool {
 		info := desc.Info(r.Kind)
-		return r.Pattern != "" && !r.Trivia && r.Error == "" && r.Modes == nil && !seen[r.Kind] && info.Text == "" && !info.Role.Has(known)
+		plain := r.Pattern != "" && !r.Trivia && r.Error == "" && r.Modes == nil
+		return plain && !seen[r.Kind] && info.Text == "" && !info.Role.Has(known)
 	}) {
 		for _, sample := range lexer.Lint(spec).Samples {
 			add(sample.Input)

@@ -3,7 +3,6 @@ package pattern
 import (
 	"slices"
 
-	"github.com/holly-syntax/holly/green"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -16,19 +15,19 @@ type matcher struct {
 	reading *Reading
 	leaves  [][]red.Node // by leaf
 	singles []red.Node   // by leaf: room for one that takes one node
-	lengths []int        // by leaf: how many elements a run takes
+	lengths []int        // by leaf: how many elements it takes, where that can vary
 	steps   *int64       // how many are left
-	rows    map[place]*row
+	lists   map[listKey]*elements
 
-	// facts is by leaf. Without it the matcher repeats a match: the lengths are
-	// given, and nothing is tested.
-	facts    []facts
-	bindings int  // how many have been made
-	way      *Way // of the last match
+	// variables is by leaf. It is nil when the matcher repeats a match: then the
+	// lengths are given, and nothing is tested.
+	variables []variableState
+	bindings  int    // how many have been made
+	split     *Split // of the last match
 }
 
-// facts is what a matcher knows of a hole.
-type facts struct {
+// A variableState holds the conditions on one hole, and its current binding.
+type variableState struct {
 	earlier int  // the first leaf with the same name, if it is another, or -1
 	free    bool // nothing depends on what it takes
 	depends int  // the last earlier leaf that it or a later one must equal, or -1
@@ -36,93 +35,65 @@ type facts struct {
 	tests   []func([]red.Node) bool
 }
 
-// A row is the elements of a list, and what has failed on them.
-type row struct {
-	nodes  []red.Node
-	failed map[*Term]failure
-}
-
-// A failure says that a free run leads to no match from any element at or after
-// from, for as long as the binding that it depends on stands. That is what
-// keeps any number of runs linear.
-type failure struct {
-	from, binding int
-}
-
-type place struct {
-	node   *green.Node
-	offset int
-}
-
 func (f *Finder) matchers(steps *int64) (all []*matcher) {
 	for _, r := range f.Readings {
-		m := &matcher{Rules: f.Rules, reading: r, steps: steps, leaves: make([][]red.Node, len(r.Leaves)), lengths: make([]int, len(r.Leaves))}
-		for i, t := range r.Leaves {
-			m.facts = append(m.facts, facts{earlier: -1, depends: -1})
-			if t.Hole == nil {
-				continue
-			}
-			name := t.Hole.Name
-			first := slices.IndexFunc(r.Leaves, func(u *Term) bool { return u.Hole != nil && u.Hole.Name == name })
-			m.facts[i].tests = f.Tests[name]
-			if m.facts[i].free = f.Tests[name] == nil; name != "" && first < i {
-				m.facts[i].earlier, m.facts[i].free, m.facts[first].free = first, false, false
-				for j := first + 1; j <= i; j++ {
-					m.facts[j].depends = max(m.facts[j].depends, first)
-				}
-			}
-		}
-		all = append(all, m)
+		all = append(all, &matcher{
+			Rules: f.Rules, reading: r, steps: steps, variables: f.variablesOf(r),
+			leaves: make([][]red.Node, len(r.Leaves)), lengths: make([]int, len(r.Leaves)),
+		})
 	}
 	return all
 }
 
-// forget drops what was learned at the last node. To clear the map instead would
-// cost, at every node, the largest size that it ever had.
-func (m *matcher) forget() { m.rows = nil }
-
-func (m *matcher) rowOf(list red.Node) *row {
-	if !list.Exists() {
-		return new(row)
-	}
-	key := place{list.Green(), list.FullSpan().Start}
-	r := m.rows[key]
-	if r != nil {
-		return r
-	}
-	size := list.Green().NumChildren()
-	if list.Info().Separator != syntax.None {
-		size = (size + 1) / 2
-	}
-	r = &row{nodes: make([]red.Node, 0, size)}
-	for n := range list.Children() {
-		if m.counts(list.Kind(), n.Green()) {
-			r.nodes = append(r.nodes, n)
+func (f *Finder) variablesOf(r *Reading) []variableState {
+	all := make([]variableState, len(r.Leaves))
+	for i, t := range r.Leaves {
+		v := &all[i]
+		v.earlier, v.depends = -1, -1
+		if t.Hole == nil {
+			continue
+		}
+		name := t.Hole.Name
+		v.tests = f.Tests[name]
+		v.free = v.tests == nil
+		first := slices.IndexFunc(r.Leaves, func(u *Term) bool { return u.Hole != nil && u.Hole.Name == name })
+		if name != "" && first < i {
+			v.earlier, v.free, all[first].free = first, false, false
+			for j := first + 1; j <= i; j++ {
+				all[j].depends = max(all[j].depends, first)
+			}
 		}
 	}
-	if m.rows == nil {
-		m.rows = map[place]*row{}
-	}
-	m.rows[key] = r
-	return r
+	return all
 }
+
+// isRepeating reports whether the matcher repeats a match that was found before.
+func (m *matcher) isRepeating() bool { return m.variables == nil }
 
 // fit fits t, which may be nil, to n, which may be absent.
 func (m *matcher) fit(t *Term, n red.Node, rest func() bool) bool {
-	if *m.steps--; *m.steps < 0 {
+	*m.steps--
+	if *m.steps < 0 {
 		return false
 	}
-	if !m.counts(n.Parent().Kind(), n.Green()) {
+	if t != nil && t.List && t.Parts[0].extent == wholeList {
+		t = t.Parts[0]
+	}
+	if !m.isCode(n.Parent().Kind(), n.Green()) {
+		if t != nil && t.extent.isRule() { // it may be empty, as the block in "do end" is
+			return n.Exists() && !n.IsToken() && !n.HasErrors() && m.bind(t, nil) && rest()
+		}
 		n = red.Node{}
 	}
 	switch {
 	case t == nil:
-		return (!n.Exists() || n.IsList() && len(m.rowOf(n).nodes) == 0) && rest()
+		return (!n.Exists() || n.IsList() && len(m.elementsOf(n).nodes) == 0) && rest()
 	case t.List && (n.IsList() || !n.Exists()):
-		return m.fitRow(t.Parts, m.rowOf(n), 0, false, func(int) bool { return rest() })
+		return m.fitList(t.Parts, m.elementsOf(n), 0, func(int) bool { return rest() })
 	case t.Hole != nil && (n.IsList() || !n.Exists()):
-		nodes := m.rowOf(n).nodes
-		return (t.Hole.Run || len(nodes) == 1) && m.bind(t, nodes) && rest()
+		nodes := m.elementsOf(n).nodes
+		fits := t.Hole.Run || len(nodes) == 1 || len(nodes) > 1 && m.hasOwnName(n.Kind()) && !n.HasErrors()
+		return fits && m.bind(t, nodes) && rest()
 	case t.Hole != nil:
 		return n.Kind() != syntax.Skipped && m.bind(t, m.one(t, n)) && rest()
 	case t.Parts == nil:
@@ -152,7 +123,7 @@ func (m *matcher) fitSlots(t *Term, slot int, n red.Node, rest func() bool) bool
 	}
 	return m.fit(t.Parts[slot], n.Slot(slot), func() bool {
 		run := m.runBeforeCloser(t, slot)
-		if run == nil || len(m.leaves[run.First]) == 0 || !m.counts(n.Kind(), n.Slot(slot+1).Green()) {
+		if run == nil || len(m.leaves[run.First]) == 0 || !m.isCode(n.Kind(), n.Slot(slot+1).Green()) {
 			return m.fitSlots(t, slot+1, n, rest)
 		}
 		return m.bind(run, append(slices.Clip(m.leaves[run.First]), n.Slot(slot+1))) && m.fitSlots(t, slot+2, n, rest)
@@ -167,82 +138,30 @@ func (m *matcher) runBeforeCloser(t *Term, slot int) *Term {
 	if len(parts) < 3 || parts[0] == nil || !parts[0].List || parts[1] != nil || parts[2] == nil {
 		return nil
 	}
-	if last := parts[0].Parts[len(parts[0].Parts)-1]; last.IsRun() && m.desc.Info(parts[2].Kind).Role.Has(syntax.Close) {
+	last := parts[0].Parts[len(parts[0].Parts)-1]
+	if last.IsRun() && m.desc.Info(parts[2].Kind).Role.Has(syntax.Close) {
 		return last
 	}
 	return nil
 }
 
-// fitRow fits terms to the elements from at on, and tells rest where they end.
-// That is at the end of the row, unless they may leave some.
-func (m *matcher) fitRow(terms []*Term, r *row, at int, leave bool, rest func(end int) bool) bool {
-	switch {
-	case len(terms) == 0:
-		return (leave || at == len(r.nodes)) && rest(at)
-	case terms[0].IsRun():
-		return m.fitRun(terms, r, at, leave, rest)
-	default:
-		return at < len(r.nodes) && m.fit(terms[0], r.nodes[at], func() bool { return m.fitRow(terms[1:], r, at+1, leave, rest) })
-	}
-}
-
-// fitRun is fitRow where the first term is a run, which takes as few elements as
-// it can. A run that comes last takes all that are left.
-func (m *matcher) fitRun(terms []*Term, r *row, at int, leave bool, rest func(end int) bool) bool {
-	t, after := terms[0], terms[1:]
-	if m.facts == nil {
-		end := at + m.lengths[t.First]
-		return m.bind(t, r.nodes[at:end:end]) && m.fitRow(after, r, end, leave, rest)
-	}
-	f := m.facts[t.First]
-	first, last := at, len(r.nodes)
-	switch {
-	case f.earlier >= 0:
-		first += len(m.leaves[f.earlier])
-		last = min(first, last)
-	case len(after) == 0 || !leave && !slices.ContainsFunc(after, (*Term).IsRun):
-		last -= len(after)
-		first = max(first, last)
-	}
-	now := failure{from: at}
-	if f.depends >= 0 {
-		now.binding = m.facts[f.depends].binding
-	}
-	if old, ok := r.failed[t]; ok && old.binding == now.binding {
-		last, now.from = min(last, old.from-1), min(at, old.from)
-	}
-	for end := first; end <= last && *m.steps >= 0; end++ {
-		if *m.steps--; len(after) > 0 && end < len(r.nodes) && !m.mayFit(after[0], r.nodes[end].Green()) {
-			continue
-		}
-		if m.lengths[t.First] = end - at; m.bind(t, r.nodes[at:end:end]) && m.fitRow(after, r, end, leave, rest) {
-			return true
-		}
-	}
-	if f.free && first < last {
-		if r.failed == nil {
-			r.failed = map[*Term]failure{}
-		}
-		r.failed[t] = now
-	}
-	return false
-}
-
 // bind gives a hole its nodes, and reports whether it can have them.
 func (m *matcher) bind(t *Term, nodes []red.Node) bool {
-	if m.leaves[t.First] = nodes; m.facts == nil {
+	m.leaves[t.First] = nodes
+	if m.isRepeating() {
 		return true
 	}
-	f := &m.facts[t.First]
-	if f.earlier >= 0 && !slices.EqualFunc(m.leaves[f.earlier], nodes, m.sameCode) {
+	v := &m.variables[t.First]
+	if v.earlier >= 0 && !slices.EqualFunc(m.leaves[v.earlier], nodes, m.sameCode) {
 		return false
 	}
-	for _, test := range f.tests {
-		if *m.steps -= int64(len(nodes)); !test(nodes) {
+	for _, test := range v.tests {
+		*m.steps -= int64(len(nodes))
+		if !test(nodes) {
 			return false
 		}
 	}
 	m.bindings++
-	f.binding = m.bindings
+	v.binding = m.bindings
 	return true
 }

@@ -26,7 +26,7 @@ var ErrEmpty = errors.New("it is empty")
 // order of the language's fragments.
 func Parse(lang *parser.Language, text string) ([]*Reading, error) {
 	count := 0
-	for range lang.Tokenizer(text).SkipTrivia().All() {
+	for range lang.Tokenizer(maskRuns(lang, text)).SkipTrivia().All() {
 		count++
 	}
 	if count == 0 {
@@ -34,7 +34,7 @@ func Parse(lang *parser.Language, text string) ([]*Reading, error) {
 	} else if count > maxTokens {
 		return nil, fmt.Errorf("it is longer than the limit of %d tokens", maxTokens)
 	}
-	r := reader{lang: lang, draft: findHoles(lang, text), guises: guisesOf(lang), best: attempt{reach: -1}}
+	r := reader{lang: lang, textWithHoles: findHoles(lang, text), placeholders: placeholdersOf(lang), best: attempt{reach: -1}}
 	config := lang.Config()
 	for _, f := range config.Fragments {
 		r.read(f)
@@ -57,17 +57,17 @@ func Parse(lang *parser.Language, text string) ([]*Reading, error) {
 	return r.readings, nil
 }
 
-// A reader gathers the readings of a draft.
+// A reader gathers the readings of a text.
 type reader struct {
 	lang *parser.Language
-	draft
-	guises    []guise
-	separator syntax.Kind // between fragments in a row
-	readings  []*Reading
-	best      attempt // the failure that got furthest
+	textWithHoles
+	placeholders []placeholder
+	separator    syntax.Kind // between fragments in a row
+	readings     []*Reading
+	best         attempt // the failure that got furthest
 }
 
-// An attempt is one parse, with a guise for each hole.
+// An attempt is one parse, with a placeholder for each hole.
 type attempt struct {
 	choice []int
 	source string
@@ -75,22 +75,25 @@ type attempt struct {
 	tree   red.Node
 
 	reading *Reading // nil for a failure
-	reach   int      // of a failure, as an offset in the draft
+	reach   int      // of a failure, as an offset in the pattern's text
 	message string
 }
 
-// starts holds the guises that a search begins with, for a variable of one node
+// starts holds the placeholders that are tried first, for a variable of one node
 // and for a run. A variable may be meant for a whole element or for the name that
 // one starts with, as in "func($A, b int)", so each start can give a reading.
-var starts = []struct{ one, run int }{{asToken, asElement}, {asToken, asToken}, {asElement, asElement}, {asToken, asEagerElement}}
+var starts = []struct{ one, run int }{
+	{asToken, asElement}, {asToken, asToken}, {asElement, asElement}, {asToken, asEagerElement},
+}
 
-// read adds the readings of the draft as the fragment.
+// read adds the readings of the text as the fragment.
 func (r *reader) read(f parser.Fragment) {
 	var tried [][]int
 	for _, start := range starts {
 		choice := make([]int, len(r.holes))
 		for i, h := range r.holes {
-			if choice[i] = start.one; h.Run {
+			choice[i] = start.one
+			if h.Run {
 				choice[i] = start.run
 			}
 		}
@@ -147,20 +150,24 @@ func several(f parser.Fragment, separator syntax.Kind, most int) parser.Fragment
 	}}
 }
 
-// improve changes the guises of the holes near the first mistake, one at a
+// improve changes the placeholders of the holes near the first mistake, one at a
 // time, for as long as that moves the mistake further on.
 func (r *reader) improve(f parser.Fragment, a attempt) attempt {
 	const near = 3
 	for a.reading == nil {
-		next, _ := slices.BinarySearchFunc(r.holes, a.reach+1, func(h *Hole, at int) int { return cmp.Compare(h.span.Start, at) })
+		next, _ := slices.BinarySearchFunc(r.holes, a.reach+1, func(h *Hole, at int) int {
+			return cmp.Compare(h.span.Start, at)
+		})
 		best := a
 		for i := min(next, len(r.holes)-1); i >= max(next-near, 0); i-- {
-			for g := range r.guises {
+			for g := range r.placeholders {
 				choice := slices.Clone(a.choice)
 				choice[i] = g
-				if b := r.try(f, choice); b.reading != nil {
+				b := r.try(f, choice)
+				if b.reading != nil {
 					return b
-				} else if b.reach > best.reach {
+				}
+				if b.reach > best.reach {
 					best = b
 				}
 			}
@@ -181,7 +188,7 @@ func (r *reader) try(f parser.Fragment, choice []int) attempt {
 		done     int
 	)
 	for i, h := range r.holes {
-		g := r.guises[choice[i]]
+		g := r.placeholders[choice[i]]
 		source.WriteString(r.text[done:h.span.Start])
 		if g.hole != nil {
 			elements = append(elements, listhole.Token{Offset: source.Len() + g.hole.Offset, Eager: g.hole.Eager})
@@ -192,12 +199,13 @@ func (r *reader) try(f parser.Fragment, choice []int) attempt {
 	}
 	a.source = source.String() + r.text[done:]
 
-	var err error
-	if a.tree, err = private.Get(r.lang).ParseHoles(f, a.source, elements); err != nil {
+	tree, err := private.Get(r.lang).ParseHoles(f, a.source, elements)
+	a.tree = tree
+	if err != nil {
 		a.message = err.Error()
 	} else if a.tree.HasErrors() {
 		d := a.tree.Diagnostics()[0]
-		a.reach, a.message = r.offsetInDraft(&a, d.Span.Start), d.Message
+		a.reach, a.message = r.offsetInText(&a, d.Span.Start), d.Message
 	} else if reading, lost := r.build(&a); lost != nil {
 		a.reach, a.message = lost.span.Start, "no whole part of the code can stand here"
 	} else {
@@ -206,7 +214,7 @@ func (r *reader) try(f parser.Fragment, choice []int) attempt {
 	return a
 }
 
-func (r *reader) offsetInDraft(a *attempt, offset int) int {
+func (r *reader) offsetInText(a *attempt, offset int) int {
 	for i, span := range slices.Backward(a.spans) {
 		if offset >= span.End {
 			return r.holes[i].span.End + offset - span.End
@@ -217,7 +225,7 @@ func (r *reader) offsetInDraft(a *attempt, offset int) int {
 	return offset
 }
 
-// explain returns the error for a draft with no reading, with no word of guises.
+// explain returns the error for a text with no reading. It mentions no placeholder.
 func (r *reader) explain() error {
 	message, rest := r.best.message, r.text[r.best.reach:]
 	for _, h := range r.holes {

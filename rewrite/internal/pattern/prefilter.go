@@ -7,53 +7,58 @@ import (
 
 	"github.com/holly-syntax/holly/lexer"
 	"github.com/holly-syntax/holly/parser"
+	"github.com/holly-syntax/holly/syntax"
 )
 
-// A Sieve tells from the bytes of a text that a pattern cannot match in it.
-type Sieve struct {
+// A Prefilter tells from the bytes of a text that a pattern cannot match in it.
+type Prefilter struct {
 	lexer      *lexer.Lexer
 	separators string // the bytes that they start with
-	readings   [][]clue
+	readings   [][]sequence
 }
 
-// A clue is tokens that follow each other in every match. Trivia and separators
-// may stand between them.
-type clue []string
+// A sequence is tokens that follow each other in every match. Trivia and
+// separators may stand between them.
+type sequence []string
 
-// NewSieve returns the sieve for the readings of a pattern.
-func NewSieve(lang *parser.Language, readings []*Reading) *Sieve {
-	s, desc := &Sieve{lexer: lang.Lexer()}, lang.Description()
+// NewPrefilter returns the prefilter for the readings of a pattern.
+func NewPrefilter(lang *parser.Language, readings []*Reading) *Prefilter {
+	s, desc := &Prefilter{lexer: lang.Lexer()}, lang.Description()
 	separators := []string{desc.Info(lang.Config().Terminator).Text}
 	for _, info := range desc.Kinds {
 		separators = append(separators, desc.Info(info.Separator).Text)
+		if info.Role.Has(syntax.Flat) {
+			separators = append(separators, ",")
+		}
 	}
 	s.separators = strings.Join(slices.Compact(slices.Sorted(slices.Values(separators))), "")
 	for _, r := range readings {
-		var clues []clue
-		var rest clue
+		var sequences []sequence
+		var rest sequence
 		for _, t := range slices.Backward(r.Leaves) {
-			if t.Hole != nil || t.Text == "" || folds(desc, t.Kind) || strings.ContainsAny(t.Text, "\r\n") {
+			if t.Hole != nil || t.Text == "" || t.IsComma() || ignoresCase(desc, t.Kind) || strings.ContainsAny(t.Text, "\r\n") {
 				rest = nil
 				continue
 			}
-			rest = append(clue{t.Text}, rest[:min(len(rest), 3)]...)
-			clues = append(clues, rest)
+			rest = append(sequence{t.Text}, rest[:min(len(rest), 3)]...)
+			sequences = append(sequences, rest)
 		}
-		slices.SortStableFunc(clues, func(a, b clue) int { return cmp.Compare(len(b[0]), len(a[0])) })
-		s.readings = append(s.readings, clues)
+		slices.SortStableFunc(sequences, func(a, b sequence) int { return cmp.Compare(len(b[0]), len(a[0])) })
+		s.readings = append(s.readings, sequences)
 	}
-	s.readings = slices.CompactFunc(s.readings, func(a, b []clue) bool { return slices.EqualFunc(a, b, slices.Equal) })
+	same := func(a, b []sequence) bool { return slices.EqualFunc(a, b, slices.Equal) }
+	s.readings = slices.CompactFunc(s.readings, same)
 	return s
 }
 
 // Passes is false only if nothing in src can match.
-func (s *Sieve) Passes(src string) bool {
-	return slices.ContainsFunc(s.readings, func(clues []clue) bool {
-		return !slices.ContainsFunc(clues, func(c clue) bool { return !s.shows(src, c) })
+func (s *Prefilter) Passes(src string) bool {
+	return slices.ContainsFunc(s.readings, func(sequences []sequence) bool {
+		return !slices.ContainsFunc(sequences, func(c sequence) bool { return !s.mayContain(src, c) })
 	})
 }
 
-func (s *Sieve) shows(src string, c clue) bool {
+func (s *Prefilter) mayContain(src string, c sequence) bool {
 	for {
 		at := strings.Index(src, c[0])
 		if at < 0 {
@@ -68,21 +73,22 @@ func (s *Sieve) shows(src string, c clue) bool {
 
 // mayStart reports whether text may start with the tokens. At anything that
 // could be a comment or a separator, it supposes so.
-func (s *Sieve) mayStart(text string, tokens []string) bool {
+func (s *Prefilter) mayStart(text string, tokens []string) bool {
 	for _, token := range tokens {
 		if token[0] <= ' ' {
 			return true
 		}
-		if text = strings.TrimLeft(text, " \t\r\n"); text == "" {
+		text = strings.TrimLeft(text, " \t\r\n")
+		if text == "" {
 			return false
 		}
-		if s.lexer.MayStartTrivia(text[0]) || strings.IndexByte(s.separators, text[0]) >= 0 && !strings.HasPrefix(text, token) {
+		if s.lexer.MayStartTrivia(text[0]) {
 			return true
 		}
-		var ok bool
-		if text, ok = strings.CutPrefix(text, token); !ok {
-			return false
+		if !strings.HasPrefix(text, token) {
+			return strings.IndexByte(s.separators, text[0]) >= 0
 		}
+		text = text[len(token):]
 	}
 	return true
 }

@@ -15,18 +15,25 @@ type Rules struct {
 	// enders holds the terminator, and the separators that may trail. They are
 	// layout outside of lists too, as is the comma of "f(xs...,)".
 	enders *syntax.KindSet
+
+	flat bool
 }
 
 // RulesOf returns the rules of a language.
 func RulesOf(lang *parser.Language) Rules {
 	desc, enders := lang.Description(), syntax.SetOf(lang.Config().Terminator)
+	flat := false
 	for _, info := range desc.Kinds {
+		flat = flat || info.Role.Has(syntax.Flat)
 		if info.Trailing && desc.Info(info.Separator).Infix == 0 {
 			enders = enders.With(info.Separator)
 		}
 	}
-	return Rules{desc, &enders}
+	return Rules{desc, &enders, flat}
 }
+
+// IsFlat reports whether the language has only brackets.
+func (r Rules) IsFlat() bool { return r.flat }
 
 // Separates reports whether a token of the kind only separates or ends the
 // children of a node of the kind parent.
@@ -37,11 +44,14 @@ func (r Rules) Separates(parent, kind syntax.Kind) bool {
 // IsBlank reports whether a token, such as EOF or a line break, is only space.
 func (r Rules) IsBlank(token *green.Node) bool {
 	text := token.Lexeme()
-	return text == "" || text[0] <= ' ' && strings.TrimSpace(text) == "" && !r.desc.Info(token.Kind()).Role.Has(syntax.String)
+	if text == "" {
+		return true
+	}
+	return text[0] <= ' ' && strings.TrimSpace(text) == "" && !r.desc.Info(token.Kind()).Role.Has(syntax.String)
 }
 
-// counts reports whether child, which may be nil, is more than layout.
-func (r Rules) counts(parent syntax.Kind, child *green.Node) bool {
+// isCode reports whether child, which may be nil, is more than layout.
+func (r Rules) isCode(parent syntax.Kind, child *green.Node) bool {
 	return child.HasTokens() && (!child.IsToken() || !r.Separates(parent, child.Kind()) && !r.IsBlank(child))
 }
 

@@ -15,13 +15,14 @@ type Reading struct {
 	Root   *Term
 	Leaves []*Term // the tokens and holes, in order
 
-	// Source is the text with its holes in disguise, and Tree its tree.
+	// Source is the text with placeholders for its holes, and Tree its tree.
 	Source string
 	Tree   red.Node
 }
 
 // A Term is a node of a Reading. It has at least one leaf: what has none is a
-// nil part. Separators and terminators are layout, and have no term.
+// nil part. Separators and terminators are layout, and have no term, except in
+// a flat list.
 type Term struct {
 	Kind   syntax.Kind
 	Text   string // of a token
@@ -30,15 +31,22 @@ type Term struct {
 	Parent *Term
 
 	List      bool
+	Flat      bool        // the list has the role syntax.Flat
 	Separator syntax.Kind // of a list
 
 	Bare        bool        // it is a token, or a hole that a mere token filled
 	First, Last int         // its leaves
 	Span        syntax.Span // of a leaf, in the Source
+
+	extent extent // of a hole for one node
 }
 
 // IsRun reports whether t is a hole for any number of nodes.
 func (t *Term) IsRun() bool { return t.Hole != nil && t.Hole.Run }
+
+// IsComma reports whether t is a comma in a flat list. Beside an empty run, or at
+// the end of the list, it matches no token.
+func (t *Term) IsComma() bool { return t.Text == "," && t.Parent != nil && t.Parent.Flat }
 
 // Holds reports whether u is t or lies below it.
 func (t *Term) Holds(u *Term) bool {
@@ -110,6 +118,7 @@ func (r *reader) build(a *attempt) (*Reading, *Hole) {
 		root = inner
 	}
 	root.Parent, b.reading.Root = nil, root
+	b.setExtents()
 	return &b.reading, nil
 }
 
@@ -133,7 +142,7 @@ func (t *Term) add(part *Term) {
 }
 
 func (b *builder) term(n red.Node) *Term {
-	if !b.counts(n.Parent().Kind(), n.Green()) {
+	if !b.isCode(n.Parent().Kind(), n.Green()) {
 		return nil
 	}
 	first := len(b.reading.Leaves)
@@ -141,6 +150,9 @@ func (b *builder) term(n red.Node) *Term {
 	switch {
 	case !t.List && len(b.holes) > 0 && t.Span == b.spans[0]:
 		t.Hole, b.holes, b.spans = b.holes[0], b.holes[1:], b.spans[1:]
+		if !t.Hole.Run && !n.Parent().IsList() && isAllList(n) {
+			t.extent = wholeNode
+		}
 	case n.IsToken():
 		t.Text = n.Text()
 	default:
@@ -151,11 +163,12 @@ func (b *builder) term(n red.Node) *Term {
 }
 
 func (b *builder) branch(t *Term, n red.Node) *Term {
-	t.Separator = n.Info().Separator
+	t.Separator, t.Flat = n.Info().Separator, n.Info().Role.Has(syntax.Flat)
 	for slot := range n.Green().NumSlots() {
 		t.add(b.term(n.Slot(slot)))
 	}
-	if t.Last = len(b.reading.Leaves) - 1; t.Last < t.First {
+	t.Last = len(b.reading.Leaves) - 1
+	if t.Last < t.First {
 		return nil
 	}
 	if leaf := b.reading.Leaves[t.First]; t.First == t.Last && leaf.Hole != nil && !t.List {

@@ -152,7 +152,7 @@ func (p *planner) cell(i int) {
 // isGroup reports whether the text of t must come back as one node.
 func isGroup(t *term) bool {
 	if t.Hole != nil {
-		return !t.Hole.Run
+		return !t.Hole.Run && !t.TakesSeveral()
 	}
 	parts := 0
 	for _, part := range t.Parts {
