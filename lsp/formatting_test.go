@@ -8,9 +8,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/holly-syntax/holly/format"
+	"github.com/holly-syntax/holly/lang/graphql/graphqlfmt"
 	"github.com/holly-syntax/holly/lang/json"
 	"github.com/holly-syntax/holly/lang/json/jsonfmt"
 	"github.com/holly-syntax/holly/lsp"
+	"github.com/holly-syntax/holly/parser"
 )
 
 func TestFormatting(t *testing.T) {
@@ -37,5 +39,20 @@ func TestFormatting(t *testing.T) {
 			require.Zero(t, answer.Error)
 			assert.JSONEq(t, "["+c.want+"]", string(answer.Result))
 		})
+	}
+}
+
+func TestFormattingRefusesABrokenTopLevel(t *testing.T) {
+	for _, c := range []struct {
+		formatter  *format.Formatter
+		text, want string
+	}{
+		{jsonfmt.New(json.JSONC), "{\"a\":1}\n{\"a\":2}\n", "jsonc, from 2:1 on"},
+		{graphqlfmt.New(), "{a}\n= 1\n{b}\n", "graphql, from 2:1 on"},
+	} {
+		s := lsp.NewServer(func(_, _ string) *parser.Language { return c.formatter.Language })
+		s.AddFormatting(func(*lsp.File, *format.Options) (*format.Formatter, error) { return c.formatter, nil })
+		replies, _ := serve(t, s, initialize(""), didOpen(c.text), call("textDocument/formatting", document))
+		assert.Equal(t, "refusing to format: the file's top level does not parse as "+c.want, replies[len(replies)-1].Error.Message)
 	}
 }

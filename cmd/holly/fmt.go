@@ -54,6 +54,8 @@ func (f *fmtRun) prepare(paths []string) error {
 		return errWriteStdin
 	case f.stdinName != "" && !slices.Equal(paths, []string{stdinPath}):
 		return errors.New(`--stdin-name takes "-" as the only path`)
+	case isJSONLines(f.stdinName, "") && (f.selector.chosen == nil || f.selector.chosen.family == "json"):
+		return fmt.Errorf("%s: %w", f.stdinName, errJSONLines)
 	case f.stdinName != "" && f.selector.chosen == nil:
 		if f.selector.chosen = languageOf(f.stdinName); f.selector.chosen == nil {
 			return fmt.Errorf("%s: cannot tell the language from the name; give --lang", f.stdinName)

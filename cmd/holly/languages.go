@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -93,6 +94,16 @@ func (l *language) owns(file string) bool {
 	})
 }
 
+var errJSONLines = errors.New("the file is JSON Lines, which holly does not read")
+
+// isJSONLines reports whether a file's name, or an editor's name for its
+// language, says that it holds one JSON value on each line.
+func isJSONLines(file, id string) bool {
+	names := []string{"jsonl", "jsonlines", "ndjson", "ldjson"}
+	extension := strings.TrimPrefix(filepath.Ext(file), ".")
+	return slices.Contains(names, strings.ToLower(extension)) || slices.Contains(names, strings.ToLower(id))
+}
+
 // A selector decides the language of each file, from the flags and its name.
 type selector struct {
 	// lenient reads JSON as JSONC, as the commands that edit or format do.
@@ -135,6 +146,8 @@ func (s *selector) named(file string) (*language, error) {
 		l = languageOf(file)
 	}
 	switch {
+	case (l == nil || l.family == "json") && isJSONLines(file, ""):
+		return nil, fmt.Errorf("%s: %w", file, errJSONLines)
 	case l == nil && file == stdinPath:
 		return nil, fmt.Errorf("standard input has no name to tell its language by; give --lang")
 	case l == nil:

@@ -50,7 +50,7 @@ func (s *selector) opened(path, id string) *parser.Language {
 			l = byID
 		}
 	}
-	if l == nil {
+	if l == nil || l.family == "json" && isJSONLines(path, id) {
 		return nil
 	}
 	return l.Language
