@@ -20,7 +20,6 @@ require (
 	golang.org/x/sys v0.51.0
 	golang.org/x/term v0.49.0
 	golang.org/x/tools v0.49.0
-	gopkg.in/ini.v1 v1.67.3
 )
 
 require (
@@ -29,4 +28,5 @@ require (
 	github.com/spf13/pflag v1.0.10 // indirect
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 	golang.org/x/sync v0.22.0 // indirect
+	gopkg.in/ini.v1 v1.67.3 // indirect
 )

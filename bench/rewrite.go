@@ -21,7 +21,8 @@ func init() {
 
 // copyOfGoSources copies the Go files of GOROOT's src, less testdata, which is full of
 // syntax errors. Every tool is then given the one folder, with nothing in it to
-// ignore. Hidden folders are left out, because ast-grep skips them.
+// ignore, and holly is given --all for its vendored and generated files. Hidden
+// folders are left out, because ast-grep skips them.
 func copyOfGoSources(name string) string {
 	from, to := goroot("src"), scratch(name)
 	check(filepath.WalkDir(from+string(filepath.Separator), func(path string, d fs.DirEntry, err error) error {
@@ -43,7 +44,7 @@ func copyOfGoSources(name string) string {
 
 func searching() {
 	astGrep, dir := npmTool("@ast-grep/cli@0.51.3", "ast-grep"), copyOfGoSources("search")
-	ours := func() string { return output(exec.Command(hollyCommand(), "search", "--json", "errors.New($X)", dir)) }
+	ours := func() string { return output(exec.Command(hollyCommand(), "search", "--all", "--json", "errors.New($X)", dir)) }
 	theirs := func() string {
 		return output(exec.Command(astGrep, "run", "--json=stream", "-l", "go", "-p", "_ = errors.New($X)", "--selector", "call_expression", dir))
 	}
@@ -51,7 +52,7 @@ func searching() {
 
 	// holly parses only the files that hold a pattern's words, and far more hold these.
 	row{"search it for `$X == nil`", "ast-grep", 0}.fasterOnAllCores(
-		func() { output(exec.Command(hollyCommand(), "search", "--json", "$X == nil", dir)) },
+		func() { output(exec.Command(hollyCommand(), "search", "--all", "--json", "$X == nil", dir)) },
 		func() { output(exec.Command(astGrep, "run", "--json=stream", "-l", "go", "-p", "$X == nil", dir)) })
 
 	a, b := places(ours()), places(theirs())
@@ -88,7 +89,7 @@ func places(lines string) map[string]string {
 func rewriting() {
 	dir := copyOfGoSources("rewrite")
 	ours := func() {
-		output(exec.Command(hollyCommand(), "rewrite", "strings.ReplaceAll($S, $A, $B)", "strings.Replace($S, $A, $B, -1)", dir))
+		output(exec.Command(hollyCommand(), "rewrite", "--all", "strings.ReplaceAll($S, $A, $B)", "strings.Replace($S, $A, $B, -1)", dir))
 	}
 	theirs := func() {
 		output(exec.Command(goroot("bin", "gofmt"), "-d", "-r", "strings.ReplaceAll(s, a, b) -> strings.Replace(s, a, b, -1)", dir))
@@ -101,7 +102,7 @@ func cores() {
 	dir := copyOfGoSources("cores")
 	on := func(count int) func() {
 		return func() {
-			cmd := exec.Command(hollyCommand(), "check", dir)
+			cmd := exec.Command(hollyCommand(), "check", "--all", dir)
 			cmd.Env = append(cmd.Environ(), fmt.Sprint("GOMAXPROCS=", count))
 			output(cmd)
 		}

@@ -1,9 +1,12 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/holly-syntax/holly/workspace"
+)
 
 func (a *app) checkCommand() *cobra.Command {
-	var s selector
 	cmd := &cobra.Command{
 		Use:   "check PATH...",
 		Short: "Report syntax errors in files and folders",
@@ -14,19 +17,14 @@ such as tsconfig.json. A .holly grammar is also checked for undefined and unused
 names, left recursion, choices that cannot be decided, and useless tokens.`,
 		Args: withUsage(cobra.MinimumNArgs(1)),
 		RunE: func(_ *cobra.Command, paths []string) error {
-			return a.eachFile(&s, paths, func(in *input, r *report) {
-				root := in.parse()
-				all := root.Diagnostics()
-				if in.lang.check != nil {
-					all = in.lang.check(root)
-				}
-				if len(all) > 0 {
-					printDiagnostics(&r.stdout, a.stdout.colour, in.name(), root, all)
+			return a.eachFile(a.workspace.Walk(paths...), func(f *workspace.File, r *report) {
+				if mistakes := f.Check(); mistakes.Len() > 0 {
+					r.stdout.WriteString(mistakes.Show(a.stdout.colour))
 					r.status = findings
 				}
 			})
 		},
 	}
-	s.addFlags(cmd)
+	a.addWalkFlags(cmd)
 	return cmd
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.lsp.dev/uri"
 
+	"github.com/holly-syntax/holly/files"
 	"github.com/holly-syntax/holly/internal/testenv"
 )
 
@@ -91,7 +92,7 @@ func TestAFileThatIsNamedTwiceIsWrittenOnce(t *testing.T) {
 func TestAFileThatChangedSinceItWasReadIsRefused(t *testing.T) {
 	inFolder(t, map[string]string{"a.json": "[2]"})
 	var r report
-	assert.False(t, r.write(&input{path: "a.json", text: "[1]"}, "[3]"))
+	assert.False(t, r.write(files.Change{Path: "a.json", Old: "[1]", New: "[3]"}))
 	assert.Equal(t, findings, r.status)
 	assert.Equal(t, "holly: a.json: the file changed since it was read\n", r.stderr.String())
 }
@@ -169,7 +170,7 @@ func TestFmtOtherLanguages(t *testing.T) {
 }
 
 func TestOurGrammarsAreFormatted(t *testing.T) {
-	assert.Equal(t, outcome{}, holly("", "fmt", "--check", "--lang", "holly", testenv.Root()))
+	assert.Equal(t, outcome{}, holly("", "fmt", "--check", "--all", "--lang", "holly", testenv.Root()))
 }
 
 func TestFmtNamesTheEncodingOfAnEditorConfig(t *testing.T) {

@@ -77,7 +77,7 @@ func TestGenKeepsTheCodeOfAnotherGrammar(t *testing.T) {
 func TestNamedFileIsReportedThoughNothingCanMatch(t *testing.T) {
 	inFolder(t, map[string]string{"a.go": "package p\nfunc g() { _ = f(1) }\n", "b.go": "package p\nfunc {\n"})
 	got := holly("", "search", "_ = f($X)", "a.go", "b.go")
-	assert.Equal(t, 1, got.code)
+	assert.Zero(t, got.code)
 	assert.Contains(t, got.stdout, "a.go:2:12:")
 	assert.Contains(t, got.stderr, "b.go:2:")
 }

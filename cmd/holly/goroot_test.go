@@ -56,7 +56,7 @@ func TestRewrittenGorootStillBuilds(t *testing.T) {
 		{"strings.ReplaceAll($S, $A, $B)", "strings.Replace($S, $A, $B, -1)"},
 		{"fmt.Errorf($X)", "errors.New($X)"},
 	} {
-		got := holly("", slices.Concat([]string{"rewrite", "-w", "--lang", "go"}, rule, folders)...)
+		got := holly("", slices.Concat([]string{"rewrite", "-w", "--all", "--lang", "go"}, rule, folders)...)
 		require.Less(t, got.code, 2, got.stderr)
 		require.Regexp(t, `[1-9]\d* files? changed`, got.stderr)
 		t.Logf("%s: %s", rule[0], got.stderr)
@@ -74,7 +74,7 @@ func TestRewritingAPatternToItselfChangesNothing(t *testing.T) {
 		folder = filepath.Join(build.Default.GOROOT, "src") + string(filepath.Separator)
 	}
 	for _, pattern := range []string{"$F($$$ARGS)", "$A $OP $B", "if $C { $$$BODY }", "$$$L := $R; $S", "func $F($$$P) $$$R { $$$B }", "fmt.$F($A, $$$)"} {
-		got := holly("", "rewrite", "--lang", "go", pattern, pattern, folder)
+		got := holly("", "rewrite", "--all", "--lang", "go", pattern, pattern, folder)
 		assert.Empty(t, got.stdout, pattern)
 		assert.NotContains(t, got.stderr, "skipped:", pattern)
 		assert.Regexp(t, `[1-9]\d* matches to rewrite`, got.stderr, pattern)

@@ -7,11 +7,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/holly-syntax/holly/files"
-	"github.com/holly-syntax/holly/lang/json"
+	"github.com/holly-syntax/holly/lang"
 	"github.com/holly-syntax/holly/lang/json/jsonedit"
-	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite"
+	"github.com/holly-syntax/holly/workspace"
 )
 
 // A jsonVerb is a subcommand of "holly json". It is given the arguments before
@@ -20,7 +20,7 @@ type jsonVerb struct {
 	use, short string
 	operands   int
 	edits      bool
-	run        func(lang *parser.Language, root red.Node, args []string) (jsonOutcome, error)
+	run        func(f *workspace.File, args []string) (jsonOutcome, error)
 }
 
 // A jsonOutcome is the text to print or write, and the comments that went with a
@@ -36,30 +36,21 @@ var jsonVerbs = []jsonVerb{
 	{"remove [-w] POINTER FILE", "Remove a member or an element, with its own comments", 1, true, jsonRemove},
 }
 
-func jsonGet(_ *parser.Language, root red.Node, args []string) (jsonOutcome, error) {
-	value, err := jsonedit.Get(root, args[0])
+func jsonGet(f *workspace.File, args []string) (jsonOutcome, error) {
+	value, err := jsonedit.Get(f.Root(), args[0])
 	return jsonOutcome{text: value.Text() + "\n"}, err
 }
 
-func jsonSet(lang *parser.Language, root red.Node, args []string) (jsonOutcome, error) {
-	result, err := jsonedit.Set(lang, root, args[0], args[1])
+func jsonSet(f *workspace.File, args []string) (jsonOutcome, error) {
+	result, err := jsonedit.Set(f.Language.Editing(), f.Root(), args[0], args[1])
 	if err != nil {
 		return jsonOutcome{}, err
 	}
-	out, kept := jsonOutcome{text: result.Root.FullText()}, map[string]int{}
-	for c := range result.Root.Comments() {
-		kept[c.Text]++
-	}
-	for c := range root.Comments() {
-		if kept[c.Text]--; kept[c.Text] < 0 {
-			out.dropped = append(out.dropped, c)
-		}
-	}
-	return out, nil
+	return jsonOutcome{result.Root.FullText(), f.CommentsMissingFrom(result.Root)}, nil
 }
 
-func jsonRemove(lang *parser.Language, root red.Node, args []string) (jsonOutcome, error) {
-	result, err := jsonedit.Remove(lang, root, args[0])
+func jsonRemove(f *workspace.File, args []string) (jsonOutcome, error) {
+	result, err := jsonedit.Remove(f.Language.Editing(), f.Root(), args[0])
 	return jsonOutcome{text: result.Root.FullText()}, err
 }
 
@@ -87,9 +78,9 @@ needs its quotes. Without -w, the new text is printed.`,
 }
 
 func (a *app) jsonVerbCommand(verb jsonVerb) *cobra.Command {
-	s, write, path := &selector{lenient: true}, false, ""
+	write, path := false, ""
 	cmd := &cobra.Command{Use: verb.use, Short: verb.short}
-	s.addFlags(cmd)
+	a.addLanguageFlags(cmd)
 	_ = cmd.Flags().MarkHidden("grammar") // the flag exists
 	if verb.edits {
 		cmd.Flags().BoolVarP(&write, "write", "w", false, "write the file in place")
@@ -105,46 +96,44 @@ func (a *app) jsonVerbCommand(verb jsonVerb) *cobra.Command {
 		if path = cmd.Flags().Arg(0); len(args) <= verb.operands || cmd.Flags().NArg() != 1 {
 			return fmt.Errorf("wrong number of arguments: it takes %d", verb.operands+1)
 		}
-		if write && path == stdinPath {
+		if write && path == workspace.StdinPath {
 			return errWriteStdin
 		}
 		return nil
 	})
-	cmd.RunE = func(_ *cobra.Command, args []string) error { return a.runJSON(verb, s, args, path, write) }
+	cmd.RunE = func(_ *cobra.Command, args []string) error { return a.runJSON(verb, args, path, write) }
 	return cmd
 }
 
-func (a *app) runJSON(verb jsonVerb, s *selector, args []string, path string, write bool) error {
-	if s.chosen == nil && languageOf(path) == nil { // standard input, or a name such as .babelrc
-		s.chosen = languageNamed(json.JSONC.Name())
+func (a *app) runJSON(verb jsonVerb, args []string, path string, write bool) error {
+	if a.workspace.Chosen == nil && a.workspace.Languages.ForFile(path) == nil { // standard input, or a name such as .apprc
+		a.workspace.Chosen = lang.JSONC
 	}
-	in, err := a.open(s, path)
+	f, err := a.workspace.Open(path)
 	if err != nil {
 		return err
 	}
-	if in.lang.family != "json" {
-		return fmt.Errorf("%s: its language is %s, not JSON", in.name(), in.lang.Name())
+	if f.Language.Family != lang.JSON.Family {
+		return fmt.Errorf("%s: its language is %s, not JSON", f.Name(), f.Language.Name())
 	}
-	root := in.parse()
-	out, err := verb.run(in.lang.Language, root, args)
+	out, err := verb.run(f, args)
 	switch {
 	case errors.Is(err, jsonedit.ErrPointer) || errors.Is(err, jsonedit.ErrValue):
 		return err
 	case errors.Is(err, rewrite.ErrBroken):
-		printDiagnostics(a.stderr, a.stderr.colour, in.name(), root, root.Diagnostics())
-		a.worsen(findings)
+		a.reportErrors(f.SyntaxErrors())
 	case err != nil:
-		fmt.Fprintf(a.stderr, "holly: %s: %s\n", in.name(), printable(err.Error()))
+		fmt.Fprintf(a.stderr, "holly: %s: %s\n", f.Name(), workspace.Printable(err.Error()))
 		a.worsen(findings)
 	case write:
-		if err := files.Write(files.Change{Path: path, Old: in.text, New: out.text}); err != nil {
-			return fileError(in.name(), err)
+		if err := writeChange(files.Change{Path: path, Old: f.Text, New: out.text}); err != nil {
+			return err
 		}
 	default:
 		fmt.Fprint(a.stdout, out.text)
 	}
 	for _, c := range out.dropped {
-		fmt.Fprintf(a.stderr, "holly: %s: removed with the old value: %s\n", in.name(), printable(c.Text))
+		fmt.Fprintf(a.stderr, "holly: %s: removed with the old value: %s\n", f.Name(), workspace.Printable(c.Text))
 	}
 	return nil
 }

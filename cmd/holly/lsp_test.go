@@ -20,22 +20,6 @@ import (
 	"github.com/holly-syntax/holly/internal/testenv"
 )
 
-func TestLanguageOfAnOpenedFile(t *testing.T) {
-	for _, c := range []struct{ flag, path, id, want string }{
-		{"", "a.json", "json", "json"},
-		{"", "a.json", "jsonc", "jsonc"},
-		{"", "tsconfig.json", "json", "jsonc"},
-		{"", "a.json", "go", "json"},
-		{"", "Untitled-1", "go", "go"},
-		{"json5", "a.go", "go", "json5"},
-	} {
-		s := selector{name: c.flag}
-		require.NoError(t, s.choose())
-		assert.Equal(t, c.want, s.opened(c.path, c.id).Name(), c)
-	}
-	assert.Nil(t, new(selector).opened("notes.txt", "plaintext"))
-}
-
 func TestServerExitsWithOneWithoutShutdown(t *testing.T) {
 	assert.Equal(t, outcome{1, "", "holly: the client left without a shutdown request\n"}, holly("", "lsp", "--stdio"))
 }

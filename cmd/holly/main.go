@@ -15,9 +15,13 @@ import (
 	"runtime"
 	"runtime/debug"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
+
+	"github.com/holly-syntax/holly/lang"
+	"github.com/holly-syntax/holly/workspace"
 )
 
 // A status is an exit code. Of two, the higher is the worse.
@@ -31,9 +35,10 @@ const (
 
 // An app is one run of the command.
 type app struct {
-	stdin          io.Reader
+	workspace      workspace.Workspace // as the flags have set it up
 	stdout, stderr stream
 	status         status
+	total          counts
 	progress       progress
 }
 
@@ -59,7 +64,9 @@ func main() {
 }
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{stdin: stdin, stdout: newStream(stdout), stderr: newStream(stderr)}
+	a := &app{stdout: newStream(stdout), stderr: newStream(stderr)}
+	a.progress = progress{out: a.stderr, next: time.Now().Add(time.Second)}
+	a.workspace = workspace.Workspace{Languages: lang.All(), Stdin: stdin, Progress: a.progress.show}
 	root := a.command()
 	root.SetArgs(args)
 	root.SetOut(a.stdout)
@@ -69,7 +76,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		err = flushed
 	}
 	if err != nil && !errors.Is(err, syscall.EPIPE) {
-		fmt.Fprintf(stderr, "holly: %v\n", err)
+		fmt.Fprintf(stderr, "holly: %v\n", withAdvice(err))
 		return int(failure)
 	}
 	return int(a.status)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/holly-syntax/holly/incremental"
 	"github.com/holly-syntax/holly/internal/testenv"
+	"github.com/holly-syntax/holly/lang"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -48,25 +49,26 @@ var awkwardShapes = map[string][]string{
 
 // Four times the text allocates about four times as much, where a square would be 16.
 func TestAwkwardShapesCostNoMoreThanTheirSize(t *testing.T) {
-	for lang, shapes := range awkwardShapes {
-		command := func(name ...string) func(string) {
+	for name, shapes := range awkwardShapes {
+		language := lang.All().Named(name)
+		command := func(args ...string) func(string) {
 			return func(src string) {
-				assert.Less(t, run(append(name, "--lang", lang, "-"), strings.NewReader(src), io.Discard, io.Discard), 2)
+				assert.Less(t, run(append(args, "--lang", name, "-"), strings.NewReader(src), io.Discard, io.Discard), 2)
 			}
 		}
 		jobs := map[string]func(string){"check": command("check"), "search": command("search", "1"), "edit": func(src string) {
-			doc, err := incremental.Open(languageNamed(lang).Language, src)
+			doc, err := incremental.Open(language.Parser, src)
 			require.NoError(t, err)
 			_, err = doc.Edit(syntax.Edit{Span: syntax.Span{Start: len(src) / 2, End: len(src) / 2}, Text: `"`})
 			require.NoError(t, err)
 		}}
-		if _, err := languageNamed(lang).formatter(""); err == nil {
+		if language.Formatter != nil {
 			jobs["fmt"] = command("fmt")
 		}
 		for _, shape := range shapes {
-			for name, job := range jobs {
+			for verb, job := range jobs {
 				cost := func(size int) float64 { return allocated(func() { job(expand(shape, size)) }) }
-				assert.Less(t, cost(100_000), 8*cost(25_000), "%s %s %q", name, lang, shape)
+				assert.Less(t, cost(100_000), 8*cost(25_000), "%s %s %q", verb, name, shape)
 			}
 		}
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
+	"github.com/holly-syntax/holly/workspace"
 )
 
 // treeFormats are the ways to print a tree. They leave the errors of w for its
@@ -26,7 +27,6 @@ var treeFormats = map[string]func(w io.Writer, root red.Node){
 
 func (a *app) parseCommand() *cobra.Command {
 	var (
-		s      selector
 		format string
 		names  = slices.Sorted(maps.Keys(treeFormats))
 	)
@@ -39,28 +39,20 @@ func (a *app) parseCommand() *cobra.Command {
 			if write == nil {
 				return fmt.Errorf("unknown format %q; the formats are %s", format, strings.Join(names, ", "))
 			}
-			in, err := a.open(&s, args[0])
+			f, err := a.workspace.Open(args[0])
 			if err != nil {
 				return err
 			}
-			root := in.parse()
+			root := f.StrictRoot()
 			write(a.stdout, root)
-			a.reportErrors(in, root, root.Diagnostics())
+			a.reportErrors(workspace.NewDiagnostics(f.Name(), root, root.Diagnostics()))
 			return nil
 		},
 	}
 	cmd.Flags().StringVar(&format, "format", "tree", "tree, json, dot (for Graphviz), or text (the source, printed from the tree)")
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
-	s.addFlags(cmd)
+	a.addLanguageFlags(cmd)
 	return cmd
-}
-
-// reportErrors prints diagnostics that are not the command's result.
-func (a *app) reportErrors(in *input, root red.Node, all []syntax.Diagnostic) {
-	if len(all) > 0 {
-		printDiagnostics(a.stderr, a.stderr.colour, in.name(), root, all)
-		a.worsen(findings)
-	}
 }
 
 // writeTreeJSON writes {"root": node, "diagnostics": [...]}. It streams, since a

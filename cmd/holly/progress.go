@@ -5,20 +5,18 @@ import (
 	"time"
 )
 
-// A progress counts the files of a run and, once that has taken a while, shows
-// the count on a terminal. The line is erased before anything else is printed.
+// A progress shows the count of files on a terminal, once a run has taken a while.
+// The line is erased before anything else is printed.
 type progress struct {
 	out   stream
-	files int
 	next  time.Time // when to show it again
 	shown bool
 }
 
-func (p *progress) start(out stream) { p.out, p.next = out, time.Now().Add(time.Second) }
-
-func (p *progress) show() {
+func (p *progress) show(files int) {
 	if p.out.terminal && time.Now().After(p.next) {
-		fmt.Fprintf(p.out, "\r%s…", counted(p.files, "file", "files"))
+		fmt.Fprintf(p.out, "\r%s…", counted(files, "file", "files"))
+		_ = p.out.Flush() // there is nowhere to report this
 		p.next, p.shown = time.Now().Add(time.Second/10), true
 	}
 }

@@ -4,57 +4,127 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io/fs"
+	"sync"
 
 	"github.com/holly-syntax/holly/files"
+	"github.com/holly-syntax/holly/workspace"
 )
 
-// A report is what the work on one file has to say.
+// A report is what the work on one file has to say, or a part of that.
 type report struct {
 	stdout, stderr bytes.Buffer
 	status         status
+	counts
 
-	// then, if set, runs when the report is printed. Those of all files run in
-	// order on one goroutine, so they may add up totals without a lock.
-	then func()
-
-	// The work hands the report to the printer on ready. Until it is done,
-	// the printer hands it back on printed.
-	ready   chan *report
-	printed chan bool // whether standard output still takes anything
-	done    bool
+	emit   func(*report) bool // hands a report over to be printed
+	isPart bool
 }
 
-// spill has what the report holds printed if that is much, so that a file with
-// millions of results needs no room for them. It waits for the files before this
-// one, and reports whether standard output still takes anything.
+// printedParts holds parts of reports, whose large buffers are empty again.
+var printedParts = sync.Pool{New: func() any { return new(report) }}
+
+// counts are what the summary of a search or a rewrite adds up.
+type counts struct{ matches, rewritten, files int }
+
+// reporting runs work on a new report, and hands that over.
+func reporting(emit func(*report) bool, work func(*report)) {
+	r := &report{emit: emit}
+	work(r)
+	emit(r)
+}
+
+// spill hands over what the report holds if that is much, so that a file with
+// millions of results needs no room for them. It reports whether standard output
+// still takes anything.
 func (r *report) spill() bool {
 	const much = 256 << 10
 	if r.stdout.Len()+r.stderr.Len() < much {
 		return true
 	}
-	r.ready <- r
-	return <-r.printed
+	part := printedParts.Get().(*report)
+	*part, *r = *r, report{stdout: part.stdout, stderr: part.stderr, emit: r.emit}
+	part.isPart = true
+	return r.emit(part)
 }
 
 // fail reports that a file could not be read or written.
 func (r *report) fail(err error) {
-	fmt.Fprintf(&r.stderr, "holly: %v\n", err)
+	fmt.Fprintf(&r.stderr, "holly: %v\n", withAdvice(err))
 	r.status = failure
 }
 
+// warn reports why the work on a file may be incomplete.
+func (r *report) warn(f *workspace.File, why error) {
+	fmt.Fprintf(&r.stderr, "holly: %s: %v\n", f.Name(), why)
+}
+
 // refuse reports why the work on a file is left undone, in whole or in part.
-func (r *report) refuse(in *input, why error) {
-	fmt.Fprintf(&r.stderr, "holly: %v\n", fileError(in.name(), why))
+func (r *report) refuse(f *workspace.File, why error) {
+	r.warn(f, why)
 	r.status = findings
 }
 
-// write replaces the text of a file, and reports whether it could.
-func (r *report) write(in *input, text string) bool {
-	err := files.Write(files.Change{Path: in.path, Old: in.text, New: text})
+// write makes a change, and reports whether it could.
+func (r *report) write(change files.Change) bool {
+	err := writeChange(change)
+	if err != nil {
+		r.fail(err)
+	}
 	if errors.Is(err, files.ErrChanged) {
-		r.refuse(in, err)
-	} else if err != nil {
-		r.fail(fileError(in.name(), err))
+		r.status = findings
 	}
 	return err == nil
+}
+
+// writeChange is files.Write with an error that starts with the file's name.
+func writeChange(change files.Change) error {
+	err := files.Write(change)
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("%s: %w", change.Path, pathError.Err)
+	}
+	return err
+}
+
+// eachFile runs work on the files of a walk, and prints their reports in order.
+// The error is that of standard output, after which no more files are started.
+func (a *app) eachFile(walk *workspace.Walk, work func(*workspace.File, *report)) error {
+	reports := workspace.Stream(walk, func(f *workspace.File, emit func(*report) bool) error {
+		reporting(emit, func(r *report) { work(f, r) })
+		return nil
+	})
+	for r, err := range reports {
+		if err != nil {
+			r = new(report)
+			r.fail(err)
+		}
+		if err := a.print(r); err != nil {
+			return err
+		}
+	}
+	a.printLeftOut(walk.LeftOut)
+	return nil
+}
+
+func (a *app) print(r *report) error {
+	a.worsen(r.status)
+	a.total = counts{a.total.matches + r.matches, a.total.rewritten + r.rewritten, a.total.files + r.files}
+	if r.stdout.Len()+r.stderr.Len() == 0 {
+		return nil
+	}
+	a.progress.clear()
+	_, _ = r.stdout.WriteTo(a.stdout) // flush returns the error
+	_, _ = r.stderr.WriteTo(a.stderr)
+	if r.isPart {
+		printedParts.Put(r)
+	}
+	return a.flush()
+}
+
+// reportErrors prints diagnostics that are not the command's result.
+func (a *app) reportErrors(all workspace.Diagnostics) {
+	if all.Len() > 0 {
+		fmt.Fprint(a.stderr, all.Show(a.stderr.colour))
+		a.worsen(findings)
+	}
 }

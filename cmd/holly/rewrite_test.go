@@ -111,7 +111,7 @@ func TestRewriteReportsWhatItLeaves(t *testing.T) {
 		assert.Equal(t, want, testenv.Read(t, name))
 	}
 	got = holly("", "search", "f($_)", "broken.go")
-	assert.Equal(t, 1, got.code)
+	assert.Zero(t, got.code)
 	assert.Equal(t, "broken.go:2:9: f(1)\n", got.stdout)
 }
 
@@ -124,10 +124,12 @@ func TestProgressShowsOnATerminalAndIsErased(t *testing.T) {
 	var out strings.Builder
 	a := app{stdout: newStream(io.Discard), stderr: newStream(&out)}
 	a.stderr.terminal = true
-	a.progress = progress{out: a.stderr, files: 1}
+	a.progress = progress{out: a.stderr}
 	quiet, loud := new(report), new(report)
 	loud.stdout.WriteString("match")
+	a.progress.show(1)
 	require.NoError(t, a.print(quiet))
+	require.Equal(t, "\r1 file…", out.String())
 	require.NoError(t, a.print(loud))
 	assert.Equal(t, "\r1 file…\r"+strings.Repeat(" ", 20)+"\r", out.String())
 }

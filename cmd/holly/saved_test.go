@@ -41,7 +41,8 @@ func TestOtherEncodingsAreNamedAndLeftAlone(t *testing.T) {
 		inFolder(t, map[string]string{"a.json": text})
 		for _, args := range slices.Concat(readers, writers) {
 			got := holly("", append(args, "a.json")...)
-			assert.Equal(t, 1, got.code, args)
+			found := args[0] == "search" && got.stdout != ""
+			assert.Equal(t, map[bool]int{true: 0, false: 1}[found], got.code, args)
 			assert.Contains(t, got.stdout+got.stderr, cause, args)
 			assert.Equal(t, text, testenv.Read(t, "a.json"), args)
 		}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,80 +11,89 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite"
 	"github.com/holly-syntax/holly/syntax"
+	"github.com/holly-syntax/holly/workspace"
 )
 
 // A searchRun is one run of "holly search".
 type searchRun struct {
-	hunt
-	json           bool
-	matches, files int
+	*app
+	search workspace.Search
+	json   bool
 }
 
 func (a *app) searchCommand() *cobra.Command {
-	s := &searchRun{hunt: hunt{app: a}}
+	s := &searchRun{app: a}
 	cmd := &cobra.Command{
 		Use:   "search [--json] PATTERN PATH...",
 		Short: "Find code by its structure",
 		Long: `Find code by its structure, and print the first line of each match.
 
-` + patternHelp + ` A file with syntax errors is searched, and reported.`,
+` + patternHelp + ` A file with syntax errors is searched, and reported.
+The exit code is 0 if there is a match.`,
 		Example: `  holly search 'errors.New($X)' .
   holly search --inside 'for $$$ := range $_ { $$$ }' 'defer $CALL' .
   holly search --where 'KEY=(?i)password' '$KEY: $VALUE' config/`,
 		Args: withUsage(cobra.MinimumNArgs(2)),
 		RunE: func(_ *cobra.Command, args []string) error {
-			s.text = args[0]
-			if err := s.run(args[1:], s.file); err != nil {
-				return err
-			}
-			if s.matches == 0 {
-				s.nothingFound()
-			} else {
-				fmt.Fprintf(s.stderr, "%s in %s\n", counted(s.matches, "match", "matches"), counted(s.files, "file", "files"))
-			}
-			return nil
+			s.search.Pattern = args[0]
+			return s.run(a.workspace.Walk(args[1:]...))
 		},
 	}
-	s.addFlags(cmd)
+	a.addSearchFlags(cmd, &s.search)
 	cmd.Flags().BoolVar(&s.json, "json", false, "print a line of JSON for each match, with its whole text and its variables")
 	return cmd
 }
 
-func (s *searchRun) file(in *input, r *report, rule *rule, root red.Node, matches []rewrite.Match) {
-	if root.HasErrors() {
-		printDiagnostics(&r.stderr, s.stderr.colour, in.name(), root, root.Diagnostics()[:1])
-		r.refuse(in, errors.New("matches may be missed, because it has syntax errors"))
+func (s *searchRun) run(walk *workspace.Walk) error {
+	if err := cmp.Or(s.eachFile(walk, s.file), s.search.Err()); err != nil {
+		return err
 	}
-	for _, m := range matches {
+	if s.total.matches == 0 {
+		s.printNoMatch(&s.search, walk)
+	} else {
+		fmt.Fprintf(s.stderr, "%s in %s\n", counted(s.total.matches, "match", "matches"), counted(s.total.files, "file", "files"))
+	}
+	return nil
+}
+
+// file leaves the exit code alone, which says only whether there is a match.
+func (s *searchRun) file(f *workspace.File, r *report) {
+	found, err := s.search.Find(f)
+	if found.SyntaxErrors.Len() > 0 {
+		r.stderr.WriteString(found.SyntaxErrors.First().Show(s.stderr.colour))
+		err = errors.New("matches may be missed, because it has syntax errors")
+	}
+	if err != nil && !errors.Is(err, workspace.ErrPattern) {
+		r.warn(f, err)
+	}
+	r.counts = counts{matches: len(found.Matches), files: min(len(found.Matches), 1)}
+	for _, m := range found.Matches {
 		if !r.spill() {
 			return
 		}
 		if s.json {
-			writeMatchJSON(&r.stdout, in, rule.variables, m)
+			writeMatchJSON(&r.stdout, f, found.Variables, m)
 		} else {
-			writeMatch(&r.stdout, in, m)
+			writeMatch(&r.stdout, f, m)
 		}
 	}
-	count := len(matches)
-	r.then = func() { s.matches, s.files = s.matches+count, s.files+min(count, 1) }
 }
 
 // writeMatch writes where a match is and how it starts, with an ellipsis if there
 // is more.
-func writeMatch(w *bytes.Buffer, in *input, m rewrite.Match) {
+func writeMatch(w *bytes.Buffer, f *workspace.File, m rewrite.Match) {
 	const most = 200 // characters
-	text := textOf(in.text, m.Capture)
-	line := text[:min(len(text), most)]
-	if !isPlain(line) {
+	text := f.TextOf(m.Span())
+	line := text
+	if len(line) > most {
 		line = text[:syntax.UTF32.Prefix(text, most)]
-		if end := strings.IndexAny(line, "\r\n"); end >= 0 {
-			line = line[:end]
-		}
 	}
-	fmt.Fprintf(w, "%s:%v: %s", in.name(), m.Position, printable(line))
+	if end := strings.IndexAny(line, "\r\n"); end >= 0 {
+		line = line[:end]
+	}
+	fmt.Fprintf(w, "%s:%v: %s", f.Name(), m.Position, workspace.Printable(line))
 	if len(line) < len(text) {
 		w.WriteString(" …")
 	}
@@ -102,13 +112,13 @@ type matchJSON struct {
 	Variables map[string]string `json:"variables"`
 }
 
-func writeMatchJSON(w io.Writer, in *input, variables []string, m rewrite.Match) {
+func writeMatchJSON(w io.Writer, f *workspace.File, variables []string, m rewrite.Match) {
 	out := matchJSON{
-		in.name(), m.Position.Line + 1, m.Position.Column + 1, m.Span().Start, m.Span().End,
-		textOf(in.text, m.Capture), map[string]string{},
+		f.Name(), m.Position.Line + 1, m.Position.Column + 1, m.Span().Start, m.Span().End,
+		f.TextOf(m.Span()), map[string]string{},
 	}
 	for _, name := range variables {
-		out.Variables[name] = textOf(in.text, m.Get(name))
+		out.Variables[name] = f.TextOf(m.Get(name).Span())
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)

@@ -22,11 +22,16 @@ var rows = [][]string{
 	{"lexer", "red", "cache"},
 	{"parser"},
 	{"ast"},
-	{"incremental", "parser/grammar"},
+	{"incremental", "parser/grammar", "scope"},
 	{"rewrite", "format", "files"},
+	{"workspace", "config"},
 	{"lsp", "hollytest"},
-	{"lang/json", "lang/graphql", "lang/golang", "lang/blocks"},
-	{"cmd", "examples"},
+	{
+		"lang/json", "lang/graphql", "lang/golang", "lang/blocks",
+		"lang/python", "lang/javascript", "lang/yaml", "lang/toml",
+	},
+	{"lang", "rules"},
+	{"cmd", "examples", "playground"},
 }
 
 func within(pkg, parent string) bool { return pkg == parent || strings.HasPrefix(pkg, parent+"/") }
@@ -71,6 +76,7 @@ func TestPackagesImportOnlyFromBelow(t *testing.T) {
 		}
 		row, entry := placeOf(own[0])
 		require.NotEqual(t, -1, row, "%s is in no row", own[0])
+		require.False(t, entry == "lang" && own[0] != entry, "%s is a language, and needs its place in their row", own[0])
 		for _, imported := range own[1:] {
 			below, other := placeOf(imported)
 			assert.True(t, below < row || other == entry, "%s depends on %s", own[0], imported)

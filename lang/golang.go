@@ -1,0 +1,28 @@
+package lang
+
+import (
+	"github.com/holly-syntax/holly/lang/golang"
+	"github.com/holly-syntax/holly/lang/golang/refactor"
+	"github.com/holly-syntax/holly/rewrite"
+	"github.com/holly-syntax/holly/workspace"
+)
+
+// Go has the patterns of package refactor: a qualifier means a package, and a
+// rewrite sees to the imports.
+var Go = &workspace.Language{
+	Parser:      golang.Language,
+	Files:       []string{"*.go"},
+	NoFormatter: "Go has gofmt",
+	NewPattern: func(text string, imports []string) (workspace.Pattern, error) {
+		p, err := refactor.NewPattern(text, imports...)
+		return goPattern{p}, err
+	},
+}
+
+type goPattern struct{ *refactor.Pattern }
+
+func (p goPattern) Where(name string, test func(rewrite.Capture) bool) workspace.Pattern {
+	return goPattern{p.Pattern.Where(name, test)}
+}
+
+func (p goPattern) Template(text string) (workspace.Template, error) { return p.Pattern.Template(text) }

@@ -1,0 +1,37 @@
+package lsp
+
+import (
+	"github.com/holly-syntax/holly/format"
+	"github.com/holly-syntax/holly/parser"
+	"github.com/holly-syntax/holly/syntax"
+	"github.com/holly-syntax/holly/workspace"
+)
+
+// NewWorkspaceServer returns a server for the languages of a workspace, with their
+// checks and formatters. What .editorconfig says at the time of a request comes
+// before what the client asks for.
+func NewWorkspaceServer(w *workspace.Workspace) *Server {
+	languages := map[*parser.Language]*workspace.Language{} // of the files that were opened
+	s := NewServer(func(path, id string) *parser.Language {
+		l, err := w.LanguageOf(path, id)
+		if err != nil {
+			return nil
+		}
+		languages[l.Parser] = l
+		return l.Parser
+	})
+	s.Check = func(f *File) []syntax.Diagnostic {
+		if check := languages[f.Language()].Check; check != nil && !f.Root().HasErrors() {
+			return check(f.Root())
+		}
+		return nil
+	}
+	s.AddFormatting(func(f *File, o *format.Options) (*format.Formatter, error) {
+		formatter, err := languages[f.Language()].FormatterFor(f.Path())
+		if err == nil && f.URI.IsFile() {
+			*o, err = new(workspace.Style).Options(f.Path(), *o)
+		}
+		return formatter, err
+	})
+	return s
+}

@@ -1,0 +1,75 @@
+package workspace
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/holly-syntax/holly/ast"
+	"github.com/holly-syntax/holly/red"
+	"github.com/holly-syntax/holly/rewrite"
+	"github.com/holly-syntax/holly/syntax"
+)
+
+// An enclosure is one of a search's Inside or NotInside, parsed in one language.
+// It has a pattern or else a kind.
+type enclosure struct {
+	pattern Pattern
+	kind    syntax.Kind
+	inside  bool
+}
+
+// oneWord matches what can only be meant as a kind: nothing lies inside a name.
+var oneWord = regexp.MustCompile(`^[A-Za-z]\w*$`)
+
+func parseEnclosures(l *Language, texts, imports []string, inside bool) (all []enclosure, err error) {
+	for _, text := range texts {
+		e := enclosure{kind: l.Editing().Description().Lookup(text), inside: inside}
+		if e.kind == syntax.None && oneWord.MatchString(text) {
+			return nil, fmt.Errorf(`%s has no kind of node called %s; "holly parse" shows the kinds`, l.Editing().Name(), text)
+		}
+		if e.kind == syntax.None {
+			if e.pattern, err = l.newPattern(text, imports); err != nil {
+				return nil, err
+			}
+		}
+		all = append(all, e)
+	}
+	return all, nil
+}
+
+// filter returns the matches that lie where the enclosure wants them.
+func (e enclosure) filter(root red.Node, matches []rewrite.Match) ([]rewrite.Match, error) {
+	spans, err := e.spans(root)
+	inside := insideOf(spans)
+	return slices.DeleteFunc(matches, func(m rewrite.Match) bool { return inside(m.Span()) != e.inside }), err
+}
+
+// spans returns the enclosure's places in source order, each before those in it.
+func (e enclosure) spans(root red.Node) (spans []syntax.Span, _ error) {
+	if e.pattern == nil {
+		for m := range ast.Kind(e.kind).All(root) {
+			spans = append(spans, m.Span())
+		}
+		return spans, nil
+	}
+	matches, err := e.pattern.Find(root)
+	for _, m := range matches {
+		spans = append(spans, m.Span())
+	}
+	return spans, err
+}
+
+// insideOf returns a function that reports, for spans in source order, whether
+// each lies in one of the outer spans and is not all of it.
+func insideOf(outer []syntax.Span) func(syntax.Span) bool {
+	var furthest syntax.Span // the first of those so far to end last
+	return func(span syntax.Span) bool {
+		for ; len(outer) > 0 && outer[0].Start <= span.Start; outer = outer[1:] {
+			if outer[0].End > furthest.End {
+				furthest = outer[0]
+			}
+		}
+		return furthest.Contains(span) && furthest != span
+	}
+}

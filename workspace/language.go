@@ -1,0 +1,119 @@
+package workspace
+
+import (
+	"cmp"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/holly-syntax/holly/format"
+	"github.com/holly-syntax/holly/parser"
+	"github.com/holly-syntax/holly/red"
+	"github.com/holly-syntax/holly/syntax"
+)
+
+// A Language is a parser, with all else that tools know of its language. Only
+// the parser is required. It must not change once it is in use.
+type Language struct {
+	Parser *parser.Language
+
+	// Files are globs for the names of its files, in any case of letters. One
+	// with slashes, such as ".vscode/*.json", also names the nearest folders.
+	Files []string
+
+	// Family is shared by dialects, which count as one language.
+	Family string
+
+	// Lenient is the parser of a dialect that accepts more. Files are searched,
+	// edited and formatted in that one, and checked with Parser.
+	Lenient *parser.Language
+
+	// Reject returns an error for a file that is in a similar format, which this
+	// language's tools would damage. Such a file is not read even if the user
+	// chose the language. editorID is as in [Workspace.LanguageOf].
+	Reject func(path, editorID string) error
+
+	// Check returns the mistakes in a tree, its syntax errors among them.
+	// Without it, those are the only mistakes.
+	Check func(root red.Node) []syntax.Diagnostic
+
+	// Formatter returns the formatter for a file. Without it, NoFormatter may
+	// tell users what to run instead.
+	Formatter   func(path string) *format.Formatter
+	NoFormatter string
+
+	// NewPattern takes the place of rewrite.NewPattern, for a language whose
+	// patterns know more than syntax. imports are those of the [Search].
+	NewPattern func(text string, imports []string) (Pattern, error)
+}
+
+// Name returns the parser's name for the language.
+func (l *Language) Name() string { return l.Parser.Name() }
+
+// Editing returns the parser for files that are searched, edited or formatted.
+func (l *Language) Editing() *parser.Language { return cmp.Or(l.Lenient, l.Parser) }
+
+// family returns the name that l shares with its dialects, and with no others.
+func (l *Language) family() string { return cmp.Or(l.Family, l.Name()) }
+
+// Languages is a set of languages. Where several take a file's name, the first wins.
+type Languages []*Language
+
+// Names returns the names of the languages, sorted.
+func (ls Languages) Names() []string {
+	names := make([]string, len(ls))
+	for i, l := range ls {
+		names[i] = l.Name()
+	}
+	slices.Sort(names)
+	return names
+}
+
+// Named returns the language with a name, in any case of letters, or nil.
+func (ls Languages) Named(name string) *Language {
+	for _, l := range ls {
+		if strings.EqualFold(l.Name(), name) {
+			return l
+		}
+	}
+	return nil
+}
+
+// ForFile returns the language that a file's name belongs to, or nil.
+func (ls Languages) ForFile(file string) *Language {
+	name := fileName{path: file, base: strings.ToLower(filepath.Base(file))}
+	for _, l := range ls {
+		if slices.ContainsFunc(l.Files, name.matches) {
+			return l
+		}
+	}
+	return nil
+}
+
+// A fileName is a path that is being compared with globs.
+type fileName struct {
+	path     string
+	base     string   // in lower case
+	elements []string // of the absolute path, in lower case; nil until a glob needs them
+}
+
+func (n *fileName) matches(glob string) bool {
+	if glob == "" || !mayMatchLast(glob[len(glob)-1], n.base[len(n.base)-1]) {
+		return false
+	}
+	glob, tail := strings.ToLower(glob), n.base
+	if folders := strings.Count(glob, "/"); folders > 0 {
+		if n.elements == nil {
+			abs, _ := filepath.Abs(n.path) // without a working folder, no folder matches
+			n.elements = strings.Split(strings.ToLower(filepath.ToSlash(abs)), "/")
+		}
+		tail = strings.Join(n.elements[max(len(n.elements)-folders-1, 0):], "/")
+	}
+	ok, _ := path.Match(glob, tail) // a malformed glob matches nothing
+	return ok
+}
+
+// mayMatchLast is false if a glob ends in one letter and a name in another. That
+// settles most of the hundred globs that a walk tries on each file.
+func mayMatchLast(glob, name byte) bool { return glob < 'a' || glob > 'z' || glob == name }

@@ -1,0 +1,206 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/holly-syntax/holly/rewrite"
+)
+
+// ErrPattern is wrapped by the error for a search that makes no sense in a file's
+// language. A tool that reads several languages passes over such a file, and asks
+// [Search.Err] at the end.
+var ErrPattern = errors.New("the pattern is not in the file's language")
+
+// A Search finds a pattern in files of any language. It parses the pattern for
+// each language when it first meets it. It is safe for concurrent use, and its
+// fields must not change once it is in use.
+type Search struct {
+	// Pattern is code with variables, as for rewrite.NewPattern.
+	Pattern string
+
+	// A match must lie in each of Inside, and in none of NotInside. Each is a
+	// pattern, or the name of a kind of node such as "FuncDecl".
+	Inside, NotInside []string
+
+	// Where holds what the text of variables must pass.
+	Where []Constraint
+
+	// Imports says which packages the qualifiers mean, in a language that has them.
+	Imports []string
+
+	mutex  sync.Mutex
+	parsed map[*Language]*parsedSearch
+}
+
+// A Constraint is a regular expression that must be found in the text of a variable.
+type Constraint struct {
+	Variable string // without its "$"
+	Regexp   *regexp.Regexp
+}
+
+// ParseConstraint reads a constraint from the form NAME=REGEXP.
+func ParseConstraint(text string) (Constraint, error) {
+	name, expression, ok := strings.Cut(text, "=")
+	if !ok {
+		return Constraint{}, errors.New("expected NAME=REGEXP")
+	}
+	re, err := regexp.Compile(expression)
+	return Constraint{strings.TrimLeft(name, "$"), re}, err
+}
+
+// A parsedSearch is a Search in one language.
+type parsedSearch struct {
+	pattern    Pattern // nil if err is about the pattern itself
+	variables  []string
+	enclosures []enclosure
+	err        error
+	files      int // guarded by the Search's mutex
+}
+
+// Found is what a search finds in one file.
+type Found struct {
+	Matches   []rewrite.Match // in source order
+	Variables []string        // the pattern's names, for Match.Get
+
+	// SyntaxErrors are those of the file, which may hide matches. There are none
+	// if the file did not have to be parsed.
+	SyntaxErrors Diagnostics
+}
+
+// Find returns the matches in a file. A file that a walk found is not parsed if it
+// lacks the pattern's words.
+func (s *Search) Find(f *File) (Found, error) {
+	parsed := s.meet(f.Language)
+	if parsed.err != nil {
+		return Found{}, kindError{ErrPattern, parsed.err.Error()}
+	}
+	if !f.Named && !parsed.pattern.MayMatch(f.Text) && !s.encodingMayHide(f.Text) {
+		return Found{Variables: parsed.variables}, nil
+	}
+	pattern := parsed.pattern
+	for _, c := range s.Where {
+		pattern = pattern.Where(c.Variable, func(capture rewrite.Capture) bool {
+			return c.Regexp.MatchString(f.TextOf(capture.Span()))
+		})
+	}
+	matches, err := pattern.Find(f.Root())
+	for _, e := range parsed.enclosures {
+		if err == nil && len(matches) > 0 {
+			matches, err = e.filter(f.Root(), matches)
+		}
+	}
+	if err != nil {
+		return Found{}, err
+	}
+	return Found{matches, parsed.variables, f.SyntaxErrors()}, nil
+}
+
+// encodingMayHide reports whether a text may hold the pattern's words in other
+// bytes: any word in UTF-16, and one with an accent in Latin-1. Such a file is
+// parsed, so that the user hears of its encoding.
+func (s *Search) encodingMayHide(text string) bool {
+	isASCII := utf8.RuneCountInString(s.Pattern) == len(s.Pattern)
+	return strings.IndexByte(text, 0) >= 0 || !isASCII && !utf8.ValidString(text)
+}
+
+// meet counts a file of a language, and returns the search in that language.
+func (s *Search) meet(l *Language) *parsedSearch {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.parsed == nil {
+		s.parsed = map[*Language]*parsedSearch{}
+	}
+	if s.parsed[l] == nil {
+		parsed := new(parsedSearch)
+		parsed.err = s.parse(l, parsed)
+		s.parsed[l] = parsed
+	}
+	s.parsed[l].files++
+	return s.parsed[l]
+}
+
+// patternIn returns the pattern in a language that the search has met.
+func (s *Search) patternIn(l *Language) Pattern {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.parsed[l].pattern
+}
+
+func (s *Search) parse(l *Language, into *parsedSearch) error {
+	pattern, err := l.newPattern(s.Pattern, s.Imports)
+	if err != nil {
+		return err
+	}
+	into.pattern, into.variables = pattern, pattern.Variables()
+	for _, c := range s.Where {
+		if !slices.Contains(into.variables, c.Variable) {
+			return fmt.Errorf("the pattern has no variable $%s", c.Variable)
+		}
+	}
+	inside, err := parseEnclosures(l, s.Inside, s.Imports, true)
+	if err != nil {
+		return fmt.Errorf("--inside: %w", err)
+	}
+	outside, err := parseEnclosures(l, s.NotInside, s.Imports, false)
+	if err != nil {
+		return fmt.Errorf("--not-inside: %w", err)
+	}
+	into.enclosures = slices.Concat(inside, outside)
+	return nil
+}
+
+// Searched returns how many files were searched so far, by the name of their
+// language or its family. It leaves out those that gave [ErrPattern].
+func (s *Search) Searched() map[string]int {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	counts := map[string]int{}
+	for l, parsed := range s.parsed {
+		if parsed.err == nil {
+			counts[l.family()] += parsed.files
+		}
+	}
+	return counts
+}
+
+// Err returns an error if every file so far gave [ErrPattern]. Where the pattern
+// itself parses in some languages, the error speaks only of those.
+func (s *Search) Err() error {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	var ofPattern, ofRest []error
+	for _, parsed := range s.parsed {
+		switch {
+		case parsed.err == nil:
+			return nil
+		case parsed.pattern == nil:
+			ofPattern = append(ofPattern, parsed.err)
+		default:
+			ofRest = append(ofRest, parsed.err)
+		}
+	}
+	if ofRest != nil {
+		return joinDistinct(ofRest)
+	}
+	return joinDistinct(ofPattern)
+}
+
+// joinDistinct joins errors in the order of their messages, and each message once.
+func joinDistinct(errs []error) error {
+	byMessage := map[string]error{}
+	for _, err := range errs {
+		byMessage[err.Error()] = err
+	}
+	var distinct []error
+	for _, message := range slices.Sorted(maps.Keys(byMessage)) {
+		distinct = append(distinct, byMessage[message])
+	}
+	return errors.Join(distinct...)
+}
