@@ -40,7 +40,7 @@ type buffer struct {
 }
 
 func openBuffer(path string) (*buffer, error) {
-	lang, err := languageOf(path)
+	language, err := languageOf(path)
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +48,7 @@ func openBuffer(path string) (*buffer, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	doc, err := incremental.Open(lang, text)
+	doc, err := incremental.Open(language, text)
 	if err != nil {
 		return nil, err
 	}

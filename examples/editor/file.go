@@ -8,20 +8,28 @@ import (
 	"unicode/utf8"
 
 	"github.com/holly-syntax/holly/files"
-	"github.com/holly-syntax/holly/syntax"
+	"github.com/holly-syntax/holly/lang"
+	"github.com/holly-syntax/holly/lang/blocks"
+	"github.com/holly-syntax/holly/parser"
+	"github.com/holly-syntax/holly/workspace"
 )
+
+// languageOf returns the language of a file. Any other text still has brackets.
+func languageOf(path string) (*parser.Language, error) {
+	if l := lang.All().ForFile(path); l != nil {
+		return l.Editing(), nil
+	}
+	return blocks.New("text", blocks.Config{})
+}
 
 // readFile returns the text of a file. It refuses another encoding than UTF-8,
 // which the first key typed would damage.
 func readFile(path string) (string, error) {
-	if info, err := os.Stat(path); err == nil && info.Size() > syntax.MaxSize {
-		return "", fmt.Errorf("%s: %w", path, syntax.ErrTooLarge)
-	}
-	data, err := os.ReadFile(path)
-	if err == nil && !utf8.Valid(data) {
+	text, err := workspace.ReadFile(path)
+	if !utf8.ValidString(text) {
 		return "", fmt.Errorf("%s: the file is not UTF-8; if it is Latin-1 or UTF-16, save it as UTF-8", path)
 	}
-	return string(data), err
+	return text, err
 }
 
 // save replaces the file atomically, unless another program has changed it.

@@ -1,5 +1,5 @@
 // Modernize is a whole refactoring tool: it replaces some deprecated calls in Go
-// files, and mends their imports.
+// files and folders, and mends their imports.
 //
 //	go run ./examples/modernize examples/testdata/config.go
 //
@@ -14,21 +14,20 @@ import (
 	"os"
 
 	"github.com/holly-syntax/holly/files"
-	"github.com/holly-syntax/holly/lang/golang"
-	"github.com/holly-syntax/holly/lang/golang/refactor"
-	"github.com/holly-syntax/holly/red"
+	"github.com/holly-syntax/holly/lang"
+	"github.com/holly-syntax/holly/workspace"
 )
 
-var replacements = []struct{ from, to string }{
-	{"ioutil.ReadAll($R)", "io.ReadAll($R)"},
-	{"ioutil.ReadFile($NAME)", "os.ReadFile($NAME)"},
-	{"ioutil.WriteFile($$$ARGS)", "os.WriteFile($$$ARGS)"},
+var rewrites = []*workspace.Rewrite{
+	{Search: workspace.Search{Pattern: "ioutil.ReadAll($R)"}, Template: "io.ReadAll($R)"},
+	{Search: workspace.Search{Pattern: "ioutil.ReadFile($NAME)"}, Template: "os.ReadFile($NAME)"},
+	{Search: workspace.Search{Pattern: "ioutil.WriteFile($$$ARGS)"}, Template: "os.WriteFile($$$ARGS)"},
 }
 
 func main() {
 	write := flag.Bool("w", false, "write the files")
 	if flag.Parse(); flag.NArg() == 0 {
-		fmt.Fprintln(os.Stderr, "usage: modernize [-w] FILE...")
+		fmt.Fprintln(os.Stderr, "usage: modernize [-w] PATH...")
 		os.Exit(2)
 	}
 	if err := run(os.Stdout, flag.Args(), *write); err != nil {
@@ -39,8 +38,8 @@ func main() {
 
 func run(out io.Writer, paths []string, write bool) error {
 	var changes []files.Change
-	for _, path := range paths {
-		change, err := modernize(path)
+	goFiles := workspace.Workspace{Chosen: lang.Go}
+	for change, err := range workspace.Map(goFiles.Walk(paths...), modernize) {
 		if err != nil {
 			return err
 		}
@@ -55,41 +54,18 @@ func run(out io.Writer, paths []string, write bool) error {
 	return nil
 }
 
-// modernize returns the change to one file.
-func modernize(path string) (files.Change, error) {
-	src, err := os.ReadFile(path)
-	if err != nil {
-		return files.Change{}, err
-	}
-	root, err := golang.Language.Parse(string(src))
-	if err != nil {
-		return files.Change{}, fmt.Errorf("%s: %w", path, err)
-	}
-	for _, r := range replacements {
-		if root, err = replace(path, root, r.from, r.to); err != nil {
-			return files.Change{}, fmt.Errorf("%s: %w", path, err)
+// modernize returns the change to one file. It fails if a match cannot be rewritten.
+func modernize(f *workspace.File) (files.Change, error) {
+	old := f.Text
+	for _, r := range rewrites {
+		result, err := r.Apply(f)
+		for _, skipped := range result.Skipped {
+			err = errors.Join(err, skipped)
 		}
+		if err = errors.Join(err, result.Err); err != nil {
+			return files.Change{}, err
+		}
+		f = result.File
 	}
-	return files.Change{Path: path, Old: string(src), New: root.FullText()}, nil
-}
-
-// replace rewrites every match of a pattern. It fails if one cannot be rewritten.
-func replace(path string, root red.Node, from, to string) (red.Node, error) {
-	pattern, err := refactor.NewPattern(from)
-	if err != nil {
-		return root, err
-	}
-	template, err := pattern.Template(to)
-	if err != nil {
-		return root, err
-	}
-	matches, err := pattern.Find(root)
-	if err != nil {
-		return root, err
-	}
-	result, err := template.Apply(path, root, matches)
-	for _, skipped := range result.Skipped {
-		err = errors.Join(err, skipped)
-	}
-	return result.Root, err
+	return files.Change{Path: f.Path, Old: old, New: f.Text}, nil
 }

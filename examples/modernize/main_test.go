@@ -25,8 +25,11 @@ func TestDiffAndWrite(t *testing.T) {
 	assert.Contains(t, diff.String(), "+import \"os\"\r\n")
 	assert.Equal(t, old, testenv.Read(t, "a.go"))
 
-	require.NoError(t, run(io.Discard, []string{"a.go"}, true))
+	require.NoError(t, os.Mkdir("vendor", 0o700))
+	require.NoError(t, os.WriteFile("vendor/b.go", []byte(old), 0o600))
+	require.NoError(t, run(io.Discard, []string{"./..."}, true))
 	assert.Equal(t, modern, testenv.Read(t, "a.go"))
+	assert.Equal(t, old, testenv.Read(t, "vendor/b.go"))
 }
 
 func TestOneRefusalWritesNothing(t *testing.T) {
