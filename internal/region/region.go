@@ -8,15 +8,18 @@
 // whatever else the nodes refer to. A pointer into any block keeps it all alive.
 //
 // That is sound only if everything that a region's memory points at is in the
-// region, in its source, or was passed to [Region.Keep]. A green.Arena sees to this
-// for all but the parts of a branch, and whoever builds in one sees to those. The
-// package is internal, so that is only the parser and green's index of a huge token.
+// region, in its source, or was passed to [Region.Keep]. A stored.Arena ensures this
+// for all but the parts of a branch, and whoever builds in one must ensure it for
+// those. The package is internal, so that is only the parser and the index of a huge
+// token. Under the build tag regioncheck, the arena passes every pointer that it
+// stores to [Region.Check].
 package region
 
 import "unsafe"
 
 // A Region hands out zeroed memory. It is not safe for concurrent use.
 type Region struct {
+	extents    extents // empty unless Checked
 	block      unsafe.Pointer
 	used, size uintptr // bytes of the block
 	total      uintptr // bytes of all blocks
@@ -31,7 +34,11 @@ type kept struct {
 }
 
 // New returns a region whose memory may point into source.
-func New(source string) *Region { return &Region{kept: &kept{source: source}} }
+func New(source string) *Region {
+	r := &Region{kept: &kept{source: source}}
+	r.extents.add(unsafe.Pointer(unsafe.StringData(source)), uintptr(len(source)))
+	return r
+}
 
 // MaxSize is the most bytes that one call of Take can give.
 const MaxSize = 512
@@ -46,8 +53,11 @@ func (r *Region) Take(size uintptr) unsafe.Pointer {
 	return unsafe.Add(r.block, r.used-size)
 }
 
-// Keep lets the region's memory point into the object that p points into.
-func (r *Region) Keep(p unsafe.Pointer) { r.kept.objects = append(r.kept.objects, p) }
+// Keep lets the region's memory point into the size bytes at p.
+func (r *Region) Keep(p unsafe.Pointer, size uintptr) {
+	r.kept.objects = append(r.kept.objects, p)
+	r.extents.add(p, size)
+}
 
 // Borrow reports whether s is a part of the region's source, which needs no copy.
 // The region also learns from it how far the source has been read.
@@ -90,7 +100,7 @@ func (r *Region) grow() {
 func start[Room any](r *Region) {
 	b := new(block[Room])
 	b.kept = r.kept
-	r.Keep(unsafe.Pointer(b))
+	r.Keep(unsafe.Pointer(b), unsafe.Sizeof(*b))
 	r.block, r.used, r.size = unsafe.Pointer(&b.room), 0, unsafe.Sizeof(b.room)
 	r.total += r.size
 }

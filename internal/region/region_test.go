@@ -16,7 +16,7 @@ func TestOnePointerKeepsAllAndThenNothingIsLeft(t *testing.T) {
 	middle := func() (middle unsafe.Pointer) {
 		source, object := strings.Repeat("x", 1<<20), unsafe.Pointer(new([64]byte))
 		r := New(source)
-		r.Keep(object)
+		r.Keep(object, 64)
 		watch(object)
 		watch(unsafe.Pointer(unsafe.StringData(source)))
 		for i := range 500 {

@@ -20,10 +20,10 @@ type Arena struct {
 	odds   []odd // room for more, which the region keeps
 }
 
-// ArenaIn returns an arena such as a full parse uses; no other module can make the
-// region for one. Its nodes live and die together, and its tokens point into the
-// region's source. Every part that it is given must be a node of its own, since
-// the collector does not see what such a node points at.
+// ArenaIn returns an arena such as a full parse uses. Its nodes live and die
+// together, and its tokens point into the region's source. Every part that it is
+// given must be a node of its own, since the collector does not see what such a node
+// points at.
 func ArenaIn(r *region.Region) Arena { return Arena{region: r} }
 
 const (
@@ -57,7 +57,7 @@ func (a *Arena) nodeWith(parts []*Node) (n *Node) {
 	default:
 		n = a.node()
 		n.data = unsafe.Pointer(&make([]*Node, size)[0])
-		a.keep(n.data)
+		a.keep(n.data, uintptr(size)*partSize)
 	}
 	copy(unsafe.Slice((**Node)(n.data), len(parts)), parts)
 	return n
@@ -77,6 +77,9 @@ func together[Parts any](a *Arena) *Node {
 // arena. The write barrier tells a running collection of those two values. It
 // reaches a region's nodes through the arena anyway, so then Put skips the barrier.
 func (a *Arena) Put(place **Node, n *Node) {
+	if region.Checked {
+		a.checkPut(*place, n)
+	}
 	if a.region != nil {
 		*(*uintptr)(unsafe.Pointer(place)) = uintptr(unsafe.Pointer(n))
 	} else {
@@ -96,9 +99,9 @@ func Clear[T any](a *Arena, buffer []T) {
 }
 
 // keep lets the arena's nodes point into an object on the heap.
-func (a *Arena) keep(p unsafe.Pointer) {
+func (a *Arena) keep(p unsafe.Pointer, size uintptr) {
 	if a.region != nil {
-		a.region.Keep(p)
+		a.region.Keep(p, size)
 	}
 }
 
@@ -120,7 +123,7 @@ func (a *Arena) copyText(s string) unsafe.Pointer {
 		return room
 	}
 	room := unsafe.Pointer(unsafe.StringData(strings.Clone(s)))
-	a.keep(room)
+	a.keep(room, uintptr(len(s)))
 	return room
 }
 
@@ -140,6 +143,7 @@ func (a *Arena) attach(n *Node, r rare, o odd) {
 	}
 	n.data = unsafe.Pointer(kept)
 	n.flags |= isRare
+	a.check(n)
 }
 
 // odd allocates on the heap, since an odd points at what no region holds.
@@ -149,7 +153,7 @@ func (a *Arena) odd() *odd {
 	}
 	if len(a.odds) == cap(a.odds) {
 		a.odds = make([]odd, 0, min(2*cap(a.odds)+1, 127))
-		a.keep(unsafe.Pointer(unsafe.SliceData(a.odds)))
+		a.keep(unsafe.Pointer(unsafe.SliceData(a.odds)), uintptr(cap(a.odds))*unsafe.Sizeof(noOdd))
 	}
 	a.odds = a.odds[:len(a.odds)+1]
 	return &a.odds[len(a.odds)-1]

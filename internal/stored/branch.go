@@ -52,6 +52,7 @@ func (a *Arena) Branch(b Branch, parts []*Node) (n *Node) {
 	if b.Kind < syntax.FirstKind && (b.Kind == ChunkKind || b.Kind == syntax.Skipped) {
 		n.flags |= isFiller
 	}
+	a.check(n)
 	return n
 }
 

@@ -77,5 +77,6 @@ func (a *Arena) Plain(s Shape, text string) *Node {
 	n := a.node()
 	n.data, n.bits, n.width, n.lines = a.text(text), s.trivia, uint32(len(text)), m.lines
 	n.kind, n.flags, n.count, n.state = syntax.Kind(s.head), hasTokens|m.flags|flags(s.head>>16), uint16(s.head>>32), uint16(s.head>>48)
+	a.check(n)
 	return n
 }
