@@ -22,6 +22,9 @@
 //	func (Expr) Accepts(k syntax.Kind) bool { return k == KindCall || k == KindSum || k == KindName }
 //	func (s Sum) Left() Expr                { return ast.Cast[Expr](s.Slot(0)) }
 //
+// A generated view finds nothing in a tree of another language. [View] shows the
+// method that gives a view written by hand the same.
+//
 // Where a part is missing, an accessor returns the zero view, whose own
 // accessors find nothing. So calls chain on broken code, and Exists tells at
 // the end whether there was anything.

@@ -34,6 +34,9 @@ func (j *joiner) node(kind syntax.Kind) red.Node {
 
 // add appends a part, after a space if spaced says so or the text needs one.
 func (j *joiner) add(part red.Node, spaced bool) {
+	if part.Exists() && !j.lang.Description().SameKinds(part.Description()) {
+		j.parts = append(j.parts, j.arena.Note(stored.Note{Message: "a part is of another language than " + j.lang.Name()}))
+	}
 	if !part.Green().HasTokens() {
 		j.parts = append(j.parts, storedOf(part))
 		return

@@ -10,7 +10,8 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-// This file is a small language with views, as a generator would write them.
+// This file is a small language with views, written by hand. Only Call says
+// which language it is for.
 
 const (
 	KindSpace syntax.Kind = syntax.FirstKind + iota
@@ -41,6 +42,10 @@ func (Expr) Accepts(k syntax.Kind) bool {
 type Call struct{ red.Node }
 
 func (Call) Accepts(k syntax.Kind) bool { return k == KindCall }
+func (Call) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 func (c Call) Callee() red.Node         { return c.Slot(0) }
 func (c Call) Args() ast.List[Expr]     { return ast.List[Expr]{Node: c.Slot(2)} }
 

@@ -51,7 +51,8 @@ func spells(lang *parser.Language, kind syntax.Kind, text string) bool {
 // Parts may come from any tree of the language, and bring their comments but
 // not the space around them. New puts a space after a comma, a colon or a
 // semicolon, around an infix operator, and wherever two tokens would fuse. An
-// operand that needs parentheses and lacks them gives the node a diagnostic.
+// operand that needs parentheses and lacks them gives the node a diagnostic, as
+// does a part of another language.
 //
 // New panics if the kind is not a T, or has another number of slots.
 func New[T View](lang *parser.Language, kind syntax.Kind, parts ...red.Node) T {

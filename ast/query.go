@@ -37,7 +37,8 @@ func (q Query) holds(s *search, n red.Node) (*trail, bool) {
 
 func (q Query) admits(k syntax.Kind) bool { return q.may == nil || q.may(k) }
 
-// Kind matches a node of any of the kinds.
+// Kind matches a node of any of the kinds. A kind is only a number, so in a tree
+// of another language it means something else. [Of] knows its language.
 func Kind(kinds ...syntax.Kind) Query {
 	kinds = slices.Clone(kinds)
 	return Query{may: func(k syntax.Kind) bool { return slices.Contains(kinds, k) }}
@@ -46,7 +47,9 @@ func Kind(kinds ...syntax.Kind) Query {
 // Of matches a node that has the type T.
 func Of[T View]() Query {
 	var view T
-	return Query{may: view.Accepts}
+	q := Where(acceptsLanguage[T])
+	q.may = view.Accepts
+	return q
 }
 
 // Where matches a node for which the predicate holds.

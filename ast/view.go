@@ -9,6 +9,12 @@ import (
 
 // A View is a type for the nodes of some kinds of one language. It embeds a
 // red.Node, which is absent in the zero view.
+//
+// Every language numbers its kinds from the same start. So a view should also
+// have the method below, as those of "holly gen" do, and then it finds nothing in
+// a tree of another language. A view without it goes by the number alone.
+//
+//	func (Call) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
 type View interface {
 	~struct{ red.Node }
 
@@ -20,10 +26,21 @@ type View interface {
 // bare is what every view converts to and from.
 type bare = struct{ red.Node }
 
+// languageView is the optional method of a View.
+type languageView interface {
+	AcceptsLanguage(*syntax.Description) bool
+}
+
+// acceptsLanguage reports whether T is a view for the language of n.
+func acceptsLanguage[T View](n red.Node) bool {
+	view, ok := any(T{}).(languageView)
+	return !ok || view.AcceptsLanguage(n.Description())
+}
+
 // Is reports whether n has the type T.
 func Is[T View](n red.Node) bool {
 	var view T
-	return n.Exists() && view.Accepts(n.Kind())
+	return n.Exists() && view.Accepts(n.Kind()) && acceptsLanguage[T](n)
 }
 
 // As returns n as a T, and reports whether it is one.
@@ -44,6 +61,9 @@ func Cast[T View](n red.Node) T {
 // for the nodes that it passes.
 func All[T View](root red.Node) iter.Seq[T] {
 	return func(yield func(T) bool) {
+		if !acceptsLanguage[T](root) {
+			return
+		}
 		var view T
 		for c := root.Cursor(); c.Next(); {
 			if view.Accepts(c.Kind()) && !yield(T(bare{c.Node()})) {
@@ -77,8 +97,12 @@ type List[T View] struct{ red.Node }
 // All yields the elements in order, without separators and skipped tokens.
 func (l List[T]) All() iter.Seq[T] {
 	return func(yield func(T) bool) {
+		if !acceptsLanguage[T](l.Node) {
+			return
+		}
+		var view T
 		for element := range l.Elements() {
-			if view, ok := As[T](element); ok && !yield(view) {
+			if view.Accepts(element.Kind()) && !yield(T(bare{element})) {
 				return
 			}
 		}

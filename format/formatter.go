@@ -82,6 +82,9 @@ func (f *Formatter) run(root red.Node, o Options, track bool) (result, error) {
 	if !root.Exists() {
 		return result{}, errors.New("there is no tree to format")
 	}
+	if !f.Language.Description().SameKinds(root.Description()) {
+		return result{}, fmt.Errorf("%w: the tree is not in %s, the formatter's language", ErrRefused, f.Language.Name())
+	}
 	src := f.read(root)
 	o, err := o.resolve(src)
 	if err != nil {

@@ -15,6 +15,11 @@ type Description struct {
 
 	// Kinds is indexed by Kind. Entries below FirstKind are ignored.
 	Kinds []KindInfo
+
+	// DialectOf, if set, is the description whose kinds this one keeps, though
+	// it may change their details and add others after them. SameKinds then
+	// answers for that one.
+	DialectOf *Description
 }
 
 // KindInfo describes one kind. Only Name is required.

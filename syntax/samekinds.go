@@ -9,10 +9,18 @@ package syntax
 // JSON5 have the same kinds, as do all languages of package blocks, and a
 // grammar that is loaded and the same grammar generated. Go and JSON do not.
 //
-// It does not allocate. It takes constant time unless the descriptions have
-// separate tables that start alike, and then it reads each kind once.
+// It does not allocate. It takes constant time for dialects and shared tables,
+// and otherwise reads each kind at most once.
 func (d *Description) SameKinds(e *Description) bool {
+	d, e = d.original(), e.original()
 	return d == e || d != nil && e != nil && sameKinds(d.Kinds, e.Kinds)
+}
+
+func (d *Description) original() *Description {
+	for d != nil && d.DialectOf != nil {
+		d = d.DialectOf
+	}
+	return d
 }
 
 func sameKinds(a, b []KindInfo) bool {

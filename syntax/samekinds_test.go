@@ -18,15 +18,17 @@ func TestSameKinds(t *testing.T) {
 		other *syntax.Description
 		want  bool
 	}{
-		"itself":         {d, true},
-		"a shared table": {&syntax.Description{Name: "other", Kinds: d.Kinds}, true},
-		"a dialect":      {describe("other", syntax.KindInfo{Name: "Comma", Role: syntax.Punctuation}, pair), true},
-		"another name":   {describe("pairs", syntax.KindInfo{Name: "Colon"}, pair), false},
-		"another order":  {describe("pairs", pair, comma), false},
-		"other slots":    {describe("pairs", comma, syntax.KindInfo{Name: "Pair", Slots: []string{"a"}}), false},
-		"fewer kinds":    {describe("pairs", comma), false},
-		"no kinds":       {&syntax.Description{}, false},
-		"nil":            {nil, false},
+		"itself":                    {d, true},
+		"a shared table":            {&syntax.Description{Name: "other", Kinds: d.Kinds}, true},
+		"more kinds":                {describe("pairs", comma, pair, comma), false},
+		"a dialect with more kinds": {&syntax.Description{Kinds: describe("", comma, pair, comma).Kinds, DialectOf: d}, true},
+		"other roles":               {describe("other", syntax.KindInfo{Name: "Comma", Role: syntax.Punctuation}, pair), true},
+		"another name":              {describe("pairs", syntax.KindInfo{Name: "Colon"}, pair), false},
+		"another order":             {describe("pairs", pair, comma), false},
+		"other slots":               {describe("pairs", comma, syntax.KindInfo{Name: "Pair", Slots: []string{"a"}}), false},
+		"fewer kinds":               {describe("pairs", comma), false},
+		"no kinds":                  {&syntax.Description{}, false},
+		"nil":                       {nil, false},
 	} {
 		assert.Equal(t, test.want, d.SameKinds(test.other), name)
 		assert.Equal(t, test.want, test.other.SameKinds(d), name)

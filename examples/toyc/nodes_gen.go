@@ -17,6 +17,11 @@ type Program struct{ red.Node }
 // Accepts reports whether k is KindProgram.
 func (Program) Accepts(k syntax.Kind) bool { return k == KindProgram }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Program) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Decls returns the part Decl*.
 func (n Program) Decls() ast.List[Decl] { return ast.List[Decl]{Node: n.Node.Slot(0)} }
 
@@ -34,6 +39,9 @@ func (Decl) Accepts(k syntax.Kind) bool {
 	return false
 }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Decl) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
+
 // Type is a union.
 //
 //	Type = "int" | "real" .
@@ -48,6 +56,9 @@ func (Type) Accepts(k syntax.Kind) bool {
 	return false
 }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Type) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
+
 // Function is a node.
 //
 //	Function = type:Type name:Name open:"(" params:Param* % "," close:")" body:Block .
@@ -55,6 +66,11 @@ type Function struct{ red.Node }
 
 // Accepts reports whether k is KindFunction.
 func (Function) Accepts(k syntax.Kind) bool { return k == KindFunction }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Function) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Type returns the part Type.
 func (n Function) Type() Type { return ast.Cast[Type](n.Node.Slot(0)) }
@@ -94,6 +110,9 @@ type Param struct{ red.Node }
 // Accepts reports whether k is KindParam.
 func (Param) Accepts(k syntax.Kind) bool { return k == KindParam }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Param) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
+
 // Type returns the part Type.
 func (n Param) Type() Type { return ast.Cast[Type](n.Node.Slot(0)) }
 
@@ -115,6 +134,11 @@ type VarDecl struct{ red.Node }
 
 // Accepts reports whether k is KindVarDecl.
 func (VarDecl) Accepts(k syntax.Kind) bool { return k == KindVarDecl }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (VarDecl) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Type returns the part Type.
 func (n VarDecl) Type() Type { return ast.Cast[Type](n.Node.Slot(0)) }
@@ -147,6 +171,11 @@ type Initializer struct{ red.Node }
 // Accepts reports whether k is KindInitializer.
 func (Initializer) Accepts(k syntax.Kind) bool { return k == KindInitializer }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Initializer) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Equal returns the part "=".
 func (n Initializer) Equal() red.Node { return n.Node.Slot(0) }
 
@@ -175,6 +204,9 @@ func (Stmt) Accepts(k syntax.Kind) bool {
 	return false
 }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Stmt) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
+
 // Block is a node.
 //
 //	Block = open:"{" stmts:Stmt* close:"}" .
@@ -182,6 +214,9 @@ type Block struct{ red.Node }
 
 // Accepts reports whether k is KindBlock.
 func (Block) Accepts(k syntax.Kind) bool { return k == KindBlock }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Block) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
 
 // Open returns the part "{".
 func (n Block) Open() red.Node { return n.Node.Slot(0) }
@@ -208,6 +243,9 @@ type While struct{ red.Node }
 
 // Accepts reports whether k is KindWhile.
 func (While) Accepts(k syntax.Kind) bool { return k == KindWhile }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (While) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
 
 // WhileKeyword returns the part "while".
 func (n While) WhileKeyword() red.Node { return n.Node.Slot(0) }
@@ -243,6 +281,9 @@ type Return struct{ red.Node }
 // Accepts reports whether k is KindReturn.
 func (Return) Accepts(k syntax.Kind) bool { return k == KindReturn }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Return) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
+
 // ReturnKeyword returns the part "return".
 func (n Return) ReturnKeyword() red.Node { return n.Node.Slot(0) }
 
@@ -268,6 +309,11 @@ type ExprStmt struct{ red.Node }
 
 // Accepts reports whether k is KindExprStmt.
 func (ExprStmt) Accepts(k syntax.Kind) bool { return k == KindExprStmt }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ExprStmt) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Expr returns the part Expr.
 func (n ExprStmt) Expr() Expr { return ast.Cast[Expr](n.Node.Slot(0)) }
@@ -297,6 +343,9 @@ func (Expr) Accepts(k syntax.Kind) bool {
 	return false
 }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Expr) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
+
 // Assign is a node.
 //
 //	Assign = target:Expr "=" value:Expr .
@@ -304,6 +353,9 @@ type Assign struct{ red.Node }
 
 // Accepts reports whether k is KindAssign.
 func (Assign) Accepts(k syntax.Kind) bool { return k == KindAssign }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Assign) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
 
 // Target returns the part Expr.
 func (n Assign) Target() Expr { return ast.Cast[Expr](n.Node.Slot(0)) }
@@ -331,6 +383,9 @@ type Binary struct{ red.Node }
 // Accepts reports whether k is KindBinary.
 func (Binary) Accepts(k syntax.Kind) bool { return k == KindBinary }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Binary) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
+
 // Left returns the part Expr.
 func (n Binary) Left() Expr { return ast.Cast[Expr](n.Node.Slot(0)) }
 
@@ -357,6 +412,9 @@ type Negate struct{ red.Node }
 // Accepts reports whether k is KindNegate.
 func (Negate) Accepts(k syntax.Kind) bool { return k == KindNegate }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Negate) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
+
 // Minus returns the part "-".
 func (n Negate) Minus() red.Node { return n.Node.Slot(0) }
 
@@ -378,6 +436,9 @@ type Call struct{ red.Node }
 
 // Accepts reports whether k is KindCall.
 func (Call) Accepts(k syntax.Kind) bool { return k == KindCall }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Call) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
 
 // Callee returns the part Expr.
 func (n Call) Callee() Expr { return ast.Cast[Expr](n.Node.Slot(0)) }
@@ -409,6 +470,9 @@ type Paren struct{ red.Node }
 // Accepts reports whether k is KindParen.
 func (Paren) Accepts(k syntax.Kind) bool { return k == KindParen }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Paren) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
+
 // Open returns the part "(".
 func (n Paren) Open() red.Node { return n.Node.Slot(0) }
 
@@ -427,7 +491,11 @@ func NewParen(expr Expr) Paren {
 	)
 }
 
-// TokenValue decodes a token. One whose kind has no value gives none.
+// TokenValue decodes a token. One whose kind has no value gives none, as does
+// one of another language.
 func TokenValue(token red.Node) (lexer.Value, error) {
+	if !Language.Description().SameKinds(token.Description()) {
+		return lexer.Value{}, nil
+	}
 	return Language.Lexer().Value(token.Kind(), token.Text())
 }

@@ -16,7 +16,11 @@ type Doc []red.Trivia
 // DocOf returns the doc comment of a file, a declaration, a spec, a field or a
 // method. A spec that is in no group has that of its declaration.
 func DocOf(n red.Node) Doc {
-	if decl := n.Parent().Parent(); (Decl{}).Accepts(decl.Kind()) && n.Parent().Is(decl.Field("specs")) && !decl.Field("open").Exists() {
+	if !description.SameKinds(n.Description()) {
+		return nil
+	}
+	decl := n.Parent().Parent()
+	if (Decl{}).Accepts(decl.Kind()) && n.Parent().Is(decl.Field("specs")) && !decl.Field("open").Exists() {
 		n = decl
 	}
 	var (

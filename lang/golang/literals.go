@@ -24,7 +24,7 @@ var constantKinds = map[syntax.Kind]token.Token{
 // constant.Unknown.
 func Constant(literal red.Node) constant.Value {
 	kind, ok := constantKinds[literal.Kind()]
-	if !ok {
+	if !ok || !description.SameKinds(literal.Description()) {
 		return constant.MakeUnknown()
 	}
 	if _, err := Language.Lexer().Lex(literal.Text()); err != nil {

@@ -19,6 +19,9 @@ type File struct{ red.Node }
 // Accepts reports whether k is KindFile.
 func (File) Accepts(k syntax.Kind) bool { return k == KindFile }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (File) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
+
 // Package returns the part PackageClause.
 func (n File) Package() PackageClause { return ast.Cast[PackageClause](n.Node.Slot(0)) }
 
@@ -38,6 +41,11 @@ type PackageClause struct{ red.Node }
 
 // Accepts reports whether k is KindPackageClause.
 func (PackageClause) Accepts(k syntax.Kind) bool { return k == KindPackageClause }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (PackageClause) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Keyword returns the part "package".
 func (n PackageClause) Keyword() red.Node { return n.Node.Slot(0) }
@@ -61,6 +69,11 @@ type ImportDeclList struct{ red.Node }
 // Accepts reports whether k is KindImportDeclList.
 func (ImportDeclList) Accepts(k syntax.Kind) bool { return k == KindImportDeclList }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ImportDeclList) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // All yields the elements in order.
 func (n ImportDeclList) All() iter.Seq[ImportDecl] { return ast.List[ImportDecl](n).All() }
 
@@ -82,6 +95,11 @@ type DeclList struct{ red.Node }
 
 // Accepts reports whether k is KindDeclList.
 func (DeclList) Accepts(k syntax.Kind) bool { return k == KindDeclList }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (DeclList) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // All yields the elements in order.
 func (n DeclList) All() iter.Seq[Decl] { return ast.List[Decl](n).All() }
@@ -111,6 +129,9 @@ func (Decl) Accepts(k syntax.Kind) bool {
 	return false
 }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Decl) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
+
 // An ImportDecl holds one import, or a group of them in parentheses.
 //
 //	ImportDecl = keyword:"import" open:"("? specs:ImportSpecList close:")"? .
@@ -118,6 +139,11 @@ type ImportDecl struct{ red.Node }
 
 // Accepts reports whether k is KindImportDecl.
 func (ImportDecl) Accepts(k syntax.Kind) bool { return k == KindImportDecl }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ImportDecl) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Keyword returns the part "import".
 func (n ImportDecl) Keyword() red.Node { return n.Node.Slot(0) }
@@ -150,6 +176,11 @@ type ConstDecl struct{ red.Node }
 // Accepts reports whether k is KindConstDecl.
 func (ConstDecl) Accepts(k syntax.Kind) bool { return k == KindConstDecl }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ConstDecl) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Keyword returns the part "const".
 func (n ConstDecl) Keyword() red.Node { return n.Node.Slot(0) }
 
@@ -180,6 +211,11 @@ type VarDecl struct{ red.Node }
 
 // Accepts reports whether k is KindVarDecl.
 func (VarDecl) Accepts(k syntax.Kind) bool { return k == KindVarDecl }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (VarDecl) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Keyword returns the part "var".
 func (n VarDecl) Keyword() red.Node { return n.Node.Slot(0) }
@@ -212,6 +248,11 @@ type TypeDecl struct{ red.Node }
 // Accepts reports whether k is KindTypeDecl.
 func (TypeDecl) Accepts(k syntax.Kind) bool { return k == KindTypeDecl }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (TypeDecl) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Keyword returns the part "type".
 func (n TypeDecl) Keyword() red.Node { return n.Node.Slot(0) }
 
@@ -243,6 +284,11 @@ type ImportSpecList struct{ red.Node }
 // Accepts reports whether k is KindImportSpecList.
 func (ImportSpecList) Accepts(k syntax.Kind) bool { return k == KindImportSpecList }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ImportSpecList) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // All yields the elements in order.
 func (n ImportSpecList) All() iter.Seq[ImportSpec] { return ast.List[ImportSpec](n).All() }
 
@@ -264,6 +310,11 @@ type ConstSpecList struct{ red.Node }
 
 // Accepts reports whether k is KindConstSpecList.
 func (ConstSpecList) Accepts(k syntax.Kind) bool { return k == KindConstSpecList }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ConstSpecList) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // All yields the elements in order.
 func (n ConstSpecList) All() iter.Seq[ConstSpec] { return ast.List[ConstSpec](n).All() }
@@ -287,6 +338,11 @@ type VarSpecList struct{ red.Node }
 // Accepts reports whether k is KindVarSpecList.
 func (VarSpecList) Accepts(k syntax.Kind) bool { return k == KindVarSpecList }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (VarSpecList) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // All yields the elements in order.
 func (n VarSpecList) All() iter.Seq[VarSpec] { return ast.List[VarSpec](n).All() }
 
@@ -308,6 +364,11 @@ type TypeSpecList struct{ red.Node }
 
 // Accepts reports whether k is KindTypeSpecList.
 func (TypeSpecList) Accepts(k syntax.Kind) bool { return k == KindTypeSpecList }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (TypeSpecList) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // All yields the elements in order.
 func (n TypeSpecList) All() iter.Seq[TypeSpec] { return ast.List[TypeSpec](n).All() }
@@ -331,6 +392,11 @@ type ImportSpec struct{ red.Node }
 // Accepts reports whether k is KindImportSpec.
 func (ImportSpec) Accepts(k syntax.Kind) bool { return k == KindImportSpec }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ImportSpec) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Name returns the part Ident | ".", which is optional.
 func (n ImportSpec) Name() red.Node { return n.Node.Slot(0) }
 
@@ -353,6 +419,11 @@ type ConstSpec struct{ red.Node }
 
 // Accepts reports whether k is KindConstSpec.
 func (ConstSpec) Accepts(k syntax.Kind) bool { return k == KindConstSpec }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ConstSpec) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Names returns the part NameList.
 func (n ConstSpec) Names() NameList { return NameList{Node: n.Node.Slot(0)} }
@@ -385,6 +456,11 @@ type VarSpec struct{ red.Node }
 // Accepts reports whether k is KindVarSpec.
 func (VarSpec) Accepts(k syntax.Kind) bool { return k == KindVarSpec }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (VarSpec) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Names returns the part NameList.
 func (n VarSpec) Names() NameList { return NameList{Node: n.Node.Slot(0)} }
 
@@ -416,6 +492,11 @@ type TypeSpec struct{ red.Node }
 // Accepts reports whether k is KindTypeSpec.
 func (TypeSpec) Accepts(k syntax.Kind) bool { return k == KindTypeSpec }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (TypeSpec) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Name returns the part Ident.
 func (n TypeSpec) Name() red.Node { return n.Node.Slot(0) }
 
@@ -446,6 +527,11 @@ type FuncDecl struct{ red.Node }
 
 // Accepts reports whether k is KindFuncDecl.
 func (FuncDecl) Accepts(k syntax.Kind) bool { return k == KindFuncDecl }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (FuncDecl) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Keyword returns the part "func".
 func (n FuncDecl) Keyword() red.Node { return n.Node.Slot(0) }
@@ -501,6 +587,9 @@ func (Result) Accepts(k syntax.Kind) bool {
 	return false
 }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Result) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
+
 // Params are parameters, results or a receiver.
 //
 //	Params = open:"(" list:ParamList close:")" .
@@ -508,6 +597,9 @@ type Params struct{ red.Node }
 
 // Accepts reports whether k is KindParams.
 func (Params) Accepts(k syntax.Kind) bool { return k == KindParams }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Params) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
 
 // Open returns the part "(".
 func (n Params) Open() red.Node { return n.Node.Slot(0) }
@@ -535,6 +627,11 @@ type TypeParams struct{ red.Node }
 // Accepts reports whether k is KindTypeParams.
 func (TypeParams) Accepts(k syntax.Kind) bool { return k == KindTypeParams }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (TypeParams) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Open returns the part "[".
 func (n TypeParams) Open() red.Node { return n.Node.Slot(0) }
 
@@ -561,6 +658,11 @@ type ParamList struct{ red.Node }
 // Accepts reports whether k is KindParamList.
 func (ParamList) Accepts(k syntax.Kind) bool { return k == KindParamList }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ParamList) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // All yields the elements in order.
 func (n ParamList) All() iter.Seq[Param] { return ast.List[Param](n).All() }
 
@@ -582,6 +684,9 @@ type Param struct{ red.Node }
 
 // Accepts reports whether k is KindParam.
 func (Param) Accepts(k syntax.Kind) bool { return k == KindParam }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Param) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
 
 // Names returns the part NameList, which is optional.
 func (n Param) Names() NameList { return NameList{Node: n.Node.Slot(0)} }
@@ -605,6 +710,11 @@ type NameList struct{ red.Node }
 
 // Accepts reports whether k is KindNameList.
 func (NameList) Accepts(k syntax.Kind) bool { return k == KindNameList }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (NameList) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // All yields the elements in order.
 func (n NameList) All() iter.Seq[ast.Any] { return ast.List[ast.Any](n).All() }
@@ -640,6 +750,9 @@ func (Expr) Accepts(k syntax.Kind) bool {
 	return false
 }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Expr) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
+
 // An ArrayType is that of an array or, with no length, of a slice.
 //
 //	ArrayType = open:"[" length:Expr? close:"]" element:Expr .
@@ -647,6 +760,11 @@ type ArrayType struct{ red.Node }
 
 // Accepts reports whether k is KindArrayType.
 func (ArrayType) Accepts(k syntax.Kind) bool { return k == KindArrayType }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ArrayType) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Open returns the part "[".
 func (n ArrayType) Open() red.Node { return n.Node.Slot(0) }
@@ -679,6 +797,11 @@ type Ellipsis struct{ red.Node }
 // Accepts reports whether k is KindEllipsis.
 func (Ellipsis) Accepts(k syntax.Kind) bool { return k == KindEllipsis }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Ellipsis) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Dots returns the part "...".
 func (n Ellipsis) Dots() red.Node { return n.Node.Slot(0) }
 
@@ -701,6 +824,11 @@ type StructType struct{ red.Node }
 
 // Accepts reports whether k is KindStructType.
 func (StructType) Accepts(k syntax.Kind) bool { return k == KindStructType }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (StructType) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Keyword returns the part "struct".
 func (n StructType) Keyword() red.Node { return n.Node.Slot(0) }
@@ -732,6 +860,11 @@ type FieldList struct{ red.Node }
 // Accepts reports whether k is KindFieldList.
 func (FieldList) Accepts(k syntax.Kind) bool { return k == KindFieldList }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (FieldList) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // All yields the elements in order.
 func (n FieldList) All() iter.Seq[FieldDecl] { return ast.List[FieldDecl](n).All() }
 
@@ -753,6 +886,11 @@ type FieldDecl struct{ red.Node }
 
 // Accepts reports whether k is KindFieldDecl.
 func (FieldDecl) Accepts(k syntax.Kind) bool { return k == KindFieldDecl }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (FieldDecl) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Names returns the part NameList, which is optional.
 func (n FieldDecl) Names() NameList { return NameList{Node: n.Node.Slot(0)} }
@@ -780,6 +918,11 @@ type InterfaceType struct{ red.Node }
 
 // Accepts reports whether k is KindInterfaceType.
 func (InterfaceType) Accepts(k syntax.Kind) bool { return k == KindInterfaceType }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (InterfaceType) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Keyword returns the part "interface".
 func (n InterfaceType) Keyword() red.Node { return n.Node.Slot(0) }
@@ -810,6 +953,11 @@ type InterfaceElemList struct{ red.Node }
 
 // Accepts reports whether k is KindInterfaceElemList.
 func (InterfaceElemList) Accepts(k syntax.Kind) bool { return k == KindInterfaceElemList }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (InterfaceElemList) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // All yields the elements in order.
 func (n InterfaceElemList) All() iter.Seq[InterfaceElem] { return ast.List[InterfaceElem](n).All() }
@@ -843,6 +991,11 @@ func (InterfaceElem) Accepts(k syntax.Kind) bool {
 	return false
 }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (InterfaceElem) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // A MethodSpec is a method of an interface.
 //
 //	MethodSpec = name:Ident type:FuncType .
@@ -850,6 +1003,11 @@ type MethodSpec struct{ red.Node }
 
 // Accepts reports whether k is KindMethodSpec.
 func (MethodSpec) Accepts(k syntax.Kind) bool { return k == KindMethodSpec }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (MethodSpec) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Name returns the part Ident.
 func (n MethodSpec) Name() red.Node { return n.Node.Slot(0) }
@@ -872,6 +1030,11 @@ type FuncType struct{ red.Node }
 
 // Accepts reports whether k is KindFuncType.
 func (FuncType) Accepts(k syntax.Kind) bool { return k == KindFuncType }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (FuncType) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Keyword returns the part "func", which is optional.
 func (n FuncType) Keyword() red.Node { return n.Node.Slot(0) }
@@ -899,6 +1062,11 @@ type MapType struct{ red.Node }
 
 // Accepts reports whether k is KindMapType.
 func (MapType) Accepts(k syntax.Kind) bool { return k == KindMapType }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (MapType) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Keyword returns the part "map".
 func (n MapType) Keyword() red.Node { return n.Node.Slot(0) }
@@ -934,6 +1102,11 @@ type ChanType struct{ red.Node }
 // Accepts reports whether k is KindChanType.
 func (ChanType) Accepts(k syntax.Kind) bool { return k == KindChanType }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ChanType) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Receive returns the part "<-", which is optional.
 func (n ChanType) Receive() red.Node { return n.Node.Slot(0) }
 
@@ -965,6 +1138,11 @@ type ExprList struct{ red.Node }
 // Accepts reports whether k is KindExprList.
 func (ExprList) Accepts(k syntax.Kind) bool { return k == KindExprList }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ExprList) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // All yields the elements in order.
 func (n ExprList) All() iter.Seq[Expr] { return ast.List[Expr](n).All() }
 
@@ -986,6 +1164,11 @@ type ParenExpr struct{ red.Node }
 
 // Accepts reports whether k is KindParenExpr.
 func (ParenExpr) Accepts(k syntax.Kind) bool { return k == KindParenExpr }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ParenExpr) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Open returns the part "(".
 func (n ParenExpr) Open() red.Node { return n.Node.Slot(0) }
@@ -1013,6 +1196,11 @@ type SelectorExpr struct{ red.Node }
 // Accepts reports whether k is KindSelectorExpr.
 func (SelectorExpr) Accepts(k syntax.Kind) bool { return k == KindSelectorExpr }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (SelectorExpr) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Operand returns the part Expr.
 func (n SelectorExpr) Operand() Expr { return ast.Cast[Expr](n.Node.Slot(0)) }
 
@@ -1038,6 +1226,11 @@ type IndexExpr struct{ red.Node }
 
 // Accepts reports whether k is KindIndexExpr.
 func (IndexExpr) Accepts(k syntax.Kind) bool { return k == KindIndexExpr }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (IndexExpr) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Operand returns the part Expr.
 func (n IndexExpr) Operand() Expr { return ast.Cast[Expr](n.Node.Slot(0)) }
@@ -1074,6 +1267,11 @@ type IndexListExpr struct{ red.Node }
 // Accepts reports whether k is KindIndexListExpr.
 func (IndexListExpr) Accepts(k syntax.Kind) bool { return k == KindIndexListExpr }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (IndexListExpr) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Operand returns the part Expr.
 func (n IndexListExpr) Operand() Expr { return ast.Cast[Expr](n.Node.Slot(0)) }
 
@@ -1103,6 +1301,11 @@ type SliceExpr struct{ red.Node }
 
 // Accepts reports whether k is KindSliceExpr.
 func (SliceExpr) Accepts(k syntax.Kind) bool { return k == KindSliceExpr }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (SliceExpr) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Operand returns the part Expr.
 func (n SliceExpr) Operand() Expr { return ast.Cast[Expr](n.Node.Slot(0)) }
@@ -1151,6 +1354,11 @@ type TypeAssertExpr struct{ red.Node }
 // Accepts reports whether k is KindTypeAssertExpr.
 func (TypeAssertExpr) Accepts(k syntax.Kind) bool { return k == KindTypeAssertExpr }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (TypeAssertExpr) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Operand returns the part Expr.
 func (n TypeAssertExpr) Operand() Expr { return ast.Cast[Expr](n.Node.Slot(0)) }
 
@@ -1184,6 +1392,11 @@ type CallExpr struct{ red.Node }
 
 // Accepts reports whether k is KindCallExpr.
 func (CallExpr) Accepts(k syntax.Kind) bool { return k == KindCallExpr }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (CallExpr) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Callee returns the part Expr.
 func (n CallExpr) Callee() Expr { return ast.Cast[Expr](n.Node.Slot(0)) }
@@ -1220,6 +1433,11 @@ type ArgList struct{ red.Node }
 // Accepts reports whether k is KindArgList.
 func (ArgList) Accepts(k syntax.Kind) bool { return k == KindArgList }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ArgList) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // All yields the elements in order.
 func (n ArgList) All() iter.Seq[Expr] { return ast.List[Expr](n).All() }
 
@@ -1241,6 +1459,9 @@ type Spread struct{ red.Node }
 
 // Accepts reports whether k is KindSpread.
 func (Spread) Accepts(k syntax.Kind) bool { return k == KindSpread }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Spread) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
 
 // Dots returns the part "...".
 func (n Spread) Dots() red.Node { return n.Node.Slot(0) }
@@ -1265,6 +1486,11 @@ type StarExpr struct{ red.Node }
 // Accepts reports whether k is KindStarExpr.
 func (StarExpr) Accepts(k syntax.Kind) bool { return k == KindStarExpr }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (StarExpr) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Star returns the part "*".
 func (n StarExpr) Star() red.Node { return n.Node.Slot(0) }
 
@@ -1287,6 +1513,11 @@ type UnaryExpr struct{ red.Node }
 // Accepts reports whether k is KindUnaryExpr.
 func (UnaryExpr) Accepts(k syntax.Kind) bool { return k == KindUnaryExpr }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (UnaryExpr) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Operator returns the part "+" | "-" | "!" | "^" | "&" | "~" | "<-".
 func (n UnaryExpr) Operator() red.Node { return n.Node.Slot(0) }
 
@@ -1308,6 +1539,11 @@ type BinaryExpr struct{ red.Node }
 
 // Accepts reports whether k is KindBinaryExpr.
 func (BinaryExpr) Accepts(k syntax.Kind) bool { return k == KindBinaryExpr }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (BinaryExpr) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Left returns the part Expr.
 func (n BinaryExpr) Left() Expr { return ast.Cast[Expr](n.Node.Slot(0)) }
@@ -1335,6 +1571,11 @@ type FuncLit struct{ red.Node }
 // Accepts reports whether k is KindFuncLit.
 func (FuncLit) Accepts(k syntax.Kind) bool { return k == KindFuncLit }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (FuncLit) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Type returns the part FuncType.
 func (n FuncLit) Type() FuncType { return ast.Cast[FuncType](n.Node.Slot(0)) }
 
@@ -1356,6 +1597,11 @@ type CompositeLit struct{ red.Node }
 
 // Accepts reports whether k is KindCompositeLit.
 func (CompositeLit) Accepts(k syntax.Kind) bool { return k == KindCompositeLit }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (CompositeLit) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Type returns the part Expr, which is optional.
 func (n CompositeLit) Type() Expr { return ast.Cast[Expr](n.Node.Slot(0)) }
@@ -1387,6 +1633,11 @@ type ElementList struct{ red.Node }
 
 // Accepts reports whether k is KindElementList.
 func (ElementList) Accepts(k syntax.Kind) bool { return k == KindElementList }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ElementList) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // All yields the elements in order.
 func (n ElementList) All() iter.Seq[Element] { return ast.List[Element](n).All() }
@@ -1420,6 +1671,11 @@ func (Element) Accepts(k syntax.Kind) bool {
 	return false
 }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Element) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // A KeyValueExpr is an element with a key.
 //
 //	KeyValueExpr = key:Expr colon:":" value:Expr .
@@ -1427,6 +1683,11 @@ type KeyValueExpr struct{ red.Node }
 
 // Accepts reports whether k is KindKeyValueExpr.
 func (KeyValueExpr) Accepts(k syntax.Kind) bool { return k == KindKeyValueExpr }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (KeyValueExpr) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Key returns the part Expr.
 func (n KeyValueExpr) Key() Expr { return ast.Cast[Expr](n.Node.Slot(0)) }
@@ -1463,6 +1724,9 @@ func (Stmt) Accepts(k syntax.Kind) bool {
 	return false
 }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Stmt) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
+
 // A BlockStmt holds statements or, in a switch or select, clauses.
 //
 //	BlockStmt = open:"{" stmts:StmtList close:"}" .
@@ -1470,6 +1734,11 @@ type BlockStmt struct{ red.Node }
 
 // Accepts reports whether k is KindBlockStmt.
 func (BlockStmt) Accepts(k syntax.Kind) bool { return k == KindBlockStmt }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (BlockStmt) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Open returns the part "{".
 func (n BlockStmt) Open() red.Node { return n.Node.Slot(0) }
@@ -1497,6 +1766,11 @@ type StmtList struct{ red.Node }
 // Accepts reports whether k is KindStmtList.
 func (StmtList) Accepts(k syntax.Kind) bool { return k == KindStmtList }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (StmtList) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // All yields the elements in order.
 func (n StmtList) All() iter.Seq[Stmt] { return ast.List[Stmt](n).All() }
 
@@ -1519,6 +1793,11 @@ type EmptyStmt struct{ red.Node }
 // Accepts reports whether k is KindEmptyStmt.
 func (EmptyStmt) Accepts(k syntax.Kind) bool { return k == KindEmptyStmt }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (EmptyStmt) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Semicolon returns the part ";".
 func (n EmptyStmt) Semicolon() red.Node { return n.Node.Slot(0) }
 
@@ -1536,6 +1815,11 @@ type LabeledStmt struct{ red.Node }
 
 // Accepts reports whether k is KindLabeledStmt.
 func (LabeledStmt) Accepts(k syntax.Kind) bool { return k == KindLabeledStmt }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (LabeledStmt) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Label returns the part Ident.
 func (n LabeledStmt) Label() red.Node { return n.Node.Slot(0) }
@@ -1564,6 +1848,11 @@ type ExprStmt struct{ red.Node }
 // Accepts reports whether k is KindExprStmt.
 func (ExprStmt) Accepts(k syntax.Kind) bool { return k == KindExprStmt }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ExprStmt) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Expr returns the part Expr.
 func (n ExprStmt) Expr() Expr { return ast.Cast[Expr](n.Node.Slot(0)) }
 
@@ -1581,6 +1870,11 @@ type SendStmt struct{ red.Node }
 
 // Accepts reports whether k is KindSendStmt.
 func (SendStmt) Accepts(k syntax.Kind) bool { return k == KindSendStmt }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (SendStmt) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Channel returns the part Expr.
 func (n SendStmt) Channel() Expr { return ast.Cast[Expr](n.Node.Slot(0)) }
@@ -1608,6 +1902,11 @@ type IncDecStmt struct{ red.Node }
 // Accepts reports whether k is KindIncDecStmt.
 func (IncDecStmt) Accepts(k syntax.Kind) bool { return k == KindIncDecStmt }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (IncDecStmt) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Operand returns the part Expr.
 func (n IncDecStmt) Operand() Expr { return ast.Cast[Expr](n.Node.Slot(0)) }
 
@@ -1629,6 +1928,11 @@ type AssignStmt struct{ red.Node }
 
 // Accepts reports whether k is KindAssignStmt.
 func (AssignStmt) Accepts(k syntax.Kind) bool { return k == KindAssignStmt }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (AssignStmt) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Left returns the part ExprList.
 func (n AssignStmt) Left() ExprList { return ExprList{Node: n.Node.Slot(0)} }
@@ -1656,6 +1960,9 @@ type GoStmt struct{ red.Node }
 // Accepts reports whether k is KindGoStmt.
 func (GoStmt) Accepts(k syntax.Kind) bool { return k == KindGoStmt }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (GoStmt) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
+
 // Keyword returns the part "go".
 func (n GoStmt) Keyword() red.Node { return n.Node.Slot(0) }
 
@@ -1677,6 +1984,11 @@ type DeferStmt struct{ red.Node }
 
 // Accepts reports whether k is KindDeferStmt.
 func (DeferStmt) Accepts(k syntax.Kind) bool { return k == KindDeferStmt }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (DeferStmt) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Keyword returns the part "defer".
 func (n DeferStmt) Keyword() red.Node { return n.Node.Slot(0) }
@@ -1700,6 +2012,11 @@ type ReturnStmt struct{ red.Node }
 // Accepts reports whether k is KindReturnStmt.
 func (ReturnStmt) Accepts(k syntax.Kind) bool { return k == KindReturnStmt }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ReturnStmt) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Keyword returns the part "return".
 func (n ReturnStmt) Keyword() red.Node { return n.Node.Slot(0) }
 
@@ -1721,6 +2038,11 @@ type BranchStmt struct{ red.Node }
 
 // Accepts reports whether k is KindBranchStmt.
 func (BranchStmt) Accepts(k syntax.Kind) bool { return k == KindBranchStmt }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (BranchStmt) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Keyword returns the part "break" | "continue" | "goto" | "fallthrough".
 func (n BranchStmt) Keyword() red.Node { return n.Node.Slot(0) }
@@ -1744,6 +2066,9 @@ type IfStmt struct{ red.Node }
 
 // Accepts reports whether k is KindIfStmt.
 func (IfStmt) Accepts(k syntax.Kind) bool { return k == KindIfStmt }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (IfStmt) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
 
 // Keyword returns the part "if".
 func (n IfStmt) Keyword() red.Node { return n.Node.Slot(0) }
@@ -1788,6 +2113,11 @@ type SwitchStmt struct{ red.Node }
 // Accepts reports whether k is KindSwitchStmt.
 func (SwitchStmt) Accepts(k syntax.Kind) bool { return k == KindSwitchStmt }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (SwitchStmt) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Keyword returns the part "switch".
 func (n SwitchStmt) Keyword() red.Node { return n.Node.Slot(0) }
 
@@ -1822,6 +2152,11 @@ type TypeSwitchStmt struct{ red.Node }
 
 // Accepts reports whether k is KindTypeSwitchStmt.
 func (TypeSwitchStmt) Accepts(k syntax.Kind) bool { return k == KindTypeSwitchStmt }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (TypeSwitchStmt) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Keyword returns the part "switch".
 func (n TypeSwitchStmt) Keyword() red.Node { return n.Node.Slot(0) }
@@ -1858,6 +2193,11 @@ type CaseClause struct{ red.Node }
 // Accepts reports whether k is KindCaseClause.
 func (CaseClause) Accepts(k syntax.Kind) bool { return k == KindCaseClause }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (CaseClause) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Keyword returns the part "case" | "default".
 func (n CaseClause) Keyword() red.Node { return n.Node.Slot(0) }
 
@@ -1889,6 +2229,11 @@ type SelectStmt struct{ red.Node }
 // Accepts reports whether k is KindSelectStmt.
 func (SelectStmt) Accepts(k syntax.Kind) bool { return k == KindSelectStmt }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (SelectStmt) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Keyword returns the part "select".
 func (n SelectStmt) Keyword() red.Node { return n.Node.Slot(0) }
 
@@ -1910,6 +2255,11 @@ type CommClause struct{ red.Node }
 
 // Accepts reports whether k is KindCommClause.
 func (CommClause) Accepts(k syntax.Kind) bool { return k == KindCommClause }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (CommClause) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Keyword returns the part "case" | "default".
 func (n CommClause) Keyword() red.Node { return n.Node.Slot(0) }
@@ -1941,6 +2291,11 @@ type ForStmt struct{ red.Node }
 
 // Accepts reports whether k is KindForStmt.
 func (ForStmt) Accepts(k syntax.Kind) bool { return k == KindForStmt }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ForStmt) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Keyword returns the part "for".
 func (n ForStmt) Keyword() red.Node { return n.Node.Slot(0) }
@@ -1985,6 +2340,11 @@ type RangeStmt struct{ red.Node }
 // Accepts reports whether k is KindRangeStmt.
 func (RangeStmt) Accepts(k syntax.Kind) bool { return k == KindRangeStmt }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (RangeStmt) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Keyword returns the part "for".
 func (n RangeStmt) Keyword() red.Node { return n.Node.Slot(0) }
 
@@ -2016,8 +2376,12 @@ func NewRangeStmt(variables []Expr, operator syntax.Kind, operand Expr, body Blo
 	)
 }
 
-// TokenValue decodes a token. One whose kind has no value gives none.
+// TokenValue decodes a token. One whose kind has no value gives none, as does
+// one of another language.
 func TokenValue(token red.Node) (lexer.Value, error) {
+	if !Language.Description().SameKinds(token.Description()) {
+		return lexer.Value{}, nil
+	}
 	return Language.Lexer().Value(token.Kind(), token.Text())
 }
 

@@ -19,6 +19,11 @@ type Document struct{ red.Node }
 // Accepts reports whether k is KindDocument.
 func (Document) Accepts(k syntax.Kind) bool { return k == KindDocument }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Document) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Definitions returns the part Definition+.
 func (n Document) Definitions() ast.List[Definition] {
 	return ast.List[Definition]{Node: n.Node.Slot(0)}
@@ -43,6 +48,11 @@ func (Definition) Accepts(k syntax.Kind) bool {
 	return false
 }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Definition) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // An OperationDefinition is a query, a mutation or a subscription. The shorthand
 // for a query has only its selection set.
 //
@@ -51,6 +61,11 @@ type OperationDefinition struct{ red.Node }
 
 // Accepts reports whether k is KindOperationDefinition.
 func (OperationDefinition) Accepts(k syntax.Kind) bool { return k == KindOperationDefinition }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (OperationDefinition) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Description returns the part StringValue, which is optional.
 func (n OperationDefinition) Description() StringValue { return ast.Cast[StringValue](n.Node.Slot(0)) }
@@ -106,6 +121,11 @@ func (OperationType) Accepts(k syntax.Kind) bool {
 	return false
 }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (OperationType) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // VariablesDefinition is a node.
 //
 //	VariablesDefinition = open:"(" variables:VariableDefinition+ close:")" .
@@ -113,6 +133,11 @@ type VariablesDefinition struct{ red.Node }
 
 // Accepts reports whether k is KindVariablesDefinition.
 func (VariablesDefinition) Accepts(k syntax.Kind) bool { return k == KindVariablesDefinition }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (VariablesDefinition) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Open returns the part "(".
 func (n VariablesDefinition) Open() red.Node { return n.Node.Slot(0) }
@@ -141,6 +166,11 @@ type VariableDefinition struct{ red.Node }
 
 // Accepts reports whether k is KindVariableDefinition.
 func (VariableDefinition) Accepts(k syntax.Kind) bool { return k == KindVariableDefinition }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (VariableDefinition) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Description returns the part StringValue, which is optional.
 func (n VariableDefinition) Description() StringValue { return ast.Cast[StringValue](n.Node.Slot(0)) }
@@ -184,6 +214,11 @@ type Variable struct{ red.Node }
 // Accepts reports whether k is KindVariable.
 func (Variable) Accepts(k syntax.Kind) bool { return k == KindVariable }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Variable) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Dollar returns the part "$".
 func (n Variable) Dollar() red.Node { return n.Node.Slot(0) }
 
@@ -206,6 +241,11 @@ type DefaultValue struct{ red.Node }
 // Accepts reports whether k is KindDefaultValue.
 func (DefaultValue) Accepts(k syntax.Kind) bool { return k == KindDefaultValue }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (DefaultValue) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Equal returns the part "=".
 func (n DefaultValue) Equal() red.Node { return n.Node.Slot(0) }
 
@@ -227,6 +267,11 @@ type SelectionSet struct{ red.Node }
 
 // Accepts reports whether k is KindSelectionSet.
 func (SelectionSet) Accepts(k syntax.Kind) bool { return k == KindSelectionSet }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (SelectionSet) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Open returns the part "{".
 func (n SelectionSet) Open() red.Node { return n.Node.Slot(0) }
@@ -262,6 +307,11 @@ func (Selection) Accepts(k syntax.Kind) bool {
 	return false
 }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Selection) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // A Field selects one field of an object.
 //
 //	Field = alias:Alias? name:Name arguments:Arguments? directives:Directive* selectionSet:SelectionSet? .
@@ -269,6 +319,9 @@ type Field struct{ red.Node }
 
 // Accepts reports whether k is KindField.
 func (Field) Accepts(k syntax.Kind) bool { return k == KindField }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Field) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
 
 // Alias returns the part Alias, which is optional.
 func (n Field) Alias() Alias { return ast.Cast[Alias](n.Node.Slot(0)) }
@@ -305,6 +358,9 @@ type Alias struct{ red.Node }
 // Accepts reports whether k is KindAlias.
 func (Alias) Accepts(k syntax.Kind) bool { return k == KindAlias }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Alias) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
+
 // Name returns the part Name.
 func (n Alias) Name() red.Node { return n.Node.Slot(0) }
 
@@ -326,6 +382,11 @@ type Arguments struct{ red.Node }
 
 // Accepts reports whether k is KindArguments.
 func (Arguments) Accepts(k syntax.Kind) bool { return k == KindArguments }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Arguments) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Open returns the part "(".
 func (n Arguments) Open() red.Node { return n.Node.Slot(0) }
@@ -353,6 +414,11 @@ type Argument struct{ red.Node }
 // Accepts reports whether k is KindArgument.
 func (Argument) Accepts(k syntax.Kind) bool { return k == KindArgument }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Argument) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Name returns the part Name.
 func (n Argument) Name() red.Node { return n.Node.Slot(0) }
 
@@ -378,6 +444,11 @@ type FragmentSpread struct{ red.Node }
 
 // Accepts reports whether k is KindFragmentSpread.
 func (FragmentSpread) Accepts(k syntax.Kind) bool { return k == KindFragmentSpread }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (FragmentSpread) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Spread returns the part "...".
 func (n FragmentSpread) Spread() red.Node { return n.Node.Slot(0) }
@@ -406,6 +477,11 @@ type InlineFragment struct{ red.Node }
 
 // Accepts reports whether k is KindInlineFragment.
 func (InlineFragment) Accepts(k syntax.Kind) bool { return k == KindInlineFragment }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (InlineFragment) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Spread returns the part "...".
 func (n InlineFragment) Spread() red.Node { return n.Node.Slot(0) }
@@ -439,6 +515,11 @@ type FragmentDefinition struct{ red.Node }
 
 // Accepts reports whether k is KindFragmentDefinition.
 func (FragmentDefinition) Accepts(k syntax.Kind) bool { return k == KindFragmentDefinition }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (FragmentDefinition) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Description returns the part StringValue, which is optional.
 func (n FragmentDefinition) Description() StringValue { return ast.Cast[StringValue](n.Node.Slot(0)) }
@@ -484,6 +565,11 @@ type TypeCondition struct{ red.Node }
 // Accepts reports whether k is KindTypeCondition.
 func (TypeCondition) Accepts(k syntax.Kind) bool { return k == KindTypeCondition }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (TypeCondition) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Keyword returns the part 'on'.
 func (n TypeCondition) Keyword() red.Node { return n.Node.Slot(0) }
 
@@ -513,6 +599,9 @@ func (Value) Accepts(k syntax.Kind) bool {
 	return false
 }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Value) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
+
 // A StringValue is a string of either kind, as a value or as a description.
 //
 //	StringValue = String | BlockString .
@@ -527,6 +616,11 @@ func (StringValue) Accepts(k syntax.Kind) bool {
 	return false
 }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (StringValue) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // EnumValue is a node.
 //
 //	EnumValue = name:Name .
@@ -534,6 +628,11 @@ type EnumValue struct{ red.Node }
 
 // Accepts reports whether k is KindEnumValue.
 func (EnumValue) Accepts(k syntax.Kind) bool { return k == KindEnumValue }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (EnumValue) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Name returns the part Name.
 func (n EnumValue) Name() red.Node { return n.Node.Slot(0) }
@@ -552,6 +651,11 @@ type ListValue struct{ red.Node }
 
 // Accepts reports whether k is KindListValue.
 func (ListValue) Accepts(k syntax.Kind) bool { return k == KindListValue }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ListValue) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Open returns the part "[".
 func (n ListValue) Open() red.Node { return n.Node.Slot(0) }
@@ -578,6 +682,11 @@ type ObjectValue struct{ red.Node }
 
 // Accepts reports whether k is KindObjectValue.
 func (ObjectValue) Accepts(k syntax.Kind) bool { return k == KindObjectValue }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ObjectValue) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Open returns the part "{".
 func (n ObjectValue) Open() red.Node { return n.Node.Slot(0) }
@@ -606,6 +715,11 @@ type ObjectField struct{ red.Node }
 
 // Accepts reports whether k is KindObjectField.
 func (ObjectField) Accepts(k syntax.Kind) bool { return k == KindObjectField }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ObjectField) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Name returns the part Name.
 func (n ObjectField) Name() red.Node { return n.Node.Slot(0) }
@@ -639,6 +753,9 @@ func (Type) Accepts(k syntax.Kind) bool {
 	return false
 }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Type) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
+
 // NamedType is a node.
 //
 //	NamedType = name:Name .
@@ -646,6 +763,11 @@ type NamedType struct{ red.Node }
 
 // Accepts reports whether k is KindNamedType.
 func (NamedType) Accepts(k syntax.Kind) bool { return k == KindNamedType }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (NamedType) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Name returns the part Name.
 func (n NamedType) Name() red.Node { return n.Node.Slot(0) }
@@ -664,6 +786,11 @@ type ListType struct{ red.Node }
 
 // Accepts reports whether k is KindListType.
 func (ListType) Accepts(k syntax.Kind) bool { return k == KindListType }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ListType) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Open returns the part "[".
 func (n ListType) Open() red.Node { return n.Node.Slot(0) }
@@ -691,6 +818,11 @@ type NonNullType struct{ red.Node }
 // Accepts reports whether k is KindNonNullType.
 func (NonNullType) Accepts(k syntax.Kind) bool { return k == KindNonNullType }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (NonNullType) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Type returns the part NamedType | ListType.
 func (n NonNullType) Type() red.Node { return n.Node.Slot(0) }
 
@@ -712,6 +844,11 @@ type Directive struct{ red.Node }
 
 // Accepts reports whether k is KindDirective.
 func (Directive) Accepts(k syntax.Kind) bool { return k == KindDirective }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Directive) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // At returns the part "@".
 func (n Directive) At() red.Node { return n.Node.Slot(0) }
@@ -748,6 +885,11 @@ func (TypeSystemDefinition) Accepts(k syntax.Kind) bool {
 	return false
 }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (TypeSystemDefinition) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // SchemaDefinition is a node.
 //
 //	SchemaDefinition = description:StringValue? keyword:'schema' directives:Directive* operations:RootOperationTypes .
@@ -755,6 +897,11 @@ type SchemaDefinition struct{ red.Node }
 
 // Accepts reports whether k is KindSchemaDefinition.
 func (SchemaDefinition) Accepts(k syntax.Kind) bool { return k == KindSchemaDefinition }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (SchemaDefinition) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Description returns the part StringValue, which is optional.
 func (n SchemaDefinition) Description() StringValue { return ast.Cast[StringValue](n.Node.Slot(0)) }
@@ -791,6 +938,11 @@ type RootOperationTypes struct{ red.Node }
 // Accepts reports whether k is KindRootOperationTypes.
 func (RootOperationTypes) Accepts(k syntax.Kind) bool { return k == KindRootOperationTypes }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (RootOperationTypes) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Open returns the part "{".
 func (n RootOperationTypes) Open() red.Node { return n.Node.Slot(0) }
 
@@ -821,6 +973,11 @@ func (RootOperationTypeDefinition) Accepts(k syntax.Kind) bool {
 	return k == KindRootOperationTypeDefinition
 }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (RootOperationTypeDefinition) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Operation returns the part OperationType.
 func (n RootOperationTypeDefinition) Operation() OperationType {
 	return ast.Cast[OperationType](n.Node.Slot(0))
@@ -848,6 +1005,11 @@ type ScalarTypeDefinition struct{ red.Node }
 
 // Accepts reports whether k is KindScalarTypeDefinition.
 func (ScalarTypeDefinition) Accepts(k syntax.Kind) bool { return k == KindScalarTypeDefinition }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ScalarTypeDefinition) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Description returns the part StringValue, which is optional.
 func (n ScalarTypeDefinition) Description() StringValue { return ast.Cast[StringValue](n.Node.Slot(0)) }
@@ -882,6 +1044,11 @@ type ObjectTypeDefinition struct{ red.Node }
 
 // Accepts reports whether k is KindObjectTypeDefinition.
 func (ObjectTypeDefinition) Accepts(k syntax.Kind) bool { return k == KindObjectTypeDefinition }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ObjectTypeDefinition) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Description returns the part StringValue, which is optional.
 func (n ObjectTypeDefinition) Description() StringValue { return ast.Cast[StringValue](n.Node.Slot(0)) }
@@ -929,6 +1096,11 @@ type ImplementsInterfaces struct{ red.Node }
 // Accepts reports whether k is KindImplementsInterfaces.
 func (ImplementsInterfaces) Accepts(k syntax.Kind) bool { return k == KindImplementsInterfaces }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ImplementsInterfaces) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Keyword returns the part 'implements'.
 func (n ImplementsInterfaces) Keyword() red.Node { return n.Node.Slot(0) }
 
@@ -956,6 +1128,11 @@ type InterfaceList struct{ red.Node }
 // Accepts reports whether k is KindInterfaceList.
 func (InterfaceList) Accepts(k syntax.Kind) bool { return k == KindInterfaceList }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (InterfaceList) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // All yields the elements in order.
 func (n InterfaceList) All() iter.Seq[NamedType] { return ast.List[NamedType](n).All() }
 
@@ -977,6 +1154,11 @@ type FieldsDefinition struct{ red.Node }
 
 // Accepts reports whether k is KindFieldsDefinition.
 func (FieldsDefinition) Accepts(k syntax.Kind) bool { return k == KindFieldsDefinition }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (FieldsDefinition) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Open returns the part "{".
 func (n FieldsDefinition) Open() red.Node { return n.Node.Slot(0) }
@@ -1005,6 +1187,11 @@ type FieldDefinition struct{ red.Node }
 
 // Accepts reports whether k is KindFieldDefinition.
 func (FieldDefinition) Accepts(k syntax.Kind) bool { return k == KindFieldDefinition }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (FieldDefinition) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Description returns the part StringValue, which is optional.
 func (n FieldDefinition) Description() StringValue { return ast.Cast[StringValue](n.Node.Slot(0)) }
@@ -1050,6 +1237,11 @@ type ArgumentsDefinition struct{ red.Node }
 // Accepts reports whether k is KindArgumentsDefinition.
 func (ArgumentsDefinition) Accepts(k syntax.Kind) bool { return k == KindArgumentsDefinition }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ArgumentsDefinition) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Open returns the part "(".
 func (n ArgumentsDefinition) Open() red.Node { return n.Node.Slot(0) }
 
@@ -1077,6 +1269,11 @@ type InputValueDefinition struct{ red.Node }
 
 // Accepts reports whether k is KindInputValueDefinition.
 func (InputValueDefinition) Accepts(k syntax.Kind) bool { return k == KindInputValueDefinition }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (InputValueDefinition) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Description returns the part StringValue, which is optional.
 func (n InputValueDefinition) Description() StringValue { return ast.Cast[StringValue](n.Node.Slot(0)) }
@@ -1119,6 +1316,11 @@ type InterfaceTypeDefinition struct{ red.Node }
 
 // Accepts reports whether k is KindInterfaceTypeDefinition.
 func (InterfaceTypeDefinition) Accepts(k syntax.Kind) bool { return k == KindInterfaceTypeDefinition }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (InterfaceTypeDefinition) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Description returns the part StringValue, which is optional.
 func (n InterfaceTypeDefinition) Description() StringValue {
@@ -1168,6 +1370,11 @@ type UnionTypeDefinition struct{ red.Node }
 // Accepts reports whether k is KindUnionTypeDefinition.
 func (UnionTypeDefinition) Accepts(k syntax.Kind) bool { return k == KindUnionTypeDefinition }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (UnionTypeDefinition) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Description returns the part StringValue, which is optional.
 func (n UnionTypeDefinition) Description() StringValue { return ast.Cast[StringValue](n.Node.Slot(0)) }
 
@@ -1207,6 +1414,11 @@ type UnionMemberTypes struct{ red.Node }
 // Accepts reports whether k is KindUnionMemberTypes.
 func (UnionMemberTypes) Accepts(k syntax.Kind) bool { return k == KindUnionMemberTypes }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (UnionMemberTypes) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Equal returns the part "=".
 func (n UnionMemberTypes) Equal() red.Node { return n.Node.Slot(0) }
 
@@ -1234,6 +1446,11 @@ type UnionMemberList struct{ red.Node }
 // Accepts reports whether k is KindUnionMemberList.
 func (UnionMemberList) Accepts(k syntax.Kind) bool { return k == KindUnionMemberList }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (UnionMemberList) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // All yields the elements in order.
 func (n UnionMemberList) All() iter.Seq[NamedType] { return ast.List[NamedType](n).All() }
 
@@ -1255,6 +1472,11 @@ type EnumTypeDefinition struct{ red.Node }
 
 // Accepts reports whether k is KindEnumTypeDefinition.
 func (EnumTypeDefinition) Accepts(k syntax.Kind) bool { return k == KindEnumTypeDefinition }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (EnumTypeDefinition) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Description returns the part StringValue, which is optional.
 func (n EnumTypeDefinition) Description() StringValue { return ast.Cast[StringValue](n.Node.Slot(0)) }
@@ -1295,6 +1517,11 @@ type EnumValuesDefinition struct{ red.Node }
 // Accepts reports whether k is KindEnumValuesDefinition.
 func (EnumValuesDefinition) Accepts(k syntax.Kind) bool { return k == KindEnumValuesDefinition }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (EnumValuesDefinition) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Open returns the part "{".
 func (n EnumValuesDefinition) Open() red.Node { return n.Node.Slot(0) }
 
@@ -1322,6 +1549,11 @@ type EnumValueDefinition struct{ red.Node }
 
 // Accepts reports whether k is KindEnumValueDefinition.
 func (EnumValueDefinition) Accepts(k syntax.Kind) bool { return k == KindEnumValueDefinition }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (EnumValueDefinition) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Description returns the part StringValue, which is optional.
 func (n EnumValueDefinition) Description() StringValue { return ast.Cast[StringValue](n.Node.Slot(0)) }
@@ -1352,6 +1584,11 @@ type InputObjectTypeDefinition struct{ red.Node }
 // Accepts reports whether k is KindInputObjectTypeDefinition.
 func (InputObjectTypeDefinition) Accepts(k syntax.Kind) bool {
 	return k == KindInputObjectTypeDefinition
+}
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (InputObjectTypeDefinition) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
 }
 
 // Description returns the part StringValue, which is optional.
@@ -1395,6 +1632,11 @@ type InputFieldsDefinition struct{ red.Node }
 // Accepts reports whether k is KindInputFieldsDefinition.
 func (InputFieldsDefinition) Accepts(k syntax.Kind) bool { return k == KindInputFieldsDefinition }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (InputFieldsDefinition) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Open returns the part "{".
 func (n InputFieldsDefinition) Open() red.Node { return n.Node.Slot(0) }
 
@@ -1422,6 +1664,11 @@ type DirectiveDefinition struct{ red.Node }
 
 // Accepts reports whether k is KindDirectiveDefinition.
 func (DirectiveDefinition) Accepts(k syntax.Kind) bool { return k == KindDirectiveDefinition }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (DirectiveDefinition) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Description returns the part StringValue, which is optional.
 func (n DirectiveDefinition) Description() StringValue { return ast.Cast[StringValue](n.Node.Slot(0)) }
@@ -1490,6 +1737,11 @@ func (DirectiveLocation) Accepts(k syntax.Kind) bool {
 	return false
 }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (DirectiveLocation) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // A TypeSystemExtension adds at least one thing to a definition.
 //
 //	TypeSystemExtension = SchemaExtension | ScalarTypeExtension | ObjectTypeExtension | InterfaceTypeExtension | UnionTypeExtension | EnumTypeExtension | InputObjectTypeExtension .
@@ -1506,6 +1758,11 @@ func (TypeSystemExtension) Accepts(k syntax.Kind) bool {
 	return false
 }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (TypeSystemExtension) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // SchemaExtension is a node.
 //
 //	SchemaExtension = extend:'extend' keyword:'schema' (directives:Directive* operations:RootOperationTypes?) .
@@ -1513,6 +1770,11 @@ type SchemaExtension struct{ red.Node }
 
 // Accepts reports whether k is KindSchemaExtension.
 func (SchemaExtension) Accepts(k syntax.Kind) bool { return k == KindSchemaExtension }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (SchemaExtension) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Extend returns the part 'extend'.
 func (n SchemaExtension) Extend() red.Node { return n.Node.Slot(0) }
@@ -1549,6 +1811,11 @@ type ScalarTypeExtension struct{ red.Node }
 // Accepts reports whether k is KindScalarTypeExtension.
 func (ScalarTypeExtension) Accepts(k syntax.Kind) bool { return k == KindScalarTypeExtension }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ScalarTypeExtension) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Extend returns the part 'extend'.
 func (n ScalarTypeExtension) Extend() red.Node { return n.Node.Slot(0) }
 
@@ -1580,6 +1847,11 @@ type ObjectTypeExtension struct{ red.Node }
 
 // Accepts reports whether k is KindObjectTypeExtension.
 func (ObjectTypeExtension) Accepts(k syntax.Kind) bool { return k == KindObjectTypeExtension }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ObjectTypeExtension) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Extend returns the part 'extend'.
 func (n ObjectTypeExtension) Extend() red.Node { return n.Node.Slot(0) }
@@ -1626,6 +1898,11 @@ type InterfaceTypeExtension struct{ red.Node }
 // Accepts reports whether k is KindInterfaceTypeExtension.
 func (InterfaceTypeExtension) Accepts(k syntax.Kind) bool { return k == KindInterfaceTypeExtension }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (InterfaceTypeExtension) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Extend returns the part 'extend'.
 func (n InterfaceTypeExtension) Extend() red.Node { return n.Node.Slot(0) }
 
@@ -1671,6 +1948,11 @@ type UnionTypeExtension struct{ red.Node }
 // Accepts reports whether k is KindUnionTypeExtension.
 func (UnionTypeExtension) Accepts(k syntax.Kind) bool { return k == KindUnionTypeExtension }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (UnionTypeExtension) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Extend returns the part 'extend'.
 func (n UnionTypeExtension) Extend() red.Node { return n.Node.Slot(0) }
 
@@ -1709,6 +1991,11 @@ type EnumTypeExtension struct{ red.Node }
 
 // Accepts reports whether k is KindEnumTypeExtension.
 func (EnumTypeExtension) Accepts(k syntax.Kind) bool { return k == KindEnumTypeExtension }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (EnumTypeExtension) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Extend returns the part 'extend'.
 func (n EnumTypeExtension) Extend() red.Node { return n.Node.Slot(0) }
@@ -1749,6 +2036,11 @@ type InputObjectTypeExtension struct{ red.Node }
 // Accepts reports whether k is KindInputObjectTypeExtension.
 func (InputObjectTypeExtension) Accepts(k syntax.Kind) bool { return k == KindInputObjectTypeExtension }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (InputObjectTypeExtension) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Extend returns the part 'extend'.
 func (n InputObjectTypeExtension) Extend() red.Node { return n.Node.Slot(0) }
 
@@ -1780,8 +2072,12 @@ func NewInputObjectTypeExtension(name string, directives []Directive, fields Inp
 	)
 }
 
-// TokenValue decodes a token. One whose kind has no value gives none.
+// TokenValue decodes a token. One whose kind has no value gives none, as does
+// one of another language.
 func TokenValue(token red.Node) (lexer.Value, error) {
+	if !Language.Description().SameKinds(token.Description()) {
+		return lexer.Value{}, nil
+	}
 	return Language.Lexer().Value(token.Kind(), token.Text())
 }
 

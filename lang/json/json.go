@@ -36,9 +36,11 @@ const (
 	json5  dialect = "json5"
 )
 
+var sharedKinds = describe()
+
 func (d dialect) describe() *syntax.Description {
 	desc := describe()
-	desc.Name = string(d)
+	desc.Name, desc.DialectOf = string(d), sharedKinds
 	desc.Kinds[KindMemberList].Trailing = d != strict
 	desc.Kinds[KindElementList].Trailing = d != strict
 	return desc

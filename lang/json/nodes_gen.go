@@ -19,6 +19,11 @@ type Document struct{ red.Node }
 // Accepts reports whether k is KindDocument.
 func (Document) Accepts(k syntax.Kind) bool { return k == KindDocument }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Document) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Value returns the part Value.
 func (n Document) Value() Value { return ast.Cast[Value](n.Node.Slot(0)) }
 
@@ -36,6 +41,9 @@ func (Value) Accepts(k syntax.Kind) bool {
 	return false
 }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Value) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
+
 // An Object holds members.
 //
 //	Object = open:"{" members:MemberList close:"}" .
@@ -43,6 +51,9 @@ type Object struct{ red.Node }
 
 // Accepts reports whether k is KindObject.
 func (Object) Accepts(k syntax.Kind) bool { return k == KindObject }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Object) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
 
 // Open returns the part "{".
 func (n Object) Open() red.Node { return n.Node.Slot(0) }
@@ -70,6 +81,11 @@ type MemberList struct{ red.Node }
 // Accepts reports whether k is KindMemberList.
 func (MemberList) Accepts(k syntax.Kind) bool { return k == KindMemberList }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (MemberList) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // All yields the elements in order.
 func (n MemberList) All() iter.Seq[Member] { return ast.List[Member](n).All() }
 
@@ -91,6 +107,9 @@ type Member struct{ red.Node }
 
 // Accepts reports whether k is KindMember.
 func (Member) Accepts(k syntax.Kind) bool { return k == KindMember }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Member) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
 
 // Key returns the part String | Identifier.
 func (n Member) Key() red.Node { return n.Node.Slot(0) }
@@ -118,6 +137,9 @@ type Array struct{ red.Node }
 // Accepts reports whether k is KindArray.
 func (Array) Accepts(k syntax.Kind) bool { return k == KindArray }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Array) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
+
 // Open returns the part "[".
 func (n Array) Open() red.Node { return n.Node.Slot(0) }
 
@@ -144,6 +166,11 @@ type ElementList struct{ red.Node }
 // Accepts reports whether k is KindElementList.
 func (ElementList) Accepts(k syntax.Kind) bool { return k == KindElementList }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ElementList) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // All yields the elements in order.
 func (n ElementList) All() iter.Seq[Value] { return ast.List[Value](n).All() }
 
@@ -158,7 +185,11 @@ func NewElementList(elements ...Value) ElementList {
 	return ElementList(ast.NewList(Language, KindElementList, elements...))
 }
 
-// TokenValue decodes a token. One whose kind has no value gives none.
+// TokenValue decodes a token. One whose kind has no value gives none, as does
+// one of another language.
 func TokenValue(token red.Node) (lexer.Value, error) {
+	if !Language.Description().SameKinds(token.Description()) {
+		return lexer.Value{}, nil
+	}
 	return Language.Lexer().Value(token.Kind(), token.Text())
 }

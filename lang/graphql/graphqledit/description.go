@@ -25,6 +25,8 @@ const (
 // of a block string, if one can hold the value, and otherwise a string in quotes.
 func SetDescription(b *rewrite.Batch, definition red.Node, text string) error {
 	switch {
+	case !graphql.Language.Description().SameKinds(definition.Description()):
+		return fmt.Errorf("%w: %s is not a node of a GraphQL tree", rewrite.ErrInvalid, definition.KindName())
 	case definition.Description().SlotIndex(definition.Kind(), slot) < 0:
 		return fmt.Errorf("%s cannot have a description", definition.KindName())
 	case !utf8.ValidString(text):

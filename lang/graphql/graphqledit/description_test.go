@@ -12,6 +12,7 @@ import (
 
 	"github.com/holly-syntax/holly/lang/graphql"
 	"github.com/holly-syntax/holly/lang/graphql/graphqledit"
+	"github.com/holly-syntax/holly/parser/grammar"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite"
 )
@@ -101,4 +102,14 @@ func TestMistakes(t *testing.T) {
 	b := rewrite.NewBatch(graphql.Language, root)
 	assert.EqualError(t, graphqledit.SetDescription(b, root, "x"), "Document cannot have a description")
 	assert.EqualError(t, graphqledit.SetDescription(b, pad(root), "\xff"), "the description is not UTF-8")
+}
+
+func TestANodeOfAnotherLanguageIsAnError(t *testing.T) {
+	other, err := grammar.Load(`holly 1; language other; token Name = /[a-z]+/; rule File = description:Name;`, grammar.Funcs{})
+	require.NoError(t, err)
+	root, err := other.Parse("a")
+	require.NoError(t, err)
+	for _, n := range []red.Node{root, {}} {
+		assert.ErrorIs(t, graphqledit.SetDescription(rewrite.NewBatch(other.Language, root), n, "text"), rewrite.ErrInvalid)
+	}
 }

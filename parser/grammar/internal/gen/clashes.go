@@ -25,7 +25,7 @@ func Clashes(g *model.Grammar) (mistakes model.Mistakes) {
 			mistakes.Addf(rule.Span, "generated code has another use for the name %s: rename the rule", rule.Name)
 		}
 		for _, part := range rule.Parts {
-			if part.Name == "node" || part.Name == "accepts" {
+			if slices.Contains([]string{"node", "accepts", "acceptsLanguage"}, part.Name) {
 				mistakes.Addf(part.Expr.Span, "typed nodes have another use for the name %s: give the part another label", model.Capitalize(part.Name))
 			}
 		}

@@ -29,8 +29,12 @@ func (w *generator) nodes() error {
 		}
 	}
 	w.printf(`
-// TokenValue decodes a token. One whose kind has no value gives none.
+// TokenValue decodes a token. One whose kind has no value gives none, as does
+// one of another language.
 func TokenValue(token red.Node) (lexer.Value, error) {
+	if !Language.Description().SameKinds(token.Description()) {
+		return lexer.Value{}, nil
+	}
 	return Language.Lexer().Value(token.Kind(), token.Text())
 }`)
 	if slices.ContainsFunc(w.Rules, func(r *model.Rule) bool { return slices.ContainsFunc(r.Parts, w.needsOptional) }) {
@@ -53,12 +57,19 @@ func (w *generator) union(rule *model.Rule) {
 		w.printf("switch k {\ncase %s:\nreturn true\n}", wrap(model.Map(members, func(s *model.Symbol) string { return w.kind(s.Kind) })))
 	}
 	w.printf("return false\n}")
+	w.acceptsLanguage(rule)
+}
+
+func (w *generator) acceptsLanguage(rule *model.Rule) {
+	w.printf("\n// AcceptsLanguage reports whether d has the kinds of Language.")
+	w.printf("func (%s) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }", rule.Name)
 }
 
 // view writes the type for the one kind of a rule.
 func (w *generator) view(rule *model.Rule) {
 	w.printf("type %s struct{ red.Node }\n\n// Accepts reports whether k is Kind%[1]s.", rule.Name)
 	w.printf("func (%s) Accepts(k syntax.Kind) bool { return k == Kind%[1]s }", rule.Name)
+	w.acceptsLanguage(rule)
 }
 
 // list writes a view with the methods of ast.List, which is no view itself.

@@ -17,6 +17,11 @@ type Grammar struct{ red.Node }
 // Accepts reports whether k is KindGrammar.
 func (Grammar) Accepts(k syntax.Kind) bool { return k == KindGrammar }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Grammar) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Version returns the part Version.
 func (n Grammar) Version() Version { return ast.Cast[Version](n.Node.Slot(0)) }
 
@@ -32,6 +37,11 @@ type Version struct{ red.Node }
 
 // Accepts reports whether k is KindVersion.
 func (Version) Accepts(k syntax.Kind) bool { return k == KindVersion }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Version) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // HollyKeyword returns the part 'holly'.
 func (n Version) HollyKeyword() red.Node { return n.Node.Slot(0) }
@@ -65,6 +75,11 @@ func (Declaration) Accepts(k syntax.Kind) bool {
 	return false
 }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Declaration) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // LanguageDecl is a node.
 //
 //	LanguageDecl = 'language' name:Name attributes:Attribute* ";" .
@@ -72,6 +87,11 @@ type LanguageDecl struct{ red.Node }
 
 // Accepts reports whether k is KindLanguageDecl.
 func (LanguageDecl) Accepts(k syntax.Kind) bool { return k == KindLanguageDecl }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (LanguageDecl) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // LanguageKeyword returns the part 'language'.
 func (n LanguageDecl) LanguageKeyword() red.Node { return n.Node.Slot(0) }
@@ -104,6 +124,11 @@ type PatternDecl struct{ red.Node }
 
 // Accepts reports whether k is KindPatternDecl.
 func (PatternDecl) Accepts(k syntax.Kind) bool { return k == KindPatternDecl }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (PatternDecl) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // PatternKeyword returns the part 'pattern'.
 func (n PatternDecl) PatternKeyword() red.Node { return n.Node.Slot(0) }
@@ -139,6 +164,11 @@ type ModeDecl struct{ red.Node }
 // Accepts reports whether k is KindModeDecl.
 func (ModeDecl) Accepts(k syntax.Kind) bool { return k == KindModeDecl }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ModeDecl) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // ModeKeyword returns the part 'mode'.
 func (n ModeDecl) ModeKeyword() red.Node { return n.Node.Slot(0) }
 
@@ -168,6 +198,11 @@ type TokenDecl struct{ red.Node }
 
 // Accepts reports whether k is KindTokenDecl.
 func (TokenDecl) Accepts(k syntax.Kind) bool { return k == KindTokenDecl }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (TokenDecl) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Keyword returns the part 'token' | 'trivia'.
 func (n TokenDecl) Keyword() red.Node { return n.Node.Slot(0) }
@@ -212,6 +247,9 @@ type Form struct{ red.Node }
 // Accepts reports whether k is KindForm.
 func (Form) Accepts(k syntax.Kind) bool { return k == KindForm }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Form) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
+
 // Value returns the part Literal | Word | Pattern | Name.
 func (n Form) Value() red.Node { return n.Node.Slot(0) }
 
@@ -233,6 +271,11 @@ type RuleDecl struct{ red.Node }
 
 // Accepts reports whether k is KindRuleDecl.
 func (RuleDecl) Accepts(k syntax.Kind) bool { return k == KindRuleDecl }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (RuleDecl) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // RuleKeyword returns the part 'rule'.
 func (n RuleDecl) RuleKeyword() red.Node { return n.Node.Slot(0) }
@@ -277,6 +320,11 @@ type Sequence struct{ red.Node }
 // Accepts reports whether k is KindSequence.
 func (Sequence) Accepts(k syntax.Kind) bool { return k == KindSequence }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Sequence) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Parts returns the part Part+.
 func (n Sequence) Parts() ast.List[Part] { return ast.List[Part]{Node: n.Node.Slot(0)} }
 
@@ -294,6 +342,9 @@ type Part struct{ red.Node }
 
 // Accepts reports whether k is KindPart.
 func (Part) Accepts(k syntax.Kind) bool { return k == KindPart }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Part) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
 
 // Label returns the part Label, which is optional.
 func (n Part) Label() Label { return ast.Cast[Label](n.Node.Slot(0)) }
@@ -330,6 +381,9 @@ type Label struct{ red.Node }
 // Accepts reports whether k is KindLabel.
 func (Label) Accepts(k syntax.Kind) bool { return k == KindLabel }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Label) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
+
 // Name returns the part Name.
 func (n Label) Name() red.Node { return n.Node.Slot(0) }
 
@@ -358,6 +412,9 @@ func (Atom) Accepts(k syntax.Kind) bool {
 	return false
 }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Atom) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
+
 // Term is a union.
 //
 //	Term = Name | Literal | Word .
@@ -372,6 +429,9 @@ func (Term) Accepts(k syntax.Kind) bool {
 	return false
 }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Term) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
+
 // Group is a node.
 //
 //	Group = "(" "|"? alternatives:Sequence+ % "|" ")" .
@@ -379,6 +439,9 @@ type Group struct{ red.Node }
 
 // Accepts reports whether k is KindGroup.
 func (Group) Accepts(k syntax.Kind) bool { return k == KindGroup }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Group) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
 
 // LParen returns the part "(".
 func (n Group) LParen() red.Node { return n.Node.Slot(0) }
@@ -411,6 +474,11 @@ type Separator struct{ red.Node }
 // Accepts reports whether k is KindSeparator.
 func (Separator) Accepts(k syntax.Kind) bool { return k == KindSeparator }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Separator) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // Mark returns the part "%" | "%%".
 func (n Separator) Mark() red.Node { return n.Node.Slot(0) }
 
@@ -432,6 +500,11 @@ type OperatorsDecl struct{ red.Node }
 
 // Accepts reports whether k is KindOperatorsDecl.
 func (OperatorsDecl) Accepts(k syntax.Kind) bool { return k == KindOperatorsDecl }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (OperatorsDecl) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // OperatorsKeyword returns the part 'operators'.
 func (n OperatorsDecl) OperatorsKeyword() red.Node { return n.Node.Slot(0) }
@@ -472,6 +545,9 @@ type Level struct{ red.Node }
 // Accepts reports whether k is KindLevel.
 func (Level) Accepts(k syntax.Kind) bool { return k == KindLevel }
 
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Level) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
+
 // Fixity returns the part 'left' | 'right' | 'prefix' | 'postfix'.
 func (n Level) Fixity() red.Node { return n.Node.Slot(0) }
 
@@ -493,6 +569,11 @@ type Attribute struct{ red.Node }
 
 // Accepts reports whether k is KindAttribute.
 func (Attribute) Accepts(k syntax.Kind) bool { return k == KindAttribute }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Attribute) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Name returns the part AttributeName, which is optional.
 func (n Attribute) Name() red.Node { return n.Node.Slot(0) }
@@ -531,8 +612,17 @@ func (Argument) Accepts(k syntax.Kind) bool {
 	return false
 }
 
-// TokenValue decodes a token. One whose kind has no value gives none.
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Argument) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
+// TokenValue decodes a token. One whose kind has no value gives none, as does
+// one of another language.
 func TokenValue(token red.Node) (lexer.Value, error) {
+	if !Language.Description().SameKinds(token.Description()) {
+		return lexer.Value{}, nil
+	}
 	return Language.Lexer().Value(token.Kind(), token.Text())
 }
 
