@@ -141,7 +141,7 @@ func (s *Search) parse(l *Language, into *parsedSearch) error {
 	into.pattern, into.variables = pattern, pattern.Variables()
 	for _, c := range s.Where {
 		if !slices.Contains(into.variables, c.Variable) {
-			return fmt.Errorf("the pattern has no variable $%s", c.Variable)
+			return fmt.Errorf("--where: the pattern has no variable $%s", c.Variable)
 		}
 	}
 	inside, err := parseEnclosures(l, s.Inside, s.Imports, true)

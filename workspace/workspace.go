@@ -41,13 +41,14 @@ type Workspace struct {
 
 // LanguageOf returns the language of a file: the chosen one, or else that of its
 // name, or else the one that editorID names. That is an editor's name for the
-// language, and may be empty. It also counts where it names the lenient dialect
-// of the file's language.
+// language, and may be empty. It also counts where the file's language has a
+// lenient dialect, and it names another dialect.
 func (w *Workspace) LanguageOf(path, editorID string) (*Language, error) {
 	l := w.Chosen
 	if l == nil {
 		l = w.Languages.ForFile(path)
-		if byID := w.Languages.Named(editorID); l == nil || byID != nil && byID.Parser == l.Lenient {
+		byID := w.Languages.Named(editorID)
+		if l == nil || byID != nil && l.Lenient != nil && byID.family() == l.family() {
 			l = byID
 		}
 	}

@@ -48,6 +48,7 @@ func TestCheckKnowsJSONCByName(t *testing.T) {
 	inFolder(t, map[string]string{
 		"tsconfig.base.json": commented, ".vscode/tasks.json": commented, "a.code-workspace": commented,
 		".devcontainer/devcontainer.json": commented, "B.JSONC": commented, "é x.JSON": commented,
+		"deno.json": commented, "turbo.json": commented, ".zed/settings.json": commented, ".babelrc": commented,
 	})
 	got := holly("", "check", ".")
 	assert.Equal(t, []string{"é x.JSON"}, reported(got))

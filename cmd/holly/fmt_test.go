@@ -68,12 +68,28 @@ func TestFmtReadsEditorConfigInOrder(t *testing.T) {
 	}
 }
 
+func TestAnOddValueInAnEditorConfigStopsNothing(t *testing.T) {
+	for _, odd := range []string{
+		"file_header_template = `abc", `header = """abc`, "header = `a\nb c\nd`", "`quoted = 1", "= 1", "folder = c:\\",
+		"header = caf\xe9", "max_line_length = `80", "header = " + strings.Repeat("x", 100_000),
+	} {
+		for _, end := range []string{"\n", "\r\n", "\r"} {
+			config := "root=true\n[*.cs]\n" + odd + "\n[*]\n" + odd + "\nindent_size = \"3\" ; why\nfooter = `"
+			inFolder(t, map[string]string{".editorconfig": strings.ReplaceAll(config, "\n", end), "a.json": "{\n\"a\":1}"})
+			assert.Equal(t, outcome{0, "{\n   \"a\": 1\n}\n", ""}, holly("", "fmt", "a.json"), "%.40q", odd)
+		}
+	}
+}
+
 func TestFmtNamesABadEditorConfig(t *testing.T) {
 	for config, want := range map[string]string{
 		"[a[]":         "the section [a[] is not a valid pattern",
 		"[{a[}]":       "the section [{a[}] is not a valid pattern",
 		"[[a]":         "the section [[a] is not a valid pattern",
 		"[*]\nstray\n": "key-value delimiter not found: stray",
+		"[*.json":      "the section [*.json lacks its closing bracket",
+
+		"[*]\ncharset = utf-8\nindent_size 4\n": "key-value delimiter not found: indent_size 4",
 	} {
 		inFolder(t, map[string]string{".editorconfig": config, "a.json": "1"})
 		path, err := filepath.Abs(".editorconfig")

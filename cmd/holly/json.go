@@ -126,8 +126,8 @@ func (a *app) runJSON(verb jsonVerb, args []string, path string, write bool) err
 		fmt.Fprintf(a.stderr, "holly: %s: %s\n", f.Name(), workspace.Printable(err.Error()))
 		a.worsen(findings)
 	case write:
-		if err := writeChange(files.Change{Path: path, Old: f.Text, New: out.text}); err != nil {
-			return err
+		if err := files.Write(files.Change{Path: path, Old: f.Text, New: out.text}); err != nil {
+			return withPathFirst(path, err)
 		}
 	default:
 		fmt.Fprint(a.stdout, out.text)

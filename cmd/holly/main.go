@@ -20,6 +20,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/holly-syntax/holly/files"
 	"github.com/holly-syntax/holly/lang"
 	"github.com/holly-syntax/holly/workspace"
 )
@@ -55,6 +56,8 @@ func newStream(w io.Writer) stream {
 }
 
 func main() {
+	files.CleanUpOnInterrupt()
+
 	// The command keeps little but the files at hand, so the collector would run every
 	// few megabytes. This counts as kept, and takes no memory as it is never touched.
 	ballast := make([]byte, 32<<20)

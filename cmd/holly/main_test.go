@@ -2,7 +2,6 @@ package main
 
 import (
 	"os"
-	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -10,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/holly-syntax/holly/internal/testenv"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -26,15 +26,7 @@ func holly(stdin string, args ...string) outcome {
 	return outcome{code, stdout.String(), stderr.String()}
 }
 
-// inFolder moves the test to a new folder that holds the given files.
-func inFolder(t *testing.T, files map[string]string) {
-	t.Helper()
-	t.Chdir(t.TempDir())
-	for name, text := range files {
-		require.NoError(t, os.MkdirAll(filepath.Dir(name), 0o755))
-		require.NoError(t, os.WriteFile(name, []byte(text), 0o644))
-	}
-}
+var inFolder = testenv.InFolder
 
 func TestWrongUsage(t *testing.T) {
 	inFolder(t, map[string]string{"a.json": "1", "notes.txt": "x", "dir/b.json": "1"})

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"sync"
 
 	"github.com/holly-syntax/holly/files"
@@ -67,7 +68,7 @@ func (r *report) refuse(f *workspace.File, why error) {
 
 // write makes a change, and reports whether it could.
 func (r *report) write(change files.Change) bool {
-	err := writeChange(change)
+	err := withPathFirst(change.Path, files.Write(change))
 	if err != nil {
 		r.fail(err)
 	}
@@ -77,11 +78,26 @@ func (r *report) write(change files.Change) bool {
 	return err == nil
 }
 
-// writeChange is files.Write with an error that starts with the file's name.
-func writeChange(change files.Change) error {
-	err := files.Write(change)
+// diff prints a change, and reports whether it could. A file outside the working
+// folder is refused unless its path is absolute: that diff applies in the root.
+func (r *report) diff(change files.Change) bool {
+	if filepath.IsAbs(change.Path) {
+		r.stdout.WriteString(change.Diff())
+		return true
+	}
+	patch, err := change.Patch()
+	if err != nil {
+		r.fail(withPathFirst(change.Path, err))
+		r.status = findings
+	}
+	r.stdout.WriteString(patch)
+	return err == nil
+}
+
+// withPathFirst starts an error of package files with the path that the user knows.
+func withPathFirst(path string, err error) error {
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		return fmt.Errorf("%s: %w", change.Path, pathError.Err)
+		return fmt.Errorf("%s: %w", path, pathError.Err)
 	}
 	return err
 }

@@ -85,14 +85,16 @@ func (w *rewriteRun) file(result workspace.Result, r *report) {
 		r.spill()
 	}
 	r.matches = result.Matches
-	switch {
-	case result.Err != nil:
+	if result.Err != nil {
 		r.stderr.WriteString(result.SyntaxErrors.First().Show(w.stderr.colour))
 		r.refuse(result.File, whyNotRewritten(result))
 		return
-	case !w.write:
-		r.stdout.WriteString(result.Change.Diff())
-	case !r.write(result.Change):
+	}
+	put := r.diff
+	if w.write {
+		put = r.write
+	}
+	if !put(result.Change) {
 		return
 	}
 	r.rewritten = result.Rewritten

@@ -25,6 +25,7 @@ var rewrites = []*workspace.Rewrite{
 }
 
 func main() {
+	files.CleanUpOnInterrupt()
 	write := flag.Bool("w", false, "write the files")
 	if flag.Parse(); flag.NArg() == 0 {
 		fmt.Fprintln(os.Stderr, "usage: modernize [-w] PATH...")

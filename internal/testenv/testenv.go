@@ -76,6 +76,22 @@ func Read(t testing.TB, path string) string {
 	return string(data)
 }
 
+// InFolder moves the test to a new folder that holds the given files.
+func InFolder(t testing.TB, files map[string]string) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	Write(t, files)
+}
+
+// Write writes files by their paths, with the folders that they lack.
+func Write(t testing.TB, files map[string]string) {
+	t.Helper()
+	for name, text := range files {
+		require.NoError(t, os.MkdirAll(filepath.Dir(name), 0o755))
+		require.NoError(t, os.WriteFile(name, []byte(text), 0o644))
+	}
+}
+
 // Program returns the path of a program.
 func Program(t testing.TB, name string) string {
 	t.Helper()
