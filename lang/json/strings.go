@@ -15,8 +15,25 @@ import (
 // Unquote returns the text that a string or a JSON5 name stands for, in any
 // dialect. An escaped surrogate that has no partner becomes U+FFFD. The error is
 // a syntax.Diagnostic whose span counts from the start of the lexeme.
-func Unquote(lexeme string) (string, error) {
-	text, d, bad := json5.decode(lexeme)
+func Unquote(lexeme string) (string, error) { return unquote(lexeme, utf8.AppendRune) }
+
+// UnquoteExact is Unquote for comparing keys: different strings give different
+// results. A surrogate that has no partner becomes the three bytes that WTF-8
+// gives it, which are not valid UTF-8.
+func UnquoteExact(lexeme string) (string, error) { return unquote(lexeme, appendWTF8) }
+
+// A runeEncoder appends the character of an escape, which may be a surrogate.
+type runeEncoder func([]byte, rune) []byte
+
+func appendWTF8(out []byte, r rune) []byte {
+	if !utf16.IsSurrogate(r) {
+		return utf8.AppendRune(out, r)
+	}
+	return append(out, 0xE0|byte(r>>12), 0x80|byte(r>>6)&0x3F, 0x80|byte(r)&0x3F)
+}
+
+func unquote(lexeme string, encode runeEncoder) (string, error) {
+	text, d, bad := json5.decode(lexeme, encode)
 	if bad {
 		return "", d
 	}
@@ -32,7 +49,7 @@ func (d dialect) checkString(lexeme string) (syntax.Diagnostic, bool) {
 	if d != json5 && lexeme[0] == '\'' {
 		return problem(0, len(lexeme), "strings need double quotes")
 	}
-	_, diagnostic, bad := d.decode(lexeme)
+	_, diagnostic, bad := d.decode(lexeme, utf8.AppendRune)
 	return diagnostic, bad
 }
 
@@ -53,7 +70,7 @@ func checkName(lexeme string) (syntax.Diagnostic, bool) {
 }
 
 // decode returns the text of a string or a name, or else what is wrong with it.
-func (d dialect) decode(lexeme string) (text string, diagnostic syntax.Diagnostic, bad bool) {
+func (d dialect) decode(lexeme string, encode runeEncoder) (text string, diagnostic syntax.Diagnostic, bad bool) {
 	var quote byte
 	start := 0
 	if lexeme != "" && (lexeme[0] == '"' || lexeme[0] == '\'') {
@@ -76,7 +93,10 @@ func (d dialect) decode(lexeme string) (text string, diagnostic syntax.Diagnosti
 				diagnostic, bad = problem(i, i+size, "invalid escape "+strings.ToValidUTF8(lexeme[i:i+size], "?"))
 				return "", diagnostic, bad
 			}
-			out = append(append(out, lexeme[start:i]...), value...)
+			out = append(out, lexeme[start:i]...)
+			if value != noRune {
+				out = encode(out, value)
+			}
 			i += size
 			start = i
 		case lexeme[i] < ' ' && d != json5:
@@ -88,50 +108,70 @@ func (d dialect) decode(lexeme string) (text string, diagnostic syntax.Diagnosti
 	}
 }
 
+// noRune is the value of a line continuation, which stands for nothing.
+const noRune rune = -1
+
 // escape decodes the escape that s starts with, and returns its size.
-func (d dialect) escape(s string) (value string, size int, ok bool) {
+func (d dialect) escape(s string) (value rune, size int, ok bool) {
 	r, size := utf8.DecodeRuneInString(s[1:])
 	size++
 	if i := strings.IndexRune(`"\/bfnrt`, r); i >= 0 {
-		return "\"\\/\b\f\n\r\t"[i : i+1], size, true
+		return rune("\"\\/\b\f\n\r\t"[i]), size, true
 	}
 	switch {
 	case r == 'u':
-		return unicodeEscape(s)
+		return d.unicodeEscape(s)
 	case d != json5 || size == 1 || '1' <= r && r <= '9':
-		return "", size, false
+		return noRune, size, false
 	case r == 'x':
 		r, ok = hex(s[2:], 2)
 		if !ok {
-			return "", size, false
+			return noRune, size, false
 		}
-		return string(r), 4, true
+		return r, 4, true
 	case r == '0':
-		return "\x00", size, len(s) == 2 || s[2] < '0' || s[2] > '9'
+		return 0, size, len(s) == 2 || s[2] < '0' || s[2] > '9'
 	case r == 'v':
-		return "\v", size, true
-	case strings.HasPrefix(s, "\\\r\n"):
-		return "", 3, true
-	case strings.ContainsRune("\r\n\u2028\u2029", r):
-		return "", size, true
+		return '\v', size, true
+	case continuation(s) > 0:
+		return noRune, continuation(s), true
+	case r == utf8.RuneError: // drop only the backslash, so that an invalid byte stays as it is
+		return noRune, 1, true
 	default:
-		return s[1:size], size, true
+		return r, size, true
 	}
 }
 
-// unicodeEscape decodes \uXXXX, or two that are a surrogate pair.
-func unicodeEscape(s string) (value string, size int, ok bool) {
-	r, ok := hex(s[2:], 4)
-	if !ok {
-		return "", 2, false
-	}
-	if rest, more := strings.CutPrefix(s[6:], `\u`); more {
-		low, _ := hex(rest, 4)
-		if pair := utf16.DecodeRune(r, low); pair != utf8.RuneError {
-			return string(pair), 12, true
+// continuation returns the size of the backslash and line break that s starts
+// with, or 0.
+func continuation(s string) int {
+	for _, prefix := range []string{"\\\r\n", "\\\r", "\\\n", "\\\u2028", "\\\u2029"} {
+		if strings.HasPrefix(s, prefix) {
+			return len(prefix)
 		}
 	}
-	return string(r), 6, true
+	return 0
+}
+
+// unicodeEscape decodes \uXXXX, or two that are a surrogate pair. In JSON5, line
+// continuations may stand between the two.
+func (d dialect) unicodeEscape(s string) (value rune, size int, ok bool) {
+	const width = len(`\uXXXX`)
+	r, ok := hex(s[2:], 4)
+	if !ok {
+		return noRune, 2, false
+	}
+	next := width
+	for d == json5 && continuation(s[next:]) > 0 {
+		next += continuation(s[next:])
+	}
+	if rest, more := strings.CutPrefix(s[next:], `\u`); more {
+		low, _ := hex(rest, 4)
+		if pair := utf16.DecodeRune(r, low); pair != utf8.RuneError {
+			return pair, next + width, true
+		}
+	}
+	return r, width, true
 }
 
 func hex(s string, digits int) (rune, bool) {

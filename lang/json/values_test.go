@@ -22,13 +22,13 @@ func ExampleUnquote() {
 func TestUnquoteJSON5(t *testing.T) {
 	for lexeme, want := range map[string]string{
 		`''`: "", `'a"\''`: `a"'`, `"\x41\v\0\q\é"`: "A\v\x00qé", "'a\\\r\nb\\\u2028c'": "abc",
-		`\u0061b`: "ab", `"\uD800x"`: "\uFFFDx", `"\\"`: `\`,
+		`\u0061b`: "ab", `"\uD800x"`: "\uFFFDx", "'\\\xff'": "\xff", "'\\uD83C\\\r\n\\uDF35'": "🌵", `"\\"`: `\`,
 	} {
 		got, err := json.Unquote(lexeme)
 		require.NoError(t, err, lexeme)
 		assert.Equal(t, want, got)
 	}
-	for _, lexeme := range []string{`"`, `"a`, `"a\"`, `"\`, `'\1'`, `'\01'`, `'\x4'`, `"\u+123"`} {
+	for _, lexeme := range []string{`"`, `"a`, `"a\"`, `'a\'`, `"\`, `'\1'`, `'\01'`, `'\x4'`, `"\u+123"`} {
 		_, err := json.Unquote(lexeme)
 		assert.Error(t, err, lexeme)
 	}

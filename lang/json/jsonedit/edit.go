@@ -20,6 +20,9 @@ import (
 // The comments around an old value stay. One with comments inside it is changed
 // entry by entry, so that only those go whose member or element goes.
 func Set(lang *parser.Language, root red.Node, pointer, value string) (rewrite.Result, error) {
+	if err := checkDocument(lang, root); err != nil {
+		return rewrite.Result{}, err
+	}
 	parsed, err := parseValue(lang, value)
 	if err != nil {
 		return rewrite.Result{}, err
@@ -81,6 +84,9 @@ func entriesOf(value red.Node) red.Node {
 // Remove takes out the element or member that pointer leads to, with its own
 // comments. Members with the same key go too, or one would take its place.
 func Remove(lang *parser.Language, root red.Node, pointer string) (rewrite.Result, error) {
+	if err := checkDocument(lang, root); err != nil {
+		return rewrite.Result{}, err
+	}
 	if pointer == "" {
 		return rewrite.Result{}, fmt.Errorf("%w: the whole document cannot be removed", ErrPointer)
 	}

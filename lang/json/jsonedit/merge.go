@@ -91,7 +91,7 @@ func pair(olds, news []red.Node) (partners []int, taken []bool) {
 	identity := func(entry red.Node) string {
 		switch {
 		case entry.Kind() == json.KindMember:
-			key, _ := json.Unquote(entry.Field("key").Text()) // neither tree has errors
+			key, _ := json.UnquoteExact(entry.Field("key").Text()) // neither tree has errors
 			return key
 		case len(olds) == 1 && len(news) == 1: // so that a deep nest is read once
 			return ""

@@ -2,9 +2,12 @@
 // (RFC 6901), and leaves the rest of the text as it is.
 //
 // Keys compare by value, however they are spelled, and of duplicates the last
-// counts. A tree with syntax errors is refused with
-// [rewrite.ErrBroken], since no pointer is sure to mean in it what it will once
-// they are mended.
+// counts. A key with half of a surrogate pair, such as "\udc00", equals only
+// itself, and no pointer can name it.
+//
+// A tree with syntax errors is refused with [rewrite.ErrBroken], since a pointer
+// may lead elsewhere once they are fixed. A tree of another language, or of
+// another dialect than the one given, is refused with [rewrite.ErrInvalid].
 package jsonedit
 
 import (
@@ -35,6 +38,12 @@ var unescape = strings.NewReplacer("~1", "/", "~0", "~")
 
 // Get returns the value that pointer leads to.
 func Get(root red.Node, pointer string) (red.Node, error) {
+	if err := checkJSON(root); err != nil {
+		return red.Node{}, err
+	}
+	if root.Description().SlotIndex(root.Kind(), "value") < 0 {
+		return red.Node{}, notADocument(root)
+	}
 	t, err := follow(root, pointer)
 	if err == nil {
 		err = t.missing()
@@ -96,7 +105,7 @@ func follow(root red.Node, pointer string) (*trail, error) {
 
 func membersNamed(object red.Node, key string) (members []red.Node) {
 	for member := range object.Field("members").Elements() {
-		if name, err := json.Unquote(member.Field("key").Text()); err == nil && name == key {
+		if name, err := json.UnquoteExact(member.Field("key").Text()); err == nil && name == key {
 			members = append(members, member)
 		}
 	}
