@@ -6,9 +6,10 @@ import (
 	"github.com/holly-syntax/holly/red"
 )
 
-// A Binding gives a name and a type to a pattern of siblings, and so gives
-// structure to a tree that has little. The tree does not change: a T is a view
-// that embeds a Match, and its accessors read the captures.
+// A Binding gives a name and a type to a pattern of siblings, such as a name and
+// then parentheses for a call. It suits trees that have only tokens and brackets.
+// The tree does not change: a T is a view that embeds a Match, and its accessors
+// read the captures.
 type Binding[T ~struct{ Match }] struct {
 	query Query
 }

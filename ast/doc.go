@@ -1,10 +1,10 @@
-// Package ast gives syntax trees types, and finds things in them.
+// Package ast has typed views of syntax trees, and queries that search them.
 //
 // # Views
 //
-// A view is a struct that embeds a [red.Node] and nothing else, so it costs
-// what the node does and has all of its methods. "holly gen" writes views from
-// a grammar, and they are as easy to write by hand:
+// A view is a struct that embeds a [red.Node] and nothing else, so it is as cheap
+// as the node and has all of its methods. "holly gen" writes views from a
+// grammar, and they are as easy to write by hand:
 //
 //	// Call = callee:Name "(" args:Args ")" .
 //	type Call struct{ red.Node }
@@ -22,8 +22,8 @@
 //	func (Expr) Accepts(k syntax.Kind) bool { return k == KindCall || k == KindSum || k == KindName }
 //	func (s Sum) Left() Expr                { return ast.Cast[Expr](s.Slot(0)) }
 //
-// A generated view finds nothing in a tree of another language. [View] shows the
-// method that gives a view written by hand the same.
+// A generated view finds nothing in a tree of another language. A view written by
+// hand needs one more method for that, which [View] shows.
 //
 // Where a part is missing, an accessor returns the zero view, whose own
 // accessors find nothing. So calls chain on broken code, and Exists tells at

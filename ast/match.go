@@ -94,9 +94,9 @@ func (m Match) Captured(name string) iter.Seq[red.Node] {
 	return func(yield func(red.Node) bool) { m.run.named(name, yield) }
 }
 
-// Matcher returns a function that gives the match of q that starts at a node,
-// or the zero Match. It remembers what it learns, so it is for the nodes of one
-// tree and for one goroutine.
+// Matcher returns a function that gives the match of q that starts at a node, or
+// the zero Match. The function caches its results, so use it for only one tree
+// and from one goroutine.
 func (q Query) Matcher() func(red.Node) Match {
 	s := new(search)
 	return func(n red.Node) Match {

@@ -11,10 +11,10 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-// NewToken returns a token that belongs to no file. If text is not one token
-// of the kind, the result has a diagnostic that says so, as has every node
-// that is made of it. A keyword passes for a name, and a name for a keyword:
-// that is for the parser to decide.
+// NewToken returns a token that belongs to no file. If text is not one token of
+// the kind, the result has a diagnostic that says so, as has every node that is
+// made of it. A keyword is accepted as a name and a name as a keyword, since only
+// the parser can tell which is meant.
 func NewToken(lang *parser.Language, kind syntax.Kind, text string) red.Node {
 	token := stored.Token{Kind: kind, Text: text}
 	if !spells(lang, kind, text) {
@@ -48,11 +48,11 @@ func spells(lang *parser.Language, kind syntax.Kind, text string) bool {
 // New returns a node that belongs to no file, with a part in each slot. The
 // zero red.Node leaves a slot empty.
 //
-// Parts may come from any tree of the language, and bring their comments but
-// not the space around them. New puts a space after a comma, a colon or a
-// semicolon, around an infix operator, and wherever two tokens would fuse. An
-// operand that needs parentheses and lacks them gives the node a diagnostic, as
-// does a part of another language.
+// Parts may come from any tree of the language, and bring their comments but not
+// the space around them. New puts a space after a comma, a colon or a semicolon,
+// around an infix operator, and wherever two tokens would be read as one, as "-"
+// and "-b" would. An operand that needs parentheses and lacks them gives the node
+// a diagnostic, as does a part of another language.
 //
 // New panics if the kind is not a T, or has another number of slots.
 func New[T View](lang *parser.Language, kind syntax.Kind, parts ...red.Node) T {
@@ -74,8 +74,9 @@ func New[T View](lang *parser.Language, kind syntax.Kind, parts ...red.Node) T {
 	return T(bare{j.node(kind)})
 }
 
-// NewList is New for a list. It puts the kind's separator, if there is one,
-// and a space between the elements, and leaves out those that are absent.
+// NewList returns a list that belongs to no file. It puts the kind's separator,
+// if there is one, and a space between the elements, and leaves out those that
+// are absent.
 func NewList[T View](lang *parser.Language, kind syntax.Kind, elements ...T) List[T] {
 	j := joiner{lang: lang}
 	separator := lang.Description().Info(kind).Separator

@@ -11,8 +11,8 @@ import (
 // A Query describes a node, or a run of siblings. It never changes, and is safe
 // for concurrent use. The zero Query matches any one node.
 //
-// Where a query is asked about one node, as those given to And, Not and the
-// relations are, a run counts if it starts at that node.
+// And, Not and relations such as Inside test one node at a time. There, a query
+// for a run of siblings matches the node at which the run starts.
 type Query struct {
 	// test decides one node, and returns what it captured on the way.
 	test func(*search, red.Node) (*trail, bool)
@@ -38,7 +38,7 @@ func (q Query) holds(s *search, n red.Node) (*trail, bool) {
 func (q Query) admits(k syntax.Kind) bool { return q.may == nil || q.may(k) }
 
 // Kind matches a node of any of the kinds. A kind is only a number, so in a tree
-// of another language it means something else. [Of] knows its language.
+// of another language it means something else. [Of] also checks the language.
 func Kind(kinds ...syntax.Kind) Query {
 	kinds = slices.Clone(kinds)
 	return Query{may: func(k syntax.Kind) bool { return slices.Contains(kinds, k) }}
@@ -67,7 +67,7 @@ func Regexp(re *regexp.Regexp) Query {
 	return Where(func(n red.Node) bool { return n.IsToken() && re.MatchString(n.Text()) })
 }
 
-// And matches a node that all of the queries match. It asks them in order.
+// And matches a node that all of the queries match. It tries them in order.
 func And(queries ...Query) Query {
 	queries = slices.Clone(queries)
 	return Query{

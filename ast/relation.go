@@ -59,7 +59,8 @@ func Inside(q Query) Query { return along(red.Node.Parent, q) }
 // distance. Captures are those of the nearest. For neighbours, use Seq.
 func Follows(q Query) Query { return along(red.Node.PrevSibling, q) }
 
-// Precedes is Follows for later siblings.
+// Precedes matches a node that has a later sibling that q matches, at any
+// distance. Captures are those of the nearest.
 func Precedes(q Query) Query { return along(red.Node.NextSibling, q) }
 
 // along matches a node from which some steps lead to a match of q.

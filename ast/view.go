@@ -109,7 +109,7 @@ func (l List[T]) All() iter.Seq[T] {
 	}
 }
 
-// Len returns the number of elements, which it counts.
+// Len returns the number of elements. It takes linear time.
 func (l List[T]) Len() int {
 	count := 0
 	for range l.All() {
@@ -130,8 +130,8 @@ func (l List[T]) At(index int) T {
 	return T{}
 }
 
-// Any is the view that accepts every kind. Generated code has it for the elements
-// of a list of tokens.
+// Any is the view that accepts every kind. Generated code uses it for the
+// elements of a list of tokens.
 type Any struct{ red.Node }
 
 // Accepts reports true.

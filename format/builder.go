@@ -6,9 +6,9 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-// A Doc describes the layout of a piece of text. It is one of the constants, or
-// a handle that a [Builder] made, which is good only for the result of the call
-// of Layout that made it.
+// A Doc describes the layout of a piece of text. It is one of the constants, or a
+// handle that a [Builder] made, which is valid only in the result of the call of
+// Layout that made it.
 type Doc int32
 
 // The documents that have no parts. Line breaks in a row count as one, and no
@@ -50,8 +50,8 @@ const (
 	firstCell
 )
 
-// A Builder makes documents. Its storage is a stack: what one call of Layout
-// makes is dropped once its node is woven, so documents cost no allocation.
+// A Builder makes documents. It reuses their memory once the node that Layout was
+// called for has been laid out, so documents cost no allocation.
 type Builder struct {
 	cells []cell
 	parts []Doc
@@ -117,9 +117,9 @@ func (b *Builder) Node(n red.Node) Doc {
 	return b.add(nodeCell, len(b.nodes)-1, 0)
 }
 
-// Slots returns the slots of a node that is not a list, with the zero Node for
-// an empty one. It is cheaper than a call of Slot for each, and its result is
-// good for as long as a Doc.
+// Slots returns the slots of a node that is not a list, with the zero Node for an
+// empty one. It is cheaper than a call of Slot for each, and its result is valid
+// for as long as a Doc is.
 func (b *Builder) Slots(n red.Node) []red.Node {
 	if !n.Exists() {
 		return nil
@@ -152,7 +152,7 @@ func (b *Builder) Text(text string) Doc {
 }
 
 // Respell is a token in another spelling, which [Formatter.SameValue] must
-// accept. The lines after the first are indented, but for empty ones.
+// accept. The lines after the first are indented, unless they are empty.
 func (b *Builder) Respell(token red.Node, lines ...string) Doc {
 	from := len(b.parts)
 	b.parts = append(b.parts, b.Node(token))
@@ -173,8 +173,8 @@ func (b *Builder) Group(parts ...Doc) Doc { return b.wrap(groupCell, parts...) }
 // Indent is its parts, with one more level of indentation after each line break.
 func (b *Builder) Indent(parts ...Doc) Doc { return b.wrap(indentCell, parts...) }
 
-// IfBroken is broken if the group around it is broken, and otherwise flat.
-// Both may hold only text, tokens, spaces and lines.
+// IfBroken prints its first document if the group around it is broken, and
+// otherwise its second. Both may hold only text, tokens, spaces and lines.
 func (b *Builder) IfBroken(broken, flat Doc) Doc {
 	return b.Concat(b.wrap(brokenCell, broken), b.wrap(flatCell, flat))
 }
@@ -192,8 +192,8 @@ func (b *Builder) Prefixed(prefix Doc, n red.Node) Doc {
 }
 
 // Enclose is a group of inside between two brackets. If the group is broken,
-// inside is indented on lines of its own; pad is the kind of line that sets it
-// off.
+// inside is indented on lines of its own; pad is the line, such as SoftLine,
+// between inside and each bracket.
 func (b *Builder) Enclose(opening red.Node, pad, inside Doc, closing red.Node) Doc {
 	return b.Group(b.Node(opening), b.Indent(pad, inside), pad, b.Node(closing))
 }

@@ -20,12 +20,13 @@ var ErrRefused = errors.New("refusing to format")
 type Formatter struct {
 	Language *parser.Language
 
-	// Layout returns the document of a node, in terms of its children. It is
-	// not called for a token, for a node that holds none, for one that follows
-	// an ignore comment, or for one whose own slots have a syntax error, though
-	// a slot may be empty where one error hid the next. For a formatter to be
-	// stable, what Layout reads of the source's lines must come out the same in
-	// the result. It may be called twice for a node, and must then do the same.
+	// Layout returns the document of a node, in terms of its children. It is not
+	// called for a token, for a node that holds none, for one that follows an ignore
+	// comment, or for one whose own slots have a syntax error, though a slot may be
+	// empty where one error hid the next. If Layout depends on a line break in the
+	// source, as with SpansLines, it must decide the same for its own output, or
+	// formatting twice gives two results. It may be called twice for a node, and must
+	// return the same document.
 	Layout func(b *Builder, n red.Node) Doc
 
 	// Optional holds the tokens that Layout may leave out or add, where that

@@ -17,10 +17,10 @@ func FromHints(lang *parser.Language) *Formatter {
 // Hinted is the Layout of [FromHints]. Another Layout may call it for the kinds
 // that it has no rule for.
 //
-// Where no [syntax.Hint] says otherwise, children are set off by spaces, but for
-// the usual punctuation and unary operators; brackets hold a group; a chain of
-// operators breaks after them; and a list has a line for each element if it is
-// in the root, or is in braces and has semicolons or no separator.
+// Where no [syntax.Hint] says otherwise, children are separated by spaces, except
+// at the usual punctuation and unary operators; brackets hold a group; a chain of
+// operators breaks after them; and a list has a line for each element if it is in
+// the root, or is in braces and has semicolons or no separator.
 func Hinted(b *Builder, n red.Node) Doc {
 	if n.IsList() {
 		return hintedList(b, n)

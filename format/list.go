@@ -17,8 +17,8 @@ func (b *Builder) JoinFunc(n red.Node, between Doc, item func(b *Builder, child 
 	return b.list(list{n, between, item})
 }
 
-// Fill is like Join, but puts as many elements on each line as fit: between
-// breaks only before an element that does not.
+// Fill is like Join, but puts as many elements on each line as fit. A line in
+// between breaks only if the next element does not fit.
 func (b *Builder) Fill(n red.Node, between Doc) Doc { return b.list(list{n, between, nil}) }
 
 // A list is a call of JoinFunc or, with no item, of Fill.

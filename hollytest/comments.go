@@ -13,7 +13,7 @@ import (
 // CommentInEveryGap puts a comment after each token of src in turn, and checks
 // that the tree keeps it and is otherwise the same. A line comment goes only
 // where the line ends already. Gaps in which the text would not be a comment, as
-// within a template, are passed over. It returns how many gaps it checked.
+// within a template, are skipped. It returns how many gaps it checked.
 func CommentInEveryGap(t testing.TB, lang *parser.Language, src, comment string) (gaps int) {
 	t.Helper()
 	root := parse(t, lang, src)

@@ -52,8 +52,8 @@ func RandomEdits(t testing.TB, lang *parser.Language, src string, steps int, see
 	}
 }
 
-// Edit checks that src after the edits has the tree of a fresh parse, and
-// returns what the reparse cost.
+// Edit checks that src after the edits has the tree of a fresh parse, and returns
+// the change, which counts the work of the reparse.
 func Edit(t testing.TB, lang *parser.Language, src string, edits ...syntax.Edit) incremental.Change {
 	t.Helper()
 	doc, err := incremental.Open(lang, src)

@@ -48,11 +48,12 @@ func Format(t testing.TB, f *format.Formatter, src string, o format.Options) str
 }
 
 // FormatWithComments puts each comment into each gap of src in turn: at the end
-// of a line, on a line of its own, and between two tokens on one line. It holds
-// each text to [Format] at two widths, and checks that a comment which started
+// of a line, on a line of its own, and between two tokens on one line. It checks
+// each text with [Format] at two widths, and checks that a comment which started
 // or ended a line with nothing after it still does. Then it fills many gaps at
-// once. Texts that no longer parse to the same tokens are passed over, and
-// it fails if that is all of a comment's. It returns how many it checked.
+// once. Texts that no longer parse to the same tokens are skipped, and the test
+// fails if every text for some comment is skipped. It returns how many texts it
+// checked.
 func FormatWithComments(t testing.TB, f *format.Formatter, src string, comments ...string) (checked int) {
 	t.Helper()
 	if len(comments) == 0 {

@@ -1,6 +1,7 @@
 // Package hollytest checks holly's promises for any language: that a tree prints
 // back its input, that an edit gives the tree of a fresh parse, that a comment
-// may stand in any gap, and that no input is too deep.
+// may stand between any two tokens, and that deep nesting cannot overflow the
+// stack.
 //
 // One call covers a language:
 //
@@ -26,10 +27,10 @@ import (
 	"github.com/holly-syntax/holly/red"
 )
 
-// Check runs [Lexer], [RoundTrip], [RandomEdits], [CommentInEveryGap] and [Nesting]
-// on the samples, quickly, and RoundTrip also on their beginnings. Samples should be
-// small, and between them use all of the language, its comments too. Some may be
-// broken.
+// Check runs [Lexer], [RoundTrip], [RandomEdits], [CommentInEveryGap] and
+// [Nesting] on the samples, with few random steps. It also runs RoundTrip on
+// prefixes of the samples. Samples should be small, and between them use all of
+// the language, its comments too. Some may be broken.
 func Check(t testing.TB, lang *parser.Language, samples ...string) {
 	t.Helper()
 	if len(samples) == 0 {

@@ -6,8 +6,9 @@ import (
 	"github.com/holly-syntax/holly/lexer"
 )
 
-// Lexer checks that every rule of a lexer is of use, and that the tables it runs
-// on give the longest match and the winner of its spec, for all inputs.
+// Lexer checks that every rule of a lexer can match. It also checks that, for all
+// inputs, the lexer's tables find the longest match and choose the rule that its
+// spec does.
 func Lexer(t testing.TB, l *lexer.Lexer) {
 	t.Helper()
 	if err := lexer.Lint(l.Spec()).Err(); err != nil {

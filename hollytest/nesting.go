@@ -16,12 +16,13 @@ import (
 // maxOpener bounds the text that Nesting repeats, and so its time.
 const maxOpener = 64
 
-// Nesting repeats the start of each kind of node that the samples nest in itself,
-// until it is deeper than syntax.MaxDepth. It checks that the text comes back,
-// and that the tree is no deeper than the limit. A rule that recurses outside
-// Parser.Enter fails this, and would overflow the stack on a longer input. One
-// that builds a chain in a loop, such as of "else if", may go deeper. The inner
-// node of a sample must start within 64 bytes of the outer.
+// Nesting finds the kinds of node that the samples nest in themselves, as in
+// "[[1]]". For each, it repeats the opening text until that is deeper than
+// syntax.MaxDepth. It checks that the tree prints back the text, and that the
+// tree is no deeper than the limit. A rule that recurses outside Parser.Enter
+// fails this, and would overflow the stack on a longer input. One that builds a
+// chain in a loop, such as of "else if", may go deeper. The inner node of a
+// sample must start within 64 bytes of the outer.
 func Nesting(t testing.TB, lang *parser.Language, samples ...string) {
 	t.Helper()
 	seen := map[syntax.Kind]bool{}

@@ -14,7 +14,8 @@ import (
 type Doc []red.Trivia
 
 // DocOf returns the doc comment of a file, a declaration, a spec, a field or a
-// method. A spec that is in no group has that of its declaration.
+// method. A spec that is not in parentheses has the doc comment of its
+// declaration.
 func DocOf(n red.Node) Doc {
 	if !description.SameKinds(n.Description()) {
 		return nil
@@ -61,8 +62,8 @@ type Directive struct {
 	Span             syntax.Span
 }
 
-// Directives yields those before and within n, in order. For a file, that is
-// all of them.
+// Directives yields the directives before and within n, in order. For a file,
+// that is all of them.
 func Directives(n red.Node) iter.Seq[Directive] {
 	return func(yield func(Directive) bool) {
 		for comment := range n.Comments() {

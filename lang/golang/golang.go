@@ -1,12 +1,12 @@
-// Package golang parses Go, without losing a byte and with little upset from
-// code that is half typed.
+// Package golang parses Go into lossless trees, and recovers from the errors in
+// half-typed code.
 //
 // It accepts what go/parser accepts, and its nodes have the names and the spans
 // of those in go/ast. A name or a basic literal is a token with no node around
 // it, and a semicolon that a line break implies is an empty slot.
 //
-// Package bridge leads from go/ast to these trees and back. The manual is
-// docs/go.md.
+// Package bridge maps the nodes of go/ast to those of these trees, and back. The
+// manual is docs/go.md.
 package golang
 
 import (

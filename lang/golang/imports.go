@@ -27,10 +27,10 @@ func (n ImportSpec) PathValue() string {
 	return value
 }
 
-// LocalName returns the name under which the file knows the package: the one it
-// gives, which may be "." or "_", or else the one that the path suggests. That
-// is yaml for "gopkg.in/yaml.v3" and rand for "math/rand/v2". Only the package's
-// own source can tell for sure.
+// LocalName returns the name by which the file refers to the package: the one in
+// the import, which may be "." or "_", or else the one that the path suggests.
+// That is yaml for "gopkg.in/yaml.v3" and rand for "math/rand/v2". Only the
+// package's own source can tell for sure.
 func (n ImportSpec) LocalName() string {
 	if n.Name().Exists() {
 		return n.Name().Text()

@@ -77,7 +77,7 @@ func (ImportDeclList) AcceptsLanguage(d *syntax.Description) bool {
 // All yields the elements in order.
 func (n ImportDeclList) All() iter.Seq[ImportDecl] { return ast.List[ImportDecl](n).All() }
 
-// Len returns the number of elements, which it counts.
+// Len returns the number of elements. It takes linear time.
 func (n ImportDeclList) Len() int { return ast.List[ImportDecl](n).Len() }
 
 // At returns the element with the given index, or the zero value if there is none.
@@ -104,7 +104,7 @@ func (DeclList) AcceptsLanguage(d *syntax.Description) bool {
 // All yields the elements in order.
 func (n DeclList) All() iter.Seq[Decl] { return ast.List[Decl](n).All() }
 
-// Len returns the number of elements, which it counts.
+// Len returns the number of elements. It takes linear time.
 func (n DeclList) Len() int { return ast.List[Decl](n).Len() }
 
 // At returns the element with the given index, or the zero value if there is none.
@@ -292,7 +292,7 @@ func (ImportSpecList) AcceptsLanguage(d *syntax.Description) bool {
 // All yields the elements in order.
 func (n ImportSpecList) All() iter.Seq[ImportSpec] { return ast.List[ImportSpec](n).All() }
 
-// Len returns the number of elements, which it counts.
+// Len returns the number of elements. It takes linear time.
 func (n ImportSpecList) Len() int { return ast.List[ImportSpec](n).Len() }
 
 // At returns the element with the given index, or the zero value if there is none.
@@ -319,7 +319,7 @@ func (ConstSpecList) AcceptsLanguage(d *syntax.Description) bool {
 // All yields the elements in order.
 func (n ConstSpecList) All() iter.Seq[ConstSpec] { return ast.List[ConstSpec](n).All() }
 
-// Len returns the number of elements, which it counts.
+// Len returns the number of elements. It takes linear time.
 func (n ConstSpecList) Len() int { return ast.List[ConstSpec](n).Len() }
 
 // At returns the element with the given index, or the zero value if there is none.
@@ -346,7 +346,7 @@ func (VarSpecList) AcceptsLanguage(d *syntax.Description) bool {
 // All yields the elements in order.
 func (n VarSpecList) All() iter.Seq[VarSpec] { return ast.List[VarSpec](n).All() }
 
-// Len returns the number of elements, which it counts.
+// Len returns the number of elements. It takes linear time.
 func (n VarSpecList) Len() int { return ast.List[VarSpec](n).Len() }
 
 // At returns the element with the given index, or the zero value if there is none.
@@ -373,7 +373,7 @@ func (TypeSpecList) AcceptsLanguage(d *syntax.Description) bool {
 // All yields the elements in order.
 func (n TypeSpecList) All() iter.Seq[TypeSpec] { return ast.List[TypeSpec](n).All() }
 
-// Len returns the number of elements, which it counts.
+// Len returns the number of elements. It takes linear time.
 func (n TypeSpecList) Len() int { return ast.List[TypeSpec](n).Len() }
 
 // At returns the element with the given index, or the zero value if there is none.
@@ -666,7 +666,7 @@ func (ParamList) AcceptsLanguage(d *syntax.Description) bool {
 // All yields the elements in order.
 func (n ParamList) All() iter.Seq[Param] { return ast.List[Param](n).All() }
 
-// Len returns the number of elements, which it counts.
+// Len returns the number of elements. It takes linear time.
 func (n ParamList) Len() int { return ast.List[Param](n).Len() }
 
 // At returns the element with the given index, or the zero value if there is none.
@@ -719,7 +719,7 @@ func (NameList) AcceptsLanguage(d *syntax.Description) bool {
 // All yields the elements in order.
 func (n NameList) All() iter.Seq[ast.Any] { return ast.List[ast.Any](n).All() }
 
-// Len returns the number of elements, which it counts.
+// Len returns the number of elements. It takes linear time.
 func (n NameList) Len() int { return ast.List[ast.Any](n).Len() }
 
 // At returns the element with the given index, or the zero value if there is none.
@@ -868,7 +868,7 @@ func (FieldList) AcceptsLanguage(d *syntax.Description) bool {
 // All yields the elements in order.
 func (n FieldList) All() iter.Seq[FieldDecl] { return ast.List[FieldDecl](n).All() }
 
-// Len returns the number of elements, which it counts.
+// Len returns the number of elements. It takes linear time.
 func (n FieldList) Len() int { return ast.List[FieldDecl](n).Len() }
 
 // At returns the element with the given index, or the zero value if there is none.
@@ -962,7 +962,7 @@ func (InterfaceElemList) AcceptsLanguage(d *syntax.Description) bool {
 // All yields the elements in order.
 func (n InterfaceElemList) All() iter.Seq[InterfaceElem] { return ast.List[InterfaceElem](n).All() }
 
-// Len returns the number of elements, which it counts.
+// Len returns the number of elements. It takes linear time.
 func (n InterfaceElemList) Len() int { return ast.List[InterfaceElem](n).Len() }
 
 // At returns the element with the given index, or the zero value if there is none.
@@ -1146,7 +1146,7 @@ func (ExprList) AcceptsLanguage(d *syntax.Description) bool {
 // All yields the elements in order.
 func (n ExprList) All() iter.Seq[Expr] { return ast.List[Expr](n).All() }
 
-// Len returns the number of elements, which it counts.
+// Len returns the number of elements. It takes linear time.
 func (n ExprList) Len() int { return ast.List[Expr](n).Len() }
 
 // At returns the element with the given index, or the zero value if there is none.
@@ -1441,7 +1441,7 @@ func (ArgList) AcceptsLanguage(d *syntax.Description) bool {
 // All yields the elements in order.
 func (n ArgList) All() iter.Seq[Expr] { return ast.List[Expr](n).All() }
 
-// Len returns the number of elements, which it counts.
+// Len returns the number of elements. It takes linear time.
 func (n ArgList) Len() int { return ast.List[Expr](n).Len() }
 
 // At returns the element with the given index, or the zero value if there is none.
@@ -1642,7 +1642,7 @@ func (ElementList) AcceptsLanguage(d *syntax.Description) bool {
 // All yields the elements in order.
 func (n ElementList) All() iter.Seq[Element] { return ast.List[Element](n).All() }
 
-// Len returns the number of elements, which it counts.
+// Len returns the number of elements. It takes linear time.
 func (n ElementList) Len() int { return ast.List[Element](n).Len() }
 
 // At returns the element with the given index, or the zero value if there is none.
@@ -1774,7 +1774,7 @@ func (StmtList) AcceptsLanguage(d *syntax.Description) bool {
 // All yields the elements in order.
 func (n StmtList) All() iter.Seq[Stmt] { return ast.List[Stmt](n).All() }
 
-// Len returns the number of elements, which it counts.
+// Len returns the number of elements. It takes linear time.
 func (n StmtList) Len() int { return ast.List[Stmt](n).Len() }
 
 // At returns the element with the given index, or the zero value if there is none.

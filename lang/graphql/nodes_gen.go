@@ -1136,7 +1136,7 @@ func (InterfaceList) AcceptsLanguage(d *syntax.Description) bool {
 // All yields the elements in order.
 func (n InterfaceList) All() iter.Seq[NamedType] { return ast.List[NamedType](n).All() }
 
-// Len returns the number of elements, which it counts.
+// Len returns the number of elements. It takes linear time.
 func (n InterfaceList) Len() int { return ast.List[NamedType](n).Len() }
 
 // At returns the element with the given index, or the zero value if there is none.
@@ -1454,7 +1454,7 @@ func (UnionMemberList) AcceptsLanguage(d *syntax.Description) bool {
 // All yields the elements in order.
 func (n UnionMemberList) All() iter.Seq[NamedType] { return ast.List[NamedType](n).All() }
 
-// Len returns the number of elements, which it counts.
+// Len returns the number of elements. It takes linear time.
 func (n UnionMemberList) Len() int { return ast.List[NamedType](n).Len() }
 
 // At returns the element with the given index, or the zero value if there is none.

@@ -89,7 +89,7 @@ func (MemberList) AcceptsLanguage(d *syntax.Description) bool {
 // All yields the elements in order.
 func (n MemberList) All() iter.Seq[Member] { return ast.List[Member](n).All() }
 
-// Len returns the number of elements, which it counts.
+// Len returns the number of elements. It takes linear time.
 func (n MemberList) Len() int { return ast.List[Member](n).Len() }
 
 // At returns the element with the given index, or the zero value if there is none.
@@ -174,7 +174,7 @@ func (ElementList) AcceptsLanguage(d *syntax.Description) bool {
 // All yields the elements in order.
 func (n ElementList) All() iter.Seq[Value] { return ast.List[Value](n).All() }
 
-// Len returns the number of elements, which it counts.
+// Len returns the number of elements. It takes linear time.
 func (n ElementList) Len() int { return ast.List[Value](n).Len() }
 
 // At returns the element with the given index, or the zero value if there is none.

@@ -17,9 +17,9 @@ import (
 // a syntax.Diagnostic whose span counts from the start of the lexeme.
 func Unquote(lexeme string) (string, error) { return unquote(lexeme, utf8.AppendRune) }
 
-// UnquoteExact is Unquote for comparing keys: different strings give different
-// results. A surrogate that has no partner becomes the three bytes that WTF-8
-// gives it, which are not valid UTF-8.
+// UnquoteExact is like Unquote, but suits comparing keys: different strings give
+// different results. A surrogate that has no partner becomes the three bytes that
+// WTF-8 gives it, which are not valid UTF-8.
 func UnquoteExact(lexeme string) (string, error) { return unquote(lexeme, appendWTF8) }
 
 // A runeEncoder appends the character of an escape, which may be a surrogate.

@@ -1,4 +1,4 @@
-// Package grammar makes a language of one .holly file.
+// Package grammar builds a language from one .holly file.
 //
 // [Load] gives a [parser.Language] at run time, and [Generate] gives the same
 // language as Go source, with typed nodes. Both are lossless, tolerate errors

@@ -82,8 +82,8 @@ func compile(root red.Node) (*compiled, model.Mistakes) {
 
 // Check returns what is wrong with a tree of [Language], in source order: syntax
 // errors, undefined and unused names, left recursion, choices that cannot be
-// decided, and tokens that can never win. Of these, only unused names let a
-// grammar load.
+// decided, and tokens that never match because another always takes their text.
+// An unused name does not keep a grammar from loading; all the others do.
 func Check(root red.Node) []syntax.Diagnostic {
 	c, mistakes := compile(root)
 	if c != nil {

@@ -7,11 +7,12 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-// Funcs holds the Go functions that a grammar names, each as the field of a
-// lexer.Rule. The zero value serves a grammar that names none.
+// Funcs holds the Go functions that a grammar names, by name. Each map is for the
+// field of lexer.Rule that it is named after. The zero value serves a grammar
+// that names none.
 //
-// Functions that change no verdict may be left out: a Value, and the Check of a
-// form that is an @error anyway.
+// A function may be left out if it does not decide whether a text is valid: a
+// Value, and the Check of a form that is an @error anyway.
 type Funcs struct {
 	Match map[string]func(*lexer.Cursor) bool
 	Then  map[string]func(*lexer.Cursor)
@@ -19,7 +20,7 @@ type Funcs struct {
 	Value map[string]func(lexeme string) (lexer.Value, error)
 }
 
-// A Loaded is the language of a grammar.
+// A Loaded is a language that Load built from a grammar.
 type Loaded struct {
 	*parser.Language
 

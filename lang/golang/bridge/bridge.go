@@ -1,8 +1,8 @@
-// Package bridge leads from the nodes of go/ast to those of holly and back, so
-// that a tool can decide with go/types and edit with holly.
+// Package bridge maps the nodes of go/ast to those of holly and back, so that a
+// tool can decide with go/types and edit with holly.
 //
-// Both trees must be of the same text. The bridge goes by byte offsets, so
-// //line directives do not disturb it.
+// Both trees must be of the same text. Nodes are paired by byte offsets, so
+// //line directives have no effect.
 package bridge
 
 import (
@@ -59,7 +59,7 @@ func New(fset *token.FileSet, file *ast.File, root red.Node) (*File, error) {
 // Node returns the holly node for n, or the zero Node if there is none, as for a
 // nil part, a comment or a node of another file.
 //
-// Where go/ast has a node that holly does without, the result is the nearest:
+// Where go/ast has a node and holly has none, the result is the closest match:
 // the declaration for a DeclStmt, the type for an embedded element of an
 // interface or a result without parentheses, and the FuncDecl for its FuncType.
 func (f *File) Node(n ast.Node) red.Node {

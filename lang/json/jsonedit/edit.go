@@ -13,12 +13,13 @@ import (
 )
 
 // Set makes pointer lead to value, which is the text of a JSON value, or in JSON5
-// of a JSON5 one. The step "-" appends to an array. Missing parents are created: an
-// array where the next step is "-", and otherwise an object. That includes the
-// outermost, in a text that is empty or only comments.
+// of a JSON5 one. The step "-" appends to an array. Missing parents are created:
+// an array where the next step is "-", and otherwise an object. A text that is
+// empty or only comments gets its outermost object or array in the same way.
 //
-// The comments around an old value stay. One with comments inside it is changed
-// entry by entry, so that only those go whose member or element goes.
+// The comments around an old value stay. An object or array with comments inside
+// it is changed entry by entry, so a comment is removed only with the member or
+// element that it belongs to.
 func Set(lang *parser.Language, root red.Node, pointer, value string) (rewrite.Result, error) {
 	if err := checkDocument(lang, root); err != nil {
 		return rewrite.Result{}, err
@@ -82,7 +83,8 @@ func entriesOf(value red.Node) red.Node {
 }
 
 // Remove takes out the element or member that pointer leads to, with its own
-// comments. Members with the same key go too, or one would take its place.
+// comments. Other members with the same key are removed too, since the pointer
+// would otherwise lead to one of them.
 func Remove(lang *parser.Language, root red.Node, pointer string) (rewrite.Result, error) {
 	if err := checkDocument(lang, root); err != nil {
 		return rewrite.Result{}, err

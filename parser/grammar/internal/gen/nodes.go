@@ -79,7 +79,7 @@ func (w *generator) list(rule *model.Rule) {
 // All yields the elements in order.
 func (n %[1]s) All() iter.Seq[%[2]s] { return ast.List[%[2]s](n).All() }
 
-// Len returns the number of elements, which it counts.
+// Len returns the number of elements. It takes linear time.
 func (n %[1]s) Len() int { return ast.List[%[2]s](n).Len() }
 
 // At returns the element with the given index, or the zero value if there is none.
