@@ -27,18 +27,18 @@ type scopeStep struct {
 }
 
 // A frontier is the part of a tree that is still to be read, the next on top.
-type frontier []region
+type frontier []scopedSpan
 
-// A region is a node within a scope. Without a node, it is a lexeme or a piece
+// A scopedSpan is a node within a scope. Without a node, it is a lexeme or a piece
 // of trivia, whose scope includes its kind.
-type region struct {
+type scopedSpan struct {
 	node  *stored.Node
 	span  syntax.Span
 	scope scope
 }
 
-// seek drops what ends at or before offset, and returns the region there.
-func (f *frontier) seek(offset int) region {
+// seek drops what ends at or before offset, and returns what is there.
+func (f *frontier) seek(offset int) scopedSpan {
 	for (*f)[len(*f)-1].span.End <= offset {
 		*f = (*f)[:len(*f)-1]
 	}
@@ -92,7 +92,7 @@ func (c *comparison) open(f *frontier) {
 	slices.Reverse((*f)[last:])
 }
 
-func (c *comparison) appendParts(f frontier, r region) frontier {
+func (c *comparison) appendParts(f frontier, r scopedSpan) frontier {
 	kind, offset, slot := r.node.Kind(), r.span.Start, 0
 	hidden, slotted := r.node.IsChunk() || r.node.IsToken(), c.desc.Info(kind).Slots != nil
 	for i := range r.node.NumParts() {
@@ -106,23 +106,24 @@ func (c *comparison) appendParts(f frontier, r region) frontier {
 			within = c.within(r.scope, kind, slot)
 			slot++
 		}
-		f = append(f, region{part, syntax.Span{Start: offset, End: offset + part.Width()}, within})
+		f = append(f, scopedSpan{part, syntax.Span{Start: offset, End: offset + part.Width()}, within})
 		offset += part.Width()
 	}
 	return f
 }
 
-func (c *comparison) appendPieces(f frontier, token region) frontier {
+func (c *comparison) appendPieces(f frontier, token scopedSpan) frontier {
 	offset := token.span.Start
 	lexemeUpTo := func(end int) {
 		if offset < end {
-			f = append(f, region{nil, syntax.Span{Start: offset, End: end}, c.within(token.scope, token.node.Kind(), -1)})
+			within := c.within(token.scope, token.node.Kind(), -1)
+			f = append(f, scopedSpan{nil, syntax.Span{Start: offset, End: end}, within})
 		}
 	}
 	for piece := range token.node.Trivia() {
 		span := syntax.Span{End: len(piece.Text)}.Shift(token.span.Start + piece.Offset)
 		lexemeUpTo(span.Start)
-		f, offset = append(f, region{nil, span, c.within(0, piece.Kind, -1)}), span.End
+		f, offset = append(f, scopedSpan{nil, span, c.within(0, piece.Kind, -1)}), span.End
 	}
 	lexemeUpTo(token.span.End)
 	return f

@@ -111,7 +111,8 @@ func TestBoundedHistoryKeepsTheHeapFlat(t *testing.T) {
 			cursor.Move(id.Span().Start + 1)
 			_, err := doc.Edit(syntax.Edit{Span: id.Span(), Text: fmt.Sprint(random.IntN(1e9))})
 			assert.NoError(t, err)
-			if handle.Remove(); random.IntN(3) == 0 {
+			handle.Remove()
+			if random.IntN(3) == 0 {
 				doc.Undo() // the next edit abandons this one
 			}
 		}

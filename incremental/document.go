@@ -19,7 +19,7 @@ import (
 type Document struct {
 	lang    *parser.Language
 	session session
-	blend   blend
+	source  reuseSource
 
 	root    *stored.Node
 	history history
@@ -32,7 +32,7 @@ type Document struct {
 	work         parser.Work
 }
 
-// A session parses the versions of one text, and interns across them.
+// A session parses the versions of one text, and shares equal nodes among them.
 type session interface {
 	Reparse(reuse.Source) (red.Node, parser.Work)
 	CacheStats() cache.Stats
@@ -56,7 +56,8 @@ func (d *Document) Language() *parser.Language { return d.lang }
 // it is a snapshot that any goroutine may read.
 func (d *Document) Root() red.Node { return red.NewRoot((*green.Node)(d.root), d.lang.Description()) }
 
-// CacheStats returns the counts of the cache that the document interns in.
+// CacheStats returns the counts of the document's own cache of nodes, or of the
+// shared one if its language has one.
 func (d *Document) CacheStats() cache.Stats { return d.session.CacheStats() }
 
 // Edit makes the edits as one step of the history. All of their spans count in
@@ -100,11 +101,11 @@ func (d *Document) apply(edits []syntax.Edit) (Change, error) {
 
 // reparse returns the tree of the current text with the edits, which are sorted.
 func (d *Document) reparse(edits []syntax.Edit) (*stored.Node, parser.Work) {
-	b := &d.blend
-	b.reset(d.root, edits)
-	defer b.release()
-	root, work := d.session.Reparse(b)
-	work.Visited = b.nodes.visited + b.text.visited
+	source := &d.source
+	source.reset(d.root, edits)
+	defer source.release()
+	root, work := d.session.Reparse(source)
+	work.Visited = source.nodes.visited + source.text.visited
 	return (*stored.Node)(root.Green()), work
 }
 
@@ -130,7 +131,7 @@ func (d *Document) Transact(edit func() error) (Change, error) {
 	failed := true
 	defer func() {
 		if failed {
-			d.marks.retrace(d.pending[first:], backward)
+			d.marks.replay(d.pending[first:], backward)
 			d.root, d.pending = before, slices.Delete(d.pending, first, len(d.pending))
 		}
 		d.work = d.work.Plus(outer)

@@ -19,25 +19,25 @@ type Handle struct {
 	kind       syntax.Kind
 	wrappers   int // ancestors of the anchor with its kind and span
 
-	path []descent // from the anchor down to the node
+	path []childStep // from the anchor down to the node
 }
 
-// A descent leads to a child by its slot or, if it fills none, by its rank among
+// A childStep leads to a child by its slot or, if it fills none, by its rank among
 // the children.
-type descent struct {
+type childStep struct {
 	kind       syntax.Kind
 	slot, rank int
 }
 
-func descentTo(n red.Node) descent {
-	to := descent{kind: n.Kind(), slot: n.SlotIndex()}
+func stepTo(n red.Node) childStep {
+	to := childStep{kind: n.Kind(), slot: n.SlotIndex()}
 	for ; to.slot < 0 && n.PrevSibling().Exists(); n = n.PrevSibling() {
 		to.rank++
 	}
 	return to
 }
 
-func (to descent) from(n red.Node) red.Node {
+func (to childStep) from(n red.Node) red.Node {
 	if to.slot >= 0 {
 		n = n.Slot(to.slot)
 	} else {
@@ -60,7 +60,7 @@ func (d *Document) Handle(n red.Node) *Handle {
 	}
 	h := &Handle{doc: d}
 	for ; n.Span().Len() == 0 && n.Parent().Exists(); n = n.Parent() {
-		h.path = append(h.path, descentTo(n))
+		h.path = append(h.path, stepTo(n))
 	}
 	slices.Reverse(h.path)
 	if n.Parent().Exists() {
@@ -109,7 +109,8 @@ func (h *Handle) Node() red.Node {
 
 // Remove takes the handle out of its document for good.
 func (h *Handle) Remove() {
-	if h.doc = nil; h.start != nil {
+	h.doc = nil
+	if h.start != nil {
 		h.start.Remove()
 		h.end.Remove()
 	}

@@ -88,10 +88,10 @@ func (h *history) states(yield func(*state) bool) {
 }
 
 // Undo goes back one step, and reports false if there is none.
-func (d *Document) Undo() (Change, bool) { return d.travel(d.history.current.parent) }
+func (d *Document) Undo() (Change, bool) { return d.moveTo(d.history.current.parent) }
 
 // Redo makes the last undone step again, and reports false if there is none.
-func (d *Document) Redo() (Change, bool) { return d.travel(d.history.current.redo) }
+func (d *Document) Redo() (Change, bool) { return d.moveTo(d.history.current.redo) }
 
 // Version returns the version of the current text, or inside a transaction that
 // of the text before it.
@@ -120,14 +120,14 @@ func (d *Document) Versions() iter.Seq2[Version, Version] {
 func (d *Document) Restore(v Version) (Change, bool) {
 	for s := range d.history.states {
 		if s.version == v {
-			return d.travel(s)
+			return d.moveTo(s)
 		}
 	}
-	return d.travel(nil)
+	return d.moveTo(nil)
 }
 
-// travel moves up to the last ancestor that target shares, and down from there.
-func (d *Document) travel(target *state) (Change, bool) {
+// moveTo moves up to the last ancestor that target shares, and down from there.
+func (d *Document) moveTo(target *state) (Change, bool) {
 	d.mustBeBetweenSteps()
 	if target == nil {
 		return Change{}, false
@@ -140,14 +140,14 @@ func (d *Document) travel(target *state) (Change, bool) {
 	)
 	for h.current != target {
 		if h.current.version > target.version {
-			series = append(series, d.marks.retrace(h.current.step, backward)...)
+			series = append(series, d.marks.replay(h.current.step, backward)...)
 			h.enter(h.current.parent)
 		} else {
 			down, target = append(down, target), target.parent
 		}
 	}
 	for _, s := range slices.Backward(down) {
-		series = append(series, d.marks.retrace(s.step, forward)...)
+		series = append(series, d.marks.replay(s.step, forward)...)
 		h.enter(s)
 	}
 	d.root = h.current.root

@@ -9,9 +9,9 @@ import (
 // An old node is intact if the lexer looked at no byte of the next edit to make its
 // tokens. Throughout this file, limit is where that edit starts in the old text.
 
-// grant returns how many parts, from the current one, are free to take under a
-// claim, if the next edit starts at limit.
-func (c *cursor) grant(claim reuse.Claim, limit int) int {
+// reusableParts returns how many parts, from the current one, can be reused under a
+// claim.
+func (c *cursor) reusableParts(claim reuse.Claim, limit int) int {
 	top := c.top()
 	rest := top.parent.NumParts() - top.index
 	switch {
@@ -26,7 +26,8 @@ func (c *cursor) grant(claim reuse.Claim, limit int) int {
 	// may have looked at.
 	parts, end := 0, top.offset
 	for n := range top.parent.Parts(top.index) {
-		if end += n.Width(); n != nil && end+n.Lookahead() > limit {
+		end += n.Width()
+		if n != nil && end+n.Lookahead() > limit {
 			break
 		}
 		parts++
@@ -98,7 +99,7 @@ func (c *cursor) intactAhead(index, offset, tokens, limit int) bool {
 	for steps := 1; !run.reaches(offset); steps++ {
 		c.visited++
 		if index == parent.NumParts() {
-			level-- // never past the root, since EOF is not intact
+			level-- // never past the root, since the last token is never intact
 			parent, index = c.path[level].parent, c.path[level].index+1
 			continue
 		}

@@ -16,8 +16,8 @@ const (
 	Left  Bias = iota // before the new text
 	Right             // after the new text
 
-	// nodeStart is Right for the start of a Handle, which also gives way when
-	// exactly its node is replaced.
+	// nodeStart is Right for the start of a Handle, but it also goes after the
+	// new text when exactly its node is replaced.
 	nodeStart
 	numBiases
 )
@@ -31,7 +31,7 @@ const (
 // from the last to the first.
 //
 // An edit costs O(log n) in the number of marks, and as much again for each mark
-// that it collapses.
+// inside the text that it replaces.
 type Mark struct {
 	doc  *Document // nil once removed
 	bias Bias
@@ -86,7 +86,7 @@ func (d *Document) MarksIn(span syntax.Span) iter.Seq2[*Mark, int] {
 	return func(yield func(*Mark, int) bool) {
 		found := d.marks.trees[Left].appendIn(nil, span.Start, span.End, 0)
 		found = d.marks.trees[Right].appendIn(found, span.Start, span.End, 0)
-		slices.SortStableFunc(found, func(a, b spot) int { return a.offset - b.offset })
+		slices.SortStableFunc(found, func(a, b markAt) int { return a.offset - b.offset })
 		for _, s := range found {
 			if !yield(s.mark, s.offset) {
 				return
@@ -102,20 +102,20 @@ type marks struct {
 	clock uint64 // counts the times that a user has placed a mark
 }
 
-// A spot is a mark and an offset.
-type spot struct {
+// A markAt is a mark and an offset.
+type markAt struct {
 	mark   *Mark
 	offset int
 }
 
-// A memo holds what a splice did to marks that its inverse would not undo.
-type memo struct {
-	clock     uint64 // marks placed later are not its concern
-	displaced []spot // where they stood
+// A displacement holds what a splice did to marks that its inverse would not undo.
+type displacement struct {
+	clock     uint64   // it does not apply to marks that are placed later
+	displaced []markAt // where they stood
 
 	// A deletion brings the marks at its two ends together. Only the smaller
 	// group is listed, and the other goes back in bulk: by its bias, or if
-	// flipped against it. So backspacing does not pay for the marks it drags.
+	// flipped against it. So a backspace lists none of the marks at the cursor.
 	flipped [numBiases]bool
 }
 
@@ -126,8 +126,8 @@ const (
 	backward direction = false
 )
 
-// retrace takes the marks through a step, and returns the splices as crossed.
-func (ms *marks) retrace(step []splice, dir direction) []splice {
+// replay moves the marks through a step, and returns its splices as they were applied.
+func (ms *marks) replay(step []splice, dir direction) []splice {
 	crossed := make([]splice, 0, len(step))
 	if dir == forward {
 		for i, s := range step {
@@ -142,13 +142,13 @@ func (ms *marks) retrace(step []splice, dir direction) []splice {
 	return crossed
 }
 
-// follow moves the marks across s, and returns s with the memo for the way back.
+// follow moves the marks across s, and returns s with the displacement for undoing it.
 func (ms *marks) follow(s splice) splice {
-	var old memo
-	if s.memo != nil {
-		old = *s.memo
+	var old displacement
+	if s.displacement != nil {
+		old = *s.displacement
 	}
-	next := memo{clock: ms.clock}
+	next := displacement{clock: ms.clock}
 	// The starts of handles go first, as they look at where their ends were.
 	for _, bias := range [...]Bias{nodeStart, Left, Right} {
 		if t := &ms.trees[bias]; t.root != nil {
@@ -162,15 +162,15 @@ func (ms *marks) follow(s splice) splice {
 			m.tree().insert(m, was.offset)
 		}
 	}
-	s.memo = nil
+	s.displacement = nil
 	if len(next.displaced) > 0 || next.flipped != [numBiases]bool{} {
-		s.memo = new(next)
+		s.displacement = new(next)
 	}
 	return s
 }
 
 // record notes the marks of t that s is about to displace.
-func (m *memo) record(t *markTree, bias Bias, s splice) {
+func (m *displacement) record(t *markTree, bias Bias, s splice) {
 	m.displaced = t.appendInside(m.displaced, bias, s)
 	if s.added > 0 {
 		return
@@ -186,7 +186,7 @@ func (m *memo) record(t *markTree, bias Bias, s splice) {
 }
 
 // appendInside appends the marks that s takes away from their text.
-func (t *markTree) appendInside(found []spot, bias Bias, s splice) []spot {
+func (t *markTree) appendInside(found []markAt, bias Bias, s splice) []markAt {
 	if bias == nodeStart && s.removed > 0 && s.added > 0 {
 		for _, start := range t.appendIn(nil, s.at, s.at, 0) {
 			if start.mark.end.offset() == s.at+s.removed {
@@ -199,7 +199,7 @@ func (t *markTree) appendInside(found []spot, bias Bias, s splice) []spot {
 
 // move takes the marks of t across s. Those that go by their bias are lifted out
 // and put back, and the rest are shifted together.
-func (t *markTree) move(bias Bias, s splice, old *memo) {
+func (t *markTree) move(bias Bias, s splice, old *displacement) {
 	lifted, from := t.appendInside(nil, bias, s), s.at+s.removed
 	if s.removed == 0 && (bias == Left) != old.flipped[bias] {
 		from++

@@ -6,9 +6,9 @@ import "math/rand/v2"
 // only its distance from its parent, so that shifting all marks past some offset
 // changes one path. Its expected depth is O(log n), whatever is done to it.
 type markTree struct {
-	root  *Mark
-	dice  rand.PCG
-	steps int // marks that were stepped on
+	root   *Mark
+	random rand.PCG
+	steps  int // marks that were stepped on
 }
 
 // A placement is a mark's place in its tree.
@@ -85,13 +85,14 @@ func (t *markTree) insert(m *Mark, offset int) {
 	link := &t.root
 	for *link != nil {
 		m.parent = *link
-		if offset -= m.parent.delta; offset < 0 {
+		offset -= m.parent.delta
+		if offset < 0 {
 			link = &m.parent.child[lower]
 		} else {
 			link = &m.parent.child[upper]
 		}
 	}
-	*link, m.delta, m.priority = m, offset, t.dice.Uint64()
+	*link, m.delta, m.priority = m, offset, t.random.Uint64()
 	for m.parent != nil && m.priority > m.parent.priority {
 		t.raise(m)
 	}
@@ -101,11 +102,11 @@ func (t *markTree) insert(m *Mark, offset int) {
 // remove leaves m with no pointer to another mark.
 func (t *markTree) remove(m *Mark) {
 	for m.child != [2]*Mark{} {
-		heir, other := m.child[lower], m.child[upper]
-		if heir == nil || other != nil && other.priority > heir.priority {
-			heir = other
+		higher, other := m.child[lower], m.child[upper]
+		if higher == nil || other != nil && other.priority > higher.priority {
+			higher = other
 		}
-		t.raise(heir)
+		t.raise(higher)
 	}
 	*t.link(m) = nil
 	t.sumUp(m.parent)
@@ -121,7 +122,8 @@ func (t *markTree) shift(from, by int) {
 		if parentMoved {
 			m.delta -= by
 		}
-		if parentMoved = moves; moves {
+		parentMoved = moves
+		if moves {
 			m.delta += by
 			m = m.child[lower]
 		} else {
@@ -135,12 +137,14 @@ func (t *markTree) countAt(offset int) int { return t.countBefore(offset+1) - t.
 
 func (t *markTree) countBefore(offset int) (count int) {
 	for m := t.root; m != nil; t.steps++ {
-		if offset -= m.delta; offset <= 0 {
+		offset -= m.delta
+		if offset <= 0 {
 			m = m.child[lower]
 			continue
 		}
 		count += m.size
-		if m = m.child[upper]; m != nil {
+		m = m.child[upper]
+		if m != nil {
 			count -= m.size
 		}
 	}
@@ -149,7 +153,7 @@ func (t *markTree) countBefore(offset int) (count int) {
 
 // appendIn appends in order the marks from first to last, both included, that
 // were placed after the given clock.
-func (t *markTree) appendIn(found []spot, first, last int, clock uint64) []spot {
+func (t *markTree) appendIn(found []markAt, first, last int, clock uint64) []markAt {
 	var visit func(m *Mark, offset int)
 	visit = func(m *Mark, offset int) {
 		if m == nil || m.newest <= clock {
@@ -161,7 +165,7 @@ func (t *markTree) appendIn(found []spot, first, last int, clock uint64) []spot 
 			visit(m.child[lower], offset)
 		}
 		if first <= offset && offset <= last && m.placed > clock {
-			found = append(found, spot{m, offset})
+			found = append(found, markAt{m, offset})
 		}
 		if offset <= last {
 			visit(m.child[upper], offset)

@@ -145,7 +145,8 @@ func (m *model) transact() {
 	})
 	require.Equal(m.t, failure, err)
 	after := m.text
-	if m.text = before; err == nil {
+	m.text = before
+	if err == nil {
 		m.changed(change, after)
 		m.add(edits)
 	}
@@ -200,7 +201,8 @@ func lines(text string) (all []syntax.Span) {
 			return append(all, syntax.Span{Start: start, End: len(text)})
 		}
 		all = append(all, syntax.Span{Start: start, End: start + i})
-		if start += i + 1; strings.HasPrefix(text[start-1:], "\r\n") {
+		start += i + 1
+		if strings.HasPrefix(text[start-1:], "\r\n") {
 			start++
 		}
 	}

@@ -24,8 +24,8 @@ func Reparse(lang *parser.Language, root red.Node, edits ...syntax.Edit) (red.No
 	if err != nil {
 		return root, err
 	}
-	var b blend
-	b.reset((*stored.Node)(root.Green()), edits)
-	root, _ = session.Reparse(&b)
+	var source reuseSource
+	source.reset((*stored.Node)(root.Green()), edits)
+	root, _ = session.Reparse(&source)
 	return root, nil
 }

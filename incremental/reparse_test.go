@@ -17,7 +17,8 @@ func TestEditsGoOnAfterARulePanicked(t *testing.T) {
 	config := json.Language.Config()
 	value := config.Parse
 	config.Parse = func(p *parser.Parser) {
-		if value(p); p.At(json.KindColon) {
+		value(p)
+		if p.At(json.KindColon) {
 			panic("a mistake in a rule")
 		}
 	}

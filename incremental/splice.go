@@ -4,9 +4,9 @@ package incremental
 type splice struct {
 	at, removed, added int
 
-	// memo is what the marks lost when they last crossed the splice, in either
-	// direction. For most splices it is nil.
-	memo *memo
+	// displacement puts the marks back as they were before the splice was last
+	// made or undone. For most splices it is nil.
+	displacement *displacement
 }
 
 func (s splice) growth() int { return s.added - s.removed }

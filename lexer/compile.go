@@ -14,7 +14,7 @@ const MaxStates = dfa.MaxStates
 // Compile returns the lexer of a spec. Its error is a *SpecError. It does not
 // look for rules that are of no use; [Lint] does.
 func Compile(spec Spec) (*Lexer, error) {
-	p, err := newPlan(spec)
+	p, err := resolveSpec(spec)
 	if err != nil {
 		return nil, err
 	}
@@ -36,7 +36,7 @@ func MustCompile(spec Spec) *Lexer {
 }
 
 // automaton builds the automaton of all regular rules but the given keywords.
-func (p *plan) automaton(without []int) (*dfa.Automaton, error) {
+func (p *resolvedSpec) automaton(without []int) (*dfa.Automaton, error) {
 	regexps, err := p.regexps()
 	if err != nil {
 		return nil, err
@@ -53,15 +53,16 @@ func (p *plan) automaton(without []int) (*dfa.Automaton, error) {
 	}
 	a, err := dfa.Build(rules, p.groups)
 	if err != nil {
-		return nil, &SpecError{Rule: -1, Message: fmt.Sprintf(
-			"the automaton is too large (the limit is %d states): look for a counted repetition that follows a loop", MaxStates)}
+		const hint = "look for a counted repetition that follows a loop"
+		message := fmt.Sprintf("the automaton is too large (the limit is %d states): %s", MaxStates, hint)
+		return nil, &SpecError{Rule: -1, Message: message}
 	}
 	return a, nil
 }
 
 // tables builds the tables. A keyword is looked up if patterns alone match all
 // its spellings. Any other goes into the automaton, as a literal does.
-func (p *plan) tables() (Tables, *dfa.Automaton, error) {
+func (p *resolvedSpec) tables() (Tables, *dfa.Automaton, error) {
 	var keywords []int
 	for i := range p.Rules {
 		if r := &p.Rules[i]; canLookUp(r) {
@@ -87,7 +88,7 @@ func (p *plan) tables() (Tables, *dfa.Automaton, error) {
 	}
 }
 
-func (p *plan) export(a *dfa.Automaton, keywords []int) Tables {
+func (p *resolvedSpec) export(a *dfa.Automaton, keywords []int) Tables {
 	t := Tables{
 		Classes:  a.Width,
 		Bytes:    a.Classes[:utf8.RuneSelf],

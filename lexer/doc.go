@@ -6,7 +6,7 @@
 // nothing: what matches no rule is an error token of one character.
 //
 // A [Tokenizer] reads one token at a time. A [Scanner] is the engine below it,
-// and is what the parser draws from: it lexes in batches, and records how far
+// which the parser uses too: it lexes in batches, and records how far
 // it looked, so that an edit re-lexes only what it can have changed.
 //
 // The manual is docs/lexer.md.

@@ -41,7 +41,7 @@ func (e *Error) Error() string { return e.Position.String() + ": " + e.Message }
 // Elements yields all tokens of src but the end, trivia included.
 func (l *Lexer) Elements(src string) iter.Seq[Element] {
 	return func(yield func(Element) bool) {
-		var at place
+		var at lineCounter
 		for t := l.Tokenizer(src); !t.Done(); t.Bump() {
 			d, bad := t.Diagnostic()
 			if !yield(at.element(l, t.Peek(), d, bad)) {
@@ -66,13 +66,13 @@ func (l *Lexer) Lex(src string) ([]Element, error) {
 	return elements, nil
 }
 
-// A place is a position that moves over text.
-type place struct {
+// A lineCounter is a position that moves over text.
+type lineCounter struct {
 	syntax.Position
 	afterCR bool
 }
 
-func (p *place) pass(text string) {
+func (p *lineCounter) pass(text string) {
 	for _, r := range text {
 		switch {
 		case r == '\n' && p.afterCR:
@@ -86,7 +86,7 @@ func (p *place) pass(text string) {
 }
 
 // element returns the element of the token that starts at p, and passes it.
-func (p *place) element(l *Lexer, token Token, d syntax.Diagnostic, bad bool) Element {
+func (p *lineCounter) element(l *Lexer, token Token, d syntax.Diagnostic, bad bool) Element {
 	e := Element{Token: token, Position: p.Position, lexer: l}
 	if bad {
 		inside := *p

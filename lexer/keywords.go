@@ -47,7 +47,8 @@ func (t *keywordTable) home(word string) int {
 func (t *keywordTable) find(word string) *rule {
 	for i := t.home(word); t.slots[i] != nil; i = (i + 1) & (len(t.slots) - 1) {
 		// At equal lengths, only ASCII folds to ASCII.
-		if r := t.slots[i]; r.Keyword == word || r.Fold && len(word) == len(r.Keyword) && strings.EqualFold(word, r.Keyword) {
+		r := t.slots[i]
+		if r.Keyword == word || r.Fold && len(word) == len(r.Keyword) && strings.EqualFold(word, r.Keyword) {
 			return r
 		}
 	}

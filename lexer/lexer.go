@@ -47,10 +47,10 @@ const (
 )
 
 type mode struct {
-	name     string
-	mask     uint8
-	contexts []*context             // by flags&mask
-	lanes    []atomic.Pointer[lane] // by flags&usedFlags
+	name       string
+	mask       uint8
+	contexts   []*context                  // by flags&mask
+	fastTables []atomic.Pointer[fastTable] // by flags&usedFlags
 }
 
 // A context holds the rules that apply in one mode under some flags.
@@ -86,7 +86,7 @@ func (l *Lexer) Tables() Tables { return l.tables }
 func (l *Lexer) MayStartTrivia(b byte) bool { return l.startsTrivia[b] }
 
 // link lays tables out for the engine.
-func link(p *plan, t Tables) *Lexer {
+func link(p *resolvedSpec, t Tables) *Lexer {
 	l := &Lexer{spec: p.Spec, tables: t, rules: make([]rule, len(p.Rules)), byKind: map[syntax.Kind][]*rule{}}
 	l.unknown = newRule(p, Rule{Kind: syntax.Unknown})
 	for i, r := range p.Rules {
@@ -102,7 +102,7 @@ func link(p *plan, t Tables) *Lexer {
 	}
 	contexts := map[key]*context{}
 	for i, m := range p.modes {
-		linked := mode{name: m.name, mask: m.mask, lanes: make([]atomic.Pointer[lane], l.usedFlags+1)}
+		linked := mode{name: m.name, mask: m.mask, fastTables: make([]atomic.Pointer[fastTable], l.usedFlags+1)}
 		for flags, g := range m.groups {
 			k := key{g, t.Starts[i][flags]}
 			if contexts[k] == nil {
@@ -118,7 +118,7 @@ func link(p *plan, t Tables) *Lexer {
 	return l
 }
 
-func newRule(p *plan, r Rule) rule {
+func newRule(p *resolvedSpec, r Rule) rule {
 	linked := rule{Rule: r, keep: AllFlags &^ r.Clear, push: p.mode(r.Push), change: p.mode(r.Switch)}
 	if r.Trivia {
 		linked.flags = Trivia

@@ -50,7 +50,7 @@ func Lint(spec Spec) Report {
 	if specErr, ok := errors.AsType[*SpecError](err); ok {
 		return Report{Errors: []*SpecError{specErr}}
 	}
-	l := linter{plan: p, Tables: t, samples: map[int]Sample{}, entered: []int{0}}
+	l := linter{resolvedSpec: p, Tables: t, samples: map[int]Sample{}, entered: []int{0}}
 	l.explore()
 
 	regexps, _ := p.regexps() // fullTables has parsed them
@@ -82,8 +82,8 @@ func Lint(spec Spec) Report {
 }
 
 // fullTables returns tables in which no keyword is looked up.
-func fullTables(spec Spec) (*Tables, *plan, error) {
-	p, err := newPlan(spec)
+func fullTables(spec Spec) (*Tables, *resolvedSpec, error) {
+	p, err := resolveSpec(spec)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -96,7 +96,7 @@ func fullTables(spec Spec) (*Tables, *plan, error) {
 }
 
 type linter struct {
-	*plan
+	*resolvedSpec
 	*Tables
 	entered  []int    // the modes
 	settable uint8    // the flags
@@ -136,7 +136,8 @@ func (l *linter) visit(m int, flags uint8) {
 			continue
 		}
 		opaque := r.Match != nil || r.Then != nil
-		if l.settable |= r.Set; opaque {
+		l.settable |= r.Set
+		if opaque {
 			l.settable, l.opaque = AllFlags, true
 		}
 		for next, mode := range l.modes {

@@ -14,7 +14,7 @@ import (
 const maxPattern = 1 << 20
 
 // regexps returns what each rule matches, which is nil for a matcher.
-func (p *plan) regexps() ([]*resyntax.Regexp, error) {
+func (p *resolvedSpec) regexps() ([]*resyntax.Regexp, error) {
 	all := make([]*resyntax.Regexp, len(p.Rules))
 	for i := range p.Rules {
 		var err error
@@ -77,7 +77,8 @@ func checkOperators(re *resyntax.Regexp) error {
 		return errors.New(`a pattern cannot have an anchor such as ^, $ or \b: escape it, or use a flag or a matcher`)
 	case resyntax.OpStar, resyntax.OpPlus, resyntax.OpQuest, resyntax.OpRepeat:
 		if re.Flags&resyntax.NonGreedy != 0 {
-			return errors.New(`the longest match wins, so repetition cannot be lazy: say what the body excludes, as in "[^"]*"`)
+			return errors.New(`the longest match wins, so repetition cannot be lazy: ` +
+				`say what the body excludes, as in "[^"]*"`)
 		}
 	}
 	for _, sub := range re.Sub {

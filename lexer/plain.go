@@ -4,31 +4,32 @@ package lexer
 // returns the new n. If it stopped at the end of a match that needs more work,
 // it also returns the rule and the end of that match.
 func (s *Scanner) scanPlain(buf []Piece, n int) (int, *rule, int) {
-	text, ln := s.text, s.lane()
+	text, ft := s.text, s.fastTable()
 	for n < len(buf) && s.offset < len(text) {
-		at := uint(ln.next[text[s.offset]][begin])
+		at := uint(ft.next[text[s.offset]][begin])
 		if at == leave {
 			break
 		}
 		first, i := n, s.offset+1
 		for size := 1; size > 0; i += size {
-			if n, i, at = ln.step(buf, n, text, i, at); ln.runs[at] == nil || n == len(buf) {
+			n, i, at = ft.step(buf, n, text, i, at)
+			if ft.runs[at] == nil || n == len(buf) {
 				break
 			}
-			size = ln.runs[at].Span(text[i:])
+			size = ft.runs[at].Span(text[i:])
 		}
 		if n > first {
 			s.offset = buf[n-1].End()
 		}
-		stop := ln.nodes[at]
+		stop := ft.nodes[at]
 		if n == len(buf) || stop.winner == nil || i < len(text) && stop.next[text[i]] != dead {
 			break
 		}
-		r := ln.context.winner(stop, text[s.offset:i])
-		if !ln.isPlain(r) {
+		r := ft.context.winner(stop, text[s.offset:i])
+		if !ft.isPlain(r) {
 			return n, r, i
 		}
-		buf[n], s.offset = newPiece(i, r.Kind, r.flags), i // a word that the lane did not spell out
+		buf[n], s.offset = newPiece(i, r.Kind, r.flags), i // a word that the table did not spell out
 		n++
 	}
 	return n, nil, 0
@@ -42,11 +43,11 @@ const shortRun = 48
 // and keeps it only if that byte begins a token. Inlined, it runs out of registers.
 //
 //go:noinline
-func (ln *lane) step(buf []Piece, n int, text string, i int, at uint) (int, int, uint) {
+func (ft *fastTable) step(buf []Piece, n int, text string, i int, at uint) (int, int, uint) {
 	for uint(i) < uint(len(text)) && uint(n) < uint(len(buf)) {
-		next := uint(ln.next[text[i]][at])
+		next := uint(ft.next[text[i]][at])
 		if next == leave {
-			run := ln.short[at]
+			run := ft.short[at]
 			if run == nil || !run.Has(text[i]) {
 				break
 			}
@@ -59,8 +60,8 @@ func (ln *lane) step(buf []Piece, n int, text string, i int, at uint) (int, int,
 			}
 			continue
 		}
-		buf[n] = ln.pieces[at] | newPiece(i, 0, 0)
-		n += int(ln.fresh[next])
+		buf[n] = ft.pieces[at] | newPiece(i, 0, 0)
+		n += int(ft.startsToken[next])
 		i, at = i+1, next
 	}
 	return n, i, at

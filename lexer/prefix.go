@@ -28,7 +28,8 @@ func (t *keywordTable) trie(room int) *prefix {
 		for _, p := range level {
 			below = append(below, p.grow()...)
 		}
-		if room -= len(below); room < 0 {
+		room -= len(below)
+		if room < 0 {
 			for _, p := range level {
 				for c := range p.next {
 					p.next[c] = untracked
@@ -47,7 +48,8 @@ func (p *prefix) grow() (children []*prefix) {
 	for _, r := range p.rules {
 		if p.size < len(r.Keyword) {
 			c := r.Keyword[p.size]
-			if byByte[c] = append(byByte[c], r); r.Fold && isLetter(c) {
+			byByte[c] = append(byByte[c], r)
+			if r.Fold && isLetter(c) {
 				byByte[c^caseBit] = append(byByte[c^caseBit], r)
 			}
 		}

@@ -66,7 +66,8 @@ func InvalidUTF8(text string) (syntax.Diagnostic, bool) {
 	for i := 0; ; {
 		r, size := utf8.DecodeRuneInString(text[i:])
 		if r == utf8.RuneError && size == 1 {
-			return syntax.Diagnostic{Span: syntax.Span{Start: i, End: i + 1}, Message: invalidMessages()[text[i]-utf8.RuneSelf]}, true
+			message := invalidMessages()[text[i]-utf8.RuneSelf]
+			return syntax.Diagnostic{Span: syntax.Span{Start: i, End: i + 1}, Message: message}, true
 		}
 		i += size
 	}

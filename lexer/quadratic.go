@@ -45,7 +45,8 @@ func (t *Tables) pilesUp(starts []uint16, state uint16, budget *int) bool {
 		young := t.row(todo[i].young)
 		for class, old := range t.row(todo[i].old) {
 			next := runs{young[class], old}
-			if *budget--; *budget < 0 || next == (runs{state, state}) {
+			*budget--
+			if *budget < 0 || next == (runs{state, state}) {
 				return true
 			}
 			if next.young != dead && old != dead && t.Winners[old] < 0 && !seen[next] {

@@ -10,9 +10,9 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-// Fuses reports whether writing after right behind before changes the tokens of
-// before, as "+" does to "+", and anything to a line comment. Each may be any
-// number of tokens, and state is the one in which before starts.
+// Fuses reports whether the text before+after lexes to other tokens in its first part
+// than before does alone. So "+" fuses with "+", and a line comment with any word. Each
+// text may be any number of tokens, and state is the one in which before starts.
 func (l *Lexer) Fuses(state syntax.LexState, before, after string) bool {
 	pair := scannerPairs.Get().(*[2]Scanner)
 	defer func() {
@@ -32,7 +32,7 @@ func (l *Lexer) Fuses(state syntax.LexState, before, after string) bool {
 	return false
 }
 
-// scannerPairs serves Fuses, which a rewrite calls at every seam. A scanner cannot
+// scannerPairs serves Fuses, which a rewrite calls wherever two texts meet. A scanner cannot
 // live on the stack, since it lends its cursor to matchers.
 var scannerPairs = sync.Pool{New: func() any { return new([2]Scanner) }}
 
@@ -45,7 +45,7 @@ func (s *Scanner) nextWithWidth() Piece {
 	}
 }
 
-// A RenderError says which token cannot come back from text.
+// A RenderError says which token no text lexes to.
 type RenderError struct {
 	Index int   // in the list; its length if the text has a token too many
 	Token Token // as it was given
@@ -59,17 +59,19 @@ func (e *RenderError) Error() string {
 }
 
 // Render returns a text that lexes to the given kinds and lexemes, with trivia
-// added only where tokens would fuse. The list may hold trivia of its own. If a
-// token cannot come back, such as a name that is spelled like a keyword, the
+// added only where tokens would fuse. The list may hold trivia of its own. If no
+// text lexes to some token, such as a name that is spelled like a keyword, the
 // error is a *RenderError.
 func (l *Lexer) Render(tokens []Token) (string, error) {
 	if n := len(tokens); n > 0 && tokens[n-1].Kind == syntax.EOF && tokens[n-1].Text == "" {
 		tokens = tokens[:n-1]
 	}
-	r := renderer{lexer: l, tokens: tokens, states: make([]syntax.LexState, len(tokens)+1), gaps: make([]string, len(tokens))}
+	r := renderer{lexer: l, tokens: tokens}
+	r.states, r.gaps = make([]syntax.LexState, len(tokens)+1), make([]string, len(tokens))
 	size := 0
 	for i, token := range tokens {
-		if size += len(token.Text); size > syntax.MaxSize-2*horizon {
+		size += len(token.Text)
+		if size > syntax.MaxSize-2*maxFollow {
 			return "", syntax.ErrTooLarge
 		}
 		if !r.findState(i) {
@@ -83,20 +85,21 @@ func (l *Lexer) Render(tokens []Token) (string, error) {
 	follow := ""
 	for i, token := range slices.Backward(tokens) {
 		for _, gap := range l.separators() {
-			if r.fits(i, gap, follow) && r.state == r.states[i+1] && (len(follow) < horizon || r.reach <= len(r.text)) {
+			if r.fits(i, gap, follow) && r.state == r.states[i+1] &&
+				(len(follow) < maxFollow || r.reach <= len(r.text)) {
 				r.gaps[i] = gap
 				break
 			}
 		}
 		follow = token.Text + r.gaps[i] + follow
-		follow = follow[:min(len(follow), horizon)]
+		follow = follow[:min(len(follow), maxFollow)]
 	}
 	return r.join()
 }
 
-// horizon is how far past a token Render reads to settle its gap. A token that
+// maxFollow is how far past a token Render reads to settle its gap. A token that
 // looks further gets a separator, if one stops it.
-const horizon = 256
+const maxFollow = 256
 
 type renderer struct {
 	Scanner
@@ -114,13 +117,13 @@ func (r *renderer) open(i int, text string) {
 // findState finds a gap with which token i comes back, and so the state before
 // the next token. A matcher may need to see more than the next token, or none.
 func (r *renderer) findState(i int) bool {
-	for _, want := range []int{1, horizon, 0} {
+	for _, want := range []int{1, maxFollow, 0} {
 		follow := ""
-		for _, next := range r.tokens[i+1 : min(i+1+horizon, len(r.tokens))] {
+		for _, next := range r.tokens[i+1 : min(i+1+maxFollow, len(r.tokens))] {
 			if len(follow) >= want {
 				break
 			}
-			follow += next.Text[:min(len(next.Text), horizon)]
+			follow += next.Text[:min(len(next.Text), maxFollow)]
 		}
 		for _, gap := range r.lexer.separators() {
 			if r.fits(i, gap, follow) {

@@ -40,9 +40,9 @@ const (
 	// at more than Near bytes past its end.
 	Notable
 
-	// Irregular marks a piece that took more than the automaton stopping at its
-	// end: a matcher, say. A text that is wholly pieces with neither this flag nor
-	// Notable is the same pieces wherever it is so, from the same state.
+	// Irregular marks a piece that the scanner's fast loop could not make alone,
+	// such as one for which a matcher ran. Two runs of pieces with neither this
+	// flag nor Notable are equal if their texts and their first states are.
 	Irregular
 )
 
@@ -62,8 +62,8 @@ type Scanner struct {
 	reach   int
 	problem problem
 
-	cursor Cursor
-	guard  guard
+	cursor   Cursor
+	failures failureMemo
 }
 
 // Init starts scanning text from offset 0, in the initial state. The text may
@@ -108,7 +108,8 @@ func (s *Scanner) Scan(buf []Piece) int {
 		var matched *rule
 		var end int
 		if s.ordinary() {
-			if n, matched, end = s.scanPlain(buf, n); n == len(buf) {
+			n, matched, end = s.scanPlain(buf, n)
+			if n == len(buf) {
 				break
 			}
 		}
@@ -130,7 +131,7 @@ func (s *Scanner) Scan(buf []Piece) int {
 }
 
 // ordinary reports whether the next piece is neither the first of the file, nor
-// one that follows an empty token, nor one that the guard must watch.
+// one that follows an empty token, nor one that the failureMemo has a record for.
 func (s *Scanner) ordinary() bool {
-	return s.offset > s.guard.until && s.state.Flags&^AllFlags == 0
+	return s.offset > s.failures.until && s.state.Flags&^AllFlags == 0
 }

@@ -55,7 +55,8 @@ func TestLargeSpecAgreesWithRegexp(t *testing.T) {
 			for range 1 + d.IntN(9) {
 				word += d.pick("a", "b", "c", "D", "e", "_", "1")
 			}
-			if r.Keyword = word; i%4 == 0 {
+			r.Keyword = word
+			if i%4 == 0 {
 				word = "+" + word
 				r.Keyword, r.Literal = "", word
 			}

@@ -16,7 +16,7 @@ func (l *Lexer) Stream(r io.Reader) iter.Seq2[Element, error] {
 	return func(yield func(Element, error) bool) {
 		w := window{reader: r}
 		w.Init(l, "", true)
-		var at place
+		var at lineCounter
 		for {
 			start, state := w.offset, w.state
 			p := w.next()

@@ -25,7 +25,7 @@ type Tables struct {
 // earlier, and so builds no automaton. The tables must not change afterwards.
 // It refuses tables that are malformed; [Verify] proves them right.
 func Load(spec Spec, tables Tables) (*Lexer, error) {
-	p, err := newPlan(spec)
+	p, err := resolveSpec(spec)
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +38,7 @@ func Load(spec Spec, tables Tables) (*Lexer, error) {
 var errMalformed = errors.New("the lexer tables are malformed or belong to another spec: generate them again")
 
 // fit reports whether every index in t is in range.
-func (t *Tables) fit(p *plan) bool {
+func (t *Tables) fit(p *resolvedSpec) bool {
 	below := func(values []uint16, limit int) bool { return len(values) > 0 && int(slices.Max(values)) < limit }
 	states := len(t.Winners)
 	ok := 0 < states && states <= MaxStates && len(t.Next)/states == t.Classes && len(t.Next)%states == 0 &&

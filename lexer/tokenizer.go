@@ -62,7 +62,8 @@ func (t *Tokenizer) Peek() Token {
 
 // Bump moves to the next token.
 func (t *Tokenizer) Bump() {
-	if t.at++; t.at == t.size {
+	t.at++
+	if t.at == t.size {
 		t.fill()
 	}
 }
@@ -150,7 +151,8 @@ func (t *Tokenizer) fill() {
 			size += uint(1 - p.Flags()&hidden/Trivia) // no branch to guess
 			start = int32(p.End())
 		}
-		if last := pieces[len(pieces)-1].Flags(); last&hidden != 0 && last&Notable != 0 && t.scanner.problem.fault != none {
+		last := pieces[len(pieces)-1].Flags()
+		if last&hidden != 0 && last&Notable != 0 && t.scanner.problem.fault != none {
 			size++
 		}
 	}

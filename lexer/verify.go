@@ -22,7 +22,7 @@ type Witness struct {
 // certificate, for [Verify]. Both depend only on the data in the spec, and on
 // which of its rules are matchers.
 func Certify(spec Spec) (Tables, Certificate, error) {
-	p, err := newPlan(spec)
+	p, err := resolveSpec(spec)
 	if err != nil {
 		return Tables{}, nil, err
 	}
@@ -44,7 +44,7 @@ func Certify(spec Spec) (Tables, Certificate, error) {
 // It does trust the reading of the spec (names, modes and the parsing of
 // patterns), and says nothing of hand-written matchers.
 func Verify(spec Spec, tables Tables, certificate Certificate) error {
-	p, err := newPlan(spec)
+	p, err := resolveSpec(spec)
 	if err != nil {
 		return err
 	}

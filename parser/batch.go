@@ -9,8 +9,8 @@ import (
 )
 
 // batchSize is the room for scanned pieces. The lexer, the memo and the rules each
-// fill the processor's nearest cache, so they take long turns. A parse works up to
-// that from firstBatch, since it may seek elsewhere and waste what it scanned.
+// fill the processor's nearest cache, so each runs for a long while before the next. A
+// parse grows its batches from firstBatch, since it may seek elsewhere and waste what it scanned.
 const batchSize, firstBatch = 2048, 512
 
 // endOfBatch follows the scanned pieces. As it is Notable, it stops the loops of
@@ -22,13 +22,14 @@ func (r *reader) readBatch(out []*stored.Node) []*stored.Node {
 	for most := len(out) + batchSize/2; ; {
 		// The end of a batch is left, since to read it would scan the next.
 		const end = 32
-		if out = r.readPlains(append(out, r.gather())); r.size-r.next < end || len(out) > most {
+		out = r.readPlains(append(out, r.lexToken()))
+		if r.size-r.next < end || len(out) > most {
 			return out
 		}
 	}
 }
 
-// readPlains is gather for the tokens that make up nearly all of a fresh parse:
+// readPlains is lexToken for the tokens that make up nearly all of a fresh parse:
 // plain ones whose pieces are already scanned. It appends them to out, and stops
 // before the first token that is not so.
 func (r *reader) readPlains(out []*stored.Node) []*stored.Node {
@@ -38,7 +39,7 @@ func (r *reader) readPlains(out []*stored.Node) []*stored.Node {
 	size := len(out)
 	out = slices.Grow(out, r.size-r.next)[:size+r.size-r.next]
 	for {
-		hits := r.recall(out[size:])
+		hits := r.readMemoized(out[size:])
 		r.nodes.CountHits(hits)
 		size += hits
 		n := r.readPlain()
@@ -50,10 +51,10 @@ func (r *reader) readPlains(out []*stored.Node) []*stored.Node {
 	}
 }
 
-// recall fills out with tokens for as long as the memo has them, and returns how
+// readMemoized fills out with tokens for as long as the memo has them, and returns how
 // many. It calls nothing, so its state stays in registers. It may take a piece with
 // a line break for trailing trivia, but the memo holds no such token.
-func (r *reader) recall(out []*stored.Node) (count int) {
+func (r *reader) readMemoized(out []*stored.Node) (count int) {
 	text := []byte(r.window) // the conversion makes no copy
 	start, next := r.offset, uint(r.next)
 tokens:
@@ -71,7 +72,8 @@ tokens:
 		}
 		near := (*[short + 1]byte)(text[start : start+short+1])
 		for ; size <= short && r.mayTrail[near[size]]; i++ {
-			if piece = r.pieces[i%batchSize]; piece.Flags() != lexer.Trivia {
+			piece = r.pieces[i%batchSize]
+			if piece.Flags() != lexer.Trivia {
 				break tokens
 			}
 			size = uint(piece.End() - start)
@@ -103,7 +105,8 @@ func (r *reader) readPlain() *stored.Node {
 	)
 	for ; r.pieces[i%batchSize].Flags()&^lexer.Irregular == lexer.Trivia; i++ {
 		piece := r.pieces[i%batchSize]
-		if shape, plain = shape.WithTrivia(piece.Kind(), piece.End()-offset); !plain {
+		shape, plain = shape.WithTrivia(piece.Kind(), piece.End()-offset)
+		if !plain {
 			return nil
 		}
 		offset, all = piece.End(), all|piece.Flags()
@@ -118,12 +121,14 @@ func (r *reader) readPlain() *stored.Node {
 		if piece.Flags()&^lexer.Irregular != lexer.Trivia || width > 1 && hasLineBreak(r.window[offset:piece.End()]) {
 			return nil
 		}
-		if shape, plain = shape.WithTrivia(piece.Kind(), width); !plain {
+		shape, plain = shape.WithTrivia(piece.Kind(), width)
+		if !plain {
 			return nil
 		}
 		offset, all = offset+width, all|piece.Flags()
 	}
-	if shape, plain = shape.WithLexeme(lexeme.Kind(), leading, offset-lexeme.End()); !plain {
+	shape, plain = shape.WithLexeme(lexeme.Kind(), leading, offset-lexeme.End())
+	if !plain {
 		return nil
 	}
 	n := r.nodes.Plain(shape, r.window[start:offset])

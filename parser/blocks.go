@@ -24,17 +24,17 @@ func (p *Parser) Blocks(b *Blocks) { p.blockItems(b, syntax.EOF) }
 //
 // No step decides that the list ends, and only a stray bracket reads which
 // blocks are open. So when an edit opens or closes a block, the steps after it
-// are taken over into whichever list they now belong to.
-func (p *Parser) blockItems(b *Blocks, closer syntax.Kind) verdict {
+// are reused in whichever list they now belong to.
+func (p *Parser) blockItems(b *Blocks, closer syntax.Kind) closerRole {
 	var l loop
 	l.begin(p, p.lang.bind(&b.unit, nil).number, 1)
 	end := matching
 	for p.kind != closer {
 		if p.kind == syntax.EOF {
-			end = early
+			end = ofOuterBlock
 			break
 		}
-		if l.takeOver(p) {
+		if l.reuse(p) {
 			continue
 		}
 		step := p.Start()
@@ -42,7 +42,7 @@ func (p *Parser) blockItems(b *Blocks, closer syntax.Kind) verdict {
 			p.block(b, info.Pair)
 		} else if !info.Role.Has(syntax.Close) {
 			p.Bump()
-		} else if v := p.judge(); v == stray {
+		} else if v := p.classifyCloser(); v == stray {
 			p.skipStrays(b)
 		} else {
 			end = v
@@ -59,9 +59,9 @@ func (p *Parser) block(b *Blocks, closer syntax.Kind) {
 	desc, m, open := p.lang.config.Description, p.Start(), p.kind
 	p.Enter()
 	p.Bump()
-	p.guards.closers = append(p.guards.closers, closer)
+	p.recoverySet.closers = append(p.recoverySet.closers, closer)
 	end := p.blockItems(b, closer)
-	p.guards.closers = p.guards.closers[:len(p.guards.closers)-1]
+	p.recoverySet.closers = p.recoverySet.closers[:len(p.recoverySet.closers)-1]
 	p.Leave()
 
 	switch end {
@@ -71,7 +71,8 @@ func (p *Parser) block(b *Blocks, closer syntax.Kind) {
 		p.skipBracket("expected " + desc.Label(closer) + ", found " + p.found())
 		p.Absent()
 	default:
-		if p.mistake(); !p.halted {
+		p.mistake()
+		if !p.halted {
 			span := unclosedOpener(p.stack[m.slot], p.stack[m.slot+1], b.Nodes[open]).Shift(m.offset - p.offset)
 			p.note(span, "unclosed "+desc.Label(open)+": expected "+desc.Label(closer)+", found "+p.found())
 		}
@@ -86,7 +87,7 @@ func (p *Parser) skipStrays(b *Blocks) {
 	const longRun = 8
 	desc := p.lang.config.Description
 	message, run := "unexpected "+p.found()+": it closes no "+desc.Label(desc.Info(p.kind).Pair), 1
-	for len(p.guards.closers) == 0 && run < longRun && p.lang.closers.Has(p.Peek(run)) {
+	for len(p.recoverySet.closers) == 0 && run < longRun && p.lang.closers.Has(p.Peek(run)) {
 		run++
 	}
 	if run < longRun {
@@ -99,7 +100,8 @@ func (p *Parser) skipStrays(b *Blocks) {
 	var l loop
 	l.begin(p, p.lang.bind(&b.strays, nil).number, 1)
 	for p.lang.closers.Has(p.kind) {
-		if step := p.Start(); !l.takeOver(p) {
+		step := p.Start()
+		if !l.reuse(p) {
 			p.Bump()
 			p.quiet = 0
 			l.endStep(p, step, false)
@@ -111,7 +113,8 @@ func (p *Parser) skipStrays(b *Blocks) {
 
 // skipBracket reports the current token and skips it.
 func (p *Parser) skipBracket(message string) {
-	if p.mistake(); !p.halted {
+	p.mistake()
+	if !p.halted {
 		m := p.Start()
 		p.note(p.here(), message)
 		p.Bump()

@@ -7,9 +7,9 @@ import "github.com/holly-syntax/holly/syntax"
 // each answer is a function of the text from there on, and comes with the number
 // of tokens that it depends on.
 type brackets struct {
-	groups   map[int]groupEnd        // by the offset of the opening bracket; only long ones
-	censuses map[syntax.Kind]*census // the last for each opening bracket
-	retaken  int                     // how many censuses were taken again, for a place that one had leapt over
+	groups   map[int]groupEnd              // by the offset of the opening bracket; only long ones
+	counts   map[syntax.Kind]*bracketCount // the last for each opening bracket
+	recounts int                           // how often Balance was asked at an offset that a count had skipped
 }
 
 // A groupEnd is the token that follows a group, so many tokens past its opener.
@@ -45,7 +45,8 @@ func (p *Parser) After(open Token) syntax.Kind {
 				end.kind = p.lang.config.Terminator
 			}
 			p.brackets.remember(o.offset, end)
-			if stack = stack[:len(stack)-1]; len(stack) == 0 {
+			stack = stack[:len(stack)-1]
+			if len(stack) == 0 {
 				return end.kind
 			}
 		}

@@ -29,7 +29,7 @@
 //
 // # What makes a parser incremental
 //
-// A reparse takes over old nodes wherever a [List], [Steps] or a [Rule] is
+// A reparse reuses old nodes wherever a [List], [Steps] or a [Rule] is
 // about to do what it did before. For that to equal a fresh parse, a rule must
 // be a function of the parser alone: what it needs to know of its surroundings
 // goes in [Parser.SetFlags], never in a variable of its own, and a [Marker]

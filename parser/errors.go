@@ -8,7 +8,8 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-// Expected reports "expected what, found" the current token. It fills no slot.
+// Expected reports a mistake at the current token, as in: expected value, found "}".
+// It fills no slot.
 func (p *Parser) Expected(what string) {
 	if p.mistake() {
 		p.note(p.here(), "expected "+what+", found "+p.found())
@@ -37,18 +38,18 @@ func (p *Parser) ErrorSince(m Marker, message string) {
 	}
 }
 
-// mistake records that a rule failed, and reports whether to say so. It is not
-// said while the parser is quiet, nor at a token that has its own diagnostic.
+// mistake records that a rule failed, and reports whether to add a diagnostic. There is
+// none while the parser is quiet, nor at a token that has its own diagnostic.
 func (p *Parser) mistake() bool {
 	if p.attempts.depth > 0 {
 		p.halt()
 	}
-	speak := !p.halted && p.quiet == 0 && (p.due || !p.token().HasErrors())
-	if !speak && !p.halted {
+	report := !p.halted && p.quiet == 0 && (p.atImplied || !p.token().HasErrors())
+	if !report && !p.halted {
 		p.recoveries++ // with no diagnostic, only this shows that the unit is not clean
 	}
 	p.Hush()
-	return speak
+	return report
 }
 
 func (p *Parser) halt() { p.halted, p.kind = true, syntax.EOF }
@@ -61,7 +62,7 @@ func (p *Parser) note(span syntax.Span, message string) {
 // here returns the span of the current token, counted from the parser's offset.
 // What has no text is placed at the end of the line that the last token is on.
 func (p *Parser) here() syntax.Span {
-	if p.due || p.kind == syntax.EOF {
+	if p.atImplied || p.kind == syntax.EOF {
 		return syntax.Span{}
 	}
 	leading, trailing := p.token().Edges()
@@ -74,7 +75,7 @@ func (p *Parser) found() string {
 	switch {
 	case p.token().Kind() == syntax.EOF:
 		return desc.Label(syntax.EOF)
-	case p.due:
+	case p.atImplied:
 		return "end of line"
 	}
 	info, text := desc.Info(p.kind), p.token().Lexeme()
@@ -86,7 +87,8 @@ func (p *Parser) found() string {
 	if short != text {
 		short += "…"
 	}
-	if !info.Role.Has(syntax.String|syntax.Number) || strings.ContainsFunc(short, func(r rune) bool { return !strconv.IsPrint(r) }) {
+	unprintable := func(r rune) bool { return !strconv.IsPrint(r) }
+	if !info.Role.Has(syntax.String|syntax.Number) || strings.ContainsFunc(short, unprintable) {
 		short = strconv.Quote(short)
 	}
 	if strings.EqualFold(desc.Label(p.kind), short) { // a keyword that may be in any case

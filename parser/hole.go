@@ -14,8 +14,10 @@ func (in internals) ParseHoles(f Fragment, src string, holes []listhole.Token) (
 		for i, offset := p.next, 0; p.peekAt(i).Kind() != syntax.EOF; i++ {
 			token := p.tokens[i]
 			leading, _ := token.Edges()
-			if at := slices.IndexFunc(holes, func(h listhole.Token) bool { return h.Offset == offset+leading }); at >= 0 {
-				if p.tokens[i] = p.reader.relabel(token, syntax.Hole); holes[at].Eager {
+			at := slices.IndexFunc(holes, func(h listhole.Token) bool { return h.Offset == offset+leading })
+			if at >= 0 {
+				p.tokens[i] = p.reader.relabel(token, syntax.Hole)
+				if holes[at].Eager {
 					p.eager = append(p.eager, offset)
 				}
 			}
@@ -30,8 +32,9 @@ func (in internals) ParseHoles(f Fragment, src string, holes []listhole.Token) (
 // passesHole reports whether a list leaves the current hole to another.
 func (p *Parser) passesHole(b *binding) bool { return b.open && !slices.Contains(p.eager, p.offset) }
 
-// Hole fills a slot with the current token if it is a hole, and reports whether
-// it did. A List calls it, and Steps should where no element starts.
+// Hole fills a slot with the current token if it is a pattern's variable that stands
+// for elements, such as $$$ARGS, and reports whether it did. A List calls it by itself.
+// A Steps should call it where no element starts.
 func (p *Parser) Hole() bool {
 	if p.kind != syntax.Hole {
 		return false

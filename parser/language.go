@@ -20,7 +20,7 @@ type Config struct {
 	Description *syntax.Description
 
 	// Lexer is called once, on first use, so that a program pays nothing for
-	// a language that it links but does not meet.
+	// a language that it links but does not use.
 	Lexer func() *lexer.Lexer
 
 	// Root is the kind of a whole file, and Parse fills its slots. The parser
@@ -39,17 +39,19 @@ type Config struct {
 	Terminator      syntax.Kind
 	TerminatorAfter syntax.KindSet
 
-	// TerminatorNeedsLF keeps a carriage return on its own from implying one.
+	// TerminatorNeedsLF says that only a line feed implies a terminator, and a
+	// carriage return on its own does not.
 	TerminatorNeedsLF bool
 
-	// Anchor, if set, reports whether the parser stands where something new
-	// surely starts. Recovery skips no further, however deep it is. It must
-	// decide by the tokens alone, not by the flags.
+	// Anchor, if set, reports whether the parser stands at the sure start of
+	// a new top-level part, such as "func" at the start of a line.
+	// Recovery skips no further, however deep it is. Anchor must decide by the
+	// tokens alone, not by the flags.
 	Anchor func(*Parser) bool
 
-	// QuietUntilResume keeps the parser quiet after a mistake until a rule
-	// calls Resume, for a language that knows best when it is back on track.
-	// Otherwise a few tokens, a separator or a clean element end the quiet.
+	// QuietUntilResume makes the parser report no more mistakes, after one, until
+	// a rule calls Resume. Otherwise it reports again after three tokens, a
+	// separator or an element without a mistake.
 	QuietUntilResume bool
 }
 
@@ -171,9 +173,10 @@ func (l *Language) rootOf(n *stored.Node) red.Node {
 // prepare gets the parser's cache ready for a full parse of src, and for about so
 // many bytes in all. The nodes of a shared cache own their memory. Any others come
 // from one region, which is sound because the cache starts empty and a full parse
-// takes over no node.
+// reuses no node.
 func (p *Parser) prepare(src string, size int, shared *intern.Shared) {
-	if p.nodes.Reset(size, shared); shared == nil {
+	p.nodes.Reset(size, shared)
+	if shared == nil {
 		p.nodes.Arena = stored.ArenaIn(region.New(src))
 	}
 }

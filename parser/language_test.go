@@ -165,7 +165,8 @@ func (g *grammar) statement(p *parser.Parser) {
 		p.SetFlags(old)
 		p.Complete(m, loopNode)
 	case p.At(breakWord):
-		if p.Bump(); p.Flags() != inLoop {
+		p.Bump()
+		if p.Flags() != inLoop {
 			p.ErrorSince(m, "break is outside a loop")
 		}
 	case p.At(defWord):
@@ -250,7 +251,8 @@ func (g *grammar) parseLambda(p *parser.Parser) {
 
 func (g *grammar) part(p *parser.Parser) {
 	m, spliced := p.Start(), p.At(hole)
-	if p.Bump(); spliced {
+	p.Bump()
+	if spliced {
 		p.Nested(g.expression)
 		p.Expect(rbrace)
 		p.Complete(m, splice)

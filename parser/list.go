@@ -8,7 +8,7 @@ import (
 )
 
 // A List is a rule for any number of elements. The parser owns its loop, so it
-// can keep a long list balanced, take it over in chunks after an edit, and
+// can keep a long list balanced, reuse it in chunks after an edit, and
 // recover within it. Make each List once, and do not change it after its first
 // use. Where its element leads back to the list, fill it in an init function or
 // a constructor.
@@ -58,7 +58,7 @@ func (l *List) describe(b *binding) {
 func (p *Parser) List(l *List) {
 	b := p.lang.bind(&l.unit, l)
 	if !b.open {
-		p.guards.push(&l.End)
+		p.recoverySet.push(&l.End)
 	}
 	if p.endsList(l, b) {
 		if l.Required {
@@ -68,7 +68,7 @@ func (p *Parser) List(l *List) {
 	} else {
 		var steps loop
 		for steps.begin(p, b.number, strideOf(b.separator)); !steps.done; {
-			if !steps.takeOver(p) {
+			if !steps.reuse(p) {
 				m := p.Start()
 				steps.endStep(p, m, p.step(l, b))
 			}
@@ -76,7 +76,7 @@ func (p *Parser) List(l *List) {
 		steps.end(p, l.Kind)
 	}
 	if !b.open {
-		p.guards.pop()
+		p.recoverySet.pop()
 	}
 }
 
@@ -107,9 +107,9 @@ func (p *Parser) step(l *List, b *binding) (done bool) {
 		p.Skip(&b.resume)
 	case !parsed && p.kind != b.separator:
 		p.Expected(l.What)
-		p.guards.push(&b.resume)
+		p.recoverySet.push(&b.resume)
 		p.Steps(&p.lang.skip.toRecovery)
-		p.guards.pop()
+		p.recoverySet.pop()
 	case !parsed:
 		p.Expected(l.What)
 	}
@@ -117,7 +117,7 @@ func (p *Parser) step(l *List, b *binding) (done bool) {
 		m := p.Start()
 		p.Bump()
 		if parsed {
-			p.calm()
+			p.autoResume()
 		}
 		if !b.trailing && l.End.Has(p.kind) {
 			p.trailingSeparator(m, l, b)
@@ -128,14 +128,14 @@ func (p *Parser) step(l *List, b *binding) (done bool) {
 
 // element runs the element's rule, and reports whether it consumed anything.
 func (p *Parser) element(l *List) bool {
-	clock, quiet, flags := p.clock(), p.quiet, p.flags
+	consumed, quiet, flags := p.consumed(), p.quiet, p.flags
 	l.Element(p)
 	p.flags = flags
-	if p.clock() == clock {
+	if p.consumed() == consumed {
 		return false
 	}
 	if p.quiet < quiet {
-		p.calm() // no new mistake kept it quiet
+		p.autoResume() // no new mistake kept it quiet
 	}
 	return true
 }
@@ -160,7 +160,8 @@ func (p *Parser) endsOpenList(l *List, b *binding) bool {
 func (p *Parser) trailingSeparator(m Marker, l *List, b *binding) {
 	message := l.TrailingError
 	if message == "" {
-		message = "expected " + l.What + " after " + p.lang.config.Description.Label(b.separator) + ", found " + p.found()
+		separator := p.lang.config.Description.Label(b.separator)
+		message = "expected " + l.What + " after " + separator + ", found " + p.found()
 	}
 	p.ErrorSince(m, message)
 }

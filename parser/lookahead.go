@@ -33,7 +33,7 @@ func (t Token) StartsLine() bool { return t.node != nil && (t.offset == 0 || t.n
 // -1 if the token does not start it. It counts to 255.
 func (t Token) Indent() int { return t.Columns(1) }
 
-// Columns is Indent with so many columns for each tab.
+// Columns is Indent, but counts each tab as the given number of columns.
 func (t Token) Columns(tab int) int {
 	if !t.StartsLine() {
 		return -1
@@ -43,7 +43,7 @@ func (t Token) Columns(tab int) int {
 
 // Token returns the current token.
 func (p *Parser) Token() Token {
-	if p.due || p.halted {
+	if p.atImplied || p.halted {
 		return Token{Kind: p.kind}
 	}
 	return Token{p.kind, p.token(), p.next, p.offset}
@@ -59,14 +59,17 @@ func (p *Parser) Ahead() iter.Seq[Token] {
 			return
 		}
 		last, offset := p.token(), p.offset
-		if p.due && !yield(Token{last.Kind(), last, p.next, offset}) {
+		if p.atImplied && !yield(Token{last.Kind(), last, p.next, offset}) {
 			return
 		}
 		c := &p.lang.config
 		for i := p.next + 1; last.Kind() != syntax.EOF; i++ {
 			token := p.peekAt(i)
 			offset += last.Width()
-			if c.implies(last.Kind(), token) && !yield(Token{Kind: c.Terminator}) || !yield(Token{token.Kind(), token, i, offset}) {
+			if c.implies(last.Kind(), token) && !yield(Token{Kind: c.Terminator}) {
+				return
+			}
+			if !yield(Token{token.Kind(), token, i, offset}) {
 				return
 			}
 			last = token
@@ -88,13 +91,14 @@ func (p *Parser) Peek(n int) syntax.Kind {
 	if n == 0 {
 		return p.kind
 	}
-	if n == 1 && !p.due && p.kind != syntax.EOF {
+	if n == 1 && !p.atImplied && p.kind != syntax.EOF {
 		if next := p.peekAt(p.next + 1); !endsLine(next) {
 			return next.Kind()
 		}
 	}
 	for token := range p.Ahead() {
-		if n--; n == 0 {
+		n--
+		if n == 0 {
 			return token.Kind
 		}
 	}

@@ -10,14 +10,14 @@ import (
 // leafSteps is the most steps that one leaf of a list holds.
 const leafSteps = 16
 
-// The parser's passing state, as a stored.Context holds it. The bits below
-// dueBit are how long it is quiet.
+// The parser's state between steps, as a stored.Context holds it. The bits below
+// impliedBit are how long it is quiet.
 const (
-	dueBit  = 1 << 4
-	doneBit = 1 << 5 // the list ends here
+	impliedBit = 1 << 4
+	doneBit    = 1 << 5 // the list ends here
 )
 
-// A loop gathers the steps of a list into chunks, and takes over old ones.
+// A loop gathers the steps of a list into chunks, and reuses old ones.
 //
 // A step is one turn of the loop, usually an element and its separator. It
 // depends on nothing but the context that its chunk carries, its own text, and
@@ -26,7 +26,7 @@ const (
 //
 // The parser's stack holds the finished chunks from base on, and then the steps
 // of the open leaf. In a leaf every step has stride parts and the parser is in
-// the zero state between them, so that they can be taken over one by one. A
+// the zero state between them, so that they can be reused one by one. A
 // step of another shape gets a leaf to itself.
 type loop struct {
 	stride int
@@ -48,8 +48,8 @@ type outer struct {
 }
 
 func (p *Parser) state() uint8 {
-	if p.due {
-		return p.quiet | dueBit
+	if p.atImplied {
+		return p.quiet | impliedBit
 	}
 	return p.quiet
 }
@@ -135,13 +135,13 @@ func (l *loop) end(p *Parser, kind syntax.Kind) {
 	p.deepest, p.furthest = max(p.deepest, l.outer.deepest), max(p.furthest, l.outer.furthest)
 }
 
-// noteRecovery gives c the recovery set, if that was read since it had been so many
-// times. A node that did not read it is the same under any set.
+// noteRecovery gives c the recovery set, if p.recoveries shows that it was read since
+// before. A node that did not read it is the same under any set.
 func (p *Parser) noteRecovery(c *stored.Context, before int) {
 	if c.Recovery != nil { // a store would cost a write barrier
 		c.Recovery = nil
 	}
 	if p.recoveries != before {
-		c.Recovery = p.guards.recovery()
+		c.Recovery = p.recoverySet.recovery()
 	}
 }

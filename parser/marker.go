@@ -49,7 +49,8 @@ func (p *Parser) replace(slot int, n *stored.Node) {
 
 func (p *Parser) wrongSlots(n *stored.Node) {
 	desc := p.lang.config.Description
-	panic(fmt.Sprintf("parser: a rule filled %d slots of %s, which has %v", n.NumSlots(), desc.KindName(n.Kind()), desc.Info(n.Kind()).Slots))
+	panic(fmt.Sprintf("parser: a rule filled %d slots of %s, which has %v",
+		n.NumSlots(), desc.KindName(n.Kind()), desc.Info(n.Kind()).Slots))
 }
 
 // Since returns what is in the first slot filled since m, or nil, for a rule

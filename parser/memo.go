@@ -45,10 +45,14 @@ func stateKey(s syntax.LexState) uint64 { return uint64(s.Mode)<<8 | uint64(s.Fl
 // masks off the rest, which needs no branch on the size.
 func keyOf(text *[short]byte, size uint, state uint64) memoKey {
 	mask := &keyMasks[size]
-	return memoKey{binary.LittleEndian.Uint64(text[:]) & mask[0], binary.LittleEndian.Uint64(text[8:]) & mask[1], state | uint64(size)}
+	return memoKey{
+		low:  binary.LittleEndian.Uint64(text[:]) & mask[0],
+		high: binary.LittleEndian.Uint64(text[8:]) & mask[1],
+		rest: state | uint64(size),
+	}
 }
 
-// resize returns the memo, which must be empty, or another to suit so much text.
+// resize returns the memo, which must be empty, or another to suit a text of the given length.
 func (m memo) resize(text int) memo {
 	const least, most = 1 << 4, 1 << 12
 	n := min(max(1<<bits.Len(uint(text/8)), least), most)

@@ -8,41 +8,42 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-// A verdict says what a closing bracket is to the innermost open block.
-type verdict uint8
+// A closerRole says how a closing bracket relates to the innermost open block.
+type closerRole uint8
 
 const (
-	matching verdict = iota // its own
-	early                   // that of a block further out, so this one is unclosed
-	stray                   // one too many
-	mistyped                // meant as its own
+	matching     closerRole = iota // it closes that block
+	ofOuterBlock                   // it closes a block further out, so this one is unclosed
+	stray                          // it closes nothing
+	mistyped                       // it is meant to close that block, but is of the wrong kind
 )
 
 // How far a mistake is looked into, so that an edit near one stays local.
 const (
 	farTokens  = 4096 // ahead, for the next closing brackets
-	nearTokens = 64   // the same, where the layout already speaks for a verdict
+	nearTokens = 64   // the same, where the bracket starts a line, which already suggests a role
 	farItems   = 2048 // within an unclosed block, for the cause
 )
 
-// A reading is a verdict, and the open block that it expects to close next.
-type reading struct {
-	verdict verdict
-	next    int
+// A guess is a role for a bracket, and the open block that would then close next.
+type guess struct {
+	role closerRole
+	next int
 }
 
-// judge decides about a closing bracket that does not match the innermost open
-// block. Each verdict leaves other blocks open, and so foretells the closing
-// brackets ahead. The one that is right for longest wins.
-func (p *Parser) judge() verdict {
+// classifyCloser returns the role of a closing bracket that does not match the
+// innermost open block. Each role leaves other blocks open, and so predicts the
+// closing brackets ahead. The one that is right for longest wins.
+func (p *Parser) classifyCloser() closerRole {
 	p.recoveries++
-	open := p.guards.recovery().Closers[:]
+	open := p.recoverySet.recovery().Closers[:]
 	if open[0] == syntax.None {
 		return stray
 	}
-	readings, first := append(make([]reading, 0, 3), reading{stray, 0}, reading{mistyped, 1}), farTokens // the likeliest first
+	guesses := append(make([]guess, 0, 3), guess{stray, 0}, guess{mistyped, 1}) // the likeliest first
+	first := farTokens
 	if text := p.lang.config.Description.Info(open[0]).Text; text == ")" || text == "]" {
-		slices.Reverse(readings) // such a block is short, so its own bracket would soon be in sight
+		slices.Reverse(guesses) // such a block is short, so its own bracket would soon be in sight
 	}
 	if outer := slices.Index(open, p.kind); outer > 0 {
 		rank := 1
@@ -51,25 +52,25 @@ func (p *Parser) judge() verdict {
 		} else if outer == 1 {
 			rank = 0
 		}
-		readings = slices.Insert(readings, rank, reading{early, outer + 1})
+		guesses = slices.Insert(guesses, rank, guess{ofOuterBlock, outer + 1})
 	}
 	for closer := range p.closersAhead(first) {
-		right := readings[:0]
-		for _, r := range readings {
+		right := guesses[:0]
+		for _, r := range guesses {
 			if r.next < len(open) && open[r.next] == closer {
-				right = append(right, reading{r.verdict, r.next + 1})
+				right = append(right, guess{r.role, r.next + 1})
 			}
 		}
 		if len(right) <= 1 {
 			break // with none right, the likeliest is still in its place
 		}
-		readings = right
+		guesses = right
 	}
-	return readings[0].verdict
+	return guesses[0].role
 }
 
 // closersAhead yields the closing brackets ahead whose blocks are already open,
-// and None for the end of the text. The first must lie within so many tokens.
+// and None for the end of the text. The first must lie within the given number of tokens.
 // It gives up at a mistake in a later block, so that the text after many
 // mistakes is not read once for each.
 func (p *Parser) closersAhead(within int) iter.Seq[syntax.Kind] {
@@ -93,7 +94,8 @@ func (p *Parser) closersAhead(within int) iter.Seq[syntax.Kind] {
 			default:
 				within = farTokens
 			}
-			if seen++; seen >= within {
+			seen++
+			if seen >= within {
 				return
 			}
 		}
@@ -131,7 +133,8 @@ func closedOutOfLine(items *stored.Node, kind syntax.Kind, budget *int) stored.C
 			}
 			body = indentOf(first)
 		}
-		if *budget--; *budget < 0 || body == 0 {
+		*budget--
+		if *budget < 0 || body == 0 {
 			break
 		}
 		if item.Node.Kind() == kind {

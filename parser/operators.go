@@ -68,7 +68,7 @@ func (p *Parser) expression(t *Operators, lowest int) {
 		t.operand(p)
 	}
 	for op := p.operator(t.after); op != nil && op.Level >= lowest; op = p.operator(t.after) {
-		clock := p.clock()
+		consumed := p.consumed()
 		p.bumpOperator(op)
 		switch op.Fixity {
 		case Left:
@@ -79,7 +79,8 @@ func (p *Parser) expression(t *Operators, lowest int) {
 			p.Leave()
 		case Prefix, Postfix:
 		}
-		if p.Complete(m, op.Node); p.clock() == clock {
+		p.Complete(m, op.Node)
+		if p.consumed() == consumed {
 			return
 		}
 	}

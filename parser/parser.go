@@ -8,22 +8,22 @@ import (
 )
 
 // A Parser is what rules are written against. It stands at one token, and holds
-// the slots that no node has claimed yet.
+// the slots that are filled but not yet part of a node.
 type Parser struct {
 	progress
 
 	// tokens[next] is the current token, the one before it is the last token
 	// or node that was consumed, and any after it were read ahead. Between
-	// two nodes that are taken over, the current token is not yet read.
+	// two nodes that are reused, the current token is not yet read.
 	tokens []*stored.Node
 	stack  []*stored.Node
 
-	lang     *grammar
-	flags    uint16
-	guards   guards
-	attempts attempts
-	eager    []int // in a pattern, the offsets of the eager holes
-	brackets brackets
+	lang        *grammar
+	flags       uint16
+	recoverySet recoverySet
+	attempts    attempts
+	eager       []int // in a pattern, the offsets of the eager holes
+	brackets    brackets
 
 	// What the parse has depended on. A unit compares these at its end with
 	// what they were at its start.
@@ -31,7 +31,7 @@ type Parser struct {
 	furthest       int // the index of the furthest token peeked at
 	recoveries     int // readings of the recovery set
 
-	wish      wish
+	query     reuseQuery
 	claimFunc func(reuse.Old) reuse.Claim // p.claim, which would otherwise be allocated at each use
 
 	reader reader
@@ -40,13 +40,13 @@ type Parser struct {
 
 // progress is where a parser stands, which is what a failed attempt restores.
 type progress struct {
-	kind    syntax.Kind // what rules see: the current token's kind, a terminator, or EOF if halted
-	due     bool        // an implied terminator comes before the current token
-	halted  bool        // rules see EOF and report nothing, so that they return
-	quiet   uint8       // how long errors go unreported
-	next    int
-	dropped int // how many tokens went before tokens[0]
-	offset  int // of the current token's leading trivia
+	kind      syntax.Kind // what rules see: the current token's kind, a terminator, or EOF if halted
+	atImplied bool        // an implied terminator comes before the current token
+	halted    bool        // rules see EOF and report nothing, so that they return
+	quiet     uint8       // how long errors go unreported
+	next      int
+	dropped   int // how many tokens went before tokens[0]
+	offset    int // of the current token's leading trivia
 }
 
 // run parses a whole text, which is src if there is no source.
@@ -58,7 +58,8 @@ func (p *Parser) run(g *grammar, src string, source reuse.Source, kind syntax.Ki
 	p.refresh()
 
 	m := p.Start()
-	if rule(p); kind == syntax.Fragment {
+	rule(p)
+	if kind == syntax.Fragment {
 		p.dropEnding()
 	}
 	p.skipRest()
@@ -70,14 +71,15 @@ func (p *Parser) run(g *grammar, src string, source reuse.Source, kind syntax.Ki
 
 	p.reader.release()
 	p.brackets = brackets{}
-	p.tokens, p.stack, p.guards, p.attempts = p.release(p.tokens, source == nil), p.release(p.stack, source == nil), p.guards.reset(), attempts{}
+	p.tokens, p.stack = p.release(p.tokens, source == nil), p.release(p.stack, source == nil)
+	p.recoverySet, p.attempts = p.recoverySet.reset(), attempts{}
 	return root
 }
 
 // dropEnding passes over the tokens of no text with which a lexer ends a file,
 // such as a last line break. A fragment need not use them.
 func (p *Parser) dropEnding() {
-	for !p.halted && !p.due && p.kind != syntax.EOF && p.token().Width() == 0 && !p.token().HasErrors() {
+	for !p.halted && !p.atImplied && p.kind != syntax.EOF && p.token().Width() == 0 && !p.token().HasErrors() {
 		p.Bump()
 		p.stack = p.stack[:len(p.stack)-1]
 	}
@@ -101,13 +103,13 @@ func (p *Parser) token() *stored.Node { return p.tokens[p.next] }
 
 func (p *Parser) push(n *stored.Node) { p.stack = append(p.stack, n) }
 
-// index returns the number of tokens consumed. A node that was taken over
+// index returns the number of tokens consumed. A node that was reused
 // counts as one.
 func (p *Parser) index() int { return p.dropped + p.next }
 
-// clock returns a number that grows whenever anything is consumed.
-func (p *Parser) clock() int {
-	if p.due {
+// consumed returns a number that grows whenever anything is consumed.
+func (p *Parser) consumed() int {
+	if p.atImplied {
 		return 2*p.index() - 1
 	}
 	return 2 * p.index()
@@ -138,7 +140,7 @@ func (p *Parser) refresh() {
 	switch {
 	case p.halted:
 		p.kind = syntax.EOF
-	case p.due:
+	case p.atImplied:
 		p.kind = p.lang.config.Terminator
 	default:
 		p.kind = p.token().Kind()
@@ -165,15 +167,15 @@ func (p *Parser) Bump() {
 	}
 	token, following := p.tokens[next-1], p.tokens[next]
 	switch kind := following.Kind(); {
-	case p.due:
-		p.due, p.kind, token = false, token.Kind(), nil
+	case p.atImplied:
+		p.atImplied, p.kind, token = false, token.Kind(), nil
 	case token.HasErrors():
 		p.bump()
 		return
 	case !endsLine(following) || !p.lang.config.TerminatorAfter.Has(p.kind):
 		p.next, p.offset, p.kind = next, p.offset+token.Width(), kind
 	case following.StartsWithLF():
-		p.next, p.offset, p.kind, p.due = next, p.offset+token.Width(), p.lang.config.Terminator, true
+		p.next, p.offset, p.kind, p.atImplied = next, p.offset+token.Width(), p.lang.config.Terminator, true
 	default:
 		p.bump()
 		return
@@ -183,25 +185,27 @@ func (p *Parser) Bump() {
 }
 
 func (p *Parser) bump() {
-	if p.due || p.kind == syntax.EOF {
-		if p.push(nil); !p.halted {
-			p.due, p.kind = false, p.token().Kind()
+	if p.atImplied || p.kind == syntax.EOF {
+		p.push(nil)
+		if !p.halted {
+			p.atImplied, p.kind = false, p.token().Kind()
 		}
 		return
 	}
 	token, kind := p.token(), p.kind
 	p.push(token)
 	if p.quiet > 0 || token.HasErrors() {
-		p.settle(token.HasErrors())
+		p.countQuietToken(token.HasErrors())
 	}
 	p.offset += token.Width()
-	if p.next++; p.next == len(p.tokens) {
+	p.next++
+	if p.next == len(p.tokens) {
 		p.fill()
 	}
 	token = p.token()
 	p.kind = token.Kind()
 	if c := &p.lang.config; c.implies(kind, token) {
-		p.due, p.kind = true, c.Terminator
+		p.atImplied, p.kind = true, c.Terminator
 	}
 }
 
@@ -217,9 +221,10 @@ func (p *Parser) BumpAs(kind syntax.Kind) {
 // Absent leaves the next slot empty, for an optional part that is not there.
 func (p *Parser) Absent() { p.push(nil) }
 
-// AbsentAt puts empty slots at m, for optional parts that turn out not to have
-// come before what was parsed since. It returns the marker that follows them.
-// No marker made after m can be used afterwards.
+// AbsentAt inserts empty slots at m, before what was parsed since. It is for optional
+// parts that are known to be missing only later, such as the init statement of
+// "if x {". It returns the marker that follows the new slots. No marker made after m
+// can be used afterwards.
 func (p *Parser) AbsentAt(m Marker, slots int) Marker {
 	for range slots {
 		p.push(nil)

@@ -30,7 +30,8 @@ func sketch(n red.Node) string {
 		for ; slot < child.SlotIndex(); slot++ {
 			parts = append(parts, "_")
 		}
-		if parts = append(parts, sketch(child)); child.SlotIndex() >= 0 {
+		parts = append(parts, sketch(child))
+		if child.SlotIndex() >= 0 {
 			slot++
 		}
 	}
@@ -147,7 +148,8 @@ func TestNestedAttemptsAreNotExponential(t *testing.T) {
 		p.Expect(arrow)
 	}
 	value = func(p *parser.Parser) {
-		if calls++; !p.At(lparen) {
+		calls++
+		if !p.At(lparen) {
 			p.Expect(name)
 		} else if !p.Try(&attempt) {
 			inner(p)

@@ -6,17 +6,20 @@ package parser
 // rule calls Resume. With Config.QuietUntilResume it is only the last.
 const quietTokens = 3
 
-// Quiet reports whether mistakes go unreported, because of an earlier one.
+// Quiet reports whether the parser is quiet, which means that it adds no diagnostics.
+// One mistake tends to make several rules fail, so the parser is quiet after each, for
+// three tokens or as Config.QuietUntilResume says.
 func (p *Parser) Quiet() bool { return p.quiet > 0 }
 
-// Hush makes the parser quiet, as a mistake does, and reports nothing.
+// Hush makes the parser [Parser.Quiet], as a mistake does, but adds no diagnostic.
 func (p *Parser) Hush() { p.quiet = quietTokens }
 
-// Resume ends the quiet, so that the next mistake is reported.
+// Resume makes a [Parser.Quiet] parser report the next mistake.
 func (p *Parser) Resume() { p.quiet = 0 }
 
-// settle counts a token that is consumed. One with a diagnostic is a mistake.
-func (p *Parser) settle(hasErrors bool) {
+// countQuietToken counts a consumed token toward the end of the quiet. One
+// with a diagnostic is a mistake.
+func (p *Parser) countQuietToken(hasErrors bool) {
 	if hasErrors {
 		p.Hush()
 	}
@@ -25,8 +28,8 @@ func (p *Parser) settle(hasErrors bool) {
 	}
 }
 
-// calm is Resume, unless the language decides that alone.
-func (p *Parser) calm() {
+// autoResume is Resume, unless the language has QuietUntilResume.
+func (p *Parser) autoResume() {
 	if !p.lang.config.QuietUntilResume {
 		p.Resume()
 	}

@@ -13,7 +13,7 @@ import (
 
 const (
 	// The most trivia that a token holds in one piece of text, on each side.
-	// More goes into segments, which an edit takes over one by one.
+	// More goes into segments, which an edit reuses one by one.
 	segmentPieces = 64
 	segmentBytes  = 2048
 
@@ -21,7 +21,7 @@ const (
 )
 
 // A reader turns the lexer's pieces into green tokens, each with its trivia.
-// In a reparse it takes over old tokens, and lexes the rest from a window of
+// In a reparse it reuses old tokens, and lexes the rest from a window of
 // the text that it widens whenever the lexer looks past its end.
 type reader struct {
 	lexer    *lexer.Lexer
@@ -99,7 +99,7 @@ func (r *reader) read(out []*stored.Node) []*stored.Node {
 			r.pass(old)
 			return append(out, old)
 		}
-		return append(out, r.gather())
+		return append(out, r.lexToken())
 	}
 	return r.readBatch(out)
 }
@@ -198,18 +198,19 @@ func (r *reader) end(kind syntax.Kind, leading, trailing int) *stored.Node {
 	return n
 }
 
-// gather lexes one token with its trivia.
-func (r *reader) gather() *stored.Node {
+// lexToken lexes one token with its trivia.
+func (r *reader) lexToken() *stored.Node {
 	r.begin()
 	for pieces := 0; ; {
 		old := r.oldTrivia(false)
 		if old == nil {
 			piece := r.peek()
 			if piece.Flags()&lexer.Trivia == 0 {
-				return r.gatherFrom(piece)
+				return r.lexFromLexeme(piece)
 			}
 			r.take(piece)
-			if pieces++; !r.isFull(pieces, r.start) {
+			pieces++
+			if !r.isFull(pieces, r.start) {
 				continue
 			}
 		}
@@ -217,8 +218,8 @@ func (r *reader) gather() *stored.Node {
 	}
 }
 
-// gatherFrom takes a token's lexeme and its trailing trivia.
-func (r *reader) gatherFrom(lexeme lexer.Piece) *stored.Node {
+// lexFromLexeme takes a token's lexeme and its trailing trivia.
+func (r *reader) lexFromLexeme(lexeme lexer.Piece) *stored.Node {
 	leading := r.offset - r.start
 	r.take(lexeme)
 	var core *stored.Node
@@ -227,9 +228,11 @@ func (r *reader) gatherFrom(lexeme lexer.Piece) *stored.Node {
 		more := old != nil
 		if !more && lexeme.Kind() != syntax.EOF {
 			var piece lexer.Piece
-			if piece, more = r.peekTrailing(); more {
+			piece, more = r.peekTrailing()
+			if more {
 				r.take(piece)
-				if pieces++; !r.isFull(pieces, from) {
+				pieces++
+				if !r.isFull(pieces, from) {
 					continue
 				}
 			}
@@ -257,7 +260,8 @@ func (r *reader) peekTrailing() (piece lexer.Piece, ok bool) {
 		return piece, false
 	}
 	piece = r.peek()
-	if at = r.offset - r.base; at == len(r.window) || !r.mayTrail[r.window[at]] {
+	at = r.offset - r.base
+	if at == len(r.window) || !r.mayTrail[r.window[at]] {
 		return piece, false
 	}
 	if piece.Flags()&lexer.Trivia != 0 && !hasLineBreak(r.textOf(piece)) {
@@ -300,7 +304,8 @@ func (r *reader) addSegment(segments []*stored.Node, old *stored.Node) []*stored
 
 // finish joins a token with its segments.
 func (r *reader) finish(core *stored.Node) *stored.Node {
-	if r.trailing = r.addSegment(r.trailing, nil); len(r.leading)+len(r.trailing) == 0 {
+	r.trailing = r.addSegment(r.trailing, nil)
+	if len(r.leading)+len(r.trailing) == 0 {
 		return core
 	}
 	n := r.nodes.Arena.LongToken(r.leading, core, r.trailing)

@@ -79,7 +79,8 @@ func TestBalanceKeepsTheTokensAhead(t *testing.T) {
 		p.Bump()
 		seen := 0
 		for token := range p.Ahead() {
-			if seen++; seen > 10 && p.Balance(lparen) > 0 && token.Kind == rparen {
+			seen++
+			if seen > 10 && p.Balance(lparen) > 0 && token.Kind == rparen {
 				p.Error("unopened")
 			}
 		}

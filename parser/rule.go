@@ -5,7 +5,7 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-// A Rule is a function that the parser knows, so that it can reuse its result
+// A Rule gives a parsing function an identity, so that the parser can reuse its result
 // after an edit, or try it. Make each Rule once. Lists are reused without one;
 // a Rule is for a large part that is no list, such as the rest of an else-if
 // chain.
@@ -15,11 +15,11 @@ type Rule struct {
 	unit unit
 }
 
-// Rule runs r, or takes over what it parsed here before the edit.
+// Rule runs r, or reuses what it parsed here before the edit.
 func (p *Parser) Rule(r *Rule) {
 	c := stored.Context{Unit: p.lang.bind(&r.unit, nil).number, Flags: p.flags, Enter: p.state(), Whole: true}
 	if p.reader.source != nil && !p.halted {
-		if old, parts := p.findOld(wish{unit: c.Unit}); parts > 0 {
+		if old, parts := p.findOld(reuseQuery{unit: c.Unit}); parts > 0 {
 			c = old.Node.Context()
 			p.consume(old.Node)
 			p.inherit(&c)
@@ -39,8 +39,8 @@ func (p *Parser) Rule(r *Rule) {
 
 // attempts is the state of speculation.
 type attempts struct {
-	depth int // how many attempts are under way; while any is, read tokens are kept
-	jumps int // how many old nodes were taken over, each of which drops them
+	depth  int // how many attempts are under way; while any is, read tokens are kept
+	reused int // how many old nodes were reused, each of which drops them
 
 	// failed remembers attempts within attempts, which would otherwise be
 	// repeated a number of times that is exponential in their nesting.
@@ -53,7 +53,7 @@ type attempt struct {
 	offset, depth int
 	lexState      syntax.LexState
 	flags         uint16
-	due           bool
+	atImplied     bool
 }
 
 // A failure is what a failed attempt depended on.
@@ -68,11 +68,12 @@ func (p *Parser) Try(r *Rule) bool {
 	if p.halted {
 		return false
 	}
-	key := attempt{r, p.offset, p.depth, p.lexState(), p.flags, p.due}
+	key := attempt{r, p.offset, p.depth, p.lexState(), p.flags, p.atImplied}
 	f, known := p.attempts.failed[key]
 	if !known {
 		var ok bool
-		if f, ok = p.attempt(r); ok {
+		f, ok = p.attempt(r)
+		if ok {
 			return true
 		}
 		if p.attempts.depth > 0 {
@@ -91,7 +92,7 @@ func (p *Parser) attempt(r *Rule) (f failure, ok bool) {
 	var (
 		before, saved = p.progress, outer{p.deepest, p.furthest}
 		slot, flags   = len(p.stack), p.flags
-		jumps         = p.attempts.jumps
+		reused        = p.attempts.reused
 		last          = p.tokens[p.next-1]
 	)
 	p.quiet, p.deepest, p.furthest = 0, p.depth, 0
@@ -106,7 +107,7 @@ func (p *Parser) attempt(r *Rule) (f failure, ok bool) {
 
 	p.progress, p.stack = before, p.stack[:slot]
 	p.deepest, p.furthest = saved.deepest, saved.furthest
-	if p.attempts.jumps != jumps {
+	if p.attempts.reused != reused {
 		// The tokens are gone, and nothing counted those in the old nodes.
 		f.tokens = stored.Unbounded
 		p.dropped, p.next, p.tokens = p.index()-1, 1, append(p.tokens[:0], last)

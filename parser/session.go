@@ -8,7 +8,7 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-// A session parses the versions of one text, and interns across them. It is not
+// A session parses the versions of one text, and shares equal nodes among them. It is not
 // safe for concurrent use.
 type session struct {
 	lang   *Language

@@ -25,17 +25,17 @@ func (s *skippers) init() {
 // syntax.Skipped, which fills no slot. Skip reports nothing: call Expected
 // first.
 func (p *Parser) Skip(until *syntax.KindSet) {
-	p.guards.push(until)
+	p.recoverySet.push(until)
 	if !p.AtRecovery() {
 		p.Steps(&p.lang.skip.toRecovery)
 	}
-	p.guards.pop()
+	p.recoverySet.pop()
 }
 
-// SkipToPart is for a token that nothing can use, where an optional part may
-// still come. If that part starts a little further along the line, with no
-// bracket before it, SkipToPart reports that what was expected and skips there.
-// Otherwise it does nothing.
+// SkipToPart recovers from stray tokens before an optional part, which starts with a
+// token of first. If there is one within 32 tokens on the same line, with no bracket
+// before it, SkipToPart calls Expected(what) and skips to it. Otherwise it does
+// nothing.
 func (p *Parser) SkipToPart(first *syntax.KindSet, what string) {
 	const near = 32
 	seen := 0
@@ -45,7 +45,8 @@ func (p *Parser) SkipToPart(first *syntax.KindSet, what string) {
 			p.Skip(first)
 			return
 		}
-		if seen++; seen == near || token.StartsLine() || p.lang.openers.Has(token.Kind) || p.lang.closers.Has(token.Kind) {
+		seen++
+		if seen == near || token.StartsLine() || p.lang.openers.Has(token.Kind) || p.lang.closers.Has(token.Kind) {
 			return
 		}
 	}
@@ -69,11 +70,12 @@ func (p *Parser) skipStray(wanted syntax.Kind) {
 
 // skipRest skips what the root rule left, or what lies past the nesting limit.
 func (p *Parser) skipRest() {
-	if !p.halted && p.kind != syntax.EOF && (!p.due || p.token().Kind() != syntax.EOF) {
+	if !p.halted && p.kind != syntax.EOF && (!p.atImplied || p.token().Kind() != syntax.EOF) {
 		p.Expected(p.lang.config.Description.Label(syntax.EOF))
 	}
-	p.halted, p.due = false, false
-	if p.refresh(); p.kind != syntax.EOF {
+	p.halted, p.atImplied = false, false
+	p.refresh()
+	if p.kind != syntax.EOF {
 		p.Steps(&p.lang.skip.toEnd)
 	}
 }

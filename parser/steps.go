@@ -5,7 +5,7 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-// Steps is a list whose every turn the language writes itself, where [List]
+// Steps is a list whose loop body the language writes itself, for where a [List]
 // cannot say how it goes on, ends or recovers. The parser still owns the loop,
 // so the list is balanced, reused and sure to end. Make each Steps once.
 type Steps struct {
@@ -20,7 +20,7 @@ type Steps struct {
 
 	// Balanced promises that a step with no mistake closes every bracket that
 	// it opens, and holds no line that starts with a Config.Anchor. That lets
-	// Balance leap over old steps.
+	// Balance skip old steps.
 	Balanced bool
 
 	unit unit
@@ -51,15 +51,16 @@ func (p *Parser) steps(s *Steps, kind syntax.Kind) {
 	b := p.lang.bind(&s.unit, s)
 	var l loop
 	for l.begin(p, b.number, strideOf(b.separator)); !l.done; {
-		if l.takeOver(p) {
+		if l.reuse(p) {
 			continue
 		}
-		m, clock, flags := p.Start(), p.clock(), p.flags
+		m, consumed, flags := p.Start(), p.consumed(), p.flags
 		more := s.Step(p)
-		if p.flags = flags; s.Kind == syntax.Skipped {
+		p.flags = flags
+		if s.Kind == syntax.Skipped {
 			p.quiet = 0 // this keeps all steps alike
 		}
-		l.endStep(p, m, !more || p.halted || p.clock() == clock)
+		l.endStep(p, m, !more || p.halted || p.consumed() == consumed)
 	}
 	l.end(p, kind)
 }

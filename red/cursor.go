@@ -25,7 +25,7 @@ type Cursor struct {
 	skip          bool
 
 	// stack has a frame for each ancestor from start down, and for each chunk
-	// on the way. The first made of them have their red node.
+	// on the way. Those of stack[:made] have their red node.
 	stack []frame
 	made  int
 	depth int
@@ -123,12 +123,12 @@ func (c *Cursor) Green() *green.Node { return (*green.Node)(c.node) }
 func (c *Cursor) Depth() int { return c.depth }
 
 // FullSpan returns the bytes of the current node with its outer trivia.
-func (c *Cursor) FullSpan() syntax.Span { return c.orphan().FullSpan() }
+func (c *Cursor) FullSpan() syntax.Span { return c.withoutParent().FullSpan() }
 
 // Span returns the bytes of the current node without its outer trivia.
-func (c *Cursor) Span() syntax.Span { return c.orphan().Span() }
+func (c *Cursor) Span() syntax.Span { return c.withoutParent().Span() }
 
-func (c *Cursor) orphan() Node { return Node{green: c.node, offset: int32(c.offset)} }
+func (c *Cursor) withoutParent() Node { return Node{green: c.node, offset: int32(c.offset)} }
 
 // Node returns the current node, which stays valid when the cursor moves on.
 func (c *Cursor) Node() Node {
@@ -139,7 +139,10 @@ func (c *Cursor) Node() Node {
 	for ; c.made < len(c.stack); c.made++ {
 		f := &c.stack[c.made]
 		if !f.node.IsChunk() {
-			parent = &Node{green: f.node, parent: parent, desc: c.start.desc, offset: int32(f.offset), index: int32(f.index)}
+			parent = &Node{
+				green: f.node, parent: parent, desc: c.start.desc,
+				offset: int32(f.offset), index: int32(f.index),
+			}
 		}
 		f.red = parent
 	}

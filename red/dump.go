@@ -39,7 +39,8 @@ func (n Node) WriteDump(w io.Writer) error {
 	for c := n.Cursor(); err == nil && c.Next(); {
 		node, field := c.Node(), ""
 		if c.Depth() > 0 && node.Parent().Info().Slots != nil {
-			if field = node.FieldName(); field != "" {
+			field = node.FieldName()
+			if field != "" {
 				field += ": "
 			}
 		}

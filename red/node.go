@@ -112,7 +112,8 @@ func (n Node) WriteTo(w io.Writer) (written int64, err error) {
 	out := bufio.NewWriter(w)
 	for text := range n.green.Texts(syntax.Span{End: n.green.Width()}) {
 		count, err := out.WriteString(text)
-		if written += int64(count); err != nil {
+		written += int64(count)
+		if err != nil {
 			return written - int64(out.Buffered()), err
 		}
 	}
@@ -134,15 +135,16 @@ func (n Node) Diagnostics() []syntax.Diagnostic {
 	return all
 }
 
-// DiagnosticsIn yields the mistakes that were found at the tokens of span, in the
-// order of finding. It reads no more than it yields, so it serves a screenful, or
-// the first few, of a file that is all mistakes.
+// DiagnosticsIn yields the diagnostics at the tokens of span, in the order in which
+// the parser found them. It reads no more than it yields, so it is cheap for one
+// screen of a file that has millions.
 func (n Node) DiagnosticsIn(span syntax.Span) iter.Seq[syntax.Diagnostic] {
 	return func(yield func(syntax.Diagnostic) bool) {
 		// A mistake at a token is stored before that token's leading trivia.
 		span := syntax.Span{Start: min(span.Start, n.TokenAt(span.Start).FullSpan().Start), End: span.End}
 		for d := range n.green.DiagnosticsIn(span.Shift(-int(n.offset))) {
-			if d.Span = d.Span.Shift(int(n.offset)); !yield(d) {
+			d.Span = d.Span.Shift(int(n.offset))
+			if !yield(d) {
 				return
 			}
 		}

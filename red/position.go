@@ -16,7 +16,8 @@ func (n Node) Position(offset int, enc syntax.Encoding) syntax.Position {
 func (n Node) Location(offset int) syntax.Position {
 	root := n.Root()
 	pos := root.Position(offset, syntax.UTF32)
-	if pos.Line == 0 && pos.Column > 0 && root.Slice(syntax.Span{End: len(syntax.ByteOrderMark)}) == syntax.ByteOrderMark {
+	const bom = syntax.ByteOrderMark
+	if pos.Line == 0 && pos.Column > 0 && root.Slice(syntax.Span{End: len(bom)}) == bom {
 		pos.Column--
 	}
 	return pos

@@ -51,7 +51,8 @@ func (e Encoding) Len(text string) int {
 func (e Encoding) Prefix(text string, units int) int {
 	for i := 0; i < len(text); {
 		_, size := utf8.DecodeRuneInString(text[i:])
-		if units -= e.Len(text[i : i+size]); units < 0 {
+		units -= e.Len(text[i : i+size])
+		if units < 0 {
 			return i
 		}
 		i += size

@@ -33,13 +33,13 @@ type Stack struct {
 	modes uint64
 }
 
-// A link is one frame on a stack, or else only the way back to a stack whose
-// modes were full. Such a seam always has modes above it.
+// A link is one frame on a stack. With noFrame it only points at a stack whose modes
+// were full, and then there are always modes above it.
 type link struct {
-	frame Frame
-	seam  bool
-	below Stack
-	size  int
+	frame   Frame
+	noFrame bool
+	below   Stack
+	size    int
 }
 
 // Len returns the number of frames.
@@ -57,7 +57,7 @@ func (s Stack) Push(f Frame) Stack {
 		return Stack{top: unique.Make(link{frame: f, below: s, size: s.Len() + 1})}
 	}
 	if s.modes>>56 != 0 {
-		s = Stack{top: unique.Make(link{seam: true, below: s, size: s.Len()})}
+		s = Stack{top: unique.Make(link{noFrame: true, below: s, size: s.Len()})}
 	}
 	return Stack{s.top, max(s.modes, 1)<<8 | uint64(f.Mode)}
 }
@@ -73,7 +73,7 @@ func (s Stack) Pop() (top Frame, below Stack, ok bool) {
 		return l.frame, l.below, true
 	case s.modes>>8 > 1:
 		below = Stack{s.top, s.modes >> 8}
-	case s.Len() > 1 && s.top.Value().seam:
+	case s.Len() > 1 && s.top.Value().noFrame:
 		below = s.top.Value().below
 	default:
 		below = Stack{top: s.top}

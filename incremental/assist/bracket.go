@@ -14,7 +14,8 @@ const maxSiblings = 1000
 func MatchBracket(root red.Node, offset int) (bracket, partner red.Node) {
 	for _, at := range []int{offset, offset - 1} {
 		token := root.TokenAt(at)
-		if token.Info().Role.Has(syntax.Open|syntax.Close) && token.Span().Contains(syntax.Span{Start: at, End: at + 1}) {
+		if token.Info().Role.Has(syntax.Open|syntax.Close) &&
+			token.Span().Contains(syntax.Span{Start: at, End: at + 1}) {
 			return token, partnerOf(token)
 		}
 	}
@@ -32,7 +33,8 @@ func partnerOf(bracket red.Node) red.Node {
 		case bracket.Kind():
 			depth++
 		case bracket.Info().Pair:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return n
 			}
 		}

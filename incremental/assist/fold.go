@@ -71,7 +71,8 @@ func (f *folder) leading(token red.Node) {
 	for piece := range token.LeadingTrivia() {
 		f.note(piece.Text, piece.Span)
 		if !f.desc.Info(piece.Kind).Role.Has(syntax.Comment) {
-			breaks += strings.Count(piece.Text, "\n") + strings.Count(piece.Text, "\r") - strings.Count(piece.Text, "\r\n")
+			text := piece.Text
+			breaks += strings.Count(text, "\n") + strings.Count(text, "\r") - strings.Count(text, "\r\n")
 			continue
 		}
 		if run.Len() == 0 || breaks > 1 {

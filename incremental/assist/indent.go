@@ -53,7 +53,8 @@ func Indentation(root red.Node, offset int, unit string) string {
 func lead(n red.Node) (element, open red.Node) {
 	for ; n.Exists(); n = n.Parent() {
 		closed := 0
-		for sibling, left := n, maxSiblings; sibling.Exists() && left > 0; sibling, left = sibling.PrevSibling(), left-1 {
+		sibling := n
+		for left := maxSiblings; sibling.Exists() && left > 0; sibling, left = sibling.PrevSibling(), left-1 {
 			role := sibling.Info().Role
 			if sibling.Span().Len() == 0 {
 				continue

@@ -29,7 +29,8 @@ func Selections(root red.Node, span syntax.Span) iter.Seq[syntax.Span] {
 		if span.Len() == 0 && n.Info().Role.Has(syntax.Punctuation|syntax.Operator|syntax.Close) {
 			// A cursor between a word and a sign is on the word.
 			before := root.TokenAt(span.Start - 1)
-			if before.Exists() && before.Span().End == span.Start && !before.Info().Role.Has(syntax.Punctuation|syntax.Operator|syntax.Open|syntax.Close) {
+			const sign = syntax.Punctuation | syntax.Operator | syntax.Open | syntax.Close
+			if before.Exists() && before.Span().End == span.Start && !before.Info().Role.Has(sign) {
 				n = before
 			}
 		}

@@ -132,8 +132,13 @@ func (in *Interner) isNew(s set) bool {
 	return in.shared == nil && (!s.isFull() || in.stats.Bytes >= ownLimit)
 }
 
+type (
+	matcher func(*stored.Node) bool // reports whether a node is the one wanted
+	builder func() *stored.Node     // builds the node that is wanted
+)
+
 // intern returns the node that matches, which it builds if there is none.
-func (in *Interner) intern(hash uint64, matches func(*stored.Node) bool, build func() *stored.Node) *stored.Node {
+func (in *Interner) intern(hash uint64, matches matcher, build builder) *stored.Node {
 	n, hit := in.find(hash, matches, build)
 	if hit {
 		in.stats.Hits++
@@ -143,10 +148,11 @@ func (in *Interner) intern(hash uint64, matches func(*stored.Node) bool, build f
 	return n
 }
 
-func (in *Interner) find(hash uint64, matches func(*stored.Node) bool, build func() *stored.Node) (n *stored.Node, hit bool) {
+func (in *Interner) find(hash uint64, matches matcher, build builder) (n *stored.Node, hit bool) {
 	s := in.front.set(hash)
 	for ways := s.matching(hash); ways != 0; ways &= ways - 1 {
-		if n = s.first(ways); matches(n) {
+		n = s.first(ways)
+		if matches(n) {
 			return n, true
 		}
 	}
@@ -160,13 +166,15 @@ func (in *Interner) find(hash uint64, matches func(*stored.Node) bool, build fun
 		*s.add(hash) = n
 		return n, hit
 	}
-	if n = in.behind.get(hash); n != nil && matches(n) {
+	n = in.behind.get(hash)
+	if n != nil && matches(n) {
 		return n, true
 	}
 	n = build()
 	in.behind.put(hash, n)
 	in.stats.Entries++
-	if in.stats.Bytes += n.Size() + entryBytes; in.stats.Bytes >= ownLimit {
+	in.stats.Bytes += n.Size() + entryBytes
+	if in.stats.Bytes >= ownLimit {
 		in.behind = table{}
 	}
 	return n, false

@@ -53,7 +53,7 @@ func (c *Shared) reserve(n *stored.Node) bool {
 }
 
 // share returns the cache's node that matches, which it builds if there is none.
-func (c *Shared) share(hash uint64, matches func(*stored.Node) bool, build func() *stored.Node) (n *stored.Node, hit bool) {
+func (c *Shared) share(hash uint64, matches matcher, build builder) (n *stored.Node, hit bool) {
 	s := &c.shards[hash>>60]
 	s.Lock()
 	defer s.Unlock()

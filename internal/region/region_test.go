@@ -22,7 +22,8 @@ func TestOnePointerKeepsAllAndThenNothingIsLeft(t *testing.T) {
 		for i := range 500 {
 			r.Borrow(source[i<<11:][:1]) // as the rest shrinks, blocks of every size are used
 			p := r.Take(MaxSize)
-			if watch(p); i == 250 {
+			watch(p)
+			if i == 250 {
 				middle = p
 			}
 		}

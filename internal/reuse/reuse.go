@@ -27,7 +27,7 @@ type Source interface {
 	// many of its parent's parts are free to take, which is 0 if there is none.
 	Reuse(offset int, state syntax.LexState, want func(Old) Claim) (old Old, parts int)
 
-	// HasLongToken reports whether any old token has trivia to take over.
+	// HasLongToken reports whether any old token has trivia to reuse.
 	HasLongToken() bool
 }
 
@@ -37,9 +37,9 @@ type Old struct {
 	Index        int
 }
 
-// A Claim says what must be untouched for an old node to be taken over: that
-// many of its parent's parts, from itself on, and that many tokens after them,
-// each with all that the lexer looked at. The zero Claim declines the node.
+// A Claim says what must be untouched for an old node to be reused: Parts of its
+// parent's parts, from itself on, and the Tokens tokens after them, each with all
+// that the lexer looked at. The zero Claim declines the node.
 type Claim struct {
 	Parts, Tokens int
 

@@ -16,8 +16,8 @@ type Arena struct {
 	// Built counts the nodes that the arena has made.
 	Built int
 
-	region *region.Region
-	odds   []odd // room for more, which the region keeps
+	region   *region.Region
+	heapRoom []heapData // room for more, which the region keeps
 }
 
 // ArenaIn returns an arena such as a full parse uses. Its nodes live and die
@@ -35,7 +35,8 @@ const (
 )
 
 func (a *Arena) node() *Node {
-	if a.Built++; a.region == nil {
+	a.Built++
+	if a.region == nil {
 		return new(Node)
 	}
 	return (*Node)(a.region.Take(nodeSize))
@@ -49,11 +50,11 @@ func (a *Arena) nodeWith(parts []*Node) (n *Node) {
 	case size == 0:
 		return a.node()
 	case size <= 2:
-		n = together[[2]*Node](a)
+		n = nodeWithArray[[2]*Node](a)
 	case size <= 4:
-		n = together[[4]*Node](a)
+		n = nodeWithArray[[4]*Node](a)
 	case 12 < size && size <= maxFan:
-		n = together[[maxFan]*Node](a)
+		n = nodeWithArray[[maxFan]*Node](a)
 	default:
 		n = a.node()
 		n.data = unsafe.Pointer(&make([]*Node, size)[0])
@@ -63,7 +64,7 @@ func (a *Arena) nodeWith(parts []*Node) (n *Node) {
 	return n
 }
 
-func together[Parts any](a *Arena) *Node {
+func nodeWithArray[Parts any](a *Arena) *Node {
 	a.Built++
 	both := new(struct {
 		node  Node
@@ -87,15 +88,16 @@ func (a *Arena) Put(place **Node, n *Node) {
 	}
 }
 
-// Clear is the builtin, for a buffer that points only at the arena's nodes. Like
-// Put, it spares the write barrier if it can.
+// Clear zeroes a buffer that points only at the arena's nodes. Like
+// Put, it skips the write barrier if the arena has a region.
 func Clear[T any](a *Arena, buffer []T) {
 	if a.region == nil {
 		clear(buffer)
 		return
 	}
 	var item T
-	clear(unsafe.Slice((*uintptr)(unsafe.Pointer(unsafe.SliceData(buffer))), uintptr(len(buffer))*unsafe.Sizeof(item)/partSize))
+	words := uintptr(len(buffer)) * unsafe.Sizeof(item) / partSize
+	clear(unsafe.Slice((*uintptr)(unsafe.Pointer(unsafe.SliceData(buffer))), words))
 }
 
 // keep lets the arena's nodes point into an object on the heap.
@@ -128,7 +130,7 @@ func (a *Arena) copyText(s string) unsafe.Pointer {
 }
 
 // attach moves n's data behind a copy of r and o.
-func (a *Arena) attach(n *Node, r rare, o odd) {
+func (a *Arena) attach(n *Node, r rare, o heapData) {
 	var kept *rare
 	if a.region == nil {
 		kept = new(rare)
@@ -138,27 +140,27 @@ func (a *Arena) attach(n *Node, r rare, o odd) {
 	*kept = r
 	kept.data, kept.trivia = n.data, unsafe.String((*byte)(a.copyText(r.trivia)), len(r.trivia))
 	if !o.isZero() {
-		kept.odd = a.odd()
-		*kept.odd = o
+		kept.heapData = a.heapData()
+		*kept.heapData = o
 	}
 	n.data = unsafe.Pointer(kept)
 	n.flags |= isRare
 	a.check(n)
 }
 
-// odd allocates on the heap, since an odd points at what no region holds.
-func (a *Arena) odd() *odd {
+// heapData allocates on the heap, also for a node in a region.
+func (a *Arena) heapData() *heapData {
 	if a.region == nil {
-		return new(odd)
+		return new(heapData)
 	}
-	if len(a.odds) == cap(a.odds) {
-		a.odds = make([]odd, 0, min(2*cap(a.odds)+1, 127))
-		a.keep(unsafe.Pointer(unsafe.SliceData(a.odds)), uintptr(cap(a.odds))*unsafe.Sizeof(noOdd))
+	if len(a.heapRoom) == cap(a.heapRoom) {
+		a.heapRoom = make([]heapData, 0, min(2*cap(a.heapRoom)+1, 127))
+		a.keep(unsafe.Pointer(unsafe.SliceData(a.heapRoom)), uintptr(cap(a.heapRoom))*unsafe.Sizeof(noHeapData))
 	}
-	a.odds = a.odds[:len(a.odds)+1]
-	return &a.odds[len(a.odds)-1]
+	a.heapRoom = a.heapRoom[:len(a.heapRoom)+1]
+	return &a.heapRoom[len(a.heapRoom)-1]
 }
 
-func (o *odd) isZero() bool {
-	return o.stack == noOdd.stack && o.recovery == nil && len(o.diagnostics) == 0 && o.index == nil
+func (o *heapData) isZero() bool {
+	return o.stack == noHeapData.stack && o.recovery == nil && len(o.diagnostics) == 0 && o.index == nil
 }

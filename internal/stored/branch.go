@@ -8,21 +8,22 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-// A Branch is all of a branch's identity but its parts. Only a list or a chunk
-// has more than a kind, which is what Context.Branch gives it.
+// A Branch is what a branch is built from, besides its parts: a kind and, for a list
+// or a chunk, the context that Context.Branch packs into it.
 type Branch struct {
 	Kind     syntax.Kind
-	stamp    stamp
+	context  packedContext
 	recovery *Recovery
 }
 
 // Matches reports whether n is the node that b and parts would build.
 func (b Branch) Matches(n *Node, parts []*Node) bool {
 	if n.flags&(isToken|isRare) == 0 {
-		return n.kind == b.Kind && n.stamp() == b.stamp && b.recovery == nil && slices.Equal(unsafe.Slice((**Node)(n.data), n.count), parts)
+		return n.kind == b.Kind && n.packedContext() == b.context && b.recovery == nil &&
+			slices.Equal(unsafe.Slice((**Node)(n.data), n.count), parts)
 	}
-	recovery := n.odd().recovery
-	return !n.IsToken() && n.kind == b.Kind && n.stamp() == b.stamp && slices.Equal(n.parts(), parts) &&
+	recovery := n.heapData().recovery
+	return !n.IsToken() && n.kind == b.Kind && n.packedContext() == b.context && slices.Equal(n.parts(), parts) &&
 		(recovery == b.recovery || recovery != nil && b.recovery != nil && *recovery == *b.recovery)
 }
 
@@ -42,9 +43,9 @@ func (a *Arena) Branch(b Branch, parts []*Node) (n *Node) {
 	if !done {
 		n.sumEnds(parts)
 	}
-	if b.stamp != 0 {
-		n.bits = uint64(b.stamp)
-		n.flags |= isStamped
+	if b.context != 0 {
+		n.bits = uint64(b.context)
+		n.flags |= hasContext
 	}
 	if all&(isRare|isFiller|endsCR) != 0 || b.recovery != nil || len(parts) > math.MaxUint16 {
 		a.sumRare(n, parts, b.recovery)
@@ -58,7 +59,8 @@ func (a *Arena) Branch(b Branch, parts []*Node) (n *Node) {
 
 // sum adds up what every branch has, and returns the flags that any part has. It
 // also stores the parts, as Put would in a region; outside one they are there
-// already. It is not done unless the outermost parts have edges at hand.
+// already. It reports false for done if the first or the last part does not store
+// its edges, and sumEnds must then follow.
 func (n *Node) sum(parts []*Node) (all flags, done bool) {
 	var width, lines uint32
 	kept, last := n.data, &noNode
@@ -73,7 +75,7 @@ func (n *Node) sum(parts []*Node) (all flags, done bool) {
 		if first != nil {
 			n.state, n.flags = last.state, all&inherited|first.flags&startsLF
 			n.bits = first.storedEdges()&math.MaxUint32 | last.storedEdges()&^math.MaxUint32
-			return all, first.flags&last.flags&hasLexeme != 0 && (first.flags|last.flags)&isStamped == 0
+			return all, first.flags&last.flags&hasLexeme != 0 && (first.flags|last.flags)&hasContext == 0
 		}
 	}
 	return all, true
@@ -97,19 +99,19 @@ func (n *Node) sumEnds(parts []*Node) {
 func (a *Arena) sumRare(n *Node, parts []*Node, recovery *Recovery) {
 	var (
 		r       = rare{count: uint32(len(parts))}
-		o       = odd{recovery: recovery}
+		o       = heapData{recovery: recovery}
 		afterCR bool
 	)
 	for _, part := range parts {
-		r.children += uint32(part.weight())
+		r.children += uint32(part.childCount())
 		if part == nil {
 			continue
 		}
 		if part.flags&isFiller != 0 {
-			n.flags |= isMixed
+			n.flags |= hasFiller
 		}
 		if part.flags&hasTokens != 0 {
-			o.stack = part.odd().stack
+			o.stack = part.heapData().stack
 		}
 		if part.width > 0 {
 			if afterCR && part.flags&startsLF != 0 {

@@ -16,7 +16,7 @@ func (a *Arena) check(n *Node) {
 		r := n.rare()
 		a.region.Check(r.data, "a node's text or parts")
 		a.region.Check(unsafe.Pointer(unsafe.StringData(r.trivia)), "a token's trivia")
-		a.region.Check(unsafe.Pointer(r.odd), "a node's heap data")
+		a.region.Check(unsafe.Pointer(r.heapData), "a node's heap data")
 		for _, part := range n.parts() {
 			a.region.Check(unsafe.Pointer(part), "a part of a branch")
 		}

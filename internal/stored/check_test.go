@@ -34,10 +34,10 @@ func TestEveryPointerOfANodeIsChecked(t *testing.T) {
 		what  string
 		spoil func(*Node)
 	}{
-		"Node.data":   {"a node's data", func(n *Node) { n.data = unsafe.Pointer(heap) }},
-		"rare.data":   {"a node's text or parts", func(n *Node) { n.rare().data = unsafe.Pointer(heap) }},
-		"rare.trivia": {"a token's trivia", func(n *Node) { n.rare().trivia = "elsewhere" }},
-		"rare.odd":    {"a node's heap data", func(n *Node) { n.rare().odd = &noOdd }},
+		"Node.data":     {"a node's data", func(n *Node) { n.data = unsafe.Pointer(heap) }},
+		"rare.data":     {"a node's text or parts", func(n *Node) { n.rare().data = unsafe.Pointer(heap) }},
+		"rare.trivia":   {"a token's trivia", func(n *Node) { n.rare().trivia = "elsewhere" }},
+		"rare.heapData": {"a node's heap data", func(n *Node) { n.rare().heapData = &noHeapData }},
 	}
 	for _, inRegion := range []reflect.Type{reflect.TypeFor[Node](), reflect.TypeFor[rare]()} {
 		for field := range inRegion.Fields() {

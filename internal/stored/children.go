@@ -38,8 +38,8 @@ func (n *Node) NumChildren() int {
 	}
 }
 
-// weight returns the number of children that a part stands for.
-func (n *Node) weight() int {
+// childCount returns the number of children that a part stands for.
+func (n *Node) childCount() int {
 	switch n.Kind() {
 	case noteKind:
 		return 0
@@ -63,7 +63,7 @@ func (n *Node) Child(index int) Child {
 	if index < 0 || index >= n.NumChildren() {
 		return Child{Index: index}
 	}
-	return n.find(func(part *Node, at Child) bool { return index < at.Index+part.weight() })
+	return n.find(func(part *Node, at Child) bool { return index < at.Index+part.childCount() })
 }
 
 // ChildAt returns the child that holds the byte at offset. Its Node is nil if
@@ -81,7 +81,7 @@ func (n *Node) find(holds func(part *Node, at Child) bool) Child {
 	for parts := n.parts(); ; {
 		switch part := parts[0]; {
 		case !holds(part, at):
-			at.Index += part.weight()
+			at.Index += part.childCount()
 			at.Offset += part.Width()
 			parts = parts[1:]
 		case part.Kind() == ChunkKind:
@@ -122,7 +122,7 @@ func (n *Node) children(at *Child, yield func(Child) bool) bool {
 // Slot returns the child in the given slot. Skipped tokens fill no slot, so
 // they never shift one. Its Node is nil if the slot is empty or does not exist.
 func (n *Node) Slot(slot int) Child {
-	if n.flags&isMixed == 0 {
+	if n.flags&hasFiller == 0 {
 		return n.Child(slot)
 	}
 	for child := range n.Children {
@@ -138,14 +138,14 @@ func (n *Node) Slot(slot int) Child {
 
 // NumSlots returns the number of children that fill a slot.
 func (n *Node) NumSlots() int {
-	if n.flags&(isToken|isRare|isMixed) == 0 {
+	if n.flags&(isToken|isRare|hasFiller) == 0 {
 		return int(n.count)
 	}
 	return n.countSlots()
 }
 
 func (n *Node) countSlots() (slots int) {
-	if n.flags&isMixed == 0 {
+	if n.flags&hasFiller == 0 {
 		return n.NumChildren()
 	}
 	for child := range n.Children {

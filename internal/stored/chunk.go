@@ -36,7 +36,7 @@ func (a *Arena) rename(n *Node, kind syntax.Kind) *Node {
 	if n.kind == kind || n.IsToken() {
 		return n
 	}
-	return a.Branch(Branch{kind, n.stamp(), n.odd().recovery}, n.parts())
+	return a.Branch(Branch{kind, n.packedContext(), n.heapData().recovery}, n.parts())
 }
 
 // A joiner holds the chunks that have no parent yet, by height. In the text,
@@ -47,7 +47,7 @@ type joiner struct {
 }
 
 func (j *joiner) add(chunk *Node) {
-	height := chunk.height()
+	height := chunk.packedContext().height()
 	if height > 0 && (len(chunk.parts()) < minFan || !j.foldBelow(height)) {
 		// The chunk's own parts fill up whatever was too small.
 		for _, part := range chunk.parts() {

@@ -6,14 +6,15 @@ import "slices"
 // diagnostics. How they are chunked does not matter. Nodes that the trees share
 // are not read, so comparing two versions of a file costs about what changed.
 func Equal(a, b *Node) bool {
-	// Both stacks hold what is left to compare, the next on top. The mark
+	// Both stacks hold what is left to compare, the next on top. branchEnd
 	// follows the last part of a branch.
-	mark := new(Node)
+	branchEnd := new(Node)
 	left, right := []*Node{a}, []*Node{b}
 	open := func(stack []*Node) []*Node {
 		top := len(stack) - 1
 		n := stack[top]
-		if stack[top] = mark; n.IsChunk() {
+		stack[top] = branchEnd
+		if n.IsChunk() {
 			stack = stack[:top]
 		}
 		for _, part := range slices.Backward(n.parts()) {
@@ -31,7 +32,9 @@ func Equal(a, b *Node) bool {
 		case b.Kind() == ChunkKind:
 			right = open(right)
 			continue
-		case a == nil || b == nil || a == mark || b == mark || a.kind != b.kind || a.width != b.width || a.IsToken() != b.IsToken():
+		case a == nil || b == nil || a == branchEnd || b == branchEnd:
+			return false
+		case a.kind != b.kind || a.width != b.width || a.IsToken() != b.IsToken():
 			return false
 		case a.IsToken() || a.IsNote():
 			if !equalLeaves(a, b) {

@@ -47,7 +47,7 @@ func (d Note) Hash() uint64 { return Shape{uint64(d.Span.Start), uint64(d.Span.E
 // Hash returns the hash of a branch. It reads the addresses of the parts and not
 // the parts: they are interned already, and the heap does not move.
 func (b Branch) Hash(parts []*Node) uint64 {
-	h := uint64(b.Kind)<<40 + uint64(b.stamp)
+	h := uint64(b.Kind)<<40 + uint64(b.context)
 	for _, part := range parts {
 		h = bits.RotateLeft64(h, 23) + uint64(uintptr(unsafe.Pointer(part)))
 	}

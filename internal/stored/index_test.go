@@ -14,8 +14,9 @@ import (
 func TestPositionsInAHugeTokenAreThoseOfItsPieces(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	var pieces []*Node
+	texts := []string{"\r", "\n", "\r\n", "ab", "é", "🌵🌵", "\xf0\x9f!", "\x80"}
 	for range 12_000 {
-		pieces = append(pieces, token([]string{"\r", "\n", "\r\n", "ab", "é", "🌵🌵", "\xf0\x9f!", "\x80"}[random.IntN(8)]))
+		pieces = append(pieces, token(texts[random.IntN(len(texts))]))
 	}
 	want := new(Arena).Branch(Branch{Kind: listKind}, pieces)
 	got := token(want.Text())

@@ -14,7 +14,7 @@ type Node struct {
 	// isRare, at a rare that does.
 	data unsafe.Pointer
 
-	// bits is the stamp of a list or chunk and the Trivia of a packed token.
+	// bits is the packedContext of a list or chunk, and the trivia of a packed token.
 	// In any other node it is the widths of the outer trivia.
 	bits uint64
 
@@ -32,10 +32,10 @@ const (
 	isToken flags = 1 << iota
 	isLong        // a token whose trivia is in chunks, so that it has parts
 	isRare
-	isStamped
+	hasContext
 	isRelabelled
 	isFiller   // a part that is not one slot: a chunk, a note or skipped tokens
-	isMixed    // some part is a filler
+	hasFiller  // some part is a filler
 	startsLine // a token with a line break in its leading trivia
 	startsLF
 	endsCR
@@ -59,7 +59,7 @@ const noteKind = syntax.FirstKind - 2
 // lets nearly every node store none, and keeps equal tokens equal.
 const minLookahead = 4
 
-// rare is the data that a few nodes in a hundred have.
+// rare is the data that does not fit in a Node. A few nodes in a hundred have some.
 type rare struct {
 	data      unsafe.Pointer
 	trivia    string // a token's pieces, as a TriviaList spills them
@@ -68,22 +68,23 @@ type rare struct {
 	lookahead uint32 // beyond minLookahead
 	less16    uint32 // width less the length in UTF-16 units
 	less32    uint32 // width less the length in code points
-	odd       *odd
+	heapData  *heapData
 }
 
-// odd is the data that only huge tokens and nodes with errors or a lexer stack have.
-type odd struct {
+// heapData is what only huge tokens, and nodes with errors or a lexer stack, have. It
+// points at memory that no region holds, so it is never in one.
+type heapData struct {
 	stack       syntax.Stack
 	recovery    *Recovery
 	diagnostics []syntax.Diagnostic // relative to the node's first byte
 	index       func() *Node        // of a huge token's text
 }
 
-// These stand in where there is none, which saves a test for nil.
+// These zero values are returned where a node has none, which saves a test for nil.
 var (
-	noNode Node
-	noRare rare
-	noOdd  odd
+	noNode     Node
+	noRare     rare
+	noHeapData heapData
 )
 
 func (n *Node) rare() *rare {
@@ -93,11 +94,11 @@ func (n *Node) rare() *rare {
 	return (*rare)(n.data)
 }
 
-func (n *Node) odd() *odd {
-	if o := n.rare().odd; o != nil {
+func (n *Node) heapData() *heapData {
+	if o := n.rare().heapData; o != nil {
 		return o
 	}
-	return &noOdd
+	return &noHeapData
 }
 
 // isFlat reports whether n holds text instead of parts.
@@ -184,20 +185,20 @@ func (n *Node) Lookahead() int { return minLookahead + int(n.rare().lookahead) }
 // State returns the lexer's state after the last token of a node that has
 // tokens.
 func (n *Node) State() syntax.LexState {
-	return syntax.LexState{Mode: uint8(n.state), Flags: uint8(n.state >> 8), Stack: n.odd().stack}
+	return syntax.LexState{Mode: uint8(n.state), Flags: uint8(n.state >> 8), Stack: n.heapData().stack}
 }
 
 // Edges returns the widths of the trivia before the node's first lexeme and
 // after its last. In a branch without a lexeme, all is leading.
 func (n *Node) Edges() (leading, trailing int) {
-	if n.flags&isStamped != 0 {
+	if n.flags&hasContext != 0 {
 		return Edges(n.parts())
 	}
 	edges := n.storedEdges()
 	return int(uint32(edges)), int(edges >> 32)
 }
 
-// storedEdges returns the packed edges of a node that has no stamp.
+// storedEdges returns the packed edges of a node that has no context.
 func (n *Node) storedEdges() uint64 {
 	edges, inLine := n.bits, uint64(uint8(n.count))|uint64(n.count>>8)<<32
 	if n.isPacked() {
@@ -240,8 +241,8 @@ func (n *Node) Size() int {
 	if n.flags&isRare != 0 {
 		size += int(unsafe.Sizeof(noRare)) + len(n.rare().trivia)
 	}
-	for _, d := range n.odd().diagnostics {
-		size += int(unsafe.Sizeof(noOdd)+unsafe.Sizeof(d)) + len(d.Message)
+	for _, d := range n.heapData().diagnostics {
+		size += int(unsafe.Sizeof(noHeapData)+unsafe.Sizeof(d)) + len(d.Message)
 	}
 	return size
 }

@@ -12,13 +12,13 @@ import (
 type Note syntax.Diagnostic
 
 // Matches reports whether n is the node that d would build.
-func (d Note) Matches(n *Node) bool { return n.IsNote() && Note(n.odd().diagnostics[0]) == d }
+func (d Note) Matches(n *Node) bool { return n.IsNote() && Note(n.heapData().diagnostics[0]) == d }
 
 // Note builds an empty node that carries d.
 func (a *Arena) Note(d Note) *Node {
 	n := a.node()
 	n.kind, n.flags = noteKind, isFiller|hasErrors
-	a.attach(n, rare{}, odd{diagnostics: a.copyDiagnostics(syntax.Diagnostic(d))})
+	a.attach(n, rare{}, heapData{diagnostics: a.copyDiagnostics(syntax.Diagnostic(d))})
 	return n
 }
 

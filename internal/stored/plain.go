@@ -2,7 +2,7 @@ package stored
 
 import "github.com/holly-syntax/holly/syntax"
 
-// A Shape is all of a plain token's identity but its text. A token is plain if
+// A Shape is what a plain token is built from, besides its text. A token is plain if
 // it has at most four short pieces of trivia, no diagnostic, no lexer stack and
 // the least lookahead, as nearly all tokens do. A Shape is small enough to stay
 // in registers, which a Token is not.
@@ -32,17 +32,20 @@ func (s Shape) WithLexeme(kind syntax.Kind, leading, trailing int) (Shape, bool)
 // Shape returns the shape of t, and reports false if t is not plain.
 func (t *Token) Shape() (Shape, bool) {
 	s, ok := ShapeIn(t.State).WithLexeme(t.Kind, t.Leading, t.Trailing)
-	if s.trivia = t.Trivia.packed; t.Relabelled {
+	s.trivia = t.Trivia.packed
+	if t.Relabelled {
 		s.head |= uint64(isRelabelled) << 16
 	}
-	return s, ok && s.trivia != allSpilled && len(t.Diagnostics) == 0 && t.Lookahead <= minLookahead && t.State.Stack == noOdd.stack
+	return s, ok && s.trivia != allSpilled && len(t.Diagnostics) == 0 &&
+		t.Lookahead <= minLookahead && t.State.Stack == noHeapData.stack
 }
 
 func (s Shape) token(text string) Token {
 	return Token{
 		Kind: syntax.Kind(s.head), Relabelled: flags(s.head>>16)&isRelabelled != 0,
-		Text: text, Leading: int(uint8(s.head >> 32)), Trailing: int(uint8(s.head >> 40)), Trivia: TriviaList{packed: s.trivia},
-		State: syntax.LexState{Mode: uint8(s.head >> 48), Flags: uint8(s.head >> 56)},
+		Text: text, Leading: int(uint8(s.head >> 32)), Trailing: int(uint8(s.head >> 40)),
+		Trivia: TriviaList{packed: s.trivia},
+		State:  syntax.LexState{Mode: uint8(s.head >> 48), Flags: uint8(s.head >> 56)},
 	}
 }
 
@@ -65,7 +68,8 @@ func (s Shape) matchesRare(n *Node, text string) bool {
 func (a *Arena) Plain(s Shape, text string) *Node {
 	var m measures
 	if len(text) > maxUnindexed || !isOneASCIILine(text) {
-		if m = measure(text, int(uint8(s.head>>32))); m.wide || len(text) > maxUnindexed {
+		m = measure(text, int(uint8(s.head>>32)))
+		if m.wide || len(text) > maxUnindexed {
 			t := s.token(text)
 			return a.rareToken(&t)
 		}
@@ -76,7 +80,8 @@ func (a *Arena) Plain(s Shape, text string) *Node {
 	}
 	n := a.node()
 	n.data, n.bits, n.width, n.lines = a.text(text), s.trivia, uint32(len(text)), m.lines
-	n.kind, n.flags, n.count, n.state = syntax.Kind(s.head), hasTokens|m.flags|flags(s.head>>16), uint16(s.head>>32), uint16(s.head>>48)
+	n.kind, n.flags = syntax.Kind(s.head), hasTokens|m.flags|flags(s.head>>16)
+	n.count, n.state = uint16(s.head>>32), uint16(s.head>>48)
 	a.check(n)
 	return n
 }

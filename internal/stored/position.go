@@ -31,8 +31,8 @@ func (n *Node) seek(enc syntax.Encoding, reached func(prefix) bool) (before pref
 		switch part, after := parts[0], before.plus(parts[0], enc); {
 		case part.Width() == 0 || !reached(after):
 			before, parts = after, parts[1:]
-		case part.odd().index != nil:
-			parts = part.odd().index().parts()
+		case part.heapData().index != nil:
+			parts = part.heapData().index().parts()
 		case part.isFlat():
 			return before, part.text()
 		default:

@@ -103,7 +103,10 @@ func TestContextComesBack(t *testing.T) {
 	set := Recovery{Kinds: syntax.SetOf(wordKind)}
 	for _, c := range []Context{
 		{Unit: 1},
-		{Unit: MaxUnit, Flags: 0xffff, Enter: 31, Leave: 63, Depth: maxDepth, Tokens: Unbounded, Height: 15, Whole: true, Recovery: &set},
+		{
+			Unit: MaxUnit, Flags: 0xffff, Enter: 31, Leave: 63, Depth: maxDepth, Tokens: Unbounded,
+			Height: 15, Whole: true, Recovery: &set,
+		},
 		{Unit: 5, Flags: 2, Enter: 16, Leave: 32, Depth: syntax.MaxDepth, Tokens: 3, Height: 2},
 	} {
 		assert.Equal(t, c, new(Arena).Branch(c.Branch(listKind), nil).Context())
@@ -128,7 +131,8 @@ func TestEqualIgnoresOnlyChunks(t *testing.T) {
 	assert.True(t, Equal(branch(leaf(a), leaf(b, c)), branch(leaf(leaf(token("a"), b)), c)))
 	distinct := []*Node{
 		nil, a, branch(), branch(nil), branch(a, b), branch(a, c), branch(a, nil, b), branch(a, b, nil),
-		branch(branch(a), b), branch(branch(a, b)), branch(token("ab")), branch(a, b, note("x")), branch(a, b, note("y")),
+		branch(branch(a), b), branch(branch(a, b)), branch(token("ab")),
+		branch(a, b, note("x")), branch(a, b, note("y")),
 	}
 	for i, x := range distinct {
 		for j, y := range distinct {
@@ -139,12 +143,12 @@ func TestEqualIgnoresOnlyChunks(t *testing.T) {
 
 // checkBalance fails unless the chunks below n keep the invariant of a B-tree.
 func checkBalance(t *testing.T, n *Node, root bool) {
-	if n.height() == 0 {
+	if n.packedContext().height() == 0 {
 		return
 	}
 	require.True(t, n.NumParts() <= maxFan && (root || n.NumParts() >= minFan), "%d parts", n.NumParts())
 	for _, part := range n.parts() {
-		require.Equal(t, n.height()-1, part.height())
+		require.Equal(t, n.packedContext().height()-1, part.packedContext().height())
 		checkBalance(t, part, false)
 	}
 }
@@ -156,7 +160,7 @@ func cover(n *Node, span syntax.Span) (chunks []*Node) {
 			chunks = append(chunks, n)
 			return false, true
 		}
-		return n.height() > 0, true
+		return n.packedContext().height() > 0, true
 	})
 	return chunks
 }
@@ -193,7 +197,8 @@ func TestPositionsAgreeWithAString(t *testing.T) {
 			for range random.IntN(6) {
 				text += alphabet[random.IntN(len(alphabet))]
 			}
-			if nodes = append(nodes, token(text)); random.IntN(3) == 0 {
+			nodes = append(nodes, token(text))
+			if random.IntN(3) == 0 {
 				from := random.IntN(len(nodes))
 				nodes = append(nodes[:from:from], branch(nodes[from:]...), nil)
 			}

@@ -101,7 +101,7 @@ func (n *Node) DiagnosticsIn(span syntax.Span) iter.Seq[syntax.Diagnostic] {
 			if !n.HasErrors() || offset+n.Width() < span.Start || offset > span.End {
 				return false, offset <= span.End
 			}
-			for _, d := range n.odd().diagnostics {
+			for _, d := range n.heapData().diagnostics {
 				if !yield(syntax.Diagnostic{Span: d.Span.Shift(offset), Message: d.Message}) {
 					return false, false
 				}

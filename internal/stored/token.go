@@ -41,7 +41,7 @@ func (t *Token) Matches(n *Node) bool {
 	return n.kind == t.Kind && n.isFlat() && n.text() == t.Text && n.IsRelabelled() == t.Relabelled &&
 		n.bits == packEdges(t.Leading, t.Trailing) && n.rare().trivia == string(t.Trivia.bytes()) &&
 		n.Lookahead() == max(t.Lookahead, minLookahead) && n.State() == t.State &&
-		slices.Equal(n.odd().diagnostics, t.Diagnostics)
+		slices.Equal(n.heapData().diagnostics, t.Diagnostics)
 }
 
 // Token builds a token. It keeps no part of t but the text.
@@ -63,12 +63,15 @@ func (a *Arena) rareToken(t *Token) *Node {
 		n.flags |= isRelabelled
 	}
 	trivia := t.Trivia.bytes() // attach copies it
-	r := rare{trivia: unsafe.String(unsafe.SliceData(trivia), len(trivia)), lookahead: uint32(max(t.Lookahead-minLookahead, 0))}
+	r := rare{
+		trivia:    unsafe.String(unsafe.SliceData(trivia), len(trivia)),
+		lookahead: uint32(max(t.Lookahead-minLookahead, 0)),
+	}
 	if m.wide {
 		r.less16 = n.width - uint32(syntax.UTF16.Len(t.Text))
 		r.less32 = n.width - uint32(syntax.UTF32.Len(t.Text))
 	}
-	o := odd{stack: t.State.Stack}
+	o := heapData{stack: t.State.Stack}
 	if len(t.Text) > maxUnindexed {
 		o.index = lazyIndex(n.text())
 	}
@@ -80,7 +83,7 @@ func (a *Arena) rareToken(t *Token) *Node {
 	return n
 }
 
-// measures are what a token's text says of its lines and its characters.
+// measures are the line breaks of a token's text, and whether it is all ASCII.
 type measures struct {
 	lines uint32
 	flags flags
@@ -112,9 +115,9 @@ func (a *Arena) Relabel(n *Node, kind syntax.Kind, t *Token, build func(*Token) 
 	t.Kind, t.Relabelled, t.Text = kind, true, core.text()
 	t.Leading, t.Trailing = core.Edges()
 	t.Lookahead, t.State = core.Lookahead(), core.State()
-	t.Diagnostics = append(t.Diagnostics[:0], core.odd().diagnostics...)
+	t.Diagnostics = append(t.Diagnostics[:0], core.heapData().diagnostics...)
 	t.Trivia.Reset()
-	for kind, width := range core.shapes {
+	for kind, width := range core.triviaWidths {
 		t.Trivia.Add(kind, width)
 	}
 	if core == n {
@@ -130,7 +133,7 @@ func (n *Node) IsRelabelled() bool { return n.flags&isRelabelled != 0 }
 func (n *Node) StartsLine() bool { return n.flags&startsLine != 0 }
 
 // Indent returns the width of the spaces and tabs that follow the last line break
-// of a token's leading trivia, or else start it, with so many columns for each tab.
+// of a token's leading trivia, or else start it, with tab columns for each tab.
 // It looks back 255 bytes from the lexeme.
 func (n *Node) Indent(tab int) int {
 	switch blanks := int(uint8(n.count)) - int(n.lines); {

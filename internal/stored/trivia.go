@@ -96,7 +96,7 @@ func (n *Node) pieces(base int, span syntax.Span, yield func(Piece) bool) bool {
 	}
 	text, offset := n.text(), 0
 	leading, trailing := n.Edges()
-	for kind, width := range n.shapes {
+	for kind, width := range n.triviaWidths {
 		if offset == leading {
 			offset = len(text) - trailing
 		}
@@ -109,8 +109,8 @@ func (n *Node) pieces(base int, span syntax.Span, yield func(Piece) bool) bool {
 	return true
 }
 
-// shapes yields the kind and width of each piece of a flat node.
-func (n *Node) shapes(yield func(syntax.Kind, int) bool) {
+// triviaWidths yields the kind and width of each piece of a flat node.
+func (n *Node) triviaWidths(yield func(syntax.Kind, int) bool) {
 	if n.isPacked() {
 		unpack(n.bits)(yield)
 		return

@@ -70,7 +70,8 @@ func equalBytes(w uint64, b byte) uint64 {
 func scanText(s string) (breaks, first int, ascii bool) {
 	const long = 48 // from here on, the vector instructions behind package strings pay
 	if len(s) >= long && strings.IndexByte(s, '\r') < 0 {
-		if first = strings.IndexByte(s, '\n'); first < 0 {
+		first = strings.IndexByte(s, '\n')
+		if first < 0 {
 			return 0, len(s), isASCII(s)
 		}
 		return strings.Count(s[first:], "\n"), first, isASCII(s)

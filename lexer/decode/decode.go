@@ -65,7 +65,8 @@ func Quoted(lexeme string) (lexer.Value, error) {
 		if i < 0 {
 			return lexer.StringValue(text.String() + rest), nil
 		}
-		if text.WriteString(rest[:i]); rest[i] != '\\' {
+		text.WriteString(rest[:i])
+		if rest[i] != '\\' {
 			return lexer.Value{}, errors.New("a quote within the string is not escaped")
 		}
 		escaped := rest[min(i+1, len(rest)-1)] // UnquoteChar takes the one quote that it is told of

@@ -20,7 +20,8 @@ func TestSpanAtEveryLengthAndAlignment(t *testing.T) {
 		}
 		var in, out []byte
 		for b := range has {
-			if has[b] = has[b] != (round%2 == 1); has[b] {
+			has[b] = has[b] != (round%2 == 1)
+			if has[b] {
 				in = append(in, byte(b))
 			} else {
 				out = append(out, byte(b))

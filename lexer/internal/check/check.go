@@ -138,7 +138,9 @@ func (c *checker) derive(p pair, r rune) pair {
 	heads := c.unfold(c.after(p.heads, r))
 	ended := c.ended(heads)
 	heads = slices.DeleteFunc(heads, func(n int) bool {
-		return slices.ContainsFunc(ended, func(rule int) bool { return slices.Contains(c.rules[c.all[n].rule].YieldsTo, rule) })
+		return slices.ContainsFunc(ended, func(rule int) bool {
+			return slices.Contains(c.rules[c.all[n].rule].YieldsTo, rule)
+		})
 	})
 	return pair{heads, c.move(p.state, r)}
 }
@@ -169,7 +171,9 @@ func (c *checker) winner(heads []int) int {
 func (c *checker) findsKeyword(remains int, states []uint16) bool {
 	head := c.unfold([]int{remains})
 	if len(c.ended(head)) > 0 {
-		return !slices.ContainsFunc(states, func(s uint16) bool { return c.Winners[s] < 0 || c.rules[c.Winners[s]].Exact })
+		return !slices.ContainsFunc(states, func(s uint16) bool {
+			return c.Winners[s] < 0 || c.rules[c.Winners[s]].Exact
+		})
 	}
 	var next []uint16
 	for r := range rune(utf8.RuneSelf) {

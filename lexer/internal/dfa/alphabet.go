@@ -34,7 +34,8 @@ func newAlphabet(sets [][]rune) *alphabet {
 	}
 	for _, set := range sets {
 		for i, r := range set {
-			if r = boundary(r + rune(i%2)); r > utf8.RuneSelf && r <= unicode.MaxRune {
+			r = boundary(r + rune(i%2))
+			if r > utf8.RuneSelf && r <= unicode.MaxRune {
 				a.firsts = append(a.firsts, r)
 			}
 		}

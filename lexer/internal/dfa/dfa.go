@@ -106,7 +106,8 @@ func Build(rules []Rule, groups [][]int) (*Automaton, error) {
 			default:
 				a.Next = append(a.Next, b.state(roots, Step{s - 1, letters.samples[class]}))
 			}
-			if b.work += 4 + len(roots); b.work > maxWork || len(b.subsets) > MaxStates {
+			b.work += 4 + len(roots)
+			if b.work > maxWork || len(b.subsets) > MaxStates {
 				return nil, ErrTooLarge
 			}
 		}

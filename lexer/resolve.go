@@ -9,16 +9,16 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-// A plan is a valid Spec with its names resolved. The rules that apply in a
+// A resolvedSpec is a valid Spec with its names resolved. The rules that apply in a
 // state are those of groups[modes[state.Mode].groups[state.Flags&mask]].
-type plan struct {
+type resolvedSpec struct {
 	Spec
-	modes    []modePlan
+	modes    []resolvedMode
 	groups   [][]int // distinct sets of rules, each in ascending order
 	yieldsTo [][]int // by rule
 }
 
-type modePlan struct {
+type resolvedMode struct {
 	name     string
 	included []string // itself too
 	rules    []int
@@ -26,8 +26,8 @@ type modePlan struct {
 	groups   []int // by flags&mask
 }
 
-func newPlan(spec Spec) (*plan, error) {
-	p := &plan{Spec: spec, modes: []modePlan{{name: Main}}, yieldsTo: make([][]int, len(spec.Rules))}
+func resolveSpec(spec Spec) (*resolvedSpec, error) {
+	p := &resolvedSpec{Spec: spec, modes: []resolvedMode{{name: Main}}, yieldsTo: make([][]int, len(spec.Rules))}
 	switch {
 	case spec.Transient&^AllFlags != 0:
 		return nil, &SpecError{Rule: -1, Message: "Transient has a flag outside AllFlags"}
@@ -43,7 +43,7 @@ func newPlan(spec Spec) (*plan, error) {
 		case len(p.modes) > math.MaxUint8:
 			return nil, modeError(m.Name, "is one more than the limit of %d modes", len(p.modes))
 		}
-		p.modes = append(p.modes, modePlan{name: m.Name})
+		p.modes = append(p.modes, resolvedMode{name: m.Name})
 	}
 	for _, m := range spec.Modes {
 		for _, name := range m.Include {
@@ -65,11 +65,11 @@ func newPlan(spec Spec) (*plan, error) {
 }
 
 // mode returns the number of the named mode, or -1.
-func (p *plan) mode(name string) int {
-	return slices.IndexFunc(p.modes, func(m modePlan) bool { return m.name == name })
+func (p *resolvedSpec) mode(name string) int {
+	return slices.IndexFunc(p.modes, func(m resolvedMode) bool { return m.name == name })
 }
 
-func (p *plan) resolve(i int) error {
+func (p *resolvedSpec) resolve(i int) error {
 	r := &p.Rules[i]
 	if mistake := r.mistake(); mistake != "" {
 		return p.ruleError(i, "%s", mistake)
@@ -125,7 +125,7 @@ func (r *Rule) mistake() string {
 }
 
 // group finds the rules of m, and which of them apply under each set of flags.
-func (p *plan) group(m *modePlan, known map[string]int) {
+func (p *resolvedSpec) group(m *resolvedMode, known map[string]int) {
 	included := []string{m.name}
 	for i := 0; i < len(included); i++ {
 		if n := p.mode(included[i]); n > 0 {

@@ -1,0 +1,144 @@
+package incremental
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/holly-syntax/holly/internal/reuse"
+	"github.com/holly-syntax/holly/internal/stored"
+	"github.com/holly-syntax/holly/syntax"
+)
+
+// A reuseSource is the reuse.Source for one reparse: an old tree and the edits to
+// its text. The new text alternates between kept spans of the old text and the
+// text of the edits, and is never put together.
+type reuseSource struct {
+	old   *stored.Node
+	kept  []keptSpan
+	found int // the kept span that find last returned
+	size  int
+
+	// Nodes and text are read at different places, so each has a cursor.
+	nodes, text cursor
+	readText    bool // Text has been called
+}
+
+// A keptSpan is old text that no edit touches, and the new text that follows it.
+type keptSpan struct {
+	start    int // in the new text
+	old      syntax.Span
+	inserted string
+}
+
+// reset prepares a reparse. The edits are in order and do not overlap.
+func (src *reuseSource) reset(old *stored.Node, edits []syntax.Edit) {
+	src.old, src.kept, src.found, src.size = old, make([]keptSpan, 0, len(edits)+1), 0, 0
+	from := 0
+	add := func(e syntax.Edit) {
+		src.kept = append(src.kept, keptSpan{src.size, syntax.Span{Start: from, End: e.Span.Start}, e.Text})
+		src.size += e.Span.Start - from + len(e.Text)
+		from = e.Span.End
+	}
+	for _, e := range edits {
+		add(e)
+	}
+	add(syntax.Edit{Span: syntax.Span{Start: old.Width()}})
+	src.nodes.reset(old)
+	src.text.reset(old)
+	src.readText = false
+}
+
+func (src *reuseSource) release() {
+	src.old, src.kept = nil, nil
+	src.nodes.release()
+	src.text.release()
+}
+
+// find returns the index of the last kept span that starts at or before offset.
+func (src *reuseSource) find(offset int) int {
+	if i := src.found; offset < src.kept[i].start || i+1 < len(src.kept) && offset >= src.kept[i+1].start {
+		src.found = sort.Search(len(src.kept), func(i int) bool { return src.kept[i].start > offset }) - 1
+	}
+	return src.found
+}
+
+func (src *reuseSource) Len() int { return src.size }
+
+func (src *reuseSource) HasLongToken() bool { return src.old.HasLongToken() }
+
+func (src *reuseSource) Text(span syntax.Span) string {
+	// The first text is wanted where the search for old nodes just failed.
+	if !src.readText {
+		src.readText = true
+		src.text.path = append(src.text.path[:0], src.nodes.path...)
+	}
+	var room [128]byte
+	text := slices.Grow(room[:0], span.Len())
+	for _, s := range src.kept[src.find(span.Start):] {
+		if s.start >= span.End {
+			break
+		}
+		old := span.Shift(s.old.Start - s.start)
+		text = src.text.appendText(text, syntax.Span{Start: max(old.Start, s.old.Start), End: min(old.End, s.old.End)})
+		if inserted := old.Shift(-s.old.End); inserted.End > 0 {
+			end := min(inserted.End, len(s.inserted))
+			text = append(text, s.inserted[min(max(inserted.Start, 0), end):end]...)
+		}
+	}
+	return string(text)
+}
+
+// locate returns where an offset of the new text lay in the old, and where the
+// next edit starts there. It reports false if nothing old can start at it.
+func (src *reuseSource) locate(offset int) (from, limit int, ok bool) {
+	i := src.find(offset)
+	s := &src.kept[i]
+	from, limit = s.old.Start+offset-s.start, s.old.End
+
+	// The start of a text is unlike any other place: it starts a line, and
+	// only there is a byte order mark trivia.
+	ok = from < limit && (from == 0) == (offset == 0)
+	if i == len(src.kept)-1 {
+		limit = noLimit
+	}
+	return from, limit, ok
+}
+
+func (src *reuseSource) Token(offset int, state syntax.LexState) *stored.Node {
+	from, limit, ok := src.locate(offset)
+	if !ok {
+		return nil
+	}
+	at := src.nodes.seek(from)
+	if at.offset != from || at.node().IsTrivia() || at.parent.IsToken() {
+		return nil // it is within a token
+	}
+	n := at.node()
+	for ; !n.IsToken(); n = at.node() {
+		src.nodes.descend(from)
+		at = src.nodes.top()
+	}
+	if at.state() != state || n.Lookahead() > limit-from-n.Width() {
+		return nil
+	}
+	return n
+}
+
+func (src *reuseSource) Reuse(offset int, state syntax.LexState, want func(reuse.Old) reuse.Claim) (reuse.Old, int) {
+	from, limit, ok := src.locate(offset)
+	if !ok {
+		return reuse.Old{}, 0
+	}
+	for at := src.nodes.seek(from); at.offset == from; at = src.nodes.top() {
+		if at.state() == state {
+			old := reuse.Old{Node: at.node(), Parent: at.parent, Index: at.index}
+			if parts := src.nodes.reusableParts(want(old), limit); parts > 0 {
+				return old, parts
+			}
+		}
+		if !src.nodes.descend(from) {
+			break
+		}
+	}
+	return reuse.Old{}, 0
+}
