@@ -16,6 +16,9 @@ type Description struct {
 	// Kinds is indexed by Kind. Entries below FirstKind are ignored.
 	Kinds []KindInfo
 
+	// Grouping is for a language whose lists are Flat, and may be nil.
+	Grouping *Grouping
+
 	// DialectOf, if set, is the description whose kinds this one keeps, though
 	// it may change their details and add others after them. SameKinds then
 	// answers for that one.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/holly-syntax/holly/lexer"
+	"github.com/holly-syntax/holly/syntax"
 )
 
 // A Config says what the tokens of a language are. The zero value has names,
@@ -32,6 +33,11 @@ type Config struct {
 
 	// Tags are prefixes, such as "@", that make one token with a name.
 	Tags []string
+
+	// Grouping says how tokens form operands and statements, so that a rewrite can
+	// tell where it is safe. By default it knows a few operators that most
+	// languages have, and supposes nothing of their precedence.
+	Grouping *syntax.Grouping
 
 	// Extend, if set, changes the lexer's spec, for what the fields above
 	// cannot say.

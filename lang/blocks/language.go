@@ -1,6 +1,7 @@
 package blocks
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/holly-syntax/holly/lexer"
@@ -10,13 +11,13 @@ import (
 
 // The presets. Each builds its lexer on first use.
 var (
-	C          = preset("c", c23)                 // C23
-	Java       = preset("java", java)             // Java 25
-	CSharp     = preset("csharp", csharp)         // C# 14
-	Rust       = preset("rust", rust)             // the 2024 edition
-	JavaScript = preset("javascript", javascript) // ECMAScript 2025, without JSX
-	Python     = preset("python", python)         // Python 3.14
-	SQL        = preset("sql", sql)               // SQL:2023, with dollar-quoted strings
+	C          = preset("c", c23, &cGrouping)                          // C23
+	Java       = preset("java", java, &javaGrouping)                   // Java 25
+	CSharp     = preset("csharp", csharp, &csharpGrouping)             // C# 14
+	Rust       = preset("rust", rust, &rustGrouping)                   // the 2024 edition
+	JavaScript = preset("javascript", javascript, &javascriptGrouping) // ECMAScript 2025, without JSX
+	Python     = preset("python", python, &pythonGrouping)             // Python 3.14
+	SQL        = preset("sql", sql, &sqlGrouping)                      // SQL:2023, with dollar-quoted strings
 )
 
 // New returns the language that c describes, or what is wrong with c.
@@ -29,11 +30,11 @@ func New(name string, c Config) (*parser.Language, error) {
 	if err != nil {
 		return nil, fmt.Errorf("language %s: %w", name, err)
 	}
-	return language(name, func() *lexer.Lexer { return lx }), nil
+	return language(name, cmp.Or(c.Grouping, commonGrouping(c.Fold)), func() *lexer.Lexer { return lx }), nil
 }
 
-func preset(name string, config func() Config) *parser.Language {
-	return language(name, func() *lexer.Lexer {
+func preset(name string, config func() Config, grouping *syntax.Grouping) *parser.Language {
+	return language(name, grouping, func() *lexer.Lexer {
 		lang, err := New(name, config())
 		if err != nil {
 			panic("blocks: " + err.Error())
@@ -42,9 +43,9 @@ func preset(name string, config func() Config) *parser.Language {
 	})
 }
 
-func language(name string, lx func() *lexer.Lexer) *parser.Language {
+func language(name string, grouping *syntax.Grouping, lx func() *lexer.Lexer) *parser.Language {
 	return parser.New(parser.Config{
-		Description: &syntax.Description{Name: name, Kinds: kinds},
+		Description: &syntax.Description{Name: name, Kinds: kinds, Grouping: grouping},
 		Lexer:       lx,
 		Root:        KindFile,
 		Parse:       items,

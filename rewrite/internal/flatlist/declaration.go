@@ -1,0 +1,165 @@
+package flatlist
+
+import (
+	"github.com/holly-syntax/holly/red"
+	"github.com/holly-syntax/holly/syntax"
+)
+
+// findDeclarations marks the declarations that no word announces, such as
+// "char *f(int a)" and "f(a) {…}", and the names that are keys or labels.
+// isExpression says that the list is not to be taken for a statement.
+func (l *List) findDeclarations(isExpression bool) {
+	for i := range l.Items {
+		it, before, next := &l.Items[i], l.At(i-1), l.At(i+1)
+		switch {
+		case next.IsArrow() && (it.IsName() || it.Is("(") || it.Is("{")):
+			it.Declared = true
+		case it.IsCall() && next.Role == Suffix && next.Is("{") && !l.isConstruction(i):
+			it.Declared, before.Declared = true, true
+		case !it.IsName() || it.StartsStatement && next.Text != ":":
+		case l.isKey(i):
+			it.Declared = true
+		default:
+			l.markIfDeclared(i, isExpression)
+		}
+	}
+}
+
+// isConstruction reports whether the arguments at i are those of "new a.B<C>(…)".
+func (l *List) isConstruction(i int) bool {
+	before := l.At(l.startOfType(i-1) - 1)
+	return before.Role == Prefix && before.entry.is(beforeType)
+}
+
+// isKey reports whether the name at i is a label, or names an argument or a field.
+func (l *List) isKey(i int) bool {
+	next := l.At(i + 1)
+	switch {
+	case !l.StartsSegment(i):
+		return false
+	case l.IsNamedArgument(i):
+		return true
+	case next.Role == Clause && next.Text == ":":
+		return l.Lines != syntax.LinesAndIndent && !l.IsInterpolation()
+	default: // "{a}" is short for "{a: a}"
+		return l.Lines == syntax.LinesMayEnd && l.Owner != nil && l.Owner.Is("{") && !l.HoldsStatements && l.EndsSegment(i+1)
+	}
+}
+
+// markIfDeclared marks the name at i, with its type and its parameters, if a type
+// stands before it.
+func (l *List) markIfDeclared(i int, isExpression bool) {
+	end, isPointer := i-1, false
+	for l.TypeFirst && l.isTypeModifier(end) {
+		isPointer = isPointer || l.Items[end].Node.IsToken()
+		end--
+	}
+	start := l.startOfType(end)
+	if start > end || l.Items[i].afterDirective || l.At(end).InDirective != l.Items[i].InDirective {
+		return
+	}
+	if isPointer && !l.startsDeclaration(start, isExpression) {
+		return // it is a product, as in "x = a * f(b)"
+	}
+	if !l.TypeFirst {
+		start = i
+	}
+	for j := start; j <= i; j++ {
+		l.Items[j].Declared = true
+	}
+	if opener := l.At(i + 1); opener.Text == "<" && opener.Role == Suffix {
+		i = int(opener.partner)
+	}
+	if l.At(i + 1).IsCall() {
+		l.Items[i+1].Declared = true
+	}
+}
+
+func (l *List) isTypeModifier(i int) bool {
+	it := l.At(i)
+	return it.Text == "*" || it.Text == "&" || it.Is("[") && it.isEmpty() ||
+		it.Text == "?" && l.Optional != "" && l.At(i-1).touches(it)
+}
+
+// startOfType returns where a type such as "a.B<C>" starts, given its last item.
+// If there is none, it returns the index after that.
+func (l *List) startOfType(end int) int {
+	i := end
+	if opener := l.openingAngle(i); opener >= 0 {
+		i = opener - 1
+	}
+	if !l.At(i).IsName() {
+		return end + 1
+	}
+	for l.At(i-1).Role == Member && l.At(i-2).IsName() {
+		i -= 2
+	}
+	return i
+}
+
+func (l *List) startsDeclaration(i int, isExpression bool) bool {
+	it := l.At(i)
+	switch {
+	case it.isKeyword():
+		return l.At(i+1).Role != Member
+	case it.StartsStatement:
+		return !isExpression
+	default:
+		return it.afterDirective || l.At(i-1).endsOperand()
+	}
+}
+
+// isCast reports whether the parentheses at i, which follow no operand, are a cast.
+func (s *scanner) isCast(i int) bool {
+	it, next := s.At(i), s.At(i+1)
+	if !next.Node.Exists() || it.InDirective && next.AfterLine || !s.mayBeCast(it) || s.before().TakesRight == Attached {
+		return false
+	}
+	if next.Is("(") || next.entry.prefix != None && (next.entry.loosest != None || next.entry.is(postfix)) {
+		last := it.Node.Slot(1).LastChild()
+		isType := !last.Info().Role.Has(syntax.Identifier) && last.Text() != "this"
+		return isType && !s.before().IsWord || isType && s.before().Role != Prefix // not "sizeof(int) * n"
+	}
+	return next.Is("{") || next.entry.prefix != None || (next.IsWord || next.isLiteral()) && next.entry.loosest == None
+}
+
+// mayBeCast reports whether parentheses hold what could be a type.
+func (l *List) mayBeCast(it *Item) bool {
+	if !l.TypeFirst {
+		return false
+	}
+	var before red.Node
+	angles := 0
+	for n := range it.Node.Slot(1).Children() {
+		role, text := n.Info().Role, ""
+		if n.IsToken() {
+			text = n.Text()
+		}
+		switch {
+		case role.Has(syntax.Identifier):
+			if angles == 0 && before.IsToken() && isOneOf(before.Text(), "* & ?") {
+				return false
+			}
+		case role.Has(syntax.Keyword):
+			if l.entries[text] != nil {
+				return false
+			}
+		case !before.Exists():
+			return false
+		case text == "<":
+			angles++
+		case isClosingAngle(text):
+			angles -= len(text)
+		case n.IsToken() && !isOneOf(text, "* & ? . ::") && (text != "," || angles == 0):
+			return false
+		}
+		before = n
+	}
+	return before.Exists() && angles == 0 && !isCallOrIndex(before)
+}
+
+// isCallOrIndex reports whether n is the last part of "f(x)" or "a[i]", and not of
+// "int[]" or "void (*)(int)".
+func isCallOrIndex(n red.Node) bool {
+	return !n.IsToken() && n.Slot(1).Green().HasTokens() && n.PrevSibling().Info().Role.Has(syntax.Identifier)
+}
