@@ -114,6 +114,22 @@ func TestArgumentsInFlatLists(t *testing.T) {
 	}
 }
 
+func TestOperandsAtTheEndsOfFlatPatterns(t *testing.T) {
+	for _, c := range []struct{ pattern, src, want string }{
+		{"$S.f()", "x = -a.b[1].f() + new A(1).f(); if (c) (d).f()", "‹a.b[1]› ‹new A(1)› ‹(d)›"},
+		{"$A == $B", "a && b + 1 == -c.d() * 2 || e", "‹b + 1›‹-c.d() * 2›"},
+		{"$A = $B", "let a = b ? c : d, e; f.g = 1\nh", "‹a›‹b ? c : d› ‹f.g›‹1›"},
+		{"!$X", "!a.b && c", "‹a.b›"},
+		{"a.$NAME", "a.b.c()", "‹b›"},
+		{"$F(1)", "a.b(1)", "‹b›"},
+		{"$A == $A", "a.b == a.b; c.b == a.b", "‹a.b›"},
+	} {
+		p, root, matches := findAll(t, blocks.JavaScript, c.pattern, c.src)
+		require.Equal(t, c.want, captureTexts(p, matches), c.pattern)
+		assert.True(t, p.Query().First(root).Node().Is(matches[0].Node()), c.pattern)
+	}
+}
+
 func TestVariablesBesideDollarQuotes(t *testing.T) {
 	for _, c := range []struct{ pattern, src, want string }{
 		{"f($$$A, $B) + g($$$C)", "f(1, $$a, b$$) + g($1)", "‹1›‹$$a, b$$›‹$1›"},

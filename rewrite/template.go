@@ -20,8 +20,9 @@ import (
 // token changes. Parentheses are added just where the result would otherwise
 // parse differently.
 type Template struct {
-	lang   *parser.Language
-	filler *template.Template // nil if it removes
+	lang    *parser.Language
+	filler  *template.Template // nil if it removes
+	reading *pattern.Reading   // the first, or nil if it removes
 }
 
 // Template parses a template for the matches of p, and of any pattern that Where
@@ -36,6 +37,7 @@ func (p *Pattern) Template(text string) (*Template, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the template is not %s: %w", p.lang.Name(), err)
 	}
+	t.reading = readings[0]
 	if t.filler, err = template.New(p.lang, p.finder.Readings, readings); err != nil {
 		return nil, fmt.Errorf("in the template, %w", err)
 	}
@@ -61,6 +63,13 @@ func (o Outcome) Edits() []syntax.Edit { return textdiff.Edits(0, o.Old.FullText
 // differently than the template says, or lose or copy a comment is skipped, and
 // the others are still rewritten. The only error is ErrBroken.
 func (t *Template) Apply(root red.Node, matches []Match) (Outcome, error) {
+	if !root.HasErrors() && pattern.RulesOf(t.lang).IsFlat() {
+		return t.applyFlat(root, matches)
+	}
+	return t.apply(root, matches)
+}
+
+func (t *Template) apply(root red.Node, matches []Match) (Outcome, error) {
 	r := Outcome{Old: root, Root: root}
 	switch {
 	case root.HasErrors():

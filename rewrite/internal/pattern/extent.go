@@ -16,6 +16,8 @@ const (
 	wholeList            // as in "use $P;", where a path is a list of names
 	wholeNode            // as in "do $B end", where a block is a list and an optional last part
 	wholeArgument        // as in "f($A, 1)" in a flat list: all up to the next separator
+	leftOperand          // as in "$S.size()" in a flat list: all that the operator takes
+	rightOperand         // as in "!$X"
 )
 
 func (e extent) isRule() bool { return e == wholeList || e == wholeNode }
@@ -42,12 +44,24 @@ func (b *builder) setExtents() {
 		switch {
 		case t.Hole == nil || t.Hole.Run || t.Parent == nil || !t.Parent.List:
 		case t.Parent.Flat:
-			if b.separatesAt(t.Parent, t.First-1) && b.separatesAt(t.Parent, t.Last+1) {
-				t.extent = wholeArgument
-			}
+			t.extent = b.flatExtent(t)
 		case len(t.Parent.Parts) == 1 && b.isRule(t.Parent):
 			t.extent = wholeList
 		}
+	}
+}
+
+func (b *builder) flatExtent(t *Term) extent {
+	leaves := b.reading.Leaves
+	switch {
+	case b.separatesAt(t.Parent, t.First-1) && b.separatesAt(t.Parent, t.Last+1):
+		return wholeArgument
+	case t.First == 0 && leaves[1].Hole == nil:
+		return leftOperand
+	case t.First == len(leaves)-1 && leaves[t.First-1].Hole == nil:
+		return rightOperand
+	default:
+		return oneElement
 	}
 }
 

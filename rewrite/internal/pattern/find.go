@@ -3,6 +3,7 @@ package pattern
 import (
 	"cmp"
 	"errors"
+	"iter"
 	"math"
 	"slices"
 
@@ -44,7 +45,9 @@ func (f *Finder) Find(root red.Node) ([]Found, error) {
 			switch {
 			case !m.mayStartIn(c.Green()):
 			case m.reading.Root.List:
-				m.pushMatchesIn(&all, c.Node())
+				for nodes := range m.matchesIn(c.Node()) {
+					all.Push(m.found(nodes))
+				}
 			case !matched && m.fitsNode(c.Node()):
 				all.Push(m.found([]red.Node{c.Node()}))
 				matched = true
@@ -68,16 +71,28 @@ func (f *Finder) Find(root red.Node) ([]Found, error) {
 // StartsAt reports whether a match is n, or siblings from n on.
 func (f *Finder) StartsAt(n red.Node) bool {
 	steps := int64(math.MaxInt64)
-	return slices.ContainsFunc(f.matchers(&steps), func(m *matcher) (ok bool) {
-		if root := m.reading.Root; !root.List {
-			ok = m.fitsNode(n)
-		} else if m.takesList(n.Parent().Green()) && m.mayFit(root.Parts[0], n.Green()) {
-			list := m.openList(n.Parent())
-			start := slices.IndexFunc(list.nodes, n.Is)
-			ok = start >= 0 && m.endOfMatch(list, start) > start
+	return slices.ContainsFunc(f.matchers(&steps), func(m *matcher) bool { return m.startsAt(n) })
+}
+
+func (m *matcher) startsAt(n red.Node) bool {
+	root := m.reading.Root
+	switch {
+	case !root.List:
+		return m.fitsNode(n)
+	case !n.Parent().Exists() || !m.takesList(n.Parent().Green()) || !m.mayFit(root.Parts[0], n.Green()):
+		return false
+	case root.Parts[0].extent == leftOperand: // such a match is found from its operator
+		for nodes := range m.matchesIn(n.Parent()) {
+			if start := nodes[0].FullSpan().Start; start >= n.FullSpan().Start {
+				return start == n.FullSpan().Start
+			}
 		}
-		return ok
-	})
+		return false
+	default:
+		list := m.openList(n.Parent())
+		start := slices.IndexFunc(list.nodes, n.Is)
+		return start >= 0 && m.endOfMatch(list, start) > start
+	}
 }
 
 func (m *matcher) takesList(n *green.Node) bool {
@@ -131,15 +146,19 @@ func (m *matcher) fitsNode(n red.Node) bool {
 	return m.fit(root, n, func() bool { return true })
 }
 
-// pushMatchesIn adds the matches among the elements of a list, which do not
-// overlap.
-func (m *matcher) pushMatchesIn(all *stack.Stack[Found], n red.Node) {
-	m.forget()
-	list := m.openList(n)
-	for start := 0; start < len(list.nodes) && *m.steps >= 0; start++ {
-		if end := m.endOfMatch(list, start); end > start {
-			all.Push(m.found(list.nodes[start:end:end]))
-			start = end - 1
+// matchesIn yields the matches among the elements of a list, which do not overlap.
+func (m *matcher) matchesIn(n red.Node) iter.Seq[[]red.Node] {
+	return func(yield func([]red.Node) bool) {
+		m.forget()
+		list := m.openList(n)
+		for at := 0; at < len(list.nodes) && *m.steps >= 0; at++ {
+			list.start = at
+			if end := m.endOfMatch(list, at); end > at {
+				if !yield(list.nodes[list.start:end:end]) {
+					return
+				}
+				at, list.floor = end-1, end
+			}
 		}
 	}
 }

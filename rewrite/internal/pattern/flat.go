@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/holly-syntax/holly/red"
+	"github.com/holly-syntax/holly/rewrite/internal/flatlist"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -60,15 +61,79 @@ func (m *matcher) followsEmptyRun(t *Term) bool {
 
 // fitFlatVariable is fitList where the first term is a variable such as $X.
 func (m *matcher) fitFlatVariable(terms []*Term, list *elements, at int, rest func(end int) bool) bool {
-	t, end := terms[0], at+1
-	if t.extent == wholeArgument {
-		end = m.endOfArgument(list, at)
-	} else if earlier := m.variables[t.First].earlier; earlier >= 0 {
-		end = at + len(m.leaves[earlier])
-	}
 	*m.steps--
-	return at < end && end <= len(list.nodes) && list.nodes[at].Kind() != syntax.Skipped &&
-		m.take(terms, list, at, end, rest)
+	if at == len(list.nodes) || list.nodes[at].Kind() == syntax.Skipped {
+		return false
+	}
+	t, end := terms[0], at+1
+	switch earlier := m.variables[t.First].earlier; {
+	case t.extent == wholeArgument:
+		return m.fitArgument(terms, list, at, rest)
+	case t.extent == leftOperand:
+		if end == len(list.nodes) || !m.mayFit(terms[1], list.nodes[end].Green()) {
+			return false
+		}
+		// The operands along a chain overlap, so only those of matches are tested.
+		list.start = m.startOfOperand(list, at)
+		return m.take(terms, list, list.start, end, func(end int) bool { return m.passesTests(t) && rest(end) })
+	case earlier >= 0:
+		end = at + len(m.leaves[earlier])
+	case t.extent == rightOperand:
+		end = m.itemsOf(list).OperandEnd(at)
+		*m.steps -= int64(end - at)
+	}
+	return end <= len(list.nodes) && m.take(terms, list, at, end, rest)
+}
+
+// fitArgument gives a variable all up to the next separator. If that is a comma
+// that may lie within "<…>" or the like, it also tries going on past it.
+func (m *matcher) fitArgument(terms []*Term, list *elements, at int, rest func(end int) bool) bool {
+	end := m.endOfArgument(list, at)
+	if end == at {
+		return false
+	}
+	if m.take(terms, list, at, end, rest) {
+		return true
+	}
+	if end == len(list.nodes) || end == at+1 {
+		return false
+	}
+	items := m.itemsOf(list)
+	if !items.At(end).Enclosed || items.At(at-1).Enclosed {
+		return false
+	}
+	end = min(items.SegmentEnd(end), len(list.nodes))
+	*m.steps -= int64(end - at)
+	return m.take(terms, list, at, end, rest)
+}
+
+// itemsOf returns what is known of the elements of a flat list that has some.
+func (m *matcher) itemsOf(list *elements) *flatlist.List {
+	if list.items == nil {
+		list.items = m.reading.Grouping.ReadAlone(list.nodes[0].Parent())
+	}
+	return list.items
+}
+
+// startOfOperand returns where the operand starts that ends with the element at
+// last, if an operator follows and no earlier match has a part of it. Otherwise it
+// returns last.
+func (m *matcher) startOfOperand(list *elements, last int) int {
+	items := m.itemsOf(list)
+	if !items.TakesOperandBefore(last + 1) {
+		return last
+	}
+	level := items.At(last + 1).TakesLeft
+	if list.operandStarts == nil {
+		list.operandStarts = map[flatlist.Level][]int{}
+	}
+	if list.operandStarts[level] == nil {
+		list.operandStarts[level] = items.OperandStarts(level)
+	}
+	if start := list.operandStarts[level][last]; start >= list.floor {
+		return start
+	}
+	return last
 }
 
 // endOfArgument returns the index of the first separator from at on, or the

@@ -5,6 +5,7 @@ import (
 
 	"github.com/holly-syntax/holly/green"
 	"github.com/holly-syntax/holly/red"
+	"github.com/holly-syntax/holly/rewrite/internal/flatlist"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -17,6 +18,14 @@ type elements struct {
 	// These are for a flat list that is not open.
 	trailingComma []red.Node // it is not among the nodes
 	separators    []int      // the indices of the commas and semicolons
+
+	// These are for a flat list, and are made when first needed.
+	items         *flatlist.List
+	operandStarts map[flatlist.Level][]int
+
+	// These are for an open list: where the last match ended, and where the current
+	// one starts, which an operand may move to the left.
+	floor, start int
 }
 
 // A failure says that a free run leads to no match from any element at or after

@@ -155,13 +155,20 @@ func (m *matcher) bind(t *Term, nodes []red.Node) bool {
 	if v.earlier >= 0 && !slices.EqualFunc(m.leaves[v.earlier], nodes, m.sameCode) {
 		return false
 	}
-	for _, test := range v.tests {
-		*m.steps -= int64(len(nodes))
-		if !test(nodes) {
-			return false
-		}
+	if t.extent != leftOperand && !m.passesTests(t) {
+		return false
 	}
 	m.bindings++
 	v.binding = m.bindings
+	return true
+}
+
+func (m *matcher) passesTests(t *Term) bool {
+	for _, test := range m.variables[t.First].tests {
+		*m.steps -= int64(len(m.leaves[t.First]))
+		if !test(m.leaves[t.First]) {
+			return false
+		}
+	}
 	return true
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/holly-syntax/holly/internal/private"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
+	"github.com/holly-syntax/holly/rewrite/internal/flatlist"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -35,6 +36,9 @@ func Parse(lang *parser.Language, text string) ([]*Reading, error) {
 		return nil, fmt.Errorf("it is longer than the limit of %d tokens", maxTokens)
 	}
 	r := reader{lang: lang, textWithHoles: findHoles(lang, text), placeholders: placeholdersOf(lang), best: attempt{reach: -1}}
+	if RulesOf(lang).IsFlat() {
+		r.grouping = flatlist.NewTable(lang.Description().Grouping)
+	}
 	config := lang.Config()
 	for _, f := range config.Fragments {
 		r.read(f)
@@ -63,6 +67,7 @@ type reader struct {
 	textWithHoles
 	placeholders []placeholder
 	separator    syntax.Kind // between fragments in a row
+	grouping     *flatlist.Table
 	readings     []*Reading
 	best         attempt // the failure that got furthest
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/holly-syntax/holly/red"
+	"github.com/holly-syntax/holly/rewrite/internal/flatlist"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -18,6 +19,9 @@ type Reading struct {
 	// Source is the text with placeholders for its holes, and Tree its tree.
 	Source string
 	Tree   red.Node
+
+	// Grouping is nil unless the language has only brackets.
+	Grouping *flatlist.Table
 }
 
 // A Term is a node of a Reading. It has at least one leaf: what has none is a
@@ -100,7 +104,7 @@ type builder struct {
 
 // build returns the reading of a clean attempt, or else a hole that is no node.
 func (r *reader) build(a *attempt) (*Reading, *Hole) {
-	b := builder{RulesOf(r.lang), r.holes, a.spans, Reading{Source: a.source, Tree: a.tree}}
+	b := builder{RulesOf(r.lang), r.holes, a.spans, Reading{Source: a.source, Tree: a.tree, Grouping: r.grouping}}
 	root := &Term{Kind: syntax.Fragment, List: true, Separator: r.separator}
 	for n := range a.tree.Children() {
 		if n.Kind() != r.separator {

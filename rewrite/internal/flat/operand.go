@@ -1,0 +1,229 @@
+package flat
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/holly-syntax/holly/red"
+	"github.com/holly-syntax/holly/rewrite/internal/flatlist"
+	"github.com/holly-syntax/holly/syntax"
+)
+
+// checkOperand judges a change of one expression into another. old is in the text,
+// and next in the template.
+func (m *match) checkOperand(old, next run) string {
+	was, result := old.shape(), m.resultShape(next)
+	if m.head > 0 && m.tail > 0 { // the template has the neighbours too
+		m.results[m.first()] = flatlist.Shape{Level: min(m.shape().Level, result.Level, flatlist.Assign)}
+		return m.checkComments(next)
+	}
+	if old.IsAssigned(old.from, old.to) && was.IsAssignable && !result.IsAssignable && m.tail == 0 {
+		return "the match is assigned to or changed, and the result is no variable"
+	}
+	if m.changesPath() || isChain(old) && isChain(next) {
+		return ""
+	}
+	if skip := m.checkWhole(old, was); skip != "" {
+		return skip
+	}
+	left, right := m.corePulls(old)
+	switch {
+	case result.HasComma && (!was.HasComma || !old.isSegment()):
+		return "the result has a comma, which would make several things of one"
+	case result.Level == flatlist.Assign && was.Level != flatlist.Assign && !m.mayAssign(old):
+		return "the result is an assignment, and the match is not a whole statement"
+	case result.Level == flatlist.None && (left > flatlist.Assign || right > flatlist.Assign):
+		return "it is not known how the result would group with the code beside it"
+	case result.Level == flatlist.None && result.Start&flatlist.OpensBlock != 0 && old.first().StartsStatement:
+		return "the result would be read as a statement, and not as an expression"
+	case result.Level != flatlist.None && needsParens(result, old):
+		if !m.parenthesize(next) {
+			return "the changed part would need parentheses; write them in the template"
+		}
+		result = parenthesized
+	}
+	if old.IsOpenBefore(old.from) && (m.Whole || result.Start&flatlist.Continues != 0) {
+		return continuesLine
+	}
+	if m.head+m.tail > 0 {
+		result.Level = min(result.Level, flatlist.Assign)
+	}
+	m.results[m.first()] = result
+	return m.checkComments(next)
+}
+
+const continuesLine = "the line before has no semicolon, and the result would continue it"
+
+// corePulls returns how tightly the neighbours of the core bind it, if the
+// template does not have them too.
+func (m *match) corePulls(core run) (left, right flatlist.Level) {
+	left, right = core.pulls()
+	if m.head > 0 {
+		left = flatlist.None
+	}
+	if m.tail > 0 {
+		right = flatlist.None
+	}
+	return left, right
+}
+
+func (m *match) checkWhole(core run, shape flatlist.Shape) string {
+	left, right := m.corePulls(core)
+	whole := core.IsWhole(core.from, core.to, shape)
+	if shape.Level == flatlist.None && !shape.HasComma {
+		whole = left <= flatlist.Assign && right <= flatlist.Assign
+	}
+	// "return $X" must not match the start of "return a + b", nor of "return a, b".
+	isListed := core.after().Role == flatlist.Comma && (core.isIndented() || m.first().Role == flatlist.Clause)
+	if m.head > 0 && (right > flatlist.Assign || isListed) {
+		return notWhole("the match", m.run)
+	}
+	if !whole {
+		return notWhole("the match", core)
+	}
+	return ""
+}
+
+// mayAssign reports whether an assignment may take the place of r.
+func (m *match) mayAssign(r run) bool {
+	left, right := r.pulls()
+	inHeader := r.Owner != nil && r.Owner.Role == flatlist.Clause && r.before().Role == flatlist.Semicolon &&
+		r.to == len(r.Items) // the step of a loop
+	return inHeader || r.first().StartsStatement && left == flatlist.None && right == flatlist.None
+}
+
+// parenthesize puts the core of the template in parentheses, if a Decision can say so.
+func (m *match) parenthesize(next run) bool {
+	if m.head+m.tail == 0 {
+		m.Whole = true
+		return true
+	}
+	only := m.next.root.parts[next.from]
+	if next.to-next.from > 1 || only.Hole == nil {
+		return false
+	}
+	m.Parens = append(m.Parens, only.First)
+	return true
+}
+
+// resultShape returns the shape that outermost parts of the template have when
+// their holes are filled.
+func (m *match) resultShape(r run) flatlist.Shape {
+	parts := m.next.root.parts[r.from:r.to]
+	if shape, ok := m.placed[parts[0]]; ok && len(parts) == 1 {
+		return shape
+	}
+	result := r.shape()
+	for i, p := range parts {
+		if shape, ok := m.placed[p]; ok {
+			if i > 0 && i < len(parts)-1 && shape.Level != flatlist.None {
+				shape.Level = flatlist.Primary // the tokens on both sides bind it, or enclose it
+			}
+			result = join(result, shape, i == 0)
+			if i == len(parts)-1 {
+				result.IsAssignable = result.IsAssignable && shape.IsAssignable
+			}
+		}
+	}
+	return result
+}
+
+// join returns the shape of code after some of it has become part.
+func join(whole, part flatlist.Shape, atStart bool) flatlist.Shape {
+	whole.Level = min(whole.Level, part.Level)
+	whole.HasComma = whole.HasComma || part.HasComma
+	whole.HasStatement = whole.HasStatement || part.HasStatement
+	whole.HasColon = whole.HasColon || part.HasColon
+	whole.HasLineBreak = whole.HasLineBreak || part.HasLineBreak
+	whole.HasParameter = whole.HasParameter || part.HasParameter
+	whole.EndsWithType = whole.EndsWithType || part.EndsWithType
+	if atStart {
+		whole.Start |= part.Start
+	}
+	return whole
+}
+
+var parenthesized = flatlist.Shape{Level: flatlist.Primary, Start: flatlist.Continues}
+
+// needsParens reports whether an expression of the given shape would not stay
+// whole in the place of r.
+func needsParens(s flatlist.Shape, r run) bool {
+	left, right := r.pulls()
+	before, after := r.before(), r.after()
+	startsStatement := r.first().StartsStatement && (r.from > 0 || !r.IsFragment)
+	switch {
+	case s.Level <= left || s.Level < right:
+		return true
+	case s.HasParameter && max(left, right) > flatlist.Assign:
+		return true
+	case s.Level == flatlist.Bare:
+		return r.Owner == nil || !r.Owner.Is("(") || r.to-r.from < len(r.Items)
+	case s.Level == flatlist.Assign && r.Lines == syntax.LinesAndIndent && s.HasColon: // ":="
+		return r.Owner == nil || r.IsInterpolation()
+	case s.Start&flatlist.OpensBlock != 0 && r.Lines == syntax.LinesMayEnd && (startsStatement || before.IsArrow()):
+		return true
+	case s.Start&flatlist.IsNumber != 0 && after.Role == flatlist.Member:
+		return true
+	case r.IsInterpolation() && r.Formats && (s.HasColon || s.Start&flatlist.OpensBlock != 0):
+		return true
+	default:
+		return s.EndsWithType && (after.Text == "<" || after.Text == "<<")
+	}
+}
+
+// changesPath reports whether the change is of one name to another with dots in
+// either, where any such name may stand: "new A(x)" or "A a" to "new p.A(x)" or "p.A a".
+func (m *match) changesPath() bool {
+	if m.head+m.tail > 0 {
+		return false
+	}
+	old, next, parts := m.run, runOf(m.next.root.parts), m.next.root.parts
+	if old.last().IsCall() && next.last().IsCall() && !old.last().Declared && old.before().IsBeforeType() {
+		old.to--
+		next.to--
+	}
+	hasHole := slices.ContainsFunc(parts, func(p *part) bool { return p.Hole != nil })
+	if hasHole || !old.IsPath(old.from, old.to) || !next.IsPath(next.from, next.to) || old.before().IsPartOfName() {
+		return false
+	}
+	isType := old.TypeFirst && old.first().Declared && old.after().Declared && !old.after().IsCall()
+	return old.before().IsBeforeType() || old.first().Role == flatlist.Suffix || isType ||
+		old.first().Declared && old.to-old.from > 1
+}
+
+// isChain reports whether r only adds to the operand before it, as ".a(b)[c]" does.
+func isChain(r run) bool {
+	for i, it := range r.items() {
+		isName := it.Role == flatlist.Operand && i > 0 && r.At(r.from+i-1).Role == flatlist.Member
+		if it.Level != flatlist.Primary || !isName && it.Role != flatlist.Member && it.Role != flatlist.Suffix {
+			return false
+		}
+	}
+	return r.first().Node.IsToken() && r.last().Role != flatlist.Member
+}
+
+// checkComments refuses to take a capture out of its brackets where a comment
+// beside it would bring along a line break that ends the statement.
+func (m *match) checkComments(next run) string {
+	endsAtLine := m.isIndented() || m.Lines == syntax.LinesMayEnd && m.before().Role == flatlist.Clause
+	hasHole := slices.ContainsFunc(m.next.root.parts[next.from:next.to], func(p *part) bool { return p.Hole != nil })
+	if !endsAtLine || !hasHole {
+		return ""
+	}
+	for i, nodes := range m.leaves {
+		if len(nodes) > 0 && (i > 0 && hasLineComment(nodes[0], nodes[0].LeadingTrivia()) ||
+			i < len(m.leaves)-1 && hasLineComment(nodes[0], nodes[len(nodes)-1].TrailingTrivia())) {
+			return "a comment in the match would end the statement early"
+		}
+	}
+	return ""
+}
+
+func hasLineComment(n red.Node, trivia iter.Seq[red.Trivia]) bool {
+	for piece := range trivia {
+		if n.Description().Info(piece.Kind).Role.Has(syntax.LineComment) {
+			return true
+		}
+	}
+	return false
+}
