@@ -1,136 +1,115 @@
 package rewrite
 
 import (
-	"slices"
+	"errors"
 	"strings"
 
 	"github.com/holly-syntax/holly/red"
+	"github.com/holly-syntax/holly/rewrite/internal/edit"
 	"github.com/holly-syntax/holly/syntax"
 )
 
-// Code is a piece of what goes into a tree. Where several are given, they follow
-// each other.
+// Code is a piece of what goes into a tree. Where several are given, they follow each
+// other.
 type Code struct {
-	text     string
-	verbatim bool
-	copied   *red.Node
-	live     *site // the node itself, with the edits inside it
+	text        string
+	first, last red.Node
+	form        form
 }
 
-// Text returns code as it would stand at the left margin. Its lines take the
-// indentation and line ends of the place that it goes to, and each tab that
-// starts one becomes a level of the file's indentation. No token is changed, a
-// raw string included.
+type form uint8
+
+const (
+	atMargin form = iota
+	indented
+	byBrackets
+	copied
+	kept
+)
+
+// Text returns code as it would stand at the left margin. Its lines take the indentation
+// and line ends of the place that it goes to, and each tab that starts one becomes a
+// level of the file's indentation. No token is changed, a raw string included.
 func Text(text string) Code { return Code{text: text} }
 
+// Nested is Text for code whose own indentation does not count, such as a value that a
+// user typed. Each line gets a level for each bracket that is open there.
+func Nested(text string) Code { return Code{text: text, form: byBrackets} }
+
 // Verbatim returns code that is already indented for the place that it goes to.
-func Verbatim(text string) Code { return Code{text: text, verbatim: true} }
+func Verbatim(text string) Code { return Code{text: text, form: indented} }
 
-// Node returns a copy of n, from any tree of the language, with the comments
-// within it. It is indented anew, and must stay one node among the code around it.
-func Node(n red.Node) Code { return Code{copied: &n} }
+// Node returns a copy of n, from any tree of the language, with the comments within it.
+// It is indented anew, and must stay one node among the code around it.
+func Node(n red.Node) Code { return Code{first: n, last: n, form: copied} }
 
-// A landing is code that is ready to be written, and then where it came down.
-type landing struct {
-	parts   []*part
-	ownLine bool        // it asks for a line of its own
-	mover   *site       // the moved node that it brings, if any
-	origin  syntax.Span // the place in the old text to blame
-	span    syntax.Span // in the new text, from the first ink to the last
+// Keep returns a part of the node that is replaced: one node in it, or siblings in a row
+// such as a Capture. Unlike a copy, it brings along the other edits inside it.
+func Keep(nodes ...red.Node) Code {
+	if len(nodes) == 0 {
+		return Code{}
+	}
+	return Code{first: nodes[0], last: nodes[len(nodes)-1], form: kept}
 }
 
-// A part is one piece of a landing.
-type part struct {
-	marks    []mark
-	live     *site  // in place of marks
-	whole    bool   // it must come back as a node
-	verbatim bool   // its lines are left alone
-	from     string // the indentation that its lines have now
+func (c Code) isText() bool { return c.form != copied && c.form != kept }
 
-	span syntax.Span // as in landing
-}
-
-// compile prepares code to be written.
-func (p *plan) compile(code []Code, origin syntax.Span) *landing {
-	l := &landing{origin: origin}
-	hasInk := false
+// compile returns code as the engine takes it, for the place of the given old text.
+func (b *Batch) compile(code []Code, replaced syntax.Span) (edit.Code, error) {
+	c := edit.Code{Unparsed: true}
 	for i := 0; i < len(code); i++ {
-		next := new(part)
-		switch c := code[i]; {
-		case c.live != nil:
-			next.live, next.whole, next.from = c.live, true, ownIndent(c.live.node)
-		case c.copied != nil:
-			if c.copied.Description() == nil || inkSpan(*c.copied).Len() == 0 {
-				p.fail(origin, ErrInvalid, "a node to copy is absent or empty")
-				continue
+		if !code[i].isText() {
+			if err := b.addNodes(&c, code[i], i+1, replaced); err != nil {
+				return c, err
 			}
-			next.marks, next.whole, next.from = renew(treeMarks(*c.copied, inkSpan(*c.copied))), true, ownIndent(*c.copied)
-		default:
-			var text strings.Builder
-			for text.WriteString(c.text); i+1 < len(code) && code[i+1].copied == nil && code[i+1].live == nil; i++ {
-				text.WriteString(code[i+1].text)
-			}
-			next.marks, next.verbatim = lexMarks(p.lang, text.String()), c.verbatim
-			if !c.verbatim {
-				p.expandTabs(next.marks)
-			}
+			continue
 		}
-		hasInk = hasInk || next.whole || has(next.marks, inkMark)
-		l.parts = append(l.parts, next)
-	}
-	if !hasInk {
-		p.fail(origin, ErrInvalid, "the new code is empty")
-		l.parts = append(l.parts, new(part))
-	}
-	return l
-}
-
-// ownIndent returns the indentation that the lines of n hang from.
-func ownIndent(n red.Node) string {
-	if n.Green().LineBreaks() == 0 {
-		return ""
-	}
-	return indentAt(n.Root(), n.Span().Start)
-}
-
-func (p *plan) expandTabs(marks []mark) {
-	for i := 1; i < len(marks); i++ {
-		if m := &marks[i]; marks[i-1].is(breakMark) && m.is(blankMark) && m.text[0] == '\t' {
-			rest := strings.TrimLeft(m.text, "\t")
-			m.text = strings.Repeat(p.indentUnit(), len(m.text)-len(rest)) + rest
+		var text strings.Builder // a token may lie across texts
+		form := code[i].form
+		for text.WriteString(code[i].text); i+1 < len(code) && code[i+1].isText(); i++ {
+			text.WriteString(code[i+1].text)
+		}
+		if pieces := b.source.Lex(text.String(), form == byBrackets); form == indented {
+			c.AddVerbatim(pieces)
+		} else {
+			c.Add(pieces...)
 		}
 	}
-}
-
-// cutHead removes and returns all that comes before the first ink.
-func (l *landing) cutHead() (head []mark) {
-	if first := l.parts[0]; !first.whole {
-		i := firstOf(first.marks, inkMark)
-		if i < 0 {
-			i = len(first.marks)
-		}
-		head, first.marks = first.marks[:i:i], first.marks[i:]
+	if c.IsEmpty() {
+		return c, errors.New("the new code is empty")
 	}
-	return head
+	return c, nil
 }
 
-// cutTail removes all that follows the last ink, and returns the comments of it
-// with the space before them.
-func (l *landing) cutTail() (tail []mark) {
-	if last := l.parts[len(l.parts)-1]; !last.whole {
-		i := pastLast(last.marks, inkMark)
-		last.marks, tail = last.marks[:i:i], last.marks[i:]
+func (b *Batch) addNodes(c *edit.Code, nodes Code, number int, replaced syntax.Span) error {
+	if !nodes.first.Exists() || !nodes.first.Description().SameKinds(b.lang.Description()) {
+		return errors.New("a node of the new code is absent, or of another language")
 	}
-	return tail[:pastLast(tail, commentMarks)]
+	r := b.source.Range(nodes.first, nodes.last)
+	switch {
+	case r.Span.Len() <= 0:
+		return errors.New("a node of the new code is empty")
+	case nodes.form == kept && (!b.holds(r.First) || !b.holds(r.Last) || !replaced.Contains(r.Span)):
+		return errors.New("code to keep must lie in the node that is replaced")
+	}
+	if edit.KeyOf(r.First) == edit.KeyOf(r.Last) && !r.First.IsList() {
+		c.OpenOperand(number)
+		defer c.Close()
+	}
+	switch {
+	case nodes.form == kept:
+		c.AddOld(r, edit.Options{})
+	case b.holds(r.First):
+		c.AddCopy(b.source, r)
+	default:
+		c.AddCopy(edit.LinesOf(r.First.Root()), r)
+	}
+	return nil
 }
 
-func (l *landing) spansLines() bool {
-	return slices.ContainsFunc(l.parts, func(p *part) bool {
-		if p.live != nil {
-			return spansLines(p.live.node)
-		}
-		return has(p.marks, breakMark)
-	})
-}
+// Indentation returns that of the line on which n starts. With LineEnd, it serves a token
+// of several lines, which no edit indents.
+func Indentation(n red.Node) string { return edit.LinesOf(n.Root()).IndentAt(n.Span().Start) }
 
-func spansLines(n red.Node) bool { return strings.ContainsAny(n.Slice(inkSpan(n)), "\r\n") }
+// LineEnd returns the line break that is in use where n starts.
+func LineEnd(n red.Node) string { return edit.LinesOf(n.Root()).LineEndAt(n.Span().Start) }

@@ -66,7 +66,7 @@ func TestInsertIntoJSON(t *testing.T) {
 		{"move", "[\n  // one\n  1, // uno\n  2 // dos\n]", move("1", rewrite.After, "2"), "[\n  2, // dos\n  // one\n  1 // uno\n]"},
 		{"move onto itself", "[1 /*a*/, 2]", move("1", rewrite.Before, "1"), "[1 /*a*/, 2]"},
 		{"replace with a comment", "[\n  1,\n  2\n]", replace("1", "5 // five"), "[\n  5, // five\n  2\n]"},
-		{"blanks at a line's end", "[\n  1, \n  2 \n]", all(replace("1", "5 // a"), trail("2", "// b")), "[\n  5, // a \n  2 // b\n]"},
+		{"blanks at a line's end", "[\n  1, \n  2 \n]", all(replace("1", "5 // a"), trail("2", "// b")), "[\n  5, // a\n  2 // b\n]"},
 		{"set comments", "[\n  // old\n  1, // old\n  2\n]", all(lead("1", "// a\n// b"), trail("1", ""), trail("2", "// c")), "[\n  // a\n  // b\n  1,\n  2 // c\n]"},
 		{"set comments on one line", "[1, 2]", all(trail("1", "/* a */"), lead("2", "/* b */")), "[1 /* a */, /* b */ 2]"},
 	})

@@ -72,6 +72,9 @@ func locator(n red.Node, count int) func(offset int) syntax.Position {
 	last := n.Span().Start
 	text, at := n.FullText()[last-n.FullSpan().Start:], n.Location(last)
 	return func(offset int) syntax.Position {
+		if offset < last {
+			return n.Location(offset)
+		}
 		passed := text[:offset-last]
 		text, last = text[len(passed):], offset
 		if end := strings.LastIndexAny(passed, "\r\n"); end >= 0 {

@@ -76,7 +76,7 @@ func TestTemplatesAddJustTheParenthesesNeeded(t *testing.T) {
 
 func TestTemplatesKeepLayout(t *testing.T) {
 	for _, c := range []templateCase{
-		{"f($A, $B)", "g($A, $B, -1)", "f( a,b )\nf(\n\ta, // one\n\tb, // two\n)\nf(a,\n\tb)", "g( a,b, -1 )\ng(\n\ta, // one\n\tb, // two\n\t-1,\n)\ng(a,\n\tb, -1)", nil},
+		{"f($A, $B)", "g($A, $B, -1)", "f( a,b )\nf(\n\ta, // one\n\tb, // two\n)\nf(a,\n\tb)", "g( a,b,-1 )\ng(\n\ta, // one\n\tb, // two\n\t-1,\n)\ng(a,\n\tb, -1)", nil},
 		{"f($A, $B)", "f($B, $A)", "f(\n\t// first\n\ta,\n\tb, // second\n)", "f(\n\tb, // second\n\t// first\n\ta,\n)", nil},
 		{"f($$$A)", "f(ctx, $$$A)", "f()\nf(a, b...)\nf(\n\ta,\n)", "f(ctx)\nf(ctx, a, b...)\nf(\n\tctx,\n\ta,\n)", nil},
 		{"f($$$A)", "f($$$A, z)", "f()\nf(a)", "f(z)\nf(a, z)", nil},
@@ -87,7 +87,7 @@ func TestTemplatesKeepLayout(t *testing.T) {
 		{"if true { $$$B }", "$$$B", "if true {\n\t// c\n\tif a {\n\t\tb()\n\t}\n\n\tc() // d\n}", "// c\nif a {\n\tb()\n}\n\nc() // d", nil},
 		{"if $C { $$$B }", "if $C { log(); $$$B }", "if a {\n\tb()\n}", "if a {\n\tlog()\n\tb()\n}", nil},
 		{"lock(); $$$B; unlock()", "with(func() { $$$B })", "a()\nlock()\nb()\nif c {\n\td()\n}\nunlock()", "a()\nwith(func() {\n\tb()\n\tif c {\n\t\td()\n\t}\n})", nil},
-		{"a()", "b(); c()", "a() // d\nif x { a() }", "b()\nc() // d\nif x { b(); c() }", nil},
+		{"a()", "b(); c()", "a() // d\nif x { a() }", "b() // d\nc()\nif x { b(); c() }", nil},
 		{"must($X)", "if err := $X; err != nil {\n    return err\n}", "for {\n\tmust(f(\n\t\ta,\n\t))\n}", "for {\n\tif err := f(\n\t\ta,\n\t); err != nil {\n\t\treturn err\n\t}\n}", nil},
 		{"for ; $C; { $$$B }", "for $C { $$$B }", "for ; a; {\n\tb()\n}", "for a {\n\tb()\n}", nil},
 		{"$A + $B", "$A + $B", "_ = a +\n        b +\n\t\tc", "", nil},
@@ -112,7 +112,7 @@ func TestTemplatesKeepComments(t *testing.T) {
 		{"$F.Close()", "_ = $F.Close() // new", "a.Close() // old\nif x { b.Close() }", "// new\n_ = a.Close() // old\nif x { _ = b.Close() } // new", nil},
 		{"f($X)", "// why\ng(/* how */ $X)", "f(a)", "// why\ng(/* how */ a)", nil},
 		{"add($A, $B)", "$A + $B", "_ = add(/* a */ a, b /* b */)\n_ = add(a, // c\n\tb)", "_ = /* a */ a + b /* b */\n_ = a + b // c", nil},
-		{"f($A, $B)", "g($A, 0, $B)", "f(a, // c\n\tb)", "g(a, // c\n\t0, b)", nil},
+		{"f($A, $B)", "g($A, 0, $B)", "f(a, // c\n\tb)", "g(a, // c\n\t0,\n\tb)", nil},
 		{"f($$$A)", "g($$$A)", "f( /* none */ )", "g( /* none */ )", nil},
 		{"f($A, $_)", "f($A)", "f(a, b /* c */ +1)\nf(a, b)", "f(a, b /* c */ +1)\nf(a)", rewrite.ErrComment},
 		{"interface{}", "any", "var _ interface{ /* c */ }", "", rewrite.ErrComment},
@@ -132,9 +132,9 @@ func TestCommentsFollowTheirElements(t *testing.T) {
 		{"$M.Lock(); $$$B; $M.Unlock()", "$M.Lock(); defer $M.Unlock(); $$$B",
 			"// take\nmu.Lock()\na() // work\n// release\nmu.Unlock() // last", "// take\nmu.Lock()\n// release\ndefer mu.Unlock() // last\na() // work", nil},
 		{branches, swapped, "if c {\n\ta()\n\t// after a\n} else {\n\tb()\n}", "if !c {\n\tb()\n} else {\n\ta()\n\t// after a\n}", nil},
-		{branches, swapped, "if c { // is c\n\ta()\n} else { // is not\n\tb()\n}", "if !c {\n\t// is not\n\tb()\n} else {\n\t// is c\n\ta()\n}", nil},
-		{"f($$$A)", "f(ctx, $$$A)", "f( /* none */ )", "f(ctx /* none */)", nil},
-		{branches, swapped, "if c {\n\t// nothing to do\n} else {\n\tb()\n}", "", rewrite.ErrComment},
+		{branches, swapped, "if c { // is c\n\ta()\n} else { // is not\n\tb()\n}", "if !c { // is not\n\tb()\n} else { // is c\n\ta()\n}", nil},
+		{"f($$$A)", "f(ctx, $$$A)", "f( /* none */ )", "f( /* none */ ctx)", nil},
+		{branches, swapped, "if c {\n\t// nothing to do\n} else {\n\tb()\n}", "if !c {\n\tb()\n} else {\n\t// nothing to do\n}", nil},
 		{"f($A, $B)", "f($B, $A)", "f(\n\ta,\n\tb,\n\t// more\n)", "f(\n\tb,\n\ta,\n\t// more\n)", nil},
 	} {
 		c.check(t, golang.Language, goBody)
@@ -185,7 +185,7 @@ func TestTemplatesInOtherLanguages(t *testing.T) {
 			{`"a"`, `1`, `{"a": "a"}`, `{"a": 1}`, rewrite.ErrSyntax},
 		},
 		graphql.Language: {
-			{"user(id: $X) { $$$F }", "node(id: $X) { id $$$F }", "{\n  user(id: $id) {\n    a, # c\n    b\n  }\n}", "{\n  node(id: $id) {\n    id\n    a, # c\n    b\n  }\n}", nil},
+			{"user(id: $X) { $$$F }", "node(id: $X) { id $$$F }", "{\n  user(id: $id) {\n    a, # c\n    b\n  }\n}", "{\n  node(id: $id) {\n    id,\n    a, # c\n    b\n  }\n}", nil},
 			{"$F: String", "$F: String!", "type T {\n  a(b: String): Int\n  c: String\n}", "type T {\n  a(b: String!): Int\n  c: String!\n}", nil},
 			{"a", "b c", "{\n  a\n  d\n}", "{\n  b\n  c\n  d\n}", nil},
 		},
@@ -234,7 +234,7 @@ func TestManyMatchesCostFewParses(t *testing.T) {
 		parses                       int
 	}{
 		"nested":      {"g($X)", "h(1, $X)", nest("g(", 5000), nest("h(1, ", 5000), 2},
-		"chain":       {"$A + $B", "$A - $B", "_ = 1" + strings.Repeat("+1", 20_000), "_ = 1" + strings.Repeat(" - 1", 20_000), 2},
+		"chain":       {"$A + $B", "$A - $B", "_ = 1" + strings.Repeat("+1", 20_000), "_ = 1" + strings.Repeat("-1", 20_000), 2},
 		"parentheses": {"g($X)", "$X * 2", strings.Repeat("_ = 1 + g(a + b)\n", 500), strings.Repeat("_ = 1 + (a + b) * 2\n", 500), 70},
 		"skips":       {"g()", "x := 1", strings.Repeat("g()\nh(g())\n", 300), strings.Repeat("x := 1\nh(g())\n", 300), 150},
 	} {

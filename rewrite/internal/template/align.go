@@ -2,97 +2,51 @@ package template
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
-	"github.com/holly-syntax/holly/rewrite/internal/pattern"
+	"github.com/holly-syntax/holly/syntax"
 )
 
-type term = pattern.Term
-
-// An alignment says which terms of a template are terms of the pattern that it
-// leaves as they were.
+// An alignment says which terms of a template are terms of the pattern that it keeps.
 type alignment struct {
 	pattern, template *side
 
-	// origin holds the pattern's term for a term of the template. Every hole has
-	// one, and no other term of the pattern is the origin of two.
-	origin map[*term]*term
-	score  int
-}
+	// origin holds, by the number of a term of the template, the pattern's term, and
+	// heir is the inverse. Every variable has an origin, but only one is its heir.
+	origin, heir []*term
+	score        int
 
-// A side is a reading with its outline.
-type side struct {
-	*pattern.Reading
-	*outline
-	leaves []extent
-	keys   []string  // by leaf: equal for two tokens or holes that are the same
-	paths  [][]*term // by leaf: it and its ancestors
-	unit   string
-}
-
-func newSide(rules pattern.Rules, r *pattern.Reading) *side {
-	s := &side{Reading: r, outline: newOutline(&flattener{rules: rules}, r.Tree, r.Source)}
-	s.unit = s.outline.unit()
-	anonymous := ""
-	for _, t := range r.Leaves {
-		e, _ := s.extentOf(t.Span)
-		key := " " + t.Text
-		if t.Hole != nil {
-			if key = t.Hole.Name; key == "" {
-				anonymous += "$" // they correspond in order
-				key = anonymous
-			}
-		}
-		var path []*term
-		for ; t != nil; t = t.Parent {
-			path = append(path, t)
-		}
-		s.leaves, s.keys, s.paths = append(s.leaves, e), append(s.keys, key), append(s.paths, path)
-	}
-	return s
-}
-
-// shape returns a text that is equal for two readings if a match would come out
-// of both the same.
-func (s *side) shape() string {
-	var write func(t *term) string
-	write = func(t *term) (text string) {
-		for _, part := range t.Parts {
-			if part != nil {
-				text += write(part)
-			}
-		}
-		switch {
-		case t.IsRun():
-			return fmt.Sprintf("$%d.", separatorIn(t.Parent))
-		case t.Parts == nil:
-			return "."
-		case isGroup(t):
-			return "(" + text + ")"
-		}
-		return text
-	}
-	return write(s.Root)
+	uses  []int           // by the number of a variable of the pattern: how often it is written
+	fits  []bool          // by the number of a term of the template: it can be made of its origin in place
+	steps map[pair][]step // for two lists, of which one may be absent; the zero pair is for the roots
 }
 
 type pair struct{ old, new *term }
 
+// What two terms share is weighed. Signs alone make no likeness.
+const (
+	signWeight     = 1
+	wordWeight     = 4
+	variableWeight = 12
+)
+
 type aligner struct {
-	alignment
+	*alignment
 	scores map[pair]int
-	used   map[*term]bool
+	best   map[*term]int // the highest score that a term has with any other
 }
 
-// align pairs the subtrees that share most first, wherever they stand.
+// align pairs the nodes that share most first, wherever they stand, and then what is
+// left by its place.
 func align(old, template *side) *alignment {
-	a := aligner{alignment{pattern: old, template: template, origin: map[*term]*term{}}, map[pair]int{}, map[*term]bool{}}
+	a := aligner{&alignment{pattern: old, template: template}, map[pair]int{}, map[*term]int{}}
+	a.origin, a.heir = make([]*term, len(template.terms)), make([]*term, len(old.terms))
 	var pairs []pair
-	olds := branches(old.Root, nil)
-	for _, t := range branches(template.Root, nil) {
-		for _, o := range olds {
-			if a.shared(pair{o, t}) > 0 {
-				pairs = append(pairs, pair{o, t})
+	for _, t := range template.terms {
+		for _, o := range old.terms {
+			if p := (pair{o, t}); t.shape == node && a.shared(p) >= wordWeight {
+				pairs = append(pairs, p)
+				a.best[o], a.best[t] = max(a.best[o], a.shared(p)), max(a.best[t], a.shared(p))
 			}
 		}
 	}
@@ -100,44 +54,56 @@ func align(old, template *side) *alignment {
 	for _, p := range pairs {
 		a.join(p)
 	}
-	if old.Root.Parts == nil && template.Root.List { // a lone token is no branch
-		for _, element := range template.Root.Parts {
-			a.join(pair{old.Root, element})
-		}
+	clear(a.best)
+	a.join(pair{old.root, template.root})
+	for _, p := range a.pairInOrder(old.elements(), template.elements()) {
+		a.join(p)
 	}
-	for i, t := range template.Leaves {
-		if t.Hole != nil && a.origin[t] == nil {
-			a.origin[t] = old.Leaves[slices.Index(old.keys, template.keys[i])]
-		}
+	for _, t := range template.terms {
+		a.joinParts(pair{a.origin[t.number], t})
 	}
-	return &a.alignment
+	a.joinVariables()
+	a.prepare()
+	return a.alignment
 }
 
-func branches(t *term, all []*term) []*term {
-	if t != nil && t.Parts != nil {
-		all = append(all, t)
-		for _, part := range t.Parts {
-			all = branches(part, all)
-		}
-	}
-	return all
-}
-
-// shared returns how much two terms have in the same places. A variable weighs
-// more than a pair of brackets.
-func (a *aligner) shared(p pair) int {
-	const token, hole = 1, 3
+func (a *alignment) weight(leaf *term) int {
 	switch {
-	case p.old == nil || p.new == nil || (p.old.Parts == nil) != (p.new.Parts == nil) || p.old.List != p.new.List:
+	case leaf.shape == variable:
+		return variableWeight
+	case a.template.has(leaf, syntax.Punctuation|syntax.Operator|syntax.Open|syntax.Close):
+		return signWeight
+	default:
+		return wordWeight
+	}
+}
+
+// alike reports whether one term can be the origin of the other.
+func alike(p pair) bool {
+	switch {
+	case p.old == nil || p.new == nil || p.old.shape != p.new.shape:
+		return false
+	case p.old.shape == node:
+		return p.old.Kind == p.new.Kind
+	default:
+		return p.old.key == p.new.key && p.old.style.Separator == p.new.style.Separator
+	}
+}
+
+// shared returns how much two terms have in the same places. A variable is in its place
+// also with new code around it, so that in f(int64($X)) the old call is f and not int64.
+func (a *aligner) shared(p pair) int {
+	switch {
+	case p.old != nil && p.new != nil && p.old.shape == variable:
+		wraps := func(leaf *term) bool { return leaf.key == p.old.key }
+		if slices.ContainsFunc(a.template.leaves[p.new.first:p.new.last+1], wraps) {
+			return variableWeight
+		}
 		return 0
-	case p.old.Parts == nil && a.pattern.keys[p.old.First] != a.template.keys[p.new.First]:
+	case !alike(p):
 		return 0
-	case p.old.Hole != nil:
-		return hole
-	case p.old.Parts == nil:
-		return token
-	case p.old.Kind != p.new.Kind && (!p.old.List || p.old.Separator != p.new.Separator):
-		return 0
+	case p.old.shape == token:
+		return a.weight(p.new)
 	}
 	score, known := a.scores[p]
 	if !known {
@@ -149,47 +115,83 @@ func (a *aligner) shared(p pair) int {
 	return score
 }
 
-// partsOf pairs the slots of two nodes, or the elements of two lists so that
-// they share most.
+// partsOf pairs the slots of two nodes, or the elements of two lists.
 func (a *aligner) partsOf(p pair) (parts []pair) {
-	olds, news := p.old.Parts, p.new.Parts
-	if !p.old.List {
-		for i := range min(len(olds), len(news)) {
-			parts = append(parts, pair{olds[i], news[i]})
-		}
-		return parts
+	if p.old.shape != node {
+		return a.pairInOrder(p.old.parts, p.new.parts)
 	}
+	for i := range min(len(p.old.parts), len(p.new.parts)) {
+		parts = append(parts, pair{p.old.parts[i], p.new.parts[i]})
+	}
+	return parts
+}
+
+// pairInOrder pairs elements so that they share most.
+func (a *aligner) pairInOrder(olds, news []*term) []pair {
+	return heaviestInOrder(olds, news, a.shared)
+}
+
+// heaviestInOrder returns the pairs with the most weight in all that keep the order of
+// both rows. It leaves out those with none.
+func heaviestInOrder(olds, news []*term, weight func(pair) int) (pairs []pair) {
 	best := make([][]int, len(olds)+1) // for the elements from each pair of indices on
 	for i := len(olds); i >= 0; i-- {
 		best[i] = make([]int, len(news)+1)
 		for j := len(news) - 1; j >= 0 && i < len(olds); j-- {
-			best[i][j] = max(best[i+1][j], best[i][j+1], best[i+1][j+1]+a.shared(pair{olds[i], news[j]}))
+			best[i][j] = max(best[i+1][j], best[i][j+1], best[i+1][j+1]+weight(pair{olds[i], news[j]}))
 		}
 	}
 	for i, j := 0, 0; i < len(olds) && j < len(news); {
-		switch part := (pair{olds[i], news[j]}); best[i][j] {
-		case best[i+1][j+1] + a.shared(part):
-			parts, i, j = append(parts, part), i+1, j+1
-		case best[i+1][j]:
+		switch p := (pair{olds[i], news[j]}); {
+		case weight(p) > 0 && best[i][j] == best[i+1][j+1]+weight(p):
+			pairs, i, j = append(pairs, p), i+1, j+1
+		case best[i][j] == best[i+1][j]:
 			i++
 		default:
 			j++
 		}
 	}
-	return parts
+	return pairs
 }
 
-// join pairs two terms and their parts, unless one is taken. Lists in paired
-// slots correspond even if they share nothing.
+// join pairs two terms and their parts, unless one is taken or has a better partner.
 func (a *aligner) join(p pair) {
-	if p.old == nil || p.new == nil || a.used[p.old] || a.origin[p.new] != nil || a.shared(p) == 0 && (!p.old.List || !p.new.List) {
+	if !alike(p) || a.heir[p.old.number] != nil || a.origin[p.new.number] != nil {
 		return
 	}
-	a.origin[p.new], a.used[p.old] = p.old, true
-	if p.old.Parts == nil {
-		a.score += a.shared(p)
+	a.origin[p.new.number], a.heir[p.old.number] = p.old, p.new
+	if p.old.isLeaf() {
+		a.score += a.weight(p.new)
+	}
+	a.joinParts(p)
+}
+
+func (a *aligner) joinParts(p pair) {
+	if p.old == nil {
+		return
 	}
 	for _, part := range a.partsOf(p) {
-		a.join(part)
+		if a.shared(part) >= max(a.best[part.old], a.best[part.new]) {
+			a.join(part)
+		}
+	}
+}
+
+// joinVariables gives an origin to each variable that has moved: by preference one that
+// nothing else keeps.
+func (a *aligner) joinVariables() {
+	a.uses = make([]int, len(a.pattern.terms))
+	for _, t := range a.template.leaves {
+		if t.shape != variable {
+			continue
+		}
+		for _, o := range a.pattern.leaves {
+			if o.key == t.key && a.origin[t.number] == nil && a.heir[o.number] == nil {
+				a.origin[t.number], a.heir[o.number] = o, t
+			}
+		}
+		first := slices.IndexFunc(a.pattern.leaves, func(o *term) bool { return o.key == t.key })
+		a.origin[t.number] = cmp.Or(a.origin[t.number], a.pattern.leaves[first])
+		a.uses[a.origin[t.number].number]++
 	}
 }

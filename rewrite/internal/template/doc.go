@@ -1,13 +1,10 @@
-// Package template puts code with holes in the place of matches.
+// Package template turns the matches of a pattern into edits of package edit.
 //
-// A match goes through four stages. The template is aligned with the pattern,
-// which says what it leaves as it was. The match gets a plan: the text that it
-// becomes, with its captures still as references. All plans of a file are
-// rendered in one pass, which also notes where each token, comment and node is
-// meant to be. Then the new text is parsed and held to those notes.
+// The template is first aligned with the pattern, which says what it leaves as it
+// was. Where the two have the same shape, a match is changed in place, by the very
+// replacements, insertions, removals and moves that a batch has. Where they differ,
+// the template's own text is written, with the old code that it keeps.
 //
-// Only that last stage is trusted. Where it finds a fault, parentheses are
-// tried, and failing that the match is left alone. So no stage knows any
-// precedence, and a fault in layout is a refusal and never damage. A file is
-// parsed a bounded number of times, however many matches it has.
+// So this package lays out only what the template brings in. Old lists, indentation,
+// line ends, parentheses and the check of the result are the engine's.
 package template

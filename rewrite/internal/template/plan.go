@@ -4,221 +4,257 @@ import (
 	"slices"
 
 	"github.com/holly-syntax/holly/red"
-	"github.com/holly-syntax/holly/rewrite/internal/pattern"
+	"github.com/holly-syntax/holly/rewrite/internal/edit"
 	"github.com/holly-syntax/holly/syntax"
 )
 
-// A plan is what a match becomes. Matches in a row share one if they can.
-type plan struct{ steps []step }
-
-// A step is one instruction of a plan. Its indentation is as if the line of the
-// match stayed where it was.
-type step struct {
-	text    string
-	capture int32 // among those of the match
-	action  action
-	class   class
-	seam    bool // what is written did not follow the last piece before
-}
-
-type action uint8
-
-const (
-	putSpace    action = iota
-	putPiece           // text, of a class
-	putSuffix          // text: a comment with the space before it, for the end of the line
-	putCapture         // the old text of a capture, with the matches in it rewritten
-	putLeading         // the comments above the match
-	putTrailing        // those behind it, for the end of the line
-	openGroup          // the start of what must be one node
-	openSite           // the same, and parentheses may see to it
-	closeGroup         // the end of either
-)
-
-// A cell is a leaf of the template that has text in a match.
-type cell struct {
-	leaf   *term
-	origin *term  // its leaf of the pattern, or nil for a new token
-	old    extent // if it has an origin
-	indent string // of the line that it is put on
-}
-
-// A planner makes the plan of one match.
-type planner struct {
-	*file
+// A rewriter works out the operations for one match, and keeps its storage for the next.
+type rewriter struct {
+	*edit.Source
 	*alignment
-	match *match
-	nodes []red.Node   // of the match
-	taken [][]red.Node // by leaf of the pattern
-	cells []cell
-	steps []step
+	Match
+	taken  [][]red.Node // by leaf of the pattern's reading
+	atEdge bool         // it starts or ends code that moves, so the gaps around it are not its to change
 
-	indent  string          // of the current line
-	broken  bool            // the plan has a line break so far
-	above   int             // the step that starts the current line, below any comments
-	margin  string          // the indentation of that step
-	anchors map[*term]*cell // by branch: its first cell, or its opening bracket
-	lists   map[*term]*list
-	placed  map[int32]bool // the old comments outside captures that are in the plan
-
-	starts, ends        map[int32]int // by old piece: a cell that starts or ends there, counted from one
-	leadHeir, trailHeir *term         // the elements that take the match's outer comments
+	ops      []op
+	written  []written
+	keptGaps []int // where those start that are written as they were
+	comments map[*term]*comments
 }
 
-// plan gives m its steps, or else the outcome that says why it can have none.
-func (f *file) plan(m *match, found pattern.Found, a *alignment) {
-	*m = match{index: m.index}
-	m.extent, _ = f.extentOf(pattern.Span(found.Nodes))
-	p := &f.planner
-	*p = planner{
-		file: f, alignment: a, match: m, nodes: found.Nodes, taken: found.Leaves(), cells: p.cells[:0], steps: p.steps[:0],
-		indent: f.indentOf(m.first), margin: f.indentOf(m.first), anchors: p.anchors,
-	}
-	if p.makeCells(); len(p.cells) == 0 {
-		m.refusal = &Outcome{Unfit, "nothing would be left of the match"}
-		return
-	}
-	clear(p.anchors)
-	p.findHeirs()
-	for i := range p.cells {
-		p.gapBefore(i)
-		p.takeLeading(i)
-		p.cell(i)
-		p.takeTrailing(i)
-	}
-	p.gapAtEnd()
-	if m.refusal = p.checkComments(); m.refusal != nil {
-		return
-	}
-	if f.lastPlan == nil || !slices.Equal(f.lastPlan.steps, p.steps) {
-		f.lastPlan = &plan{slices.Clone(p.steps)}
-	}
-	m.plan = f.lastPlan
+// An op replaces, removes or moves old code, or inserts new.
+type op struct {
+	old   edit.Range // empty for an insertion
+	code  edit.Code  // empty for a removal
+	place *edit.Place
 }
 
-func (p *planner) makeCells() {
-	for _, leaf := range p.template.Leaves {
-		c := cell{leaf: leaf, origin: p.origin[leaf]}
-		if c.origin == nil {
-			p.cells = append(p.cells, c)
+// A written is a term of the template that is written as the old code of its origin.
+type written struct {
+	*term
+	span syntax.Span
+}
+
+// rewrite sets r.ops. Which comments need a new place is only known once it is known
+// what goes, so if there are any, it works twice.
+func (r *rewriter) rewrite() {
+	for r.comments = nil; ; {
+		r.ops, r.written, r.keptGaps = r.ops[:0], r.written[:0], r.keptGaps[:0]
+		r.rewriteRoot()
+		if r.comments != nil || !r.placeComments() {
+			return
+		}
+	}
+}
+
+func (r *rewriter) rewriteRoot() {
+	steps, root, first := r.steps[pair{}], r.template.root, r.Nodes[0]
+	if !r.hasParens(root) && !slices.ContainsFunc(steps, r.changesList) {
+		r.applySteps(steps, red.Node{}, false)
+		return
+	}
+	parent := edit.Element(first).Parent()
+	sameSeparator := root.shape != list || root.Separator == parent.Info().Separator
+	if parent.IsList() && sameSeparator && !r.atEdge && !r.isFlat() {
+		r.applySteps(steps, parent, false)
+		return
+	}
+	r.replace(r.CodeRange(first, r.Nodes[len(r.Nodes)-1]), root, false)
+}
+
+// changesList reports whether a step adds elements, or takes any out.
+func (r *rewriter) changesList(s step) bool {
+	return s.moves || (s.new != nil && !r.isEmpty(s.new)) != r.rangeOf(s.old...).First.Exists()
+}
+
+// nodesOf returns the old nodes of a leaf of the pattern.
+func (r *rewriter) nodesOf(leaf *term) []red.Node { return r.taken[leaf.First] }
+
+// isEmpty reports whether a term of the template is only variables that took nothing.
+func (r *rewriter) isEmpty(t *term) bool {
+	return !slices.ContainsFunc(r.template.leaves[t.first:t.last+1], func(leaf *term) bool {
+		return leaf.shape == token || len(r.nodesOf(r.origin[leaf.number])) > 0
+	})
+}
+
+// ends returns the first and last old node of terms of the pattern, if they have any.
+func (r *rewriter) ends(terms ...*term) (first, last red.Node) {
+	for _, t := range terms {
+		var a, b red.Node
+		switch {
+		case t == nil:
+		case t.shape == node:
+			a = r.nodeOf(t)
+			b = a
+		case !t.isLeaf():
+			a, b = r.ends(t.parts...)
+		case len(r.nodesOf(t)) > 0:
+			a, b = r.nodesOf(t)[0], r.nodesOf(t)[len(r.nodesOf(t))-1]
+		}
+		if !first.Exists() {
+			first = a
+		}
+		if b.Exists() {
+			last = b
+		}
+	}
+	return first, last
+}
+
+// nodeOf returns the old node that a node of the pattern matched.
+func (r *rewriter) nodeOf(t *term) red.Node {
+	if t.parent == nil && len(r.Nodes) == 1 && r.Nodes[0].Kind() == t.Kind {
+		return r.Nodes[0]
+	}
+	n, _ := r.ends(t.parts...)
+	n = n.Parent()
+	for n.Exists() && n.Kind() != t.Kind {
+		n = n.Parent()
+	}
+	return n
+}
+
+func (r *rewriter) rangeOf(terms ...*term) edit.Range {
+	first, last := r.ends(terms...)
+	if !first.Exists() {
+		return edit.Range{}
+	}
+	return r.CodeRange(first, last)
+}
+
+// isKept reports whether a term of the template is its origin, with changes at most
+// to its parts.
+func (r *rewriter) isKept(t *term) bool {
+	if t.isLeaf() || !r.fits[t.number] {
+		return r.fits[t.number]
+	}
+	old := r.origin[t.number]
+	if t.shape == sequence {
+		return true
+	}
+	n := r.nodeOf(old)
+	for i, part := range t.parts {
+		steps, isList := r.steps[pair{old.parts[i], part}]
+		if part == nil && old.parts[i] == nil {
 			continue
 		}
-		nodes := p.taken[c.origin.First]
-		size := max(len(nodes), 1)
-		if leaf.Parent != nil && leaf.Parent.List && len(nodes) > 1 && leaf.Parent.Separator != nodes[0].Parent().Info().Separator {
-			size = 1 // the elements need other separators, so each is a cell
+		if isList && (!n.Slot(i).IsList() || r.splitsSpread(steps)) || !isList && !r.slotFits(old.parts[i], part) {
+			return false
 		}
-		for part := range slices.Chunk(nodes, size) {
-			var ok bool
-			if c.old, ok = p.extentOf(pattern.Span(part)); ok {
-				p.cells = append(p.cells, c)
-			}
+	}
+	return n.Exists() && (!r.addsLines(old, t) || r.SpansLines(n.Span()))
+}
+
+// slotFits reports whether a slot has code both before and after, or neither.
+func (r *rewriter) slotFits(old, t *term) bool {
+	first, _ := r.ends(old)
+	return first.Exists() != r.isEmpty(t)
+}
+
+// splitsSpread reports whether the steps would part the last argument from what a run
+// took after the list, as the dots of f(xs...).
+func (r *rewriter) splitsSpread(steps []step) bool {
+	for i, s := range steps {
+		if _, last := r.ends(s.old...); last.Exists() && !edit.Element(last).Parent().IsList() {
+			return i < len(steps)-1 || s.new == nil || s.moves
+		}
+	}
+	return false
+}
+
+// addsLines reports whether the template breaks lines in a node where the pattern does not.
+func (a *alignment) addsLines(old, t *term) bool {
+	return a.template.breaks[t.number] && !a.pattern.breaks[old.number]
+}
+
+// keep changes the parts of a term's origin into its own.
+func (r *rewriter) keep(t *term) {
+	old := r.origin[t.number]
+	for i, part := range t.parts {
+		switch steps, isList := r.steps[pair{old.parts[i], part}]; {
+		case part == nil && old.parts[i] == nil:
+		case isList:
+			r.applySteps(steps, r.nodeOf(old).Slot(i), r.isFlat())
+		case !r.isEmpty(part):
+			r.makeOf(part, old.parts[i:i+1])
 		}
 	}
 }
 
-// cell plans a cell, and the groups that it starts and ends.
-func (p *planner) cell(i int) {
-	c := &p.cells[i]
-	c.indent = p.indent
-	for _, t := range slices.Backward(p.edgeOf(i, i-1)) {
-		if p.anchors[t] = c; isGroup(t) && t.Parent != nil && t.Hole == nil {
-			p.add(step{action: openGroup})
-		} else if isGroup(t) {
-			p.add(step{action: openSite})
-		}
+// makeOf puts a term of the template in the place of some of the pattern.
+func (r *rewriter) makeOf(t *term, olds []*term) {
+	old := olds[0]
+	switch {
+	case len(olds) > 1 || r.hasParens(t) || r.hasOuterComments(t):
+	case t.isLeaf() && t.key == old.key:
+		return
+	case r.origin[t.number] == old && r.isKept(t):
+		r.keep(t)
+		return
 	}
-	if c.leaf.Hole != nil {
-		p.add(step{action: putCapture, capture: int32(len(p.match.captures))})
-		p.match.captures = append(p.match.captures, c.old)
-		p.indent = shift{p.indentOf(c.old.first), p.indent}.indent(p.indentOf(c.old.last))
-	} else {
-		seam := i == 0 || p.cells[i-1].leaf.Hole != nil || p.cells[i-1].leaf.First+1 != c.leaf.First
-		text := c.leaf.Text
-		if c.origin != nil {
-			text = p.textOf(c.old.first) // with its own line ends
+	r.replace(r.rangeOf(olds...), t, len(olds) > 1)
+}
+
+// replace writes t in the place of old code. With afresh it takes its own layout, even
+// if it could be made of its origin.
+func (r *rewriter) replace(old edit.Range, t *term, afresh bool) {
+	code := r.codeOf(t, afresh, old.First.StartsLine)
+	r.ops = append(r.ops, op{old: old, code: code})
+}
+
+// applySteps changes a list.
+func (r *rewriter) applySteps(steps []step, list red.Node, arguments bool) {
+	elements := func(first, last red.Node) edit.Range {
+		if !arguments {
+			first, last = edit.Element(first), edit.Element(last)
 		}
-		if p.add(step{action: putPiece, text: text, seam: seam}); p.roleOf(c).Has(syntax.Open) {
-			p.anchors[c.leaf.Parent] = c
-		}
+		elements := r.Range(first, last)
+		elements.Arguments = arguments
+		return elements
 	}
-	for _, t := range p.edgeOf(i, i+1) {
-		if isGroup(t) {
-			p.add(step{action: closeGroup})
+	var after []*term // the last old elements that stay
+	place := func() *edit.Place {
+		if first, last := r.ends(after...); last.Exists() && arguments {
+			return &edit.Place{Range: elements(first, last), Side: edit.After}
+		} else if last.Exists() {
+			return &edit.Place{Range: elements(last, last), Side: edit.After}
+		}
+		return r.startOf(steps, list, elements)
+	}
+	for _, s := range steps {
+		first, last := r.ends(s.old...)
+		isNew := s.new != nil && !r.isEmpty(s.new)
+		if first.Exists() && isNew && !s.moves {
+			r.makeOf(s.new, s.old)
+			after = s.old
+			continue
+		}
+		var o op
+		if first.Exists() {
+			o.old = elements(first, last)
+		}
+		if isNew {
+			o.place = place()
+			o.code = r.codeOf(s.new, false, o.place.OnOwnLine)
+		}
+		if first.Exists() || isNew {
+			r.ops = append(r.ops, o)
 		}
 	}
 }
 
-// isGroup reports whether the text of t must come back as one node.
-func isGroup(t *term) bool {
-	if t.Hole != nil {
-		return !t.Hole.Run && !t.TakesSeveral()
-	}
-	parts := 0
-	for _, part := range t.Parts {
-		if part != nil {
-			parts++
+// startOf returns the place before the first old element of the steps.
+func (r *rewriter) startOf(steps []step, list red.Node, elements func(first, last red.Node) edit.Range) *edit.Place {
+	at := &edit.Place{Range: edit.Range{First: list, Last: list, Arguments: r.isFlat()}, Side: edit.Inside}
+	for _, s := range steps {
+		first, last := r.ends(s.old...)
+		if !first.Exists() || at.Side == edit.Before && at.Span.Start < first.Span().Start {
+			continue
 		}
-	}
-	return !t.List && parts > 1
-}
-
-// edgeOf returns the terms that hold cell i and not its neighbour, which may not
-// exist, from the leaf up.
-func (p *planner) edgeOf(i, neighbour int) []*term {
-	other := -1
-	if 0 <= neighbour && neighbour < len(p.cells) {
-		other = p.cells[neighbour].leaf.First
-	}
-	path := p.template.paths[p.cells[i].leaf.First]
-	for n, t := range path {
-		if t.First <= other && other <= t.Last {
-			return path[:n]
+		if stays := s.new != nil && !s.moves; stays && !r.isFlat() {
+			last = first
 		}
+		at.Range, at.Side = elements(first, last), edit.Before
 	}
-	return path
-}
-
-func (p *planner) roleOf(c *cell) syntax.Role {
-	if c.leaf.Hole != nil {
-		return 0
-	}
-	return p.lang.Description().Info(c.leaf.Kind).Role
-}
-
-func (p *planner) add(s step) { p.steps = append(p.steps, s) }
-
-func (p *planner) space(text string) {
-	if at := lastBreak(text); at >= 0 {
-		p.indent, p.broken = indentation(text[at+1:]), true
-		p.above, p.margin = len(p.steps)+1, p.indent
-	}
-	if text != "" {
-		p.add(step{action: putSpace, text: text})
-	}
-}
-
-// atLineStart reports whether the last step broke the line.
-func (p *planner) atLineStart() bool { return p.broken && p.above == len(p.steps) }
-
-// extentsOf returns the elements that a term of the pattern took.
-func (p *planner) extentsOf(t *term) (extents []extent) {
-	add := func(nodes []red.Node) {
-		if e, ok := p.extentOf(pattern.Span(nodes)); ok {
-			extents = append(extents, e)
-		}
-	}
-	if t.IsRun() {
-		for element := range slices.Chunk(p.taken[t.First], 1) {
-			add(element)
-		}
-		return extents
-	}
-	for _, nodes := range p.taken[t.First : t.Last+1] {
-		add(nodes)
-	}
-	if len(extents) > 1 {
-		return []extent{{extents[0].first, extents[len(extents)-1].last}}
-	}
-	return extents
+	return at
 }

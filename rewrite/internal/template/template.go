@@ -6,200 +6,166 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/holly-syntax/holly/internal/stack"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
+	"github.com/holly-syntax/holly/rewrite/internal/edit"
+	"github.com/holly-syntax/holly/rewrite/internal/flat"
 	"github.com/holly-syntax/holly/rewrite/internal/pattern"
+	"github.com/holly-syntax/holly/syntax"
 )
 
 // A Template is what the matches of one pattern become.
 type Template struct {
-	lang  *parser.Language
-	rules pattern.Rules
+	// Unit is the template's own level of indentation, if it has any.
+	Unit string
 
-	// alignments holds, by reading of the pattern, those with each shape that
-	// the template can have. The best fit is first, and is tried first.
+	reading *pattern.Reading // the first; nil if the template is empty
+	isFlat  bool
+
+	// alignments holds, by reading of the pattern, one for each way in which the
+	// template can group. The best fit is first, and is tried first.
 	alignments map[*pattern.Reading][]*alignment
+
+	// statements holds, for an empty template, whether each reading is of statements.
+	statements map[*pattern.Reading]bool
 }
 
-// New returns the template with the readings next, for the pattern with the
-// readings old. It fails if the template has a variable that it cannot fill.
+// New returns the template with the readings next, for the pattern with the readings
+// old. With none, it removes its matches. New fails if the template has a variable that
+// it cannot fill.
 func New(lang *parser.Language, old, next []*pattern.Reading) (*Template, error) {
-	t := &Template{lang, pattern.RulesOf(lang), map[*pattern.Reading][]*alignment{}}
+	t := &Template{
+		isFlat:     pattern.RulesOf(lang).IsFlat(),
+		alignments: map[*pattern.Reading][]*alignment{}, statements: map[*pattern.Reading]bool{},
+	}
+	if next == nil {
+		for _, r := range old {
+			t.statements[r] = isStatements(lang, r)
+		}
+		return t, nil
+	}
 	var templates []*side
 	for _, r := range next {
-		templates = append(templates, newSide(t.rules, r))
+		templates = append(templates, newSide(lang, r))
 	}
-	if err := checkHoles(newSide(t.rules, old[0]), templates[0]); err != nil {
-		return nil, err
-	}
+	t.reading, t.Unit = next[0], templates[0].unit
 	for _, r := range old {
-		from := newSide(t.rules, r)
-		var all []*alignment
-		for _, to := range templates {
-			all = append(all, align(from, to))
+		from := newSide(lang, r)
+		if err := checkVariables(from, templates[0]); err != nil {
+			return nil, err
 		}
-		slices.SortStableFunc(all, func(a, b *alignment) int { return cmp.Compare(b.score, a.score) })
-		for _, a := range all {
-			if !slices.ContainsFunc(t.alignments[r], func(b *alignment) bool { return a.template.shape() == b.template.shape() }) {
-				t.alignments[r] = append(t.alignments[r], a)
-			}
-		}
+		t.alignments[r] = alignAll(from, templates)
 	}
 	return t, nil
 }
 
-func checkHoles(old, template *side) error {
+func alignAll(old *side, templates []*side) (distinct []*alignment) {
+	var all []*alignment
+	for _, template := range templates {
+		all = append(all, align(old, template))
+	}
+	slices.SortStableFunc(all, func(a, b *alignment) int { return cmp.Compare(b.score, a.score) })
+	seen := map[string]bool{}
+	for _, a := range all {
+		if outline := a.template.root.outline(); !seen[outline] {
+			distinct, seen[outline] = append(distinct, a), true
+		}
+	}
+	return distinct
+}
+
+func checkVariables(old, template *side) error {
 	anonymous := func(s *side) (count int) {
-		for _, key := range s.keys {
-			if strings.HasPrefix(key, "$") {
+		for _, leaf := range s.leaves {
+			if strings.HasPrefix(leaf.key, "$") {
 				count++
 			}
 		}
 		return count
 	}
-	for i, t := range template.Leaves {
-		switch at := slices.Index(old.keys, template.keys[i]); {
-		case t.Hole == nil:
+	for _, t := range template.leaves {
+		switch at := slices.IndexFunc(old.leaves, func(o *term) bool { return o.key == t.key }); {
+		case t.shape != variable:
 		case t.Hole.Name == "" && anonymous(old) != anonymous(template):
 			return fmt.Errorf("%v stands for nothing certain; give the variable a name", t.Hole)
 		case at < 0:
 			return fmt.Errorf("%v is not in the pattern", t.Hole)
-		case old.Leaves[at].IsRun() && !t.IsRun():
-			return fmt.Errorf("%v is %v in the pattern", t.Hole, old.Leaves[at].Hole)
+		case old.leaves[at].IsRun() && !t.IsRun():
+			return fmt.Errorf("%v is %v in the pattern", t.Hole, old.leaves[at].Hole)
 		}
 	}
 	return nil
 }
 
-// A Verdict is what became of a match.
-type Verdict uint8
-
-// The verdicts.
-const (
-	Covered   Verdict = iota // the rewriting of a match around it left nothing to rewrite
-	Rewritten                // it is in the result
-	Syntax                   // skipped: the result would have a syntax error
-	Shape                    // skipped: the result would parse differently
-	Comment                  // skipped: a comment would be lost
-	Unfit                    // skipped: the template cannot be filled
-)
-
-// An Outcome is a verdict, with its cause if the match was skipped.
-type Outcome struct {
-	Verdict Verdict
-	Detail  string
-}
-
-// Apply rewrites matches in a whole text that has no errors. They must be in the
-// order in which they were found. It returns the new tree and an outcome for
-// each.
-func (t *Template) Apply(root red.Node, found []pattern.Found) (red.Node, []Outcome) {
-	f := &file{Template: t, root: root, flattener: flattener{rules: t.rules}, matches: make([]match, len(found)), parens: map[site]bool{}}
-	f.outline = newOutline(&f.flattener, root, root.FullText())
-	f.newline, f.unit, f.planner.anchors = f.outline.newline(), f.outline.unit(), map[*term]*cell{}
-	planned := make([]*match, 0, len(found))
-	for i, each := range found {
-		m := &f.matches[i]
-		m.index = int32(i)
-		if f.plan(m, each, t.alignments[each.Reading][0]); m.plan != nil {
-			planned = append(planned, m)
-		}
-	}
-	s := newSettler(f)
-	s.settle(f.limitCopies(planned))
-	outcomes := make([]Outcome, len(found))
-	for i, m := range f.matches {
-		if m.refusal != nil {
-			outcomes[i] = *m.refusal
-		}
-	}
-
-	// Where the template does not fit as it was read, it may as another fragment.
-	for choice, more := 1, true; more; choice++ {
-		var again []*match
-		for i, each := range found {
-			m, all := &f.matches[i], t.alignments[each.Reading]
-			if choice < len(all) && m.refusal != nil && (m.refusal.Verdict == Syntax || m.refusal.Verdict == Shape) {
-				if f.plan(m, each, all[choice]); m.plan != nil {
-					again = append(again, m)
-				}
-			}
-		}
-		s.settle(again)
-		more = len(again) > 0
-	}
-	s.spareParens()
-	for i, m := range f.matches {
-		if m.on {
-			outcomes[i] = Outcome{}
-		}
-	}
-	for _, p := range s.best.matches {
-		outcomes[p.it.index].Verdict = Rewritten
-	}
-	return s.best.root, outcomes
-}
-
-// A file is one application of a template.
-type file struct {
-	*Template
-	*outline
-	root          red.Node
-	newline, unit string
-	matches       []match
-	parens        map[site]bool // whether a site is in parentheses, for now
-
-	// These are kept for their storage.
-	flattener flattener
-	planner   planner
-	lastPlan  *plan
-}
-
-// A match is a range of the old text, with the plan for what it becomes.
-type match struct {
-	extent
-	*plan    // nil if it can have none
-	captures []extent
-	refusal  *Outcome
-	index    int32
-	lead     int32 // how many comments above it the plan moves
-	copies   int32 // the most that it makes of one capture
-	on       bool  // it is rewritten, for now
-	pending  bool  // it is on, and no clean trial has had it yet
-}
-
-// A site is a step of a match at which parentheses may open.
-type site struct{ match, step int32 }
-
-// limitCopies skips the matches that would make the text grow exponentially, by
-// copying within what is copied, and returns the others.
-func (f *file) limitCopies(matches []*match) []*match {
-	type level struct {
-		extent
-		copies int64
-	}
-	var around stack.Stack[level]
-	room := int64(len(f.pieces)) + 100_000 // the pieces that such copies may add
-	return slices.DeleteFunc(matches, func(m *match) bool {
-		for around.Len() > 0 && !around.Top().holds(m.extent) {
-			around.Pop()
-		}
-		outer, own := int64(1), int64(max(m.copies, 1))
-		if around.Len() > 0 {
-			outer = around.Top().copies
-		}
-		if outer > 1 {
-			added := outer * (own - 1) * int64(m.last-m.first+1)
-			if added > room {
-				m.refusal = tooManyCopies
+// isStatements reports whether the code of a reading can stand as statements. A call is
+// first read as an expression, so that takes the other fragments of the language too.
+func isStatements(lang *parser.Language, r *pattern.Reading) bool {
+	holdsRoot := func(tree red.Node) bool {
+		n := tree.Covering(r.Root.Span)
+		found := r.Root.List || r.Root.Hole != nil
+		for ; n.Exists() && n.Span() == r.Root.Span; n = n.Parent() {
+			found = found || n.Kind() == r.Root.Kind
+			if found && (n.Info().Role | n.Parent().Info().Role).Has(syntax.Statement) &&
+				(n.Info().Role.Has(syntax.Statement) || n.Parent().IsList()) {
 				return true
 			}
-			room -= added
 		}
-		around.Push(level{m.extent, outer * own})
 		return false
+	}
+	config := lang.Config()
+	fragments := append(slices.Clip(config.Fragments), parser.Fragment{Parse: config.Parse})
+	return holdsRoot(r.Tree) || slices.ContainsFunc(fragments, func(f parser.Fragment) bool {
+		tree, err := lang.ParseFragment(f, r.Source)
+		return err == nil && !tree.HasErrors() && holdsRoot(tree)
 	})
 }
 
-var tooManyCopies = &Outcome{Unfit, "with the matches around it, it would copy code too many times"}
+// Removes reports whether the template is empty.
+func (t *Template) Removes() bool { return t.reading == nil }
+
+// Takes reports whether a match is of the pattern that the template was made for.
+func (t *Template) Takes(f pattern.Found) bool {
+	if f.Split == nil {
+		return false
+	}
+	_, removes := t.statements[f.Reading]
+	return removes || t.alignments[f.Reading] != nil
+}
+
+// A Match is a match that a template is to rewrite.
+type Match struct {
+	pattern.Found
+	with     *Template
+	decision *flat.Decision // nil unless the language has only brackets
+}
+
+// Matches returns the template's matches, for some in the order in which they were found.
+func (t *Template) Matches(found []pattern.Found) []Match {
+	matches := make([]Match, len(found))
+	for i, f := range found {
+		matches[i] = Match{Found: f, with: t}
+	}
+	if t.isFlat {
+		decisions := flat.Decide(t.reading, found)
+		for i := range decisions {
+			matches[i].decision = &decisions[i]
+		}
+	}
+	return matches
+}
+
+// Edit returns what the engine must know of the match beforehand.
+func (m Match) Edit() edit.Edit {
+	const most = 8
+	alternatives := min(max(len(m.with.alignments[m.Reading])-1, 0), most)
+	return edit.Edit{Span: pattern.Span(m.Nodes), Alternatives: uint8(alternatives), Parentheses: true, IsMatch: true}
+}
+
+func (m Match) isFlat() bool { return m.decision != nil }
+
+// hasParens reports whether a term of the template gets parentheses whatever the check
+// says, as in a language where that cannot tell.
+func (m Match) hasParens(t *term) bool {
+	d := m.decision
+	return d != nil && (d.Whole && t.parent == nil || t.shape == variable && slices.Contains(d.Parens, t.First))
+}

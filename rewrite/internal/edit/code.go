@@ -1,0 +1,182 @@
+package edit
+
+import "slices"
+
+// Code is what goes into a tree, as it would stand at the left margin. Each tab that
+// starts a line stands for a level of the file's indentation. The zero value is empty.
+type Code struct {
+	pieces []Piece
+
+	// Unparsed says that its tokens may group in any way among themselves. Otherwise
+	// they must come back in just the groups that were opened and closed.
+	Unparsed bool
+}
+
+// IsEmpty reports whether the code has nothing but space, comments and separators.
+func (c *Code) IsEmpty() bool { return !Has(c.pieces, Token|oldNodes) }
+
+// Add appends pieces.
+func (c *Code) Add(pieces ...Piece) { c.pieces = append(c.pieces, pieces...) }
+
+// AddText appends one new piece, unless text is empty.
+func (c *Code) AddText(class Class, text string) {
+	if text != "" {
+		c.Add(newPiece(class, text))
+	}
+}
+
+// AddVerbatim appends pieces that are indented already.
+func (c *Code) AddVerbatim(pieces []Piece) {
+	for _, p := range pieces {
+		p.flags |= verbatim
+		c.Add(p)
+	}
+}
+
+// NewLine starts a line with the given indentation.
+func (c *Code) NewLine(indent string) { c.Add(newLines(1, indent)...) }
+
+// Options says how old nodes are written in a new place.
+type Options struct {
+	Repeated bool // they are written elsewhere too, so they must hold no comment
+	AnyKind  bool // they may come back as other kinds
+}
+
+// AddOld appends old nodes, with the edits inside them.
+func (c *Code) AddOld(r Range, o Options) {
+	parent := r.Last.Parent()
+	if !parent.Exists() {
+		parent = r.Last
+	}
+	key := KeyOf(parent)
+	p := Piece{Class: oldNodes, start: int32(r.Span.Start), end: int32(r.Span.End), node: key.node, offset: key.offset}
+	if o.Repeated {
+		p.flags |= repeated
+	}
+	if o.AnyKind {
+		p.flags |= anyKind
+	}
+	c.Add(p)
+}
+
+// AddCopy appends nodes of any tree as they are, without the edits inside them.
+func (c *Code) AddCopy(from *Source, r Range) {
+	c.AddOld(r, Options{})
+	p := &c.pieces[len(c.pieces)-1]
+	p.flags, p.Text = detached, from.IndentAt(r.Span.Start)
+}
+
+func opening(f flags, number int) Piece {
+	return Piece{Class: openGroup, flags: f, start: isNew, offset: int32(number)}
+}
+
+// Open starts a node of the code, or a list.
+func (c *Code) Open(list bool) {
+	if list {
+		c.Add(opening(isList, 0))
+	} else {
+		c.Add(opening(0, 0))
+	}
+}
+
+// OpenOperand starts what must come back as one node, if need be in parentheses. The
+// number, which is above zero, tells it from the others of its edit.
+func (c *Code) OpenOperand(number int) { c.Add(opening(oneNode|mayParens, number)) }
+
+// Close ends what was opened last.
+func (c *Code) Close() { c.Add(newPiece(closeGroup, "")) }
+
+// AsOperand makes an operand of the whole code. In a list it may be several nodes.
+func (c *Code) AsOperand(inList bool) {
+	open := opening(oneNode|mayParens, 0)
+	if inList {
+		open.flags = isList | mayParens
+	}
+	first, end := firstOf(c.pieces, allCode), pastLast(c.pieces, allCode)
+	c.pieces = slices.Insert(slices.Insert(c.pieces, end, newPiece(closeGroup, "")), first, open)
+}
+
+// lastLine returns the index of the first piece of the last line after its
+// indentation, and that indentation.
+func (c *Code) lastLine() (start int, indent string) {
+	for i, p := range slices.Backward(c.pieces) {
+		if p.is(Break) && p.flags&atLineEnd == 0 {
+			rest := c.pieces[i+1:]
+			return len(c.pieces) - len(skip(rest, Blank)), indentation(rest)
+		}
+	}
+	return 0, ""
+}
+
+// Indent returns the indentation of the last line.
+func (c *Code) Indent() string {
+	_, indent := c.lastLine()
+	return indent
+}
+
+// CommentsBefore adds the comments of what comes next, whose lines have the given
+// indentation. Those on lines of their own go above the current line. If that is the
+// first and starts behind other code, they go to its end.
+func (c *Code) CommentsBefore(comments []Piece, from string, startsLine func() bool) {
+	comments = skip(comments, Spaces)
+	above := comments[:pastLast(comments, Break)]
+	if above := above[:pastLast(above, Comments)]; len(above) > 0 {
+		space, _ := cutSpace(comments[len(above):])
+		start, indent := c.lastLine()
+		if start > 0 || startsLine() {
+			lines := append(Reindent(above, Shift{from, indent}.Apply), newLines(mostBreaks(space), indent)...)
+			c.pieces = slices.Insert(c.pieces, start, lines...)
+		} else {
+			c.addAtLineEnd(above, from)
+		}
+		comments = comments[len(above)+len(space):]
+	}
+	c.Add(Reindent(comments, nil)...)
+}
+
+// CommentsAfter adds the comments of what came last. Block comments on its line
+// follow it, and the others wait for the end of the line.
+func (c *Code) CommentsAfter(comments []Piece, from string) {
+	comments = comments[:pastLast(comments, Comments)]
+	inline := len(comments)
+	if i := firstOf(comments, Break|LineComment); i >= 0 {
+		inline = pastLast(comments[:i], Comments)
+	}
+	c.Add(Reindent(comments[:inline], nil)...)
+	c.addAtLineEnd(comments[inline:], from)
+}
+
+func (c *Code) addAtLineEnd(comments []Piece, from string) {
+	for _, p := range Reindent(comments, Shift{From: from}.Apply) {
+		p.flags |= atLineEnd
+		c.Add(p)
+	}
+}
+
+// cut returns the code from its first token to its last, what comes before, and the
+// comments that come after.
+func (c Code) cut() (head []Piece, body Code, tail []Piece) {
+	first := slices.IndexFunc(c.pieces, func(p Piece) bool { return p.is(allCode) || p.flags&atLineEnd != 0 })
+	end := pastLast(c.pieces, allCode)
+	tail = c.pieces[end:]
+	return c.pieces[:first:first], Code{c.pieces[first:end:end], c.Unparsed}, tail[:pastLast(tail, Comments)]
+}
+
+// raiseLineComments moves the comments that wait for the end of the last line to above
+// that line, if more than one wants its end. Taken says that an old one has it.
+func (c *Code) raiseLineComments(taken bool, startsLine func() bool) {
+	start, indent := c.lastLine()
+	var above, line []Piece
+	for _, p := range c.pieces[start:] {
+		if p.flags&atLineEnd == 0 {
+			line = append(line, p)
+		} else if p.is(Comments) {
+			p.flags &^= atLineEnd
+			above = append(append(above, p), newLines(1, indent)...)
+		}
+	}
+	several := firstOf(above, Comments)+1 < pastLast(above, Comments)
+	if (taken || several) && (start > 0 || startsLine()) {
+		c.pieces = slices.Concat(c.pieces[:start], above, line)
+	}
+}

@@ -1,0 +1,309 @@
+package template
+
+import (
+	"slices"
+
+	"github.com/holly-syntax/holly/red"
+	"github.com/holly-syntax/holly/rewrite/internal/edit"
+	"github.com/holly-syntax/holly/syntax"
+)
+
+// A coder writes one term of the template, with the old code that it keeps.
+type coder struct {
+	*rewriter
+	edit.Code
+	top        *term
+	afresh     bool
+	startsLine func() bool // the code does
+}
+
+func (r *rewriter) codeOf(t *term, afresh bool, startsLine func() bool) edit.Code {
+	c := coder{rewriter: r, top: t, afresh: afresh, startsLine: startsLine}
+	margin := r.template.gaps[t.first].indent
+	if r.isOutermost(t) {
+		c.CommentsBefore(r.template.gaps[t.first].rest, margin, func() bool { return true })
+	}
+	c.write(t, edit.Shift{From: margin})
+	if after := r.template.gaps[t.last+1]; r.isOutermost(t) {
+		c.CommentsAfter(after.tail, margin)
+		if t.last+1 == len(r.template.leaves) {
+			c.CommentsAfter(after.rest, margin)
+		}
+	}
+	return c.Code
+}
+
+// isOutermost reports whether t is the template or one of its elements, so that the
+// comments around it are its own.
+func (r *rewriter) isOutermost(t *term) bool {
+	return t.parent == nil || t.parent.parent == nil && t.parent.shape == list
+}
+
+func (r *rewriter) hasOuterComments(t *term) bool {
+	before, after := r.template.gaps[t.first], r.template.gaps[t.last+1]
+	return r.isOutermost(t) && (edit.Has(before.rest, edit.Comments) || edit.Has(after.tail, edit.Comments) ||
+		t.last+1 == len(r.template.leaves) && edit.Has(after.rest, edit.Comments))
+}
+
+// isOld reports whether t is written as the old code of its origin.
+func (c *coder) isOld(t *term) bool { return c.isKept(t) && (t != c.top || !c.afresh || t.isLeaf()) }
+
+// write adds a term, whose lines move by a shift from where the template has them.
+func (c *coder) write(t *term, by edit.Shift) {
+	isOld, own := c.isOld(t), c.comments[t]
+	if own != nil {
+		c.CommentsBefore(own.before, own.beforeIndent, c.startsLine)
+	}
+	isOperand := c.isOperand(t, isOld)
+	if isOperand {
+		c.OpenOperand(t.number + 1)
+	}
+	if c.hasParens(t) {
+		c.Open(false)
+		c.AddText(edit.Token, "(")
+	}
+	switch {
+	case isOld:
+		c.writeOld(t)
+	case t.shape == token:
+		c.AddText(edit.Token, t.Text)
+	default:
+		c.Open(t.shape != node)
+		c.writeParts(t, by)
+		c.Close()
+	}
+	if c.hasParens(t) {
+		c.AddText(edit.Token, ")")
+		c.Close()
+	}
+	if isOperand {
+		c.Close()
+	}
+	if own != nil {
+		c.CommentsAfter(own.after, own.afterIndent)
+	}
+}
+
+// isOperand reports whether t is one node that may need parentheses where it goes.
+func (c *coder) isOperand(t *term, isOld bool) bool {
+	if t.shape == variable {
+		return !c.isFlat() && len(c.nodesOf(c.origin[t.number])) == 1
+	}
+	return !c.isFlat() && t.shape == node && (isOld || t == c.top)
+}
+
+func (c *coder) writeOld(t *term) {
+	old := c.origin[t.number]
+	whole := c.rangeOf(old)
+	if c.heir[old.number] == t || t.shape == variable {
+		c.written = append(c.written, written{t, whole.Span})
+	}
+	options := edit.Options{Repeated: c.uses[old.number] > 1, AnyKind: t.parent != nil && t.parent.shape == list}
+	style, inList := c.styleAround(t)
+	switch {
+	case !t.isLeaf():
+		c.AddOld(whole, options)
+		c.keep(t)
+	case inList && len(c.nodesOf(old)) > 1 && style.Separator != c.styleOfList(whole.First.Parent()).Separator:
+		c.writeElements(c.nodesOf(old), style, options)
+	default:
+		c.AddOld(whole, options)
+	}
+}
+
+// styleAround returns the style of the list that a term goes into, if there is one
+// with a grammar.
+func (c *coder) styleAround(t *term) (style edit.ListStyle, ok bool) {
+	switch {
+	case !t.takesSeveral() || c.isFlat():
+		return style, false
+	case t.parent != nil:
+		return t.parent.style, t.parent.shape == list
+	default:
+		parent := edit.Element(c.Nodes[0]).Parent()
+		return c.styleOfList(parent), parent.IsList()
+	}
+}
+
+func (r *rewriter) styleOfList(n red.Node) edit.ListStyle {
+	return r.StyleOf(n.Info().Separator, n.Info().Trailing)
+}
+
+// writeElements writes old elements with other separators than they had.
+func (c *coder) writeElements(nodes []red.Node, style edit.ListStyle, options edit.Options) {
+	var before edit.Range
+	for i, n := range nodes {
+		element := c.CodeRange(n, n)
+		if i > 0 {
+			g, from := c.GapAfter(before, element.Span.Start), c.IndentAt(element.Span.Start)
+			c.CommentsAfter(edit.WithoutSeparators(g.Tail, false), from)
+			if g.Has(edit.Break) {
+				c.breakAfterElement(style, c.Indent())
+			} else {
+				c.AddText(edit.Separator, style.Separator)
+				c.AddText(edit.Blank, " ")
+			}
+			c.CommentsBefore(edit.WithoutSeparators(slices.Concat(g.Middle, g.Head), true), from, c.startsLine)
+		}
+		c.AddOld(element, options)
+		before = element
+	}
+}
+
+func (c *coder) breakAfterElement(style edit.ListStyle, indent string) {
+	if !style.Implied {
+		c.AddText(edit.Separator, style.Separator)
+	}
+	c.NewLine(indent)
+}
+
+// writeParts writes the parts of a term that have any code, and the gaps between them.
+// A gap is the old one if its neighbours are too, and otherwise the template's, unless
+// a list must be spread over lines.
+func (c *coder) writeParts(t *term, by edit.Shift) {
+	indent := c.Indent()
+	var before *term
+	for _, part := range t.parts {
+		if part == nil || c.isEmpty(part) {
+			continue
+		}
+		spreads := c.spreads(part)
+		switch {
+		case before == nil || c.writeOldGap(t, before, part, indent):
+		case spreads:
+			indent = c.Indent()
+			c.NewLine(indent + "\t")
+		case c.spreads(t) || t == c.top && c.takesLines(t, c.template.gaps[part.first]):
+			c.breakAfterElement(t.style, indent)
+		case c.spreads(before):
+			if before.style.MustTrail {
+				c.AddText(edit.Separator, before.style.Separator)
+			}
+			c.NewLine(indent)
+		default:
+			c.writeGap(before, part, by)
+		}
+		if spreads {
+			c.write(part, edit.Shift{From: c.template.gaps[part.first].indent, To: c.Indent()})
+		} else {
+			c.write(part, by)
+		}
+		before = part
+	}
+}
+
+// takesLines reports whether the elements at the root of the template get a line each,
+// as statements do in the place of one that had its own.
+func (c *coder) takesLines(root *term, g gap) bool {
+	return root.shape == list && (root.style.Implied || root.style.Separator == "") &&
+		!edit.Has(g.pieces, edit.Comments|edit.Break) && c.startsLine()
+}
+
+// spreads reports whether a list that the template has in brackets on one line needs a
+// line for each element: for statements or a run that had their own, or for comments.
+func (c *coder) spreads(t *term) bool {
+	if t.shape != list || t.parent == nil || c.template.breaks[t.parent.number] {
+		return false
+	}
+	slots := t.parent.parts
+	if i := slices.Index(slots, t); i == 0 || !c.template.has(slots[i-1], syntax.Open) {
+		return false
+	}
+	statements, commented := t.style.Implied || t.style.Separator == "", 0
+	for _, part := range t.parts {
+		if own := c.comments[part]; own != nil && edit.Has(slices.Concat(own.before, own.after), edit.LineComment) {
+			commented++
+		}
+		if part.shape != variable || c.isEmpty(part) {
+			continue
+		}
+		old := c.origin[part.number]
+		several := part.takesSeveral() && len(c.nodesOf(old)) > 1
+		if run := c.rangeOf(old); (several || t.style.Implied) && c.SpansLines(run.Span) && run.First.StartsLine() {
+			return true
+		}
+	}
+	return commented > 1 || commented > 0 && statements
+}
+
+// writeOldGap writes the gap between two parts of t as it was, if they were neighbours
+// in its origin and the template asks for nothing new between them.
+func (c *coder) writeOldGap(t, before, after *term, indent string) bool {
+	left, right := c.oldEdge(before, true), c.oldEdge(after, false)
+	old, asked := c.origin[t.number], c.template.gaps[after.first]
+	if left == nil || right == nil || old == nil || commonParent(left, right) != old || !c.areNeighbours(left, right) {
+		return false
+	}
+	g := c.GapAfter(c.rangeOf(left), c.rangeOf(right).Span.Start)
+	sameSeparators := t.shape == list || before.shape == list && g.Closes() || separatorsOf(g) == asked.separators
+	if !sameSeparators || edit.Has(asked.pieces, edit.Comments) || c.addsLines(old, t) && !g.Has(edit.Break) {
+		return false
+	}
+	c.keptGaps = append(c.keptGaps, c.rangeOf(left).Span.End)
+	c.Add(edit.Reindent(g.Pieces(), edit.Shift{From: c.IndentAt(c.rangeOf(old).Span.Start), To: indent}.Apply)...)
+	return true
+}
+
+// oldEdge returns the term of the pattern that t starts or ends with, or nil if that is new.
+func (c *coder) oldEdge(t *term, last bool) *term {
+	for !c.hasParens(t) {
+		if c.isOld(t) {
+			return c.origin[t.number]
+		}
+		parts := slices.DeleteFunc(t.present(), c.isEmpty)
+		if len(parts) == 0 {
+			break
+		}
+		t = parts[0]
+		if last {
+			t = parts[len(parts)-1]
+		}
+	}
+	return nil
+}
+
+func commonParent(a, b *term) *term {
+	for a = a.parent; a != nil && !a.holds(b); {
+		a = a.parent
+	}
+	return a
+}
+
+// areNeighbours reports whether no code lay between two terms of the pattern.
+func (r *rewriter) areNeighbours(left, right *term) bool {
+	hasCode := func(leaf *term) bool { return len(r.nodesOf(leaf)) > 0 }
+	return left.last < right.first && !slices.ContainsFunc(r.pattern.leaves[left.last+1:right.first], hasCode)
+}
+
+// writeGap writes the template's gap between two terms. If variables between them took
+// nothing, one of the gaps around those serves, and the comments in the others go to
+// the end of the line.
+func (c *coder) writeGap(before, after *term, by edit.Shift) {
+	leaves := c.template.leaves
+	left, right := before.last, after.first
+	for c.isEmpty(leaves[left]) {
+		left--
+	}
+	for c.isEmpty(leaves[right]) {
+		right++
+	}
+	chosen, withSeparators, emptied := left+1, true, false
+	for _, empty := range leaves[left+1 : right] {
+		if parent := empty.parent; parent.shape == node || !parent.holds(leaves[right]) {
+			chosen, withSeparators = empty.first+1, parent.shape == node || parent.holds(leaves[left])
+			emptied = !withSeparators && c.template.has(leaves[left], syntax.Open)
+		}
+	}
+	for i := left + 1; i <= right; i++ {
+		if g := c.template.gaps[i]; i != chosen {
+			c.CommentsAfter(slices.Concat(g.tail, g.rest), g.indent)
+		}
+	}
+	g := c.template.gaps[chosen]
+	switch {
+	case withSeparators:
+		c.Add(edit.Reindent(g.pieces, by.Apply)...)
+	case !emptied || edit.Has(g.pieces, edit.Break|edit.Comments):
+		c.Add(edit.Reindent(slices.Concat(g.tail, g.rest), by.Apply)...)
+	}
+}

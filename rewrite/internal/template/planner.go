@@ -1,0 +1,155 @@
+package template
+
+import (
+	"slices"
+
+	"github.com/holly-syntax/holly/internal/stack"
+	"github.com/holly-syntax/holly/red"
+	"github.com/holly-syntax/holly/rewrite/internal/edit"
+	"github.com/holly-syntax/holly/rewrite/internal/pattern"
+	"github.com/holly-syntax/holly/syntax"
+)
+
+// A Planner plans matches, of any templates, each before those within it.
+type Planner struct {
+	plan     *edit.Plan
+	rewriter rewriter
+
+	around   stack.Stack[enclosing] // the matches that the next may lie in
+	captures stack.Stack[capture]   // theirs
+	room     int                    // how many bytes copies within copies may still add
+}
+
+type enclosing struct {
+	template   *Template
+	start, end int32
+	captures   int32 // where its own start
+}
+
+type capture struct {
+	start, end int32
+	copies     int32 // how often it is written, with the matches around
+	moves      bool
+}
+
+// NewPlanner returns a Planner for a text of so many bytes.
+func NewPlanner(p *edit.Plan, size int) *Planner { return &Planner{plan: p, room: size + 100_000} }
+
+// Plan plans a match with one of the template's readings.
+func (p *Planner) Plan(m Match, alternative int) {
+	span := pattern.Span(m.Nodes)
+	within, ok := p.enter(m.with, span)
+	if !ok {
+		return
+	}
+	r := &p.rewriter
+	r.Source, r.Match, r.taken = p.plan.Source, m, m.Leaves()
+	r.atEdge = within.moves && (int(within.start) == span.Start || int(within.end) == span.End)
+	switch {
+	case m.decision != nil && m.decision.Skip != "":
+		p.plan.Refuse(edit.ErrShape, "%s", m.decision.Skip)
+	case m.with.Removes():
+		p.remove(m, r.atEdge)
+	default:
+		r.alignment = m.with.alignments[m.Reading][alternative]
+		p.rewrite(r, span, int(within.copies))
+	}
+}
+
+// enter returns the capture that a match lies in, if any. It reports false for one
+// that shares other code with an earlier match.
+func (p *Planner) enter(t *Template, span syntax.Span) (within capture, ok bool) {
+	for p.around.Len() > 0 && int(p.around.Top().end) <= span.Start {
+		for first := p.around.Pop().captures; p.captures.Len() > int(first); {
+			p.captures.Pop()
+		}
+	}
+	if p.around.Len() == 0 {
+		return capture{copies: 1}, true
+	}
+	outer := p.around.Top()
+	isSame := int(outer.start) == span.Start && int(outer.end) == span.End
+	for i := int(outer.captures); i < p.captures.Len() && !isSame; i++ {
+		if c := *p.captures.At(i); int(c.start) <= span.Start && span.End <= int(c.end) {
+			return c, true
+		}
+	}
+	if outer.template == t || outer.template.Removes() && span.End <= int(outer.end) {
+		p.plan.Cover()
+	} else {
+		p.plan.Refuse(edit.ErrConflict, "another pattern rewrites this code too")
+	}
+	return within, false
+}
+
+func (p *Planner) push(t *Template, span syntax.Span) {
+	p.around.Push(enclosing{t, int32(span.Start), int32(span.End), int32(p.captures.Len())})
+}
+
+func (p *Planner) rewrite(r *rewriter, span syntax.Span, copies int) {
+	// Copies within what is copied would make the text grow exponentially.
+	added := 0
+	if copies > 1 {
+		added = copies * max(slices.Max(r.uses)-1, 0) * span.Len()
+	}
+	switch {
+	case r.isEmpty(r.template.root):
+		p.plan.Refuse(edit.ErrInvalid, "nothing would be left of the match")
+		return
+	case added > p.room:
+		p.plan.Refuse(edit.ErrInvalid, "with the matches around it, it would copy code too many times")
+		return
+	}
+	p.room -= added
+	r.rewrite()
+	for _, o := range r.ops {
+		switch {
+		case o.code.IsEmpty():
+			p.plan.Remove(o.old, false)
+		case o.place == nil:
+			p.plan.Replace(o.old, o.code)
+		case o.old.First.Exists():
+			p.plan.Move(o.old, *o.place, o.code)
+		default:
+			p.plan.Insert(*o.place, o.code)
+		}
+	}
+	p.push(r.with, span)
+	for _, leaf := range r.pattern.leaves {
+		if nodes := r.nodesOf(leaf); leaf.shape == variable && len(nodes) > 0 {
+			span := pattern.Span(nodes)
+			moves := slices.ContainsFunc(r.written, func(w written) bool { return r.origin[w.number] == leaf })
+			p.captures.Push(capture{int32(span.Start), int32(span.End), int32(copies * r.uses[leaf.number]), moves})
+		}
+	}
+}
+
+// remove plans a match of an empty template.
+func (p *Planner) remove(m Match, atEdge bool) {
+	first, last := edit.Element(m.Nodes[0]), edit.Element(m.Nodes[len(m.Nodes)-1])
+	if m.decision != nil && m.decision.Semicolon.Exists() {
+		last = m.decision.Semicolon
+	}
+	switch parent := first.Parent(); {
+	case m.with.statements[m.Reading] && !(parent.IsList() && parent.Info().Role.Has(syntax.Statement)):
+		p.plan.Refuse(edit.ErrShape, "only a whole statement can be removed, and this is part of %s", wholeOf(first))
+	case !parent.Exists():
+		p.plan.Refuse(edit.ErrInvalid, "the whole text cannot be removed")
+	case atEdge:
+		p.plan.Refuse(edit.ErrConflict, "another pattern moves this code")
+	default:
+		r := p.plan.Range(first, last)
+		p.plan.Remove(r, false)
+		p.push(m.with, r.Span)
+	}
+}
+
+// wholeOf returns the name of the least node that is more than n and is no list.
+func wholeOf(n red.Node) string {
+	for parent := range n.Ancestors() {
+		if !parent.IsList() && parent.Span() != n.Span() {
+			return parent.KindName()
+		}
+	}
+	return n.Root().KindName()
+}
