@@ -46,8 +46,8 @@ func (Call) AcceptsLanguage(d *syntax.Description) bool {
 	return Language.Description().SameKinds(d)
 }
 
-func (c Call) Callee() red.Node         { return c.Slot(0) }
-func (c Call) Args() ast.List[Expr]     { return ast.List[Expr]{Node: c.Slot(2)} }
+func (c Call) Callee() red.Node     { return c.Slot(0) }
+func (c Call) Args() ast.List[Expr] { return ast.List[Expr]{Node: c.Slot(2)} }
 
 func NewCall(callee string, args ...Expr) Call {
 	return ast.New[Call](Language, KindCall,
