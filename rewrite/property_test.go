@@ -35,8 +35,7 @@ func TestRandomEditsOfGraphQL(t *testing.T) {
 	checkRandomEdits(t, graphql.Language, corpus(t, "graphql"), []string{"# c%d"})
 }
 
-func TestRandomEditsOfGo(t *testing.T) {
-	var paths []string
+func goSources(t *testing.T) (paths []string) {
 	for _, dir := range []string{"go/ast", "net/url", "encoding/csv", "container/*", "text/tabwriter", "slices"} {
 		found, err := filepath.Glob(filepath.Join(build.Default.GOROOT, "src", dir, "*.go"))
 		require.NoError(t, err)
@@ -45,7 +44,11 @@ func TestRandomEditsOfGo(t *testing.T) {
 	if len(paths) == 0 {
 		testenv.Lacks(t, "the source of Go's standard library")
 	}
-	checkRandomEdits(t, golang.Language, paths, []string{"// c%d", "/* c%d */"},
+	return paths
+}
+
+func TestRandomEditsOfGo(t *testing.T) {
+	checkRandomEdits(t, golang.Language, goSources(t), []string{"// c%d", "/* c%d */"},
 		"ImportDeclList", "DeclList", "FieldList", "InterfaceElemList", "ArgList", "ElementList", "StmtList",
 		"ImportSpecList", "ConstSpecList", "VarSpecList", "TypeSpecList", "ParamList", "NameList", "ExprList")
 }
