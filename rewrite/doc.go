@@ -6,6 +6,10 @@
 // every comment that was not told to go. If any check fails, it says why and
 // changes nothing.
 //
+// A [Pattern] is code with variables in it, and a [Template] is what its matches
+// become. A match is one more kind of edit, so the matches of many patterns can
+// share a commit with any other edits.
+//
 // Lists mend their separators, and new code takes the indentation, line ends
 // and layout of its neighbours. All that the package knows of a language is its
 // description, so it edits yours as it does JSON and Go.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"strconv"
 
 	"github.com/holly-syntax/holly/incremental"
 	"github.com/holly-syntax/holly/lang/golang"
@@ -62,6 +63,35 @@ func ExampleBatch_CommitTo() {
 	//     flush()
 	//   }
 	// }
+}
+
+func ExampleBatch_Rewrite() {
+	root, err := golang.Language.Parse("package p\n\nvar wait = 60 / twice(seconds(90) + extra)\n")
+	if err != nil {
+		log.Fatal(err)
+	}
+	twice, _ := rewrite.NewPattern(golang.Language, "twice($X)")
+	doubled, _ := twice.Template("$X * 2")
+	seconds, _ := rewrite.NewPattern(golang.Language, "seconds($N)")
+
+	b := rewrite.NewBatch(golang.Language, root)
+	matches, _ := twice.Find(root)
+	b.Rewrite(doubled, matches...)
+	matches, _ = seconds.Find(root)
+	for _, m := range matches {
+		if n, err := strconv.Atoi(m.Get("N").Text()); err == nil {
+			b.Replace(m.Node(), rewrite.Text(fmt.Sprintf("millis(%d)", n*1000)))
+		}
+	}
+	result, err := b.Commit()
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Print(result.Root.FullText())
+	// Output:
+	// package p
+	//
+	// var wait = 60 / ((millis(90000) + extra) * 2)
 }
 
 func ExampleError() {

@@ -104,6 +104,16 @@ func TestTemplatesKeepLayout(t *testing.T) {
 	}.check(t, golang.Language, strings.Clone)
 }
 
+func TestNewBracketsKeepTheLayoutOfTheTemplate(t *testing.T) {
+	for _, c := range []templateCase{
+		{"f($A, $B)", "f(g($A, 1), $B)", "f(\n\ta,\n\tb,\n)", "f(\n\tg(a, 1),\n\tb,\n)", nil},
+		{"f($A)", "f(T{\n\tA: $A,\n})", "f( a )", "f( T{\n\tA: a,\n} )", nil},
+		{"a(); b()", "c(); d(); e()", "a()\nb()\nif x { a(); b() }", "c()\nd()\ne()\nif x { c(); d(); e() }", nil},
+	} {
+		c.check(t, golang.Language, goBody)
+	}
+}
+
 func TestTemplatesKeepComments(t *testing.T) {
 	for _, c := range []templateCase{
 		{"retry($F)", "backoff($F)", "retry(func() {\n\t// must stay idempotent\n\tsend()\n})", "backoff(func() {\n\t// must stay idempotent\n\tsend()\n})", nil},                    // case R1
@@ -171,6 +181,9 @@ func TestEmptyTemplateRemoves(t *testing.T) {
 		{"debug($$$)", "", "debug(1)\na()\ndebug(debug(2))", "a()", nil},
 		{"debug()", "", "a()\n// why\ndebug()\ndebug() // why\ndebug()\nb()", "a()\n// why\ndebug()\ndebug() // why\nb()", rewrite.ErrComment},
 		{"debug()", "", "_ = 1 + debug()\ndebug()", "_ = 1 + debug()", rewrite.ErrShape},
+		{"step()", "", "for step() {\n\tstep()\n}", "for step() {\n}", rewrite.ErrShape},
+		{"step()", "", "f(a, step())\n_ = []T{step()}\ngo step()\nreturn step()", "", rewrite.ErrShape},
+		{"$X++", "", "for ; ; i++ {\n}", "", rewrite.ErrShape},
 	} {
 		c.check(t, golang.Language, goBody)
 	}
@@ -191,6 +204,8 @@ func TestTemplatesInOtherLanguages(t *testing.T) {
 		},
 		blocks.JavaScript: {
 			{"log($$$A)", "console.log('x', $$$A)", "{\n  log(a + b, /* c */ d);\n}", "{\n  console.log('x', a + b, /* c */ d);\n}", nil},
+			{"f($$$A)", "f($$$A, z)", "f(); f(a + b); f(\n  a,\n);", "f(z); f(a + b, z); f(\n  a,\n  z,\n);", nil},
+			{"f($_, $$$A)", "f($$$A)", "f(a.b); f(a + b, c);", "f(); f(c);", nil},
 			{"str($X)", "`a${$X}b`", "x = str(y)", "x = `a${y}b`", nil},
 		},
 		blocks.Python: {
