@@ -1,7 +1,6 @@
 package refactor
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -114,11 +113,8 @@ func addImport(root red.Node, path string, unused []imported) (red.Node, error) 
 // or with a blank line between. Which block of lines an import is in matters to
 // gofmt, so this does not leave the spacing to a batch.
 func insertLine(root, neighbour red.Node, text string, after, apart bool) (red.Node, error) {
-	lineBreak, span := lineBreakOf(root), neighbour.Span()
-	line := root.Line(root.Position(span.Start, syntax.UTF8).Line)
-	indent := root.Slice(line)
-	indent = indent[:len(indent)-len(strings.TrimLeft(indent, " \t"))]
-	gap := lineBreak + indent
+	lineBreak := rewrite.LineEnd(neighbour)
+	gap := lineBreak + rewrite.Indentation(neighbour)
 	if apart {
 		gap = lineBreak + gap
 	}
@@ -148,7 +144,7 @@ func addFirstImport(root red.Node, quoted string) (red.Node, error) {
 	if semicolon := root.Field("semicolon"); semicolon.Exists() {
 		last = semicolon
 	}
-	end, lineBreak := last.FullSpan().End, lineBreakOf(root)
+	end, lineBreak := last.FullSpan().End, rewrite.LineEnd(root)
 	text := lineBreak + lineBreak + "import " + quoted
 	if next := last.NextToken(); !next.StartsLine() {
 		text += lineBreak + lineBreak
@@ -181,7 +177,7 @@ func removeImport(root red.Node, i imported) (red.Node, error) {
 	var kept []string
 	for c := range n.Comments() {
 		if n.Span().Contains(c.Span) {
-			kept = append(kept, c.Text+lineBreakOf(root))
+			kept = append(kept, c.Text+rewrite.LineEnd(root))
 		}
 	}
 	span := syntax.Span{Start: n.Span().Start, End: n.FullSpan().End}
@@ -210,7 +206,7 @@ func setApart(root, n red.Node, index int) (_, _ red.Node, err error) {
 	if next.Text() == "" || isSpec && next.Text() != `"C"` || strings.Count(between, "\n") != 1 || strings.TrimSpace(between) != "" {
 		return root, n, nil
 	}
-	if root, err = edit(root, syntax.Span{Start: end, End: end}, lineBreakOf(root)); err != nil {
+	if root, err = edit(root, syntax.Span{Start: end, End: end}, rewrite.LineEnd(root)); err != nil {
 		return root, n, err
 	}
 	if n = specsOf(root)[index]; !isSpec {
@@ -228,10 +224,6 @@ func countComments(n red.Node) (count int) {
 		count++
 	}
 	return count
-}
-
-func lineBreakOf(root red.Node) string {
-	return cmp.Or(root.Slice(syntax.Span{Start: root.Line(0).End, End: root.Line(1).Start}), "\n")
 }
 
 func commit(b *rewrite.Batch) (red.Node, error) {

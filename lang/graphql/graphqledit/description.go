@@ -12,7 +12,6 @@ import (
 	"github.com/holly-syntax/holly/lang/graphql"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite"
-	"github.com/holly-syntax/holly/syntax"
 )
 
 const (
@@ -69,20 +68,14 @@ func spell(text string, definition red.Node, old string) string {
 // indentBlock gives a block string the indentation and line ends of a definition,
 // which a batch does not do inside a token.
 func indentBlock(block string, definition red.Node) string {
-	root := definition.Root()
-	line := root.Slice(root.Line(root.Position(definition.Span().Start, syntax.UTF8).Line))
-	indent := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
-	lineEnd := "\n"
-	if root.LineCount() > 1 {
-		lineEnd = root.Slice(syntax.Span{Start: root.Line(0).End, End: root.Line(1).Start})
-	}
+	indent := rewrite.Indentation(definition)
 	lines := strings.Split(block, "\n")
 	for i := 1; i < len(lines); i++ {
 		if lines[i] != "" {
 			lines[i] = indent + lines[i]
 		}
 	}
-	return strings.Join(lines, lineEnd)
+	return strings.Join(lines, rewrite.LineEnd(definition))
 }
 
 // decode returns the value of a literal, if it is one string and no more.

@@ -24,6 +24,7 @@ func Set(lang *parser.Language, root red.Node, pointer, value string) (rewrite.R
 	if err := checkDocument(lang, root); err != nil {
 		return rewrite.Result{}, err
 	}
+	value = strings.TrimPrefix(value, syntax.ByteOrderMark)
 	parsed, err := parseValue(lang, value)
 	if err != nil {
 		return rewrite.Result{}, err
@@ -38,22 +39,19 @@ func Set(lang *parser.Language, root red.Node, pointer, value string) (rewrite.R
 	b := rewrite.NewBatch(lang, root)
 	b.DefaultIndent = "  "
 	if len(t.rest) == 0 {
-		replace(b, lang, t.value, parsed)
+		replace(b, t.value, parsed)
 	} else {
 		list := entriesOf(t.value)
-		b.Insert(rewrite.EndOf(list), rewrite.Text(indented(lang, styleOf(list).entry(t.rest, value))))
+		b.Insert(rewrite.EndOf(list), rewrite.Nested(styleOf(list).entry(t.rest, value)))
 	}
 	return b.Commit()
 }
 
 // setInBlank is Set for a text without a value, which gets one on a line at its end.
 func setInBlank(lang *parser.Language, root red.Node, pointer, value string) (rewrite.Result, error) {
-	old, seed, lineEnd := root.FullText(), "{}", "\n"
+	old, seed, lineEnd := root.FullText(), "{}", rewrite.LineEnd(root)
 	if strings.HasPrefix(pointer+"/", "/"+end+"/") {
 		seed = "[]"
-	}
-	if strings.Contains(old, "\r\n") {
-		lineEnd = "\r\n"
 	}
 	if lastLine := old[strings.LastIndex(old, "\n")+1:]; strings.Trim(lastLine, syntax.ByteOrderMark) != "" {
 		seed = lineEnd + seed

@@ -7,39 +7,9 @@ import (
 	"strings"
 
 	"github.com/holly-syntax/holly/lang/json"
-	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
 )
-
-// indented returns text with each line indented by a tab for each open bracket,
-// which a batch turns into the file's own indentation.
-func indented(lang *parser.Language, text string) string {
-	var out strings.Builder
-	depth, lineStart := 0, false
-	for t := range lang.Tokenizer(text).All() {
-		role := lang.Description().Info(t.Kind).Role
-		if role.Has(syntax.Close) {
-			depth--
-		}
-		switch {
-		case t.Kind == syntax.BOM:
-		case role.Has(syntax.Whitespace) && strings.ContainsAny(t.Text, "\r\n"):
-			out.WriteString(strings.Trim(t.Text, " \t"))
-			lineStart = true
-		case lineStart && role.Has(syntax.Whitespace):
-		case lineStart:
-			out.WriteString(strings.Repeat("\t", depth) + t.Text)
-			lineStart = false
-		default:
-			out.WriteString(t.Text)
-		}
-		if role.Has(syntax.Open) {
-			depth++
-		}
-	}
-	return out.String()
-}
 
 // A style is how to write a new entry of a list.
 type style struct {

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/holly-syntax/holly/lang/json"
-	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite"
 	"github.com/holly-syntax/holly/syntax"
@@ -13,8 +12,8 @@ import (
 
 // replace adds the edits that turn old into the value of a parsed text. A text
 // with comments of its own is taken as it is.
-func replace(b *rewrite.Batch, lang *parser.Language, old, text red.Node) {
-	m := merger{b, lang, commentsIn(old, old.Span())}
+func replace(b *rewrite.Batch, old, text red.Node) {
+	m := merger{b, commentsIn(old, old.Span())}
 	if len(m.comments) == 0 || len(commentsIn(text, text.FullSpan())) > 0 {
 		m.overwrite(old, text.FullText())
 	} else {
@@ -26,7 +25,6 @@ func replace(b *rewrite.Batch, lang *parser.Language, old, text red.Node) {
 // two share stay, and with them their comments.
 type merger struct {
 	*rewrite.Batch
-	lang     *parser.Language
 	comments []int // where those inside the old value start
 }
 
@@ -45,7 +43,7 @@ func (m merger) hasComments(n red.Node) bool {
 }
 
 func (m merger) overwrite(old red.Node, text string) {
-	m.Replace(old, rewrite.Text(indented(m.lang, text)))
+	m.Replace(old, rewrite.Nested(text))
 	m.DiscardComments(old)
 }
 
@@ -64,7 +62,7 @@ func (m merger) merge(old, value red.Node) {
 		i := partners[j]
 		switch {
 		case i < 0:
-			m.Insert(place, rewrite.Text(indented(m.lang, entry.Text())))
+			m.Insert(place, rewrite.Nested(entry.Text()))
 			continue
 		case i < passed:
 			m.Move(olds[i], place)
