@@ -69,7 +69,8 @@ func (b *Batch) add(span syntax.Span, layer int, err error, plan func(*edit.Plan
 		}
 		plan = func(p *edit.Plan) { p.Refuse(reason, "%v", err) }
 	}
-	b.edits, b.changes = append(b.edits, edit.Edit{Span: span, Layer: int32(layer)}), append(b.changes, change{plan: plan})
+	b.edits = append(b.edits, edit.Edit{Span: span, Layer: int32(layer)})
+	b.changes = append(b.changes, change{plan: plan})
 }
 
 // Replace puts code in the place of n. The code must come back as one node, or in a list

@@ -17,8 +17,10 @@ var errWriteStdin = errors.New("-w cannot write to standard input")
 // before it runs.
 func (a *app) addLanguageFlags(cmd *cobra.Command) {
 	names := a.workspace.Languages.Names()
-	name := cmd.Flags().String("lang", "", "the language, in place of what the file's name says: "+strings.Join(names, ", "))
-	_ = cmd.RegisterFlagCompletionFunc("lang", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+	name := cmd.Flags().String("lang", "",
+		"the language, in place of what the file's name says: "+strings.Join(names, ", "))
+	// the flag exists
+	_ = cmd.RegisterFlagCompletionFunc("lang", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
 	grammar := cmd.Flags().String("grammar", "", "a .holly file that defines the language")
 	_ = cmd.MarkFlagFilename("grammar", "holly") // the flag exists
 	cmd.MarkFlagsMutuallyExclusive("lang", "grammar")
@@ -40,8 +42,10 @@ func (a *app) addLanguageFlags(cmd *cobra.Command) {
 // addWalkFlags gives cmd the flags of a command that takes folders.
 func (a *app) addWalkFlags(cmd *cobra.Command) {
 	a.addLanguageFlags(cmd)
-	cmd.Flags().BoolVar(&a.workspace.All, "all", false, "also take generated files, vendor, node_modules, testdata and the like")
-	cmd.Flags().StringArrayVar(&a.workspace.Exclude, "exclude", nil, "leave out what this `pattern` matches, as in .gitignore; repeatable")
+	cmd.Flags().BoolVar(&a.workspace.All, "all", false,
+		"also take generated files, vendor, node_modules, testdata and the like")
+	cmd.Flags().StringArrayVar(&a.workspace.Exclude, "exclude", nil,
+		"leave out what this `pattern` matches, as in .gitignore; repeatable")
 }
 
 const patternHelp = `A pattern is code, in which $X stands for any node, $$$XS for any number of
@@ -57,13 +61,16 @@ that lack its words.`
 func (a *app) addSearchFlags(cmd *cobra.Command, s *workspace.Search) {
 	a.addWalkFlags(cmd)
 	flags := cmd.Flags()
-	flags.StringArrayVar(&s.Inside, "inside", nil, "match only inside a match of this `pattern`, or inside a kind of node such as FuncDecl")
-	flags.StringArrayVar(&s.NotInside, "not-inside", nil, "match only outside of what --inside would mean by this `pattern`")
-	flags.Func("where", "`NAME=REGEXP`: match only where the regular expression is found in the text of $NAME", func(text string) error {
-		constraint, err := workspace.ParseConstraint(text)
-		s.Where = append(s.Where, constraint)
-		return err
-	})
+	flags.StringArrayVar(&s.Inside, "inside", nil,
+		"match only inside a match of this `pattern`, or inside a kind of node such as FuncDecl")
+	flags.StringArrayVar(&s.NotInside, "not-inside", nil,
+		"match only outside of what --inside would mean by this `pattern`")
+	flags.Func("where", "`NAME=REGEXP`: match only where the regular expression is found in the text of $NAME",
+		func(text string) error {
+			constraint, err := workspace.ParseConstraint(text)
+			s.Where = append(s.Where, constraint)
+			return err
+		})
 	flags.StringArrayVar(&s.Imports, "import", nil, "the `path` of a Go package that a qualifier means")
 }
 

@@ -44,7 +44,8 @@ A file with syntax errors is reported and not changed. Go is left to gofmt.`,
 	cmd.Flags().Func("line-end", "the `end` of each line: lf, crlf or cr", f.style.SetLineEnd)
 	cmd.Flags().BoolVarP(&f.write, "write", "w", false, "write each file in place")
 	cmd.Flags().BoolVar(&f.check, "check", false, "list the files that would change, and exit with 1 if there are any")
-	cmd.Flags().StringVar(&a.workspace.StdinName, "stdin-name", "", "the `path` that gives standard input its language and its .editorconfig; it need not exist")
+	cmd.Flags().StringVar(&a.workspace.StdinName, "stdin-name", "",
+		"the `path` that gives standard input its language and its .editorconfig; it need not exist")
 	return cmd
 }
 

@@ -34,6 +34,7 @@ that is @handwritten gets only kinds and typed nodes.`,
 			return err
 		},
 	}
-	cmd.Flags().StringVar(&pkg, "package", "", "the package's name; by default that of the folder's Go files, or else the language's")
+	cmd.Flags().StringVar(&pkg, "package", "",
+		"the package's name; by default that of the folder's Go files, or else the language's")
 	return cmd
 }

@@ -106,7 +106,8 @@ func (a *app) jsonVerbCommand(verb jsonVerb) *cobra.Command {
 }
 
 func (a *app) runJSON(verb jsonVerb, args []string, path string, write bool) error {
-	if a.workspace.Chosen == nil && a.workspace.Languages.ForFile(path) == nil { // standard input, or a name such as .apprc
+	// standard input, or a name such as .apprc
+	if a.workspace.Chosen == nil && a.workspace.Languages.ForFile(path) == nil {
 		a.workspace.Chosen = lang.JSONC
 	}
 	f, err := a.workspace.Open(path)

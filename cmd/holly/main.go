@@ -52,7 +52,8 @@ type stream struct {
 func newStream(w io.Writer) stream {
 	file, ok := w.(*os.File)
 	terminal := ok && term.IsTerminal(int(file.Fd()))
-	return stream{bufio.NewWriterSize(w, 64<<10), terminal, terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+	color := terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return stream{bufio.NewWriterSize(w, 64<<10), terminal, color}
 }
 
 func main() {

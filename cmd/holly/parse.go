@@ -49,8 +49,10 @@ func (a *app) parseCommand() *cobra.Command {
 			return nil
 		},
 	}
-	cmd.Flags().StringVar(&format, "format", "tree", "tree, json, dot (for Graphviz), or text (the source, printed from the tree)")
-	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+	cmd.Flags().StringVar(&format, "format", "tree",
+		"tree, json, dot (for Graphviz), or text (the source, printed from the tree)")
+	// the flag exists
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
 	a.addLanguageFlags(cmd)
 	return cmd
 }
@@ -91,7 +93,8 @@ func writeTreeJSON(w io.Writer, root red.Node) {
 func writeTriviaJSON(w io.Writer, side string, token red.Node, pieces []red.Trivia) {
 	if len(pieces) > 0 {
 		writeArray(w, side, pieces, func(t red.Trivia) string {
-			return fmt.Sprintf(`{"kind":%s,%s,"text":%s}`, jsonString(token.Description().KindName(t.Kind)), jsonSpan(t.Span), jsonString(t.Text))
+			return fmt.Sprintf(`{"kind":%s,%s,"text":%s}`, jsonString(token.Description().KindName(t.Kind)), jsonSpan(t.Span),
+				jsonString(t.Text))
 		})
 	}
 }

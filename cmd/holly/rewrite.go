@@ -80,7 +80,8 @@ func (w *rewriteRun) run(walk *workspace.Walk) error {
 
 func (w *rewriteRun) file(result workspace.Result, r *report) {
 	for _, skip := range result.Skipped {
-		fmt.Fprintf(&r.stderr, "%s:%v: skipped: %v: %s\n", result.File.Name(), skip.Position, skip.Reason, workspace.Printable(skip.Detail))
+		fmt.Fprintf(&r.stderr, "%s:%v: skipped: %v: %s\n", result.File.Name(), skip.Position, skip.Reason,
+			workspace.Printable(skip.Detail))
 		r.status = findings
 		r.spill()
 	}

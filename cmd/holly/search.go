@@ -42,7 +42,8 @@ The exit code is 0 if there is a match.`,
 		},
 	}
 	a.addSearchFlags(cmd, &s.search)
-	cmd.Flags().BoolVar(&s.json, "json", false, "print a line of JSON for each match, with its whole text and its variables")
+	cmd.Flags().BoolVar(&s.json, "json", false,
+		"print a line of JSON for each match, with its whole text and its variables")
 	return cmd
 }
 
@@ -53,7 +54,8 @@ func (s *searchRun) run(walk *workspace.Walk) error {
 	if s.total.matches == 0 {
 		s.printNoMatch(&s.search, walk)
 	} else {
-		fmt.Fprintf(s.stderr, "%s in %s\n", counted(s.total.matches, "match", "matches"), counted(s.total.files, "file", "files"))
+		fmt.Fprintf(s.stderr, "%s in %s\n", counted(s.total.matches, "match", "matches"),
+			counted(s.total.files, "file", "files"))
 	}
 	return nil
 }

@@ -20,7 +20,8 @@ func (a *app) printLeftOut(left workspace.LeftOut) {
 		parts = append(parts, counted(left.Folders[name], name+" folder", name+" folders"))
 	}
 	if len(parts) > 0 {
-		fmt.Fprintf(a.stderr, "left out %s (%s); --all takes such paths\n", counted(left.Total(), "path", "paths"), strings.Join(parts, ", "))
+		fmt.Fprintf(a.stderr, "left out %s (%s); --all takes such paths\n", counted(left.Total(), "path", "paths"),
+			strings.Join(parts, ", "))
 	}
 }
 

@@ -40,7 +40,8 @@ func (a *app) printTokens(f *workspace.File, trivia bool) {
 		if e.Trivia && !trivia {
 			continue
 		}
-		fmt.Fprintf(a.stdout, "%v\t%s\t%s", e.Position, f.Language.Parser.Description().KindName(e.Kind), strconv.Quote(e.Text))
+		fmt.Fprintf(a.stdout, "%v\t%s\t%s", e.Position, f.Language.Parser.Description().KindName(e.Kind),
+			strconv.Quote(e.Text))
 		if value, err := e.Value(); err == nil && value.Type() != lexer.None {
 			fmt.Fprintf(a.stdout, "\t%v", value)
 		}

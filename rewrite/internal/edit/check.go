@@ -169,8 +169,7 @@ func compare(meant, got []feature) (missing, extra []feature) {
 		}
 		found := len(got) > 0 && postorder(got[0], f) == 0
 		matched = matched || found
-		same := found && (f.kind == syntax.None || f.kind == got[0].kind) && (f.class&Comments == 0) == (got[0].class&Comments == 0)
-		if !same && f.class != Separator {
+		if (!found || !f.accepts(got[0])) && f.class != Separator {
 			missing = append(missing, f)
 		}
 	}

@@ -21,6 +21,11 @@ type feature struct {
 
 func (f feature) span() syntax.Span { return syntax.Span{Start: int(f.start), End: int(f.end)} }
 
+// accepts reports whether a feature in the same place is of the kind that was meant.
+func (f feature) accepts(got feature) bool {
+	return (f.kind == syntax.None || f.kind == got.kind) && (f.class&Comments == 0) == (got.class&Comments == 0)
+}
+
 // postorder orders features by their end, and of two the inner first.
 func postorder(a, b feature) int {
 	return cmp.Or(cmp.Compare(a.end, b.end), cmp.Compare(b.start, a.start))

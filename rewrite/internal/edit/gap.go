@@ -74,17 +74,16 @@ func (s *Source) readGap(left red.Node, isCode func(red.Node) bool) (g *Gap, pie
 		token = s.root.FirstToken()
 	} else {
 		g.span.Start = left.Span().End
-		trailing := syntax.Span{Start: g.span.Start, End: left.FullSpan().End}
-		pieces = appendTriviaIn(pieces, s.desc, nodeOf(left), left.FullSpan().Start, trailing)
+		pieces = s.appendTriviaIn(pieces, KeyOf(left), g.span.Start, left.FullSpan().End)
 	}
 	for ; token.Exists(); token = token.NextToken() {
 		span := token.FullSpan()
 		if !isBlank(s.desc, token.Kind(), token.Text()) && isCode(token) {
-			g.right, span.End = token, token.Span().Start
-			pieces = appendTriviaIn(pieces, s.desc, nodeOf(token), span.Start, span)
+			g.right = token
+			pieces = s.appendTriviaIn(pieces, KeyOf(token), span.Start, token.Span().Start)
 			break
 		}
-		pieces = s.appendToken(pieces, nodeOf(token), span.Start, span)
+		pieces = s.appendToken(pieces, KeyOf(token), span)
 	}
 	for i := range pieces {
 		if pieces[i].is(Token) {

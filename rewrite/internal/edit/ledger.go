@@ -68,7 +68,7 @@ func (l *ledger) noteReplaced(s *Source, n NodeKey) {
 		case !n.node.IsToken():
 			w.enter(n)
 		case n.node.Width() > len(n.node.Lexeme()):
-			pieces = appendTriviaIn(pieces[:0], s.desc, n.node, int(n.offset), syntax.Span{End: int(n.end())})
+			pieces = s.appendTriviaIn(pieces[:0], n, 0, int(n.end()))
 			l.replaced = append(l.replaced, slices.DeleteFunc(pieces, func(p Piece) bool { return !p.is(Comments) })...)
 		}
 		if w.levels.Len() == 0 {

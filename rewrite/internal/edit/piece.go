@@ -208,11 +208,11 @@ func appendLexeme(pieces []Piece, desc *syntax.Description, kind syntax.Kind, te
 	return append(pieces, oldPiece(Token, text, at))
 }
 
-// appendTriviaIn appends the trivia within span of a token that lies at offset.
-func appendTriviaIn(pieces []Piece, desc *syntax.Description, token *stored.Node, offset int, span syntax.Span) []Piece {
-	if span.Len() > 0 {
-		for t := range token.TriviaIn(span.Shift(-offset)) {
-			pieces = appendTrivia(pieces, desc, t.Kind, t.Text, offset+t.Offset)
+// appendTriviaIn appends the trivia of a token between two offsets.
+func (s *Source) appendTriviaIn(pieces []Piece, token NodeKey, start, end int) []Piece {
+	if offset := int(token.offset); start < end {
+		for t := range token.node.TriviaIn(syntax.Span{Start: start - offset, End: end - offset}) {
+			pieces = appendTrivia(pieces, s.desc, t.Kind, t.Text, offset+t.Offset)
 		}
 	}
 	return pieces

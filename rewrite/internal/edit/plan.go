@@ -89,7 +89,8 @@ func (p *Plan) Replace(r Range, c Code) {
 }
 
 func (p *Plan) lineCommentFollows(r Range) bool {
-	g, pieces := p.readGap(r.lastToken(), func(t red.Node) bool { return p.classOf(nodeOf(t), t.Parent().Kind()) == Token })
+	isCode := func(t red.Node) bool { return p.classOf(nodeOf(t), t.Parent().Kind()) == Token }
+	g, pieces := p.readGap(r.lastToken(), isCode)
 	p.divide(g, pieces)
 	return Has(g.Tail, LineComment)
 }

@@ -226,8 +226,8 @@ func (r *renderer) passOverSubtree(f *frame, n NodeKey) {
 
 func (r *renderer) readTrailing(f *frame) {
 	if t := f.token; t.node != nil {
-		trailing := syntax.Span{Start: spanOf(t.node, int(t.offset)).End, End: int(t.end())}
-		r.queued, f.token = appendTriviaIn(r.queued, r.desc, t.node, int(t.offset), trailing), NodeKey{}
+		r.queued = r.appendTriviaIn(r.queued, t, spanOf(t.node, int(t.offset)).End, int(t.end()))
+		f.token = NodeKey{}
 	}
 }
 
@@ -235,7 +235,7 @@ func (r *renderer) readTrailing(f *frame) {
 func (r *renderer) readToken(f *frame, n NodeKey) {
 	r.readTrailing(f)
 	lexeme := spanOf(n.node, int(n.offset))
-	r.queued = appendTriviaIn(r.queued, r.desc, n.node, int(n.offset), syntax.Span{Start: int(n.offset), End: lexeme.Start})
+	r.queued = r.appendTriviaIn(r.queued, n, int(n.offset), lexeme.Start)
 	f.token = n
 	if class := r.classOf(n.node, r.walker.parent()); class != Blank {
 		p := oldPiece(class, n.node.Lexeme(), lexeme.Start)

@@ -24,7 +24,8 @@ type settler struct {
 func (c *commit) settle() *trial {
 	const work = 4 << 20 // the bytes that one trial in each turn may read, within the bounds below
 	turns := min(max(work/(c.root.FullSpan().End+1), 4), 32)
-	s := &settler{commit: c, best: &trial{root: c.root, made: make([]bool, len(c.states))}, turns: turns, budget: 5 * turns}
+	unchanged := &trial{root: c.root, made: make([]bool, len(c.states))}
+	s := &settler{commit: c, best: unchanged, turns: turns, budget: 5 * turns}
 	edits := make([]int32, len(c.states))
 	for i := range edits {
 		edits[i] = int32(i)

@@ -76,7 +76,7 @@ func (s *Source) moveWindow(offset int) {
 		if c.Green().LineBreaks() == 0 {
 			c.SkipChildren()
 		} else if c.Green().IsToken() {
-			pieces = s.appendToken(pieces[:0], (*stored.Node)(c.Green()), c.FullSpan().Start, s.window)
+			pieces = s.appendToken(pieces[:0], NodeKey{(*stored.Node)(c.Green()), int32(c.FullSpan().Start)}, s.window)
 			s.addLines(pieces)
 		}
 	}
@@ -90,12 +90,12 @@ func (s *Source) addLines(pieces []Piece) {
 	}
 }
 
-// appendToken appends the lexeme of a token at offset, and its trivia within span.
-func (s *Source) appendToken(pieces []Piece, token *stored.Node, offset int, span syntax.Span) []Piece {
-	lexeme := spanOf(token, offset)
-	pieces = appendTriviaIn(pieces, s.desc, token, offset, syntax.Span{Start: span.Start, End: min(span.End, lexeme.Start)})
-	pieces = appendLexeme(pieces, s.desc, token.Kind(), token.Lexeme(), lexeme.Start)
-	return appendTriviaIn(pieces, s.desc, token, offset, syntax.Span{Start: max(span.Start, lexeme.End), End: span.End})
+// appendToken appends the lexeme of a token, and its trivia within span.
+func (s *Source) appendToken(pieces []Piece, token NodeKey, span syntax.Span) []Piece {
+	lexeme := spanOf(token.node, int(token.offset))
+	pieces = s.appendTriviaIn(pieces, token, span.Start, min(span.End, lexeme.Start))
+	pieces = appendLexeme(pieces, s.desc, token.node.Kind(), token.node.Lexeme(), lexeme.Start)
+	return s.appendTriviaIn(pieces, token, max(span.Start, lexeme.End), span.End)
 }
 
 // IndentAt returns the indentation of the line of offset.

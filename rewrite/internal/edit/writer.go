@@ -90,7 +90,8 @@ func (w *writer) write(p *Piece, by shift, inPlace bool) int {
 		w.held += p.Text
 	case p.is(Blank):
 		w.put(p, inPlace)
-		if w.last = ""; w.atLineStart {
+		w.last = ""
+		if w.atLineStart {
 			w.indent += p.Text
 		}
 	default:

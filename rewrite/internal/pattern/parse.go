@@ -35,7 +35,8 @@ func Parse(lang *parser.Language, text string) ([]*Reading, error) {
 	} else if count > maxTokens {
 		return nil, fmt.Errorf("it is longer than the limit of %d tokens", maxTokens)
 	}
-	r := reader{lang: lang, textWithHoles: findHoles(lang, text), placeholders: placeholdersOf(lang), best: attempt{reach: -1}}
+	r := reader{lang: lang, textWithHoles: findHoles(lang, text), placeholders: placeholdersOf(lang)}
+	r.best.reach = -1
 	if RulesOf(lang).IsFlat() {
 		r.grouping = flatlist.NewTable(lang.Description().Grouping)
 	}

@@ -214,12 +214,14 @@ func (r *rewriter) applySteps(steps []step, list red.Node, arguments bool) {
 	}
 	var after []*term // the last old elements that stay
 	place := func() *edit.Place {
-		if first, last := r.ends(after...); last.Exists() && arguments {
-			return &edit.Place{Range: elements(first, last), Side: edit.After}
-		} else if last.Exists() {
-			return &edit.Place{Range: elements(last, last), Side: edit.After}
+		first, last := r.ends(after...)
+		if !last.Exists() {
+			return r.startOf(steps, list, elements)
 		}
-		return r.startOf(steps, list, elements)
+		if !arguments {
+			first = last
+		}
+		return &edit.Place{Range: elements(first, last), Side: edit.After}
 	}
 	for _, s := range steps {
 		first, last := r.ends(s.old...)

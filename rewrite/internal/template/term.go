@@ -87,8 +87,9 @@ func newSide(lang *parser.Language, r *pattern.Reading) *side {
 		before = edit.Range{Last: r.Tree.TokenAt(leaf.Span.End - 1), Span: leaf.Span}
 	}
 	s.addGap(source.GapAfter(before, len(r.Source)+1))
+	breaks := func(g gap) bool { return edit.Has(g.pieces, edit.Break) }
 	for _, t := range s.terms {
-		s.breaks = append(s.breaks, slices.ContainsFunc(s.ownGaps(t), func(g gap) bool { return edit.Has(g.pieces, edit.Break) }))
+		s.breaks = append(s.breaks, slices.ContainsFunc(s.ownGaps(t), breaks))
 	}
 	return s
 }
