@@ -123,7 +123,7 @@ func (b *Batch) Move(n red.Node, to Place) {
 	place, mistake := b.locate(to)
 	var c edit.Code
 	if err = cmp.Or(err, mistake); err == nil {
-		c.OpenOperand(1)
+		c.OpenOperand(1, false)
 		c.AddOld(r, edit.Options{AnyKind: !to.isSlot})
 		c.Close()
 		if r.Span.Contains(place.Span) && r.Span != place.Span && place.Span.Len() > 0 {

@@ -12,9 +12,9 @@ import (
 // Code is a piece of what goes into a tree. Where several are given, they follow each
 // other.
 type Code struct {
-	text        string
-	first, last red.Node
-	form        form
+	text  string
+	nodes []red.Node
+	form  form
 }
 
 type form uint8
@@ -41,7 +41,7 @@ func Verbatim(text string) Code { return Code{text: text, form: indented} }
 
 // Node returns a copy of n, from any tree of the language, with the comments within it.
 // It is indented anew, and must stay one node among the code around it.
-func Node(n red.Node) Code { return Code{first: n, last: n, form: copied} }
+func Node(n red.Node) Code { return Code{nodes: []red.Node{n}, form: copied} }
 
 // Keep returns a part of the node that is replaced: one node in it, or siblings in a row
 // such as a Capture. Unlike a copy, it brings along the other edits inside it.
@@ -49,7 +49,7 @@ func Keep(nodes ...red.Node) Code {
 	if len(nodes) == 0 {
 		return Code{}
 	}
-	return Code{first: nodes[0], last: nodes[len(nodes)-1], form: kept}
+	return Code{nodes: nodes, form: kept}
 }
 
 func (c Code) isText() bool { return c.form != copied && c.form != kept }
@@ -81,23 +81,26 @@ func (b *Batch) compile(code []Code, replaced syntax.Span) (edit.Code, error) {
 	return c, nil
 }
 
-func (b *Batch) addNodes(c *edit.Code, nodes Code, number int, replaced syntax.Span) error {
-	if !nodes.first.Exists() || !nodes.first.Description().SameKinds(b.lang.Description()) {
+func (b *Batch) addNodes(c *edit.Code, code Code, number int, replaced syntax.Span) error {
+	first, last := code.nodes[0], code.nodes[len(code.nodes)-1]
+	if !first.Exists() || !last.Exists() || !first.Description().SameKinds(b.lang.Description()) {
 		return errors.New("a node of the new code is absent, or of another language")
 	}
-	r := b.source.Range(nodes.first, nodes.last)
+	r := b.source.Range(first, last)
 	switch {
+	case code.form == kept && (!b.holds(first) || !b.holds(last) || !replaced.Contains(r.Span)):
+		return errors.New("code to keep must lie in the node that is replaced")
+	case !b.areInARow(code.nodes):
+		return errors.New("the nodes to keep must follow each other")
 	case r.Span.Len() <= 0:
 		return errors.New("a node of the new code is empty")
-	case nodes.form == kept && (!b.holds(r.First) || !b.holds(r.Last) || !replaced.Contains(r.Span)):
-		return errors.New("code to keep must lie in the node that is replaced")
 	}
 	if edit.KeyOf(r.First) == edit.KeyOf(r.Last) && !r.First.IsList() {
-		c.OpenOperand(number)
+		c.OpenOperand(number, false)
 		defer c.Close()
 	}
 	switch {
-	case nodes.form == kept:
+	case code.form == kept:
 		c.AddOld(r, edit.Options{})
 	case b.holds(r.First):
 		c.AddCopy(b.source, r)
@@ -105,6 +108,20 @@ func (b *Batch) addNodes(c *edit.Code, nodes Code, number int, replaced syntax.S
 		c.AddCopy(edit.LinesOf(r.First.Root()), r)
 	}
 	return nil
+}
+
+// areInARow reports whether only separators lie between each node and the next.
+func (b *Batch) areInARow(nodes []red.Node) bool {
+	for i, n := range nodes[1:] {
+		next := nodes[i].NextToken()
+		for edit.IsSeparator(next) && next.Span().Start < n.Span().Start {
+			next = next.NextToken()
+		}
+		if !b.holds(n) || !next.Is(n.FirstToken()) {
+			return false
+		}
+	}
+	return true
 }
 
 // Indentation returns that of the line on which n starts. With LineEnd, it serves a token

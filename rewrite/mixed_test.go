@@ -72,7 +72,7 @@ func TestPatternsAndEditsShareACommit(t *testing.T) {
 }
 
 func TestBatchRefusesWhatIsNotOfItsTree(t *testing.T) {
-	src := goBody("f(a)\ng(b)")
+	src := goBody("f(a, c, d)\ng(b)")
 	p, _, elsewhere := findAll(t, golang.Language, "f($X)", goBody("h()\nf(c)"))
 	template, err := p.Template("h($X)")
 	require.NoError(t, err)
@@ -83,6 +83,7 @@ func TestBatchRefusesWhatIsNotOfItsTree(t *testing.T) {
 			matches, _ := other.Find(s.root)
 			s.Rewrite(template, matches...)
 		},
+		"follow each other":    func(s script) { s.Replace(s.node("f(…"), rewrite.Keep(s.node("a"), s.node("d"))) },
 		"must lie in the node": func(s script) { s.Replace(s.node("a"), rewrite.Keep(s.node("b"))) },
 	} {
 		_, err := commit(t, golang.Language, src, e)

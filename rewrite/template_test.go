@@ -8,11 +8,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/holly-syntax/holly/internal/testenv"
 	"github.com/holly-syntax/holly/lang/blocks"
 	"github.com/holly-syntax/holly/lang/golang"
 	"github.com/holly-syntax/holly/lang/graphql"
 	"github.com/holly-syntax/holly/lang/json"
 	"github.com/holly-syntax/holly/parser"
+	"github.com/holly-syntax/holly/parser/grammar"
 	"github.com/holly-syntax/holly/rewrite"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -104,14 +106,37 @@ func TestTemplatesKeepLayout(t *testing.T) {
 	}.check(t, golang.Language, strings.Clone)
 }
 
+func TestUnwrappedBlocks(t *testing.T) {
+	const block, body = "if $C { $$$A }", "$$$A"
+	for _, c := range []templateCase{
+		{block, body, "if a {\n\tx()\n\ty() // y\n\t// after y\n}", "x()\ny() // y\n// after y", nil},
+		{block, body, "if a {\n\tx() //nolint\n} // end", "x() //nolint\n// end", nil},
+		{block, body, "if a {\n\tif b {\n\t\tx()\n\t\ty()\n\t}\n}", "x()\ny()", nil},
+	} {
+		c.check(t, golang.Language, goBody)
+	}
+}
+
+func TestBlockBelowAWrappedHeaderKeepsItsIndentation(t *testing.T) {
+	for _, c := range []templateCase{
+		{"if $E := $X; $E != nil { $$$B }", "$E := $X\nif $E != nil {\n\t$$$B\n}",
+			"if err := g(a,\n\tb); err != nil {\n\treturn\n}", "err := g(a,\n\tb)\nif err != nil {\n\treturn\n}", nil},
+		{"if $C { $$$B }", "if $C { log(); $$$B }", "if a &&\n\tb {\n}", "if a &&\n\tb {\n\tlog()\n}", nil},
+	} {
+		c.check(t, golang.Language, goBody)
+	}
+}
+
 func TestNewBracketsKeepTheLayoutOfTheTemplate(t *testing.T) {
 	for _, c := range []templateCase{
 		{"f($A, $B)", "f(g($A, 1), $B)", "f(\n\ta,\n\tb,\n)", "f(\n\tg(a, 1),\n\tb,\n)", nil},
 		{"f($A)", "f(T{\n\tA: $A,\n})", "f( a )", "f( T{\n\tA: a,\n} )", nil},
+		{"g()", "lock()\ng()\nunlock()", "a()\n\ng()\n\nb()", "a()\n\nlock()\ng()\nunlock()\n\nb()", nil},
 		{"a(); b()", "c(); d(); e()", "a()\nb()\nif x { a(); b() }", "c()\nd()\ne()\nif x { c(); d(); e() }", nil},
 	} {
 		c.check(t, golang.Language, goBody)
 	}
+	templateCase{"g()", "x()\n\ny()", "\tg()\n\tb()\n", "\tx()\n\n\ty()\n\tb()\n", nil}.check(t, golang.Language, inFunc)
 }
 
 func TestTemplatesKeepComments(t *testing.T) {
@@ -143,6 +168,11 @@ func TestCommentsFollowTheirElements(t *testing.T) {
 			"// take\nmu.Lock()\na() // work\n// release\nmu.Unlock() // last", "// take\nmu.Lock()\n// release\ndefer mu.Unlock() // last\na() // work", nil},
 		{branches, swapped, "if c {\n\ta()\n\t// after a\n} else {\n\tb()\n}", "if !c {\n\tb()\n} else {\n\ta()\n\t// after a\n}", nil},
 		{branches, swapped, "if c { // is c\n\ta()\n} else { // is not\n\tb()\n}", "if !c { // is not\n\tb()\n} else { // is c\n\ta()\n}", nil},
+		{"g($A, $B)", "g(T{\n\tA: $A,\n\tB: $B,\n})", "g(\n\t// above a\n\ta, // a\n\tb, // b\n)",
+			"g(\n\tT{\n\t\t// above a\n\t\tA: a, // a\n\t\tB: b, // b\n\t},\n)", nil},
+		{"g($A, $B)", "g(T{\n\tA: $A,\n\tB: $B,\n})", "g(a, // a\n\tb)", "g(T{\n\tA: a, // a\n\tB: b,\n})", nil},
+		{"g($A, $B)", "g(h($B, $A))", "g(\n\ta, // a\n\tb, // b\n)", "g(\n\th(\n\t\tb, // b\n\t\ta, // a\n\t),\n)", nil},
+		{"g($A, $B)", "g($A)", "g(a, // a\n\tb)", "g(a, // a\n)", nil},
 		{"f($$$A)", "f(ctx, $$$A)", "f( /* none */ )", "f( /* none */ ctx)", nil},
 		{branches, swapped, "if c {\n\t// nothing to do\n} else {\n\tb()\n}", "if !c {\n\tb()\n} else {\n\t// nothing to do\n}", nil},
 		{"f($A, $B)", "f($B, $A)", "f(\n\ta,\n\tb,\n\t// more\n)", "f(\n\tb,\n\ta,\n\t// more\n)", nil},
@@ -187,6 +217,15 @@ func TestEmptyTemplateRemoves(t *testing.T) {
 	} {
 		c.check(t, golang.Language, goBody)
 	}
+}
+
+func TestEmptyTemplateTakesTheSemicolonOfAStatement(t *testing.T) {
+	loaded, err := grammar.Load(testenv.Read(t, "../examples/toyc/toyc.holly"), grammar.Funcs{})
+	require.NoError(t, err)
+	templateCase{
+		"step()", "", "int f() {\n  g(1, step());\n  step();\n  while (a) step();\n  return step();\n}",
+		"int f() {\n  g(1, step());\n  while (a) step();\n  return step();\n}", rewrite.ErrShape,
+	}.check(t, loaded.Language, strings.Clone)
 }
 
 func TestTemplatesInOtherLanguages(t *testing.T) {

@@ -84,7 +84,13 @@ func excludesFor(patterns []string, resolved string) (ignores, error) {
 	if len(patterns) == 0 {
 		return ignores{}, nil
 	}
-	text, working := strings.Join(patterns, "\n"), resolve(".")
+	text, working := "", resolve(".")
+	for _, pattern := range patterns {
+		if rest, ok := strings.CutPrefix(pattern, "./"); ok {
+			pattern = "/" + rest // as a shell completes a path, which git would never match
+		}
+		text += pattern + "\n"
+	}
 	rules := ignores{top: working}.with(text, working)
 	if bad := rules.matcher.Errors(); len(bad) > 0 {
 		return ignores{}, fmt.Errorf("cannot exclude %q: %s", bad[0].Pattern, bad[0].Message)

@@ -90,6 +90,7 @@ func TestExclude(t *testing.T) {
 	for _, c := range []struct{ exclude, paths, want string }{
 		{"gen", ".", "a.go src/a.go src/x_test.go"},
 		{"/gen *_test.go", ".", "a.go src/a.go src/gen/c.go"},
+		{"./gen", ".", "a.go src/a.go src/gen/c.go src/x_test.go"},
 		{"*.go !a.go", ".", "a.go src/a.go"},
 		{"src/gen/", "src", "src/a.go src/x_test.go"},
 		{"src/**/*.go", "../p", "../p/a.go ../p/gen/b.go"},

@@ -63,7 +63,7 @@ func (c *Code) AddOld(r Range, o Options) {
 func (c *Code) AddCopy(from *Source, r Range) {
 	c.AddOld(r, Options{})
 	p := &c.pieces[len(c.pieces)-1]
-	p.flags, p.Text = detached, from.IndentAt(r.Span.Start)
+	p.flags, p.Text = detached, from.MarginOf(r.Span)
 }
 
 func opening(f flags, number int) Piece {
@@ -79,19 +79,23 @@ func (c *Code) Open(list bool) {
 	}
 }
 
-// OpenOperand starts what must come back as one node, if need be in parentheses. The
-// number, which is above zero, tells it from the others of its edit.
-func (c *Code) OpenOperand(number int) { c.Add(opening(oneNode|mayParens, number)) }
+// OpenOperand starts what must come back as one node, if need be in parentheses. In a
+// list it may be several. The number tells it from the others of its edit.
+func (c *Code) OpenOperand(number int, inList bool) { c.Add(operandOpening(number, inList)) }
+
+func operandOpening(number int, inList bool) Piece {
+	if inList {
+		return opening(isList|mayParens, number)
+	}
+	return opening(oneNode|mayParens, number)
+}
 
 // Close ends what was opened last.
 func (c *Code) Close() { c.Add(newPiece(closeGroup, "")) }
 
-// AsOperand makes an operand of the whole code. In a list it may be several nodes.
+// AsOperand makes an operand of the whole code, with the number zero.
 func (c *Code) AsOperand(inList bool) {
-	open := opening(oneNode|mayParens, 0)
-	if inList {
-		open.flags = isList | mayParens
-	}
+	open := operandOpening(0, inList)
 	first, end := firstOf(c.pieces, allCode), pastLast(c.pieces, allCode)
 	c.pieces = slices.Insert(slices.Insert(c.pieces, end, newPiece(closeGroup, "")), first, open)
 }
@@ -124,7 +128,7 @@ func (c *Code) CommentsBefore(comments []Piece, from string, startsLine func() b
 		space, _ := cutSpace(comments[len(above):])
 		start, indent := c.lastLine()
 		if start > 0 || startsLine() {
-			lines := append(Reindent(above, Shift{from, indent}.Apply), newLines(mostBreaks(space), indent)...)
+			lines := append(Reindent(above, Shift{from, indent}.Apply), newLines(MostBreaks(space), indent)...)
 			c.pieces = slices.Insert(c.pieces, start, lines...)
 		} else {
 			c.addAtLineEnd(above, from)
@@ -162,21 +166,33 @@ func (c Code) cut() (head []Piece, body Code, tail []Piece) {
 	return c.pieces[:first:first], Code{c.pieces[first:end:end], c.Unparsed}, tail[:pastLast(tail, Comments)]
 }
 
-// raiseLineComments moves the comments that wait for the end of the last line to above
-// that line, if more than one wants its end. Taken says that an old one has it.
-func (c *Code) raiseLineComments(taken bool, startsLine func() bool) {
+// settleLineComments decides which comment gets the end of the last line, if more than
+// one wants it. Taken says that an old one stands there. The comment of the code that
+// ends the line keeps its place if it can, and otherwise those that wait go above.
+func (c *Code) settleLineComments(taken, mayPush bool, startsLine func() bool) {
 	start, indent := c.lastLine()
-	var above, line []Piece
+	var (
+		above, line      []Piece
+		inComment, clash bool
+	)
 	for _, p := range c.pieces[start:] {
 		if p.flags&atLineEnd == 0 {
 			line = append(line, p)
-		} else if p.is(Comments) {
+			continue
+		}
+		if p.is(Comments) {
+			clash = clash || inComment
 			p.flags &^= atLineEnd
 			above = append(append(above, p), newLines(1, indent)...)
 		}
+		inComment = p.is(LineComment) || inComment && !p.is(Break)
 	}
-	several := firstOf(above, Comments)+1 < pastLast(above, Comments)
-	if (taken || several) && (start > 0 || startsLine()) {
+	switch tail := c.pieces[pastLast(c.pieces, Token|oldNodes):]; {
+	case taken && mayPush && !clash && Has(tail, LineComment) && tail[firstOf(tail, LineComment)].start != isNew:
+		for i := range tail {
+			tail[i].flags &^= atLineEnd
+		}
+	case (taken || clash) && (start > 0 || startsLine()):
 		c.pieces = slices.Concat(c.pieces[:start], above, line)
 	}
 }

@@ -132,7 +132,7 @@ func (s *Source) divide(g *Gap, pieces []Piece) {
 func (s *Source) pastContinuation(g *Gap, pieces []Piece, tail int) int {
 	for !g.first && tail > 0 && pieces[tail-1].is(LineComment) {
 		space, rest := cutSpace(pieces[tail:])
-		if len(rest) == 0 || !rest[0].is(LineComment) || mostBreaks(space) > 1 {
+		if len(rest) == 0 || !rest[0].is(LineComment) || MostBreaks(space) > 1 {
 			break
 		}
 		column := s.column(int(rest[0].start))

@@ -139,9 +139,11 @@ func (l *list) join(g, next *Gap) {
 	case next.last && !g.leadsRest:
 		if Has(after, Break) || next.atEnd && len(rest) == 0 || !g.endsInLineComment(keep) {
 			space = after
+		} else if l.bracketed && !commentFollows {
+			space = newLines(1, l.IndentAt(l.node.PrevSibling().Span().Start))
 		}
 	case g.first && !Has(before, Break) && !commentFollows, g.first && Has(before, Break) && Has(next.Head, Separator):
-	case mostBreaks(before) < mostBreaks(after) && (!g.first || !Has(before, Break)):
+	case MostBreaks(before) < MostBreaks(after) && (!g.first || !Has(before, Break)):
 		space = after
 	case Has(after, Break) && !next.last:
 		space = slices.Concat(before[:pastLast(before, Break)], after[pastLast(after, Break):])
@@ -169,7 +171,7 @@ func (l *list) spacingAround(before, after *Gap, sharesStart, spansLines bool) s
 		switch startsLine := before.broken() || before.atStart; {
 		case !startsLine || sharesStart:
 			return l.inline()
-		case l.topLevel && (spansLines || mostBreaks(before.Middle) > 1):
+		case l.topLevel && (spansLines || MostBreaks(before.Middle) > 1):
 			return spacing{2, before.indent()}
 		default:
 			return spacing{1, before.indent()}
@@ -183,7 +185,7 @@ func (l *list) spacingAround(before, after *Gap, sharesStart, spansLines bool) s
 		if l.hangs() && !Has(g.Head, Separator) {
 			return l.inline()
 		}
-		fewest, most = min(fewest, mostBreaks(g.Middle)), max(most, mostBreaks(g.Middle))
+		fewest, most = min(fewest, MostBreaks(g.Middle)), max(most, MostBreaks(g.Middle))
 	}
 	if l.topLevel && spansLines {
 		fewest = min(most, 2)

@@ -120,9 +120,9 @@ func cutSpace(pieces []Piece) (space, rest []Piece) {
 	return slices.Clip(pieces[:len(pieces)-len(rest)]), rest
 }
 
-// mostBreaks returns the most line breaks that follow each other with only blanks
+// MostBreaks returns the most line breaks that follow each other with only blanks
 // between. Two make a blank line.
-func mostBreaks(pieces []Piece) (most int) {
+func MostBreaks(pieces []Piece) (most int) {
 	run := 0
 	for _, p := range pieces {
 		if p.is(Break) {

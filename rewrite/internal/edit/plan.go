@@ -76,7 +76,8 @@ func (p *Plan) Replace(r Range, c Code) {
 		c.CommentsAfter(tail, "")
 	}
 	if Has(c.pieces, LineComment) {
-		c.raiseLineComments(p.lineCommentFollows(r), r.First.StartsLine)
+		tail := p.tailOf(r)
+		c.settleLineComments(Has(tail, LineComment), !Has(tail, Separator), r.First.StartsLine)
 	}
 	s := codeSplice(r.Span, c, p.edit)
 	if info := r.First.Info(); info.Text != "" && r.First.Span() == r.Span && !r.First.Parent().IsList() {
@@ -88,11 +89,12 @@ func (p *Plan) Replace(r Range, c Code) {
 	p.splices.Push(s)
 }
 
-func (p *Plan) lineCommentFollows(r Range) bool {
+// tailOf returns what follows r on its line and belongs to it.
+func (p *Plan) tailOf(r Range) []Piece {
 	isCode := func(t red.Node) bool { return p.classOf(nodeOf(t), t.Parent().Kind()) == Token }
 	g, pieces := p.readGap(r.lastToken(), isCode)
 	p.divide(g, pieces)
-	return Has(g.Tail, LineComment)
+	return g.Tail
 }
 
 // offerParentheses makes operands of a node whose operator is replaced, and of its
@@ -108,7 +110,7 @@ func (p *Plan) offerParentheses(n red.Node) {
 			continue
 		}
 		var c Code
-		c.OpenOperand(-1 - (r.Span.Start + r.Span.End)) // no two of one edit have the same
+		c.OpenOperand(-1-(r.Span.Start+r.Span.End), false) // no two of one edit have the same
 		c.AddOld(r, Options{})
 		c.Close()
 		s := codeSplice(r.Span, c, p.edit)
@@ -146,11 +148,12 @@ func (e *entry) gone() bool { return e.removed || e.moved }
 // An insertion is code on its way to a place.
 type insertion struct {
 	Code
-	edit  int32
-	rank  int    // orders those at one place
-	from  *entry // the elements that it moves, if any
-	slot  int
-	split bool // it has a line break
+	edit   int32
+	rank   int    // orders those at one place
+	from   *entry // the elements that it moves, if any
+	slot   int
+	breaks int  // as Place.Breaks
+	split  bool // it has a line break
 }
 
 func (p *Plan) entry(r Range, inside bool) *entry {
@@ -196,6 +199,10 @@ type Place struct {
 	Range      // an element, an empty list, or the parent of a slot
 	Side  Side // of the range
 	Slot  int
+
+	// Breaks is how many line breaks part the new element from its neighbour, in a list
+	// that has a line for each. With zero, it is spaced as the others are.
+	Breaks int
 }
 
 // OnOwnLine reports whether an element that is inserted here is likely to start a line.
@@ -228,7 +235,7 @@ func (p *Plan) Move(r Range, to Place, c Code) {
 
 func (p *Plan) insert(at Place, in *insertion) {
 	e := p.entry(at.Range, at.Side == Inside)
-	in.edit, in.slot, in.rank = p.edit, at.Slot, p.commit.order[p.edit]
+	in.edit, in.slot, in.breaks, in.rank = p.edit, at.Slot, at.Breaks, p.commit.order[p.edit]
 	if at.Side == After && p.commit.edits[in.rank].IsMatch {
 		in.rank = -int(p.edit) // what a match adds stays nearer than what one around it adds
 	}

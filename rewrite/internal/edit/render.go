@@ -380,7 +380,7 @@ func (r *renderer) writeSplice(f *frame) {
 func (r *renderer) startOld(f *frame, old *Piece) {
 	by, repeater := Shift{old.Text, r.lineIndent()}, f.repeater
 	if old.flags&detached == 0 {
-		by.From = r.IndentAt(int(old.start))
+		by.From = r.MarginOf(old.span())
 	}
 	if old.flags&repeated != 0 {
 		repeater = f.next.edit

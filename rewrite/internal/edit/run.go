@@ -186,7 +186,11 @@ func (r *run) layOut() {
 		around := func(in *insertion) spacing {
 			before, after := r.gaps[i], r.gaps[i+1]
 			tall := r.topLevel && (in.split || before.first && after.last && r.SpansLines(e.Span))
-			return r.spacingAround(before, after, before.first && sharesStart(e.First), tall)
+			space := r.spacingAround(before, after, before.first && sharesStart(e.First), tall)
+			if space.breaks > 0 {
+				space.breaks = cmp.Or(in.breaks, space.breaks)
+			}
+			return space
 		}
 		for _, in := range e.before {
 			r.insertBefore(in, around(in))
@@ -300,7 +304,7 @@ func (r *run) insertFirst(in *insertion) spacing {
 	space, lead, rest := r.inline(), blanks(" "), g.Middle
 	switch outer := r.node.Parent().Span(); {
 	case r.bracketed && g.broken():
-		space = spacing{1, r.deeper(g.span.Start)}
+		space = spacing{1, r.MarginOf(g.span) + r.level()}
 		if comment := firstOf(g.Middle, Comments); comment >= 0 {
 			space.blanks = LastIndent(g.Middle[:comment])
 		}

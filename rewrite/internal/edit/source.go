@@ -44,7 +44,7 @@ func NewSource(lang *parser.Language, root red.Node) *Source {
 	return s
 }
 
-// LinesOf returns a Source that answers only IndentAt and LineEndAt.
+// LinesOf returns a Source that answers only questions about lines.
 func LinesOf(root red.Node) *Source { return &Source{desc: root.Description(), root: root} }
 
 func nodeOf(n red.Node) *stored.Node { return (*stored.Node)(n.Green()) }
@@ -105,6 +105,16 @@ func (s *Source) IndentAt(offset int) string {
 	}
 	start := s.lineStart(offset)
 	return layout.Indentation(strings.TrimPrefix(s.text[start:], syntax.ByteOrderMark))
+}
+
+// MarginOf returns the indentation that the lines of a span go by: that of the first or,
+// if it is less, of the last. It is less for the block of an "if" whose condition is wrapped.
+func (s *Source) MarginOf(span syntax.Span) string {
+	first, last := s.IndentAt(span.Start), s.IndentAt(span.End)
+	if strings.HasPrefix(first, last) {
+		return last
+	}
+	return first
 }
 
 // LineEndAt returns the line break that is in use at offset: the one before its

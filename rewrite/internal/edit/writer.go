@@ -86,7 +86,7 @@ func (w *writer) write(p *Piece, by shift, inPlace bool) int {
 		w.put(p, inPlace)
 		w.indent, w.stale, w.atLineStart, w.lineShift, w.held = "", false, true, by, ""
 		w.last, w.inComment = "", false
-	case p.is(Blank) && (w.waiting != nil || w.atLineStart && (w.lineShift.code || w.lineShift.From != w.lineShift.To)):
+	case p.is(Blank) && (w.waiting != nil || w.inComment || w.isShifting()):
 		w.held += p.Text
 	case p.is(Blank):
 		w.put(p, inPlace)
@@ -145,9 +145,14 @@ func (w *writer) endLine() {
 	}
 }
 
+// isShifting reports whether a line is starting whose indentation changes.
+func (w *writer) isShifting() bool {
+	return w.atLineStart && (w.lineShift.code || w.lineShift.From != w.lineShift.To)
+}
+
 // release writes the blanks that were held back.
 func (w *writer) release() {
-	if by := w.lineShift; w.atLineStart && (by.code || by.From != by.To) {
+	if by := w.lineShift; w.isShifting() {
 		if rest := strings.TrimLeft(w.held, "\t"); by.code && rest != w.held {
 			w.held = strings.Repeat(w.level(), len(w.held)-len(rest)) + rest
 		}

@@ -54,9 +54,10 @@ func (c *coder) write(t *term, by edit.Shift) {
 	if own != nil {
 		c.CommentsBefore(own.before, own.beforeIndent, c.startsLine)
 	}
+	_, inList := c.styleAround(t)
 	isOperand := c.isOperand(t, isOld)
 	if isOperand {
-		c.OpenOperand(t.number + 1)
+		c.OpenOperand(t.number+1, inList)
 	}
 	if c.hasParens(t) {
 		c.Open(false)
@@ -104,18 +105,19 @@ func (c *coder) writeOld(t *term) {
 	case !t.isLeaf():
 		c.AddOld(whole, options)
 		c.keep(t)
-	case inList && len(c.nodesOf(old)) > 1 && style.Separator != c.styleOfList(whole.First.Parent()).Separator:
+	case inList && t.takesSeveral() && len(c.nodesOf(old)) > 1 &&
+		style.Separator != c.styleOfList(whole.First.Parent()).Separator:
 		c.writeElements(c.nodesOf(old), style, options)
 	default:
 		c.AddOld(whole, options)
 	}
 }
 
-// styleAround returns the style of the list that a term goes into, if there is one
+// styleAround returns the style of the list that a variable goes into, if there is one
 // with a grammar.
 func (c *coder) styleAround(t *term) (style edit.ListStyle, ok bool) {
 	switch {
-	case !t.takesSeveral() || c.isFlat():
+	case t.shape != variable || c.isFlat():
 		return style, false
 	case t.parent != nil:
 		return t.parent.style, t.parent.shape == list
@@ -202,12 +204,11 @@ func (c *coder) takesLines(root *term, g gap) bool {
 // spreads reports whether a list that the template has in brackets on one line needs a
 // line for each element: for statements or a run that had their own, or for comments.
 func (c *coder) spreads(t *term) bool {
-	if t.shape != list || t.parent == nil || c.template.breaks[t.parent.number] {
+	if t.parent == nil || c.template.breaks[t.parent.number] || !c.template.isEnclosed(t) {
 		return false
 	}
-	slots := t.parent.parts
-	if i := slices.Index(slots, t); i == 0 || !c.template.has(slots[i-1], syntax.Open) {
-		return false
+	if t.shape != list {
+		return t.takesSeveral() && !c.isEmpty(t) && c.hadOwnLines(t)
 	}
 	statements, commented := t.style.Implied || t.style.Separator == "", 0
 	for _, part := range t.parts {
@@ -217,13 +218,19 @@ func (c *coder) spreads(t *term) bool {
 		if part.shape != variable || c.isEmpty(part) {
 			continue
 		}
-		old := c.origin[part.number]
-		several := part.takesSeveral() && len(c.nodesOf(old)) > 1
-		if run := c.rangeOf(old); (several || t.style.Implied) && c.SpansLines(run.Span) && run.First.StartsLine() {
+		old := c.nodesOf(c.origin[part.number])
+		several := part.takesSeveral() && (len(old) > 1 || !part.IsRun())
+		if (several || t.style.Implied) && c.hadOwnLines(part) {
 			return true
 		}
 	}
 	return commented > 1 || commented > 0 && statements
+}
+
+// hadOwnLines reports whether what a variable took started a line and went on in others.
+func (c *coder) hadOwnLines(variable *term) bool {
+	old := c.rangeOf(c.origin[variable.number])
+	return c.SpansLines(old.Span) && old.First.StartsLine()
 }
 
 // writeOldGap writes the gap between two parts of t as it was, if they were neighbours
@@ -240,7 +247,7 @@ func (c *coder) writeOldGap(t, before, after *term, indent string) bool {
 		return false
 	}
 	c.keptGaps = append(c.keptGaps, c.rangeOf(left).Span.End)
-	c.Add(edit.Reindent(g.Pieces(), edit.Shift{From: c.IndentAt(c.rangeOf(old).Span.Start), To: indent}.Apply)...)
+	c.Add(edit.Reindent(g.Pieces(), edit.Shift{From: c.MarginOf(c.rangeOf(old).Span), To: indent}.Apply)...)
 	return true
 }
 

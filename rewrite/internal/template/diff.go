@@ -111,7 +111,8 @@ func (a *alignment) share(old, t *term) (share int) {
 
 // diff returns the steps from one row of elements to another, in the order of the new.
 // As few as can be move. The others replace each other in order, and at the root, where
-// elements are often statements, one new element may replace several.
+// elements are often statements, one new element may replace several. Elsewhere those
+// that it joins are removed, so that each takes its comments along.
 func (a *alignment) diff(olds, news []*term, atRoot bool) (steps []step) {
 	partners := a.partners(olds, news)
 	staying := heaviestInOrder(olds, news, func(p pair) int {
@@ -137,7 +138,7 @@ func (a *alignment) diff(olds, news []*term, atRoot bool) (steps []step) {
 			s := step{new: t}
 			if old := partners[t]; old != nil {
 				s.old, s.moves = []*term{old}, true
-			} else if len(gone) > 0 && (atRoot || !gone[0].IsRun()) {
+			} else if len(gone) > 0 && (atRoot || !gone[0].IsRun() && a.share(gone[0], t) < variableWeight) {
 				s.old, gone = gone[:1:1], gone[1:]
 			}
 			steps = append(steps, s)

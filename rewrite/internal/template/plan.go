@@ -237,6 +237,7 @@ func (r *rewriter) applySteps(steps []step, list red.Node, arguments bool) {
 		}
 		if isNew {
 			o.place = place()
+			o.place.Breaks = r.template.breaksBeside(s.new, o.place.Side)
 			o.code = r.codeOf(s.new, false, o.place.OnOwnLine)
 		}
 		if first.Exists() || isNew {

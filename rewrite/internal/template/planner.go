@@ -126,14 +126,14 @@ func (p *Planner) rewrite(r *rewriter, span syntax.Span, copies int) {
 
 // remove plans a match of an empty template.
 func (p *Planner) remove(m Match, atEdge bool) {
-	first, last := edit.Element(m.Nodes[0]), edit.Element(m.Nodes[len(m.Nodes)-1])
+	first, last := edit.Element(withTerminator(m.Nodes[0])), edit.Element(withTerminator(m.Nodes[len(m.Nodes)-1]))
 	if m.decision != nil && m.decision.Semicolon.Exists() {
 		last = m.decision.Semicolon
 	}
-	switch parent := first.Parent(); {
-	case m.with.statements[m.Reading] && !(parent.IsList() && parent.Info().Role.Has(syntax.Statement)):
-		p.plan.Refuse(edit.ErrShape, "only a whole statement can be removed, and this is part of %s", wholeOf(first))
-	case !parent.Exists():
+	switch {
+	case m.with.statements[m.Reading] && !inStatements(first):
+		p.plan.Refuse(edit.ErrShape, "only a whole statement or member can be removed, and this is part of %s", wholeOf(first))
+	case !first.Parent().Exists():
 		p.plan.Refuse(edit.ErrInvalid, "the whole text cannot be removed")
 	case atEdge:
 		p.plan.Refuse(edit.ErrConflict, "another pattern moves this code")

@@ -98,15 +98,15 @@ func checkVariables(old, template *side) error {
 }
 
 // isStatements reports whether the code of a reading can stand as statements. A call is
-// first read as an expression, so that takes the other fragments of the language too.
+// first read as an expression, so that takes the other fragments of the language too, and
+// a terminator behind it.
 func isStatements(lang *parser.Language, r *pattern.Reading) bool {
 	holdsRoot := func(tree red.Node) bool {
 		n := tree.Covering(r.Root.Span)
 		found := r.Root.List || r.Root.Hole != nil
 		for ; n.Exists() && n.Span() == r.Root.Span; n = n.Parent() {
 			found = found || n.Kind() == r.Root.Kind
-			if found && (n.Info().Role | n.Parent().Info().Role).Has(syntax.Statement) &&
-				(n.Info().Role.Has(syntax.Statement) || n.Parent().IsList()) {
+			if statement := withTerminator(n); found && (isStatement(statement) || inStatements(statement)) {
 				return true
 			}
 		}
@@ -115,9 +115,25 @@ func isStatements(lang *parser.Language, r *pattern.Reading) bool {
 	config := lang.Config()
 	fragments := append(slices.Clip(config.Fragments), parser.Fragment{Parse: config.Parse})
 	return holdsRoot(r.Tree) || slices.ContainsFunc(fragments, func(f parser.Fragment) bool {
-		tree, err := lang.ParseFragment(f, r.Source)
-		return err == nil && !tree.HasErrors() && holdsRoot(tree)
+		return slices.ContainsFunc([]string{r.Source, r.Source + terminator}, func(source string) bool {
+			tree, err := lang.ParseFragment(f, source)
+			return err == nil && !tree.HasErrors() && holdsRoot(tree)
+		})
 	})
+}
+
+const terminator = ";"
+
+func isStatement(n red.Node) bool  { return n.Info().Role.Has(syntax.Statement) }
+func inStatements(n red.Node) bool { return n.Parent().IsList() && isStatement(n.Parent()) }
+
+// withTerminator returns the statement that is only n and a semicolon, or else n.
+func withTerminator(n red.Node) red.Node {
+	parent, next := n.Parent(), n.NextSibling()
+	if parent.IsList() || n.PrevSibling().Exists() || next.Text() != terminator || next.NextSibling().Exists() {
+		return n
+	}
+	return parent
 }
 
 // Removes reports whether the template is empty.

@@ -217,6 +217,19 @@ func (s *side) ownGaps(t *term) (gaps []gap) {
 	return gaps
 }
 
+// breaksBeside returns how many line breaks the side has between an element and the one
+// that it is put after or before, of which two make a blank line.
+func (s *side) breaksBeside(t *term, side edit.Side) int {
+	switch {
+	case t.parent == nil:
+	case side == edit.After && t.first > t.parent.first:
+		return min(edit.MostBreaks(s.gaps[t.first].pieces), 2)
+	case side == edit.Before && t.last < t.parent.last:
+		return min(edit.MostBreaks(s.gaps[t.last+1].pieces), 2)
+	}
+	return 0
+}
+
 // slotSeparators returns those of a node that part no list, as the semicolons of a loop.
 func (s *side) slotSeparators(t *term) (text string) {
 	parts := t.present()
@@ -230,6 +243,17 @@ func (s *side) slotSeparators(t *term) (text string) {
 
 func (s *side) has(t *term, role syntax.Role) bool {
 	return t != nil && t.shape == token && s.desc.Info(t.Kind).Role.Has(role)
+}
+
+// isEnclosed reports whether t follows an opening bracket, or lies between two keywords
+// as in "do $B end".
+func (s *side) isEnclosed(t *term) bool {
+	if t.parent.shape != node || t.first == t.parent.first {
+		return false
+	}
+	before := s.leaves[t.first-1]
+	return s.has(before, syntax.Open) ||
+		t.last+1 == t.parent.last && s.has(before, syntax.Keyword) && s.has(s.leaves[t.last+1], syntax.Keyword)
 }
 
 // outline returns a text that is equal for two readings if they group alike.
