@@ -99,17 +99,18 @@ func (b *Batch) elementOf(n red.Node) (edit.Range, error) {
 func (b *Batch) holds(n red.Node) bool {
 	const every = 32
 	var passed []edit.NodeKey
-	for steps := 1; !b.known[edit.KeyOf(n)]; steps++ {
-		if !n.Exists() {
-			return false
+	for m, steps := n, 1; m.Exists(); m, steps = m.Parent(), steps+1 {
+		key := edit.KeyOf(m)
+		if key == b.latest || b.known[key] {
+			for _, key := range passed {
+				b.known[key] = true
+			}
+			b.latest = edit.KeyOf(n)
+			return true
 		}
 		if steps%every == 0 {
-			passed = append(passed, edit.KeyOf(n))
+			passed = append(passed, key)
 		}
-		n = n.Parent()
 	}
-	for _, key := range passed {
-		b.known[key] = true
-	}
-	return true
+	return false
 }

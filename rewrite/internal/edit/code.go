@@ -12,6 +12,26 @@ type Code struct {
 	Unparsed bool
 }
 
+// A Builder makes many codes with little garbage. The zero value is ready.
+type Builder struct{ scratch, last []Piece }
+
+// Start returns empty code.
+func (b *Builder) Start() Code {
+	c := Code{pieces: b.scratch[:0]}
+	b.scratch = nil // another may be started before this is finished
+	return c
+}
+
+// Finish returns c in storage of just its size. That is the storage of the last one if
+// the two are equal, as for each match of a template without variables.
+func (b *Builder) Finish(c Code) Code {
+	if !slices.Equal(c.pieces, b.last) {
+		b.last = slices.Clip(slices.Clone(c.pieces))
+	}
+	b.scratch, c.pieces = c.pieces, b.last
+	return c
+}
+
 // IsEmpty reports whether the code has nothing but space, comments and separators.
 func (c *Code) IsEmpty() bool { return !Has(c.pieces, Token|oldNodes) }
 

@@ -18,7 +18,7 @@ type coder struct {
 }
 
 func (r *rewriter) codeOf(t *term, afresh bool, startsLine func() bool) edit.Code {
-	c := coder{rewriter: r, top: t, afresh: afresh, startsLine: startsLine}
+	c := coder{rewriter: r, Code: r.builder.Start(), top: t, afresh: afresh, startsLine: startsLine}
 	margin := r.template.gaps[t.first].indent
 	if r.isOutermost(t) {
 		c.CommentsBefore(r.template.gaps[t.first].rest, margin, func() bool { return true })
@@ -30,7 +30,7 @@ func (r *rewriter) codeOf(t *term, afresh bool, startsLine func() bool) edit.Cod
 			c.CommentsAfter(after.rest, margin)
 		}
 	}
-	return c.Code
+	return r.builder.Finish(c.Code)
 }
 
 // isOutermost reports whether t is the template or one of its elements, so that the

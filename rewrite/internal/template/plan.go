@@ -16,6 +16,7 @@ type rewriter struct {
 	taken  [][]red.Node // by leaf of the pattern's reading
 	atEdge bool         // it starts or ends code that moves, so the gaps around it are not its to change
 
+	builder  edit.Builder
 	ops      []op
 	written  []written
 	keptGaps []int // where those start that are written as they were
