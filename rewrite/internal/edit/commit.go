@@ -141,7 +141,7 @@ func (c *commit) try() *trial {
 		r := p.render()
 		faults := slices.Concat(p.faults, r.conflicts(c.states))
 		if faults == nil {
-			faults = slices.Concat(r.ledger.faults, r.lostComments())
+			faults = slices.Concat(r.faults, r.lostComments())
 		}
 		for _, f := range faults {
 			c.refuse(max(f.edit, 0), f.Refusal)
