@@ -97,7 +97,7 @@ func TestArgumentsInFlatLists(t *testing.T) {
 	for _, c := range []struct{ pattern, src, want string }{
 		{"f($X)", "f(); f(a + b); f(a, b); f(-1,); f(a; b)", "‹a + b› ‹-1›"},
 		{"f($A, $B)", "f(a.b(c, d), -1); f(a); f(a,); f(a, b, c)", "‹a.b(c, d)›‹-1›"},
-		{"f($A + 1)", "f(a + 1); f(a * b + 1)", "‹a›"},
+		{"f($A + 1)", "f(a + 1); f(a * b + 1); f(a == b + 1)", "‹a› ‹a * b›"},
 		{"f($A, $$$B)", "f(); f(a + 1); f(a,); f(a, b, c,)", "‹a + 1›‹› ‹a›‹› ‹a›‹b, c›"},
 		{"f($$$A, $B)", "f(); f(a + 1); f(a, b, -c,)", "‹›‹a + 1› ‹a, b›‹-c›"},
 		{"f($A, $$$B, $C)", "f(a); f(a, c); f(a, b, b, c)", "‹a›‹›‹c› ‹a›‹b, b›‹c›"},

@@ -20,6 +20,7 @@ type Grouping struct {
 	BeforeType  string // "new as": operators whose right side is a type
 	Mutators    string // "++ delete": operators whose operand must be a variable
 	Named       string // "=", between the name of an argument and its value
+	Dependents  string // "super OVER": words that mean nothing without the code that they adjoin
 	Spread      string // "...", before an argument that stands for many
 
 	Ternary TokenPair   // "?" and ":"; the first is in Operators too

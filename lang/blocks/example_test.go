@@ -6,6 +6,8 @@ import (
 
 	"github.com/holly-syntax/holly/lang/blocks"
 	"github.com/holly-syntax/holly/lexer"
+	"github.com/holly-syntax/holly/rewrite"
+	"github.com/holly-syntax/holly/syntax"
 )
 
 func Example() {
@@ -64,6 +66,28 @@ func ExampleNew() {
 	// Identifier f
 	// Parens (@b, 'it''s )')
 	// Keyword END
+}
+
+func ExampleConfig_grouping() {
+	calc, err := blocks.New("calc", blocks.Config{
+		Keywords: []string{"and", "not", "return"},
+		Grouping: &syntax.Grouping{
+			Operators:   []syntax.Precedence{{Infix: "and"}, {Prefix: "not"}, {Infix: "+ -"}, {Infix: "* /"}},
+			Assignments: "=",
+			Members:     ".",
+			Clauses:     "return",
+		},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	root, _ := calc.Parse("x = 1 + twice(a.b); return not twice(c + d);")
+	pattern, _ := rewrite.NewPattern(calc, "twice($X)")
+	template, _ := pattern.Template("$X * 2")
+	matches, _ := pattern.Find(root)
+	result, _ := template.Apply(root, matches)
+	fmt.Println(result.Root.FullText())
+	// Output: x = 1 + a.b * 2; return not (c + d) * 2;
 }
 
 func ExampleNew_lint() {

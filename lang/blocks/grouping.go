@@ -68,6 +68,7 @@ var javaGrouping = syntax.Grouping{
 	Arrows:        "->",
 	Members:       ". ::",
 	BeforeType:    "new instanceof",
+	Dependents:    "super",
 	Mutators:      "++ --",
 	Ternary:       ternary,
 	Clauses:       "return throw assert break continue",
@@ -90,6 +91,7 @@ var csharpGrouping = syntax.Grouping{
 	Members:       ". -> ::",
 	Optional:      "?",
 	BeforeType:    "new is as",
+	Dependents:    "base switch",
 	Mutators:      "++ -- &",
 	Named:         ":",
 	Ternary:       ternary,
@@ -139,6 +141,7 @@ var javascriptGrouping = syntax.Grouping{
 	Optional:      "?.",
 	BeforeType:    "new",
 	Mutators:      "++ -- delete",
+	Dependents:    "super import",
 	Spread:        "...",
 	Ternary:       ternary,
 	Loop:          syntax.TokenPair{Open: "for", Close: "in of"},
@@ -147,7 +150,7 @@ var javascriptGrouping = syntax.Grouping{
 	Bodies:        "else do try catch finally",
 	Continuations: "else catch finally",
 	Labels:        "case default",
-	Declarers:     "var let const function class",
+	Declarers:     "var let const function class import",
 	Lines:         syntax.LinesMayEnd,
 }
 
@@ -160,13 +163,14 @@ var pythonGrouping = syntax.Grouping{
 		{Infix: "<< >>"}, {Infix: "+ -"}, {Infix: "* / // % @"}, {Prefix: "+ - ~"}, {Infix: "**"},
 		{Infix: "**", Prefix: "await"},
 	},
-	Assignments:   assignments + " //= **= @= :=",
-	Members:       ".",
-	Named:         "=",
-	Spread:        "* **",
-	Loop:          syntax.TokenPair{Open: "for", Close: "in"},
-	Lambdas:       []syntax.TokenPair{{Open: "lambda", Close: ":"}},
-	Clauses:       "return raise yield assert pass break continue from async if elif else while try except finally with -> !",
+	Assignments: assignments + " //= **= @= :=",
+	Members:     ".",
+	Named:       "=",
+	Spread:      "* **",
+	Loop:        syntax.TokenPair{Open: "for", Close: "in"},
+	Lambdas:     []syntax.TokenPair{{Open: "lambda", Close: ":"}},
+	Clauses: `return raise yield assert pass break continue from async
+		if elif else while try except finally with -> !`,
 	Continuations: "elif else except finally",
 	Declarers:     "def class import as global nonlocal del",
 	Lines:         syntax.LinesAndIndent,
@@ -174,7 +178,7 @@ var pythonGrouping = syntax.Grouping{
 	Formats:       true,
 }
 
-const sqlComparisons = "= <> < > <= >= IS IN LIKE ILIKE BETWEEN"
+const sqlComparisons = "= <> != < > <= >= IS IN LIKE ILIKE BETWEEN"
 
 var sqlGrouping = syntax.Grouping{
 	// Dialects put "||" anywhere from the level of OR to above that of "*".
@@ -185,6 +189,7 @@ var sqlGrouping = syntax.Grouping{
 	Assignments: ":=",
 	Members:     ". ::",
 	Named:       "=>",
+	Dependents:  "OVER FILTER WITHIN",
 	Arrows:      "=>",
 	Ternary:     syntax.TokenPair{Open: "BETWEEN", Close: "AND"},
 	Case:        syntax.TokenPair{Open: "CASE", Close: "END"},

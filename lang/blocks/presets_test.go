@@ -115,7 +115,7 @@ var forms = map[*parser.Language][][2]string{
 		{"/* /* ( */ ) */ a -- (\nb --c", `a b`},
 		{"a=$$ ( ' \n$$, $$$$ $$$1$$", `a = String , String String`},
 		{`$é_1$ $$ ( $É_1$ $é_1$ $a$ $b$ ) $b$$a$`, `String String`},
-		{`f($1, $2$, $X) v$a$b`, `f ( $ Number , $ Number $ , $ X ) v$a$b`},
+		{`f($1, $2$, $X) v$a$b`, `f ( $1 , $2 $ , $ X ) v$a$b`},
 		{`sElEcT select selected`, `Keyword Keyword selected`},
 		{`a??(1_0.5E+3??) <> b || c # d`, `a ??( Number ??) <> b || c # d`},
 	},

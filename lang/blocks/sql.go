@@ -20,7 +20,7 @@ func sql() Config {
 		Keywords:   strings.Fields(sqlKeywords),
 		Constants:  strings.Fields(`TRUE FALSE UNKNOWN NULL`),
 		Fold:       true,
-		Operators:  strings.Fields(`<> <= >= || -> :: => ..`),
+		Operators:  strings.Fields(`<> != <= >= || -> :: => ..`),
 		Extend:     extendSQL,
 	}
 }
@@ -30,6 +30,7 @@ func extendSQL(spec *lexer.Spec) {
 		{Kind: KindLBracket, Literal: "??("},
 		{Kind: KindRBracket, Literal: "??)"},
 		{Kind: KindString, Starts: "$", Match: dollarQuoted},
+		{Kind: KindIdentifier, Pattern: `\$[0-9]+`},
 	}...)
 }
 

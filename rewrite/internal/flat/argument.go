@@ -18,7 +18,11 @@ func (m *match) checkCommas() string {
 			if p.IsRun() || p.Hole == nil && (p.Text != "," || p.item.Enclosed) {
 				continue
 			}
-			if r := m.taken(p); !r.isEmpty() && slices.ContainsFunc(r.items(), isEnclosed) {
+			r := m.taken(p)
+			if r.isEmpty() || p.Hole != nil && !p.isAlone() && r.HoldsStatements {
+				continue // an operand in a statement has no arguments beside it
+			}
+			if slices.ContainsFunc(r.items(), isEnclosed) {
 				return reason
 			}
 		}
@@ -105,10 +109,12 @@ func (m *match) checkList(list *sequence) string {
 			}
 		}
 	}
-	if args.generator != nil && (args.count > 1 || !list.Owner.Is("(")) && !slices.Contains(m.Parens, args.generator.First) {
+	ownsParens := args.count <= 1 && list.Owner.Is("(")
+	if args.generator != nil && !ownsParens && !slices.Contains(m.Parens, args.generator.First) {
 		m.Parens = append(m.Parens, args.generator.First)
 	}
-	if m.Tuples && args.count == 1 && mayBeTuple(list.Owner) && list.hasComma() && list.At(len(list.parts)-1).Role != flatlist.Comma {
+	losesComma := args.count == 1 && list.hasComma() && list.At(len(list.parts)-1).Role != flatlist.Comma
+	if m.Tuples && mayBeTuple(list.Owner) && losesComma {
 		return `one element would be left, and "(a)" is no tuple`
 	}
 	return ""
@@ -126,7 +132,8 @@ func (m *match) checkMove(argument run, hole *part, args *argumentList) string {
 	case shape.Level != flatlist.None || argument.IsNamedArgument(argument.from) || argument.last().Is("{"):
 	case argument.first().IsSpread() && (same || args.Named == "" && (args.IsArguments() || args.Owner.Is("["))):
 	case !same || shape.HasStatement || argument.first().Role == flatlist.Unknown:
-		return fmt.Sprintf("%v has something other than a plain argument, which starts with %s", hole.Hole, describe(argument.first()))
+		return fmt.Sprintf("%v has something other than a plain argument, which starts with %s",
+			hole.Hole, describe(argument.first()))
 	}
 	return ""
 }

@@ -2,6 +2,8 @@ package flat
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/holly-syntax/holly/rewrite/internal/flatlist"
 )
@@ -18,6 +20,9 @@ func (m *match) checkCaptures() string {
 	}
 	m.placed = map[*part]flatlist.Shape{}
 	for _, hole := range m.next.holes {
+		if !fitsQuotes(m.taken(m.origin[hole]), hole.list.Quotes) && m.origin[hole].list.Quotes == nil {
+			return fmt.Sprintf("%v has %s, and the template puts it in a string", hole.Hole, notInQuotes)
+		}
 		if m.stays[hole] {
 			continue
 		}
@@ -31,6 +36,33 @@ func (m *match) checkCaptures() string {
 		}
 	}
 	return ""
+}
+
+const notInQuotes = "a line break, a backslash or the string's own quote"
+
+// checkQuotes refuses a template that cannot stand in the string that the match is in.
+func (m *match) checkQuotes() string {
+	if !fitsQuotes(runOf(m.next.root.parts), m.Quotes) {
+		return "the match is in a string, and the template has " + notInQuotes
+	}
+	return ""
+}
+
+// fitsQuotes reports whether code may stand in an f-string, which before Python 3.12
+// ends at the first quote like its own.
+func fitsQuotes(r run, quotes []string) bool {
+	if quotes == nil || r.isEmpty() {
+		return true
+	}
+	var text strings.Builder
+	for i, it := range r.items() {
+		if i > 0 && it.AfterLine {
+			return false
+		}
+		text.WriteString(it.Node.Text())
+	}
+	return !strings.ContainsAny(text.String(), "\\\r\n") &&
+		!slices.ContainsFunc(quotes, func(quote string) bool { return strings.Contains(text.String(), quote) })
 }
 
 // checkOrigin reports why a capture is not something that can be moved.
@@ -49,6 +81,8 @@ func (m *match) checkOrigin(hole *part) string {
 		return fmt.Sprintf("%v takes %s, which stands for any number of arguments", hole.Hole, describe(r.first()))
 	case !hole.IsRun() && r.IsNamedArgument(r.from):
 		return fmt.Sprintf("%v takes the named argument %s, whose place says nothing", hole.Hole, describe(r.first()))
+	case r.last().IsDependent():
+		return fmt.Sprintf("%v takes %s, which cannot stand alone", hole.Hole, describe(r.last()))
 	case r.to-r.from == 1 && isAtom(r.first(), hole):
 		return ""
 	case !r.IsWhole(r.from, r.to, shape):
@@ -90,7 +124,8 @@ func (m *match) capturedShape(r run) flatlist.Shape {
 func (m *match) checkPlace(hole *part) string {
 	r, place := m.taken(m.origin[hole]), runOf([]*part{hole})
 	if r.isEmpty() {
-		if hole.isAlone() || place.first().StartsStatement && !place.first().IsBody && m.origin[hole].item.StartsStatement {
+		amongStatements := place.first().StartsStatement && !place.first().IsBody
+		if hole.isAlone() || amongStatements && m.origin[hole].item.StartsStatement {
 			return ""
 		}
 		return fmt.Sprintf("%v is empty, and the template needs code there", hole.Hole)
@@ -108,6 +143,8 @@ func (m *match) checkPlace(hole *part) string {
 			return ""
 		}
 		return fmt.Sprintf("%v is not one plain argument, and the template uses it as an operand", hole.Hole)
+	case place.IsAssigned(place.from, place.to) && !shape.IsAssignable && !r.IsAssigned(r.from, r.to):
+		return fmt.Sprintf("the template assigns to %v or changes it, and it is no variable", hole.Hole)
 	case left == flatlist.Attached || right == flatlist.Attached:
 		return m.checkAttached(hole, r, shape)
 	case shape.Level == flatlist.None:

@@ -41,7 +41,8 @@ func (c *change) findOrigins() {
 			c.origin[hole], unnamed = unnamed[0], unnamed[1:]
 			continue
 		}
-		c.origin[hole] = c.old.holes[slices.IndexFunc(c.old.holes, func(p *part) bool { return p.Hole.Name == hole.Hole.Name })]
+		first := slices.IndexFunc(c.old.holes, func(p *part) bool { return p.Hole.Name == hole.Hole.Name })
+		c.origin[hole] = c.old.holes[first]
 	}
 }
 
@@ -55,7 +56,7 @@ func (c *change) isLike(old, next *part) bool {
 
 func (c *change) findCore() {
 	old, next := c.old.root.parts, c.next.root.parts
-	c.alike = slices.EqualFunc(old, next, c.isLike)
+	c.alike = slices.EqualFunc(old, next, c.isLike) && !c.wraps()
 	if c.alike {
 		c.head = len(old)
 		return
@@ -71,6 +72,20 @@ func (c *change) findCore() {
 			c.tail = i
 		}
 	}
+}
+
+// wraps reports whether what looks like a new name is a new call around the old
+// one, as in "f($X)" to "g(f($X))". That would turn "a.f(b)" into "a.g(f(b))".
+func (c *change) wraps() bool {
+	for i, old := range c.old.root.parts {
+		if old.Hole != nil || old.item.Text == c.next.root.At(i).Text {
+			continue
+		}
+		if c.next.countWithin(old.item.Text) > c.old.countWithin(old.item.Text) {
+			return true
+		}
+	}
+	return false
 }
 
 func isBoundary(it *flatlist.Item) bool {

@@ -130,7 +130,8 @@ func (m *match) taken(p *part) run {
 func (m *match) check() string {
 	checks := []func() string{m.checkCommas, m.checkLines, m.checkRemoval}
 	if m.next != nil {
-		checks = append(checks[:2], m.checkDeclarations, m.checkCaptures, m.checkArguments, m.checkResult)
+		checks = append(checks[:2],
+			m.checkDeclarations, m.checkQuotes, m.checkCaptures, m.checkArguments, m.checkResult)
 	}
 	for _, check := range checks {
 		if skip := check(); skip != "" {
@@ -149,6 +150,9 @@ func (m *match) checkDeclarations() string {
 		if taken.isEmpty() || p.item.Declared || p.IsRun() || !taken.last().Declared && !taken.first().Declared {
 			continue
 		}
+		if p.Hole != nil && taken.shape().Level == flatlist.Loose && !taken.last().Declared {
+			continue // a whole lambda
+		}
 		next := m.counterpart(p)
 		if next == nil && !m.changesPath() || next != nil && !m.onlyRenames(p, next) {
 			return "this declares or names something, and the pattern is written as a use"
@@ -160,6 +164,9 @@ func (m *match) checkDeclarations() string {
 // checkResult judges the outermost parts of the template in the place of the match.
 func (m *match) checkResult() string {
 	if m.alike {
+		if first := m.first(); first.IsBody && first.Role == flatlist.Declarer && first.Text != m.next.root.At(0).Text {
+			return onlyBody // where "var" may stand, and "let" may not
+		}
 		return ""
 	}
 	old, next := m.takenCore(), runOf(m.core(m.next))
@@ -193,6 +200,7 @@ func describe(it *flatlist.Item) string {
 
 // notWhole returns the reason to skip where some code is not a whole operand.
 func notWhole(what string, r run) string {
+	const goesOn = "%s may be only part of an expression that goes on with %s %s it"
 	shape := r.shape()
 	left, right := r.pulls()
 	switch {
@@ -201,9 +209,9 @@ func notWhole(what string, r run) string {
 	case left > flatlist.Assign && left >= shape.Level && r.before().InDirective && !r.first().InDirective:
 		return what + " follows a directive, so the code before it is not known"
 	case left > flatlist.Assign && left >= shape.Level:
-		return fmt.Sprintf("%s may be only part of an expression that goes on with %s before it", what, describe(r.before()))
+		return fmt.Sprintf(goesOn, what, describe(r.before()), "before")
 	case right > flatlist.Assign && right > shape.Level:
-		return fmt.Sprintf("%s may be only part of an expression that goes on with %s after it", what, describe(r.after()))
+		return fmt.Sprintf(goesOn, what, describe(r.after()), "after")
 	default:
 		return what + " may be only part of an expression or a statement"
 	}

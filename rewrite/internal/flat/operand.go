@@ -73,9 +73,11 @@ func (m *match) checkWhole(core run, shape flatlist.Shape) string {
 	if shape.Level == flatlist.None && !shape.HasComma {
 		whole = left <= flatlist.Assign && right <= flatlist.Assign
 	}
-	// "return $X" must not match the start of "return a + b", nor of "return a, b".
+	// "return $X" must not match the start of "return a + b", nor of "return a, b",
+	// and "$A = $B" not that of "a = b, c".
 	isListed := core.after().Role == flatlist.Comma && (core.isIndented() || m.first().Role == flatlist.Clause)
-	if m.head > 0 && (right > flatlist.Assign || isListed) {
+	goesOn := right > flatlist.Assign && core.after().Role != flatlist.Block
+	if m.head > 0 && (goesOn || isListed) || isListed && shape.Level == flatlist.Assign {
 		return notWhole("the match", m.run)
 	}
 	if !whole {

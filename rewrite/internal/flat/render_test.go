@@ -110,7 +110,9 @@ func (r *rendering) fill(match int) string {
 }
 
 func captureOf(found pattern.Found, name string) []red.Node {
-	i := slices.IndexFunc(found.Reading.Leaves, func(t *pattern.Term) bool { return t.Hole != nil && t.Hole.Name == name })
+	i := slices.IndexFunc(found.Reading.Leaves, func(t *pattern.Term) bool {
+		return t.Hole != nil && t.Hole.Name == name
+	})
 	if nodes := found.Leaves()[i]; len(nodes) > 0 {
 		return nodes
 	}

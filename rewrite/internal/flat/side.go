@@ -53,6 +53,18 @@ func (s *side) add(reader *flatlist.Reader, list red.Node, terms []*pattern.Term
 	return seq
 }
 
+// countWithin counts the tokens with the given text that are between brackets.
+func (s *side) countWithin(text string) (count int) {
+	for _, list := range s.lists[1:] {
+		for _, p := range list.parts {
+			if p.item.Text == text {
+				count++
+			}
+		}
+	}
+	return count
+}
+
 func (p *part) isBrackets() bool { return p.Parts != nil }
 
 // segment returns the parts around p up to the next separators. It reports false

@@ -27,11 +27,13 @@ func (m *match) checkLines() string {
 		for i := r.from; i < r.to; i++ {
 			it := r.At(i)
 			breaks := it.AfterLine && i > m.from && (m.isIndented() || r.At(i-1).InDirective && !m.InDirective)
-			ownBreak := i == r.from && i > m.from && p.item.AfterLine && (m.isIndented() || m.old.root.At(p.index-1).InDirective)
-			if breaks != ownBreak || breaks && m.isIndented() && cmp.Compare(it.Indent, base) != cmp.Compare(p.item.Indent, ownBase) {
+			ownBreak := i == r.from && i > m.from && p.item.AfterLine &&
+				(m.isIndented() || m.old.root.At(p.index-1).InDirective)
+			sameDepth := cmp.Compare(it.Indent, base) == cmp.Compare(p.item.Indent, ownBase)
+			if breaks != ownBreak || breaks && m.isIndented() && !sameDepth {
 				return reason
 			}
-			if m.Lines == syntax.LinesMayEnd && i > m.from && i == r.from && m.IsOpenBefore(i) && !p.item.StartsStatement {
+			if i > m.from && i == r.from && m.StartsAtLine(i) && !p.item.StartsStatement {
 				return reason
 			}
 		}
@@ -88,7 +90,8 @@ func (m *match) isClause(next run) bool {
 	}
 	_, right := m.pulls()
 	hasBlocks := m.Headers+m.BareHeaders != "" || m.Lines != syntax.LinesAreSpace
-	return !hasBlocks && right <= flatlist.Assign && m.after().Role != flatlist.Comma && m.last().Role != flatlist.Semicolon
+	return !hasBlocks && right <= flatlist.Assign &&
+		m.after().Role != flatlist.Comma && m.last().Role != flatlist.Semicolon
 }
 
 // checkEnd reports why the match does not end where a statement does, or why the
@@ -134,13 +137,16 @@ func (m *match) resultIsClosed(next run) bool {
 	if hole := m.next.root.parts[next.to-1]; hole.Hole != nil {
 		next = m.taken(m.origin[hole])
 	}
-	return !next.isEmpty() && (next.last().Role == flatlist.Semicolon || next.last().Is("{") && next.last().Role != flatlist.Operand)
+	return !next.isEmpty() &&
+		(next.last().Role == flatlist.Semicolon || next.last().Is("{") && next.last().Role != flatlist.Operand)
 }
 
 // checkBody refuses to put more than one plain statement where only one may stand.
 func (m *match) checkBody(next run) string {
 	hasHeader := func(r run) bool {
-		return slices.ContainsFunc(r.items(), func(it flatlist.Item) bool { return it.IsHeader() || it.IsBody || it.AfterLabel })
+		return slices.ContainsFunc(r.items(), func(it flatlist.Item) bool {
+			return it.IsHeader() || it.IsBody || it.AfterLabel
+		})
 	}
 	sharesLine := m.isIndented() && (m.from > 0 && !m.first().AfterLine || m.after().Role == flatlist.Semicolon)
 	if sharesLine && (hasHeader(next) || next.shape().HasLineBreak) {
@@ -153,7 +159,8 @@ func (m *match) checkBody(next run) string {
 	endsTwice := m.after().Role == flatlist.Semicolon && m.resultIsClosed(next)
 	declares := next.first().Declared || next.first().Role == flatlist.Declarer
 	takesElse := next.first().IsHeader() && !m.first().IsHeader()
-	if countStatements(m.run) > 1 || countStatements(next) > 1 || movesStatements || endsTwice || declares || takesElse {
+	isSeveral := countStatements(m.run) > 1 || countStatements(next) > 1
+	if isSeveral || movesStatements || endsTwice || declares || takesElse {
 		return onlyBody + ", and the result is not one plain statement"
 	}
 	return ""

@@ -12,10 +12,12 @@ func (l *List) findDeclarations(isExpression bool) {
 	for i := range l.Items {
 		it, before, next := &l.Items[i], l.At(i-1), l.At(i+1)
 		switch {
-		case next.IsArrow() && (it.IsName() || it.Is("(") || it.Is("{")):
+		case next.IsArrow() && next.TakesLeft == Attached && (it.IsName() || it.Is("(") || it.Is("{")):
 			it.Declared = true
-		case it.IsCall() && next.Role == Suffix && next.Is("{") && !l.isConstruction(i):
+		case it.IsCall() && l.isParameters(i):
 			it.Declared, before.Declared = true, true
+		case it.Is("(") && next.IsCall() && l.isFunctionPointer(i, isExpression):
+			it.Declared, next.Declared = true, true
 		case !it.IsName() || it.StartsStatement && next.Text != ":":
 		case l.isKey(i):
 			it.Declared = true
@@ -23,6 +25,24 @@ func (l *List) findDeclarations(isExpression bool) {
 			l.markIfDeclared(i, isExpression)
 		}
 	}
+}
+
+// isParameters reports whether what stands around a call shows that it is none, as
+// in "f(a) {…}", "f(A a) throws E" and "API(int) f(T *a)".
+func (l *List) isParameters(i int) bool {
+	before, next := l.At(i-1), l.At(i+1)
+	if next.Role == Suffix && next.Is("{") {
+		return !l.isConstruction(i)
+	}
+	isQualified := next.IsName() && next.isKeyword() && !next.StartsStatement && !l.At(i).InDirective
+	followsMacro := l.At(i-2).IsCall() && !l.At(i-2).InDirective && l.At(i-3).Text != before.Text
+	return l.TypeFirst && before.IsName() && (isQualified || followsMacro)
+}
+
+// isFunctionPointer reports whether the parentheses at i are the first of "T *(*f)(U a)".
+func (l *List) isFunctionPointer(i int, isExpression bool) bool {
+	first := l.Items[i].Node.Slot(1).FirstChild()
+	return l.TypeFirst && first.IsToken() && first.Text() == "*" && l.typeBefore(i, isExpression) < i
 }
 
 // isConstruction reports whether the arguments at i are those of "new a.B<C>(…)".
@@ -42,24 +62,17 @@ func (l *List) isKey(i int) bool {
 	case next.Role == Clause && next.Text == ":":
 		return l.Lines != syntax.LinesAndIndent && !l.IsInterpolation()
 	default: // "{a}" is short for "{a: a}"
-		return l.Lines == syntax.LinesMayEnd && l.Owner != nil && l.Owner.Is("{") && !l.HoldsStatements && l.EndsSegment(i+1)
+		return l.Lines == syntax.LinesMayEnd && l.Owner != nil && l.Owner.Is("{") &&
+			!l.HoldsStatements && l.EndsSegment(i+1)
 	}
 }
 
 // markIfDeclared marks the name at i, with its type and its parameters, if a type
 // stands before it.
 func (l *List) markIfDeclared(i int, isExpression bool) {
-	end, isPointer := i-1, false
-	for l.TypeFirst && l.isTypeModifier(end) {
-		isPointer = isPointer || l.Items[end].Node.IsToken()
-		end--
-	}
-	start := l.startOfType(end)
-	if start > end || l.Items[i].afterDirective || l.At(end).InDirective != l.Items[i].InDirective {
+	start := l.typeBefore(i, isExpression)
+	if start == i {
 		return
-	}
-	if isPointer && !l.startsDeclaration(start, isExpression) {
-		return // it is a product, as in "x = a * f(b)"
 	}
 	if !l.TypeFirst {
 		start = i
@@ -73,6 +86,23 @@ func (l *List) markIfDeclared(i int, isExpression bool) {
 	if l.At(i + 1).IsCall() {
 		l.Items[i+1].Declared = true
 	}
+}
+
+// typeBefore returns where the type starts that stands before the item at i, or i.
+func (l *List) typeBefore(i int, isExpression bool) int {
+	end, isPointer := i-1, false
+	for l.TypeFirst && l.isTypeModifier(end) {
+		isPointer = isPointer || l.Items[end].Node.IsToken()
+		end--
+	}
+	start := l.startOfType(end)
+	if start > end || l.Items[i].afterDirective || l.At(end).InDirective != l.Items[i].InDirective {
+		return i
+	}
+	if isPointer && !l.startsDeclaration(start, isExpression) {
+		return i // it is a product, as in "x = a * f(b)"
+	}
+	return start
 }
 
 func (l *List) isTypeModifier(i int) bool {
@@ -112,7 +142,8 @@ func (l *List) startsDeclaration(i int, isExpression bool) bool {
 // isCast reports whether the parentheses at i, which follow no operand, are a cast.
 func (s *scanner) isCast(i int) bool {
 	it, next := s.At(i), s.At(i+1)
-	if !next.Node.Exists() || it.InDirective && next.AfterLine || !s.mayBeCast(it) || s.before().TakesRight == Attached {
+	isLast := !next.Node.Exists() || it.InDirective && next.AfterLine
+	if isLast || !s.mayBeCast(it) || s.before().TakesRight == Attached {
 		return false
 	}
 	if next.Is("(") || next.entry.prefix != None && (next.entry.loosest != None || next.entry.is(postfix)) {

@@ -110,8 +110,15 @@ func (it *Item) IsLabel() bool { return it.StartsStatement && it.isLabel }
 // IsArrow reports whether the item stands before the body of a lambda.
 func (it *Item) IsArrow() bool { return it.Role == Infix && it.entry.is(arrow) }
 
-// IsSpread reports whether the item makes many arguments of the operand after it.
-func (it *Item) IsSpread() bool { return it.Role == Prefix && it.Level == None && it.entry.is(spread) }
+// IsDependent reports whether the item is a word such as "super", which is no value.
+func (it *Item) IsDependent() bool { return it.entry.is(dependent) }
+
+// IsSpread reports whether an argument that starts with the item stands for many.
+func (it *Item) IsSpread() bool {
+	return it.Role == Prefix && it.Level == None && it.entry.is(spread) || it.Text == variadic
+}
+
+const variadic = "__VA_ARGS__"
 
 // IsLike reports whether one item can replace the other with no change to how the
 // code groups: both are names, or words such as "var" and "let", or literals of a kind.

@@ -14,6 +14,9 @@ type List struct {
 	Items []Item
 	Owner *Item // the brackets, or nil
 
+	// Quotes are those of the strings around the list, if code there must not have them.
+	Quotes []string
+
 	IsFragment      bool // it is all of a pattern or a template
 	HoldsStatements bool
 	InDirective     bool
@@ -63,8 +66,12 @@ func (t *Table) ReadAlone(n red.Node) *List {
 	if !brackets.Parent().IsList() {
 		return t.read(n, nil, 0)
 	}
-	owner := t.newItem(brackets)
-	return t.read(n, &List{Table: t, Items: []Item{owner}}, 0)
+	outer := &List{Table: t, Items: []Item{t.newItem(brackets)}}
+	if word := brackets.PrevSibling(); word.IsToken() && word.Text() == t.Loop.Open && t.Headers != "" {
+		outer.Items[0].Role = Clause // "of" in "for (a of b)" is no name
+		outer.Items = slices.Insert(outer.Items, 0, t.newItem(word))
+	}
+	return t.read(n, outer, len(outer.Items)-1)
 }
 
 // read reads a list whose brackets are an item of outer, which is nil for a whole text.

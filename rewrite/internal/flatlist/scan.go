@@ -1,6 +1,10 @@
 package flatlist
 
-import "github.com/holly-syntax/holly/syntax"
+import (
+	"slices"
+
+	"github.com/holly-syntax/holly/syntax"
+)
 
 // A scanner gives the items of a list their roles, from left to right.
 type scanner struct {
@@ -30,8 +34,14 @@ type state struct {
 func (s *scanner) enter(outer *List, i int) {
 	owner, before := outer.At(i), outer.At(i-1)
 	s.Owner, s.InDirective, s.macroParameters = owner, owner.InDirective, outer.parametersAt(i)
+	s.Quotes = outer.Quotes
+	if s.Lines == syntax.LinesAndIndent && owner.isLiteral() {
+		if quote := owner.Node.LastToken().Text(); quote != "}" && !slices.Contains(s.Quotes, quote) {
+			s.Quotes = append(slices.Clip(s.Quotes), quote)
+		}
+	}
 	switch {
-	case owner.Declared && (owner.Role != Suffix || owner.Is("(")):
+	case owner.Declared && (owner.Role != Suffix || !owner.Is("[")):
 		s.declaring, s.declares = true, true
 	case owner.Is("{") && s.Lines != syntax.LinesAndIndent:
 		s.HoldsStatements = owner.Role != Operand || before.IsArrow() || s.hasSemicolon()
@@ -76,7 +86,7 @@ func (s *scanner) scanItem(i int) int {
 	default:
 		s.scanToken(i)
 	}
-	s.endDeclaration(it)
+	s.endDeclaration(it, s.At(next))
 	s.previous = next - 1
 	return next
 }
@@ -96,9 +106,11 @@ func (s *scanner) scanComma(it *Item) {
 }
 
 // endDeclaration notes where the names that a word such as "let" declares end.
-func (s *scanner) endDeclaration(it *Item) {
-	hasBody := it.Is("{") && it.Role != Operand
+func (s *scanner) endDeclaration(it, next *Item) {
+	isPattern := s.Owner != nil && s.Owner.Declared && it.Declared || next.Text == "=" || isOneOf(next.Text, s.closers)
+	hasBody := it.Is("{") && it.Role != Operand && !isPattern
 	switch {
+	case it.Text == ":" && s.Owner != nil && s.Owner.Is("{") && s.Owner.Declared: // "let {a: b} = c"
 	case s.closers != "" && !hasBody:
 	case hasBody:
 		it.Declared, s.declaring, s.declares, s.closers, s.opener = false, false, false, "", -1
@@ -152,16 +164,20 @@ func (s *scanner) scanBrackets(i int) {
 }
 
 func (s *scanner) scanBraces(it *Item) {
-	endsHeader := s.inHeader && !s.declaring && (s.afterOperand() || s.before().IsHeader() || s.before().TakesRight > Assign)
+	before := s.before()
+	endsHeader := s.inHeader && !s.declaring && (s.afterOperand() || before.IsHeader() || before.TakesRight > Assign)
+	mayDestructure := s.Lines == syntax.LinesMayEnd &&
+		(before.Role == Declarer || before.Role == Comma || before.Role == Clause || s.previous < 0)
 	switch {
 	case s.Lines == syntax.LinesAndIndent:
 		it.set(Operand, Primary, Primary, Attached)
 	case endsHeader || it.IsBody || it.StartsStatement && s.isBlock(it):
 		it.set(Block, None, Operator, None)
 		s.inHeader, s.atStart = false, s.HoldsStatements
-	case s.afterOperand() || s.declaring && s.before().Role != Declarer && s.before().Role != Comma && s.previous >= 0,
-		s.openingAngle(s.previous) >= 0:
+	case s.afterOperand() || s.declaring && !mayDestructure || s.openingAngle(s.previous) >= 0:
 		it.set(Suffix, Loose, Attached, Attached)
+	case s.Lines == syntax.LinesMayEnd && !before.IsArrow(): // an object
+		it.set(Operand, Primary, Primary, Attached)
 	default:
 		it.set(Operand, Loose, Primary, Attached)
 	}
@@ -182,14 +198,14 @@ func (s *scanner) isBlock(it *Item) bool {
 }
 
 // opensTypeArguments reports whether the "<" at i is that of "f<T>(x)",
-// "A<T>::b" or "a.<T>f()".
+// "A<T>::b", "a.<T>f()" or "a as B<T>".
 func (s *scanner) opensTypeArguments(i int) bool {
 	end := int(s.Items[i].partner)
 	if end == 0 || s.openingAngle(end) != i {
 		return false
 	}
 	after := s.At(end + 1)
-	return s.before().Role == Member ||
+	return s.before().Role == Member || s.At(s.startOfType(i-1)-1).IsBeforeType() ||
 		s.before().IsName() && (after.Is("(") || after.Is("{") || after.Is("[") || after.entry.is(member))
 }
 

@@ -46,7 +46,8 @@ func (l *List) startOf(from, to int) (s Start) {
 func (l *List) ShapeOf(from, to int) Shape {
 	first, last := l.At(from), l.At(to-1)
 	s := Shape{Level: l.levelOf(from, to), Start: l.startOf(from, to)}
-	s.IsAssignable = s.Level >= l.cast && s.Level != Chain && !last.IsCall() && !last.isLiteral()
+	s.IsAssignable = s.Level >= l.cast && s.Level != Chain && !last.IsCall() && !last.isLiteral() &&
+		(first.Role != Prefix || first.Text == "*")
 	parameters := l.parametersAt(from)
 	for i := from; i < to; i++ {
 		it := &l.Items[i]
@@ -57,7 +58,8 @@ func (l *List) ShapeOf(from, to int) Shape {
 		s.HasDirective = s.HasDirective || it.Role == Directive || it.InDirective != first.InDirective
 		s.HasParameter = s.HasParameter || parameters[it.Text]
 		s.EndsWithType = s.EndsWithType || it.Role == Infix && it.entry.is(beforeType)
-		s.HasStatement = s.HasStatement || s.Level == None && (l.isOfStatement(it, last) || i > from && it.StartsStatement)
+		s.HasStatement = s.HasStatement ||
+			s.Level == None && (l.isOfStatement(it, last) || i > from && it.StartsStatement)
 	}
 	return s
 }

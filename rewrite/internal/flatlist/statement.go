@@ -110,7 +110,7 @@ func (s *scanner) scanMacroName(i, end int) int {
 	last := i
 	if i+1 < end && s.Items[i+1].Is("(") && s.Items[i].touches(&s.Items[i+1]) {
 		last++
-		names := map[string]bool{"__VA_ARGS__": true}
+		names := map[string]bool{variadic: true}
 		for n := range s.Items[last].Node.Slot(1).Children() {
 			names[n.Text()] = n.Info().Role.Has(syntax.Identifier)
 		}
@@ -145,6 +145,13 @@ func (l *List) EndsStatement(to int) bool {
 // so that a "(" or a "[" at i would continue it.
 func (l *List) IsOpenBefore(i int) bool {
 	return l.Lines == syntax.LinesMayEnd && l.At(i).StartsStatement && l.At(i-1).endsOperand()
+}
+
+// StartsAtLine reports whether only a line break parts the statement at i from the
+// one before, in a language where a semicolon could.
+func (l *List) StartsAtLine(i int) bool {
+	it, before := l.At(i), l.At(i-1)
+	return l.IsOpenBefore(i) || l.Lines == syntax.LinesMayEnd && it.StartsStatement && before.entry.is(clause)
 }
 
 // MayContinue reports whether a line that starts with the item may continue the

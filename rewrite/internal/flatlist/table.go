@@ -39,6 +39,7 @@ const (
 	mutator
 	named
 	spread
+	dependent
 	opensTernary
 	closesTernary
 	opensCase
@@ -83,7 +84,7 @@ func NewTable(g *syntax.Grouping) *Table {
 	}
 	for c, tokens := range map[class]string{
 		postfix: t.Postfix, assignment: t.Assignments, arrow: t.Arrows, member: t.Members, optional: t.Optional,
-		beforeType: t.BeforeType, mutator: t.Mutators, named: t.Named, spread: t.Spread,
+		beforeType: t.BeforeType, mutator: t.Mutators, named: t.Named, spread: t.Spread, dependent: t.Dependents,
 		opensTernary: t.Ternary.Open, closesTernary: t.Ternary.Close, opensCase: t.Case.Open, closesCase: t.Case.Close,
 		clause: t.Clauses, header: t.Headers, bareHeader: t.BareHeaders, body: t.Bodies,
 		continuation: t.Continuations, label: t.Labels, declarer: t.Declarers,

@@ -10,7 +10,7 @@ func (s *scanner) scanToken(i int) {
 	case s.afterOperand() && s.scanAfterOperand(i):
 	case !s.afterOperand() && s.scanBeforeOperand(i):
 	case s.scanAnywhere(i):
-	case it.IsWord || it.isLiteral():
+	case it.IsWord && it.Text[0] != '\'' || it.isLiteral(): // a lifetime, as in "&'a [u8]", is no operand
 		it.set(Operand, Primary, Primary, Attached)
 	default:
 		it.set(Unknown, None, Attached, Attached)
@@ -28,6 +28,8 @@ func (s *scanner) scanAfterOperand(i int) bool {
 		s.setInfix(it, s.entries[s.Ternary.Open])
 	case e.is(postfix):
 		it.set(Suffix, Primary, Primary, Attached)
+	case e.is(dependent): // "sum(a) OVER w"
+		it.set(Suffix, Primary, Attached, Attached)
 	case e.loosest != None:
 		s.scanInfix(i)
 	case it.IsWord && e.prefix != None && next.IsWord && next.entry.loosest != None: // "not in"
@@ -94,6 +96,9 @@ func (s *scanner) scanAnywhere(i int) bool {
 		it.set(Member, Primary, Primary, Attached)
 	case e.is(arrow):
 		it.set(Infix, Loose, Attached, Assign)
+		if s.BareHeaders != "" {
+			s.markArm(i)
+		}
 	case e.is(assignment):
 		it.set(Assignment, Assign, s.cast, Assign)
 		s.markTargets(i)
@@ -106,6 +111,8 @@ func (s *scanner) scanAnywhere(i int) bool {
 		it.set(Suffix, Primary, Assign, Attached)
 		s.Items[s.cases[len(s.cases)-1]].partner = int32(i)
 		s.cases = s.cases[:len(s.cases)-1]
+	case e.is(dependent) && !e.is(header) && (s.At(i+1).Is("(") || s.At(i+1).entry.is(member)):
+		it.set(Operand, Primary, Primary, Attached) // "import(a)" declares nothing
 	case e.is(declarer):
 		it.set(Declarer, None, Assign, Attached)
 		s.declaring, s.declares = true, true
@@ -115,6 +122,23 @@ func (s *scanner) scanAnywhere(i int) bool {
 		return false
 	}
 	return true
+}
+
+// markArm marks the pattern in "A(b) | C if d => e", given the arrow.
+func (s *scanner) markArm(arrow int) {
+	from, to := arrow, arrow
+	for ; from > 0; from-- {
+		it := s.At(from - 1)
+		if it.Separates() || it.IsArrow() || it.Role == Block || it.Is("{") && s.At(from-2).IsArrow() {
+			break
+		}
+		if it.IsHeader() {
+			to, s.inHeader, s.Items[arrow].TakesLeft = from-1, false, Assign
+		}
+	}
+	for i := from; i < to; i++ {
+		s.Items[i].Declared = true
+	}
 }
 
 // markTargets marks the commas in "a, b = c", where that assigns both.

@@ -18,6 +18,7 @@ const (
 	wholeArgument        // as in "f($A, 1)" in a flat list: all up to the next separator
 	leftOperand          // as in "$S.size()" in a flat list: all that the operator takes
 	rightOperand         // as in "!$X"
+	innerOperand         // as in "return $X;" and "f($A == 1)"
 )
 
 func (e extent) isRule() bool { return e == wholeList || e == wholeNode }
@@ -60,6 +61,8 @@ func (b *builder) flatExtent(t *Term) extent {
 		return leftOperand
 	case t.First == len(leaves)-1 && leaves[t.First-1].Hole == nil:
 		return rightOperand
+	case t.First > 0 && t.First < len(leaves)-1 && leaves[t.First-1].Hole == nil && leaves[t.First+1].Hole == nil:
+		return innerOperand
 	default:
 		return oneElement
 	}

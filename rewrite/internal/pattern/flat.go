@@ -76,13 +76,32 @@ func (m *matcher) fitFlatVariable(terms []*Term, list *elements, at int, rest fu
 		// The operands along a chain overlap, so only those of matches are tested.
 		list.start = m.startOfOperand(list, at)
 		return m.take(terms, list, list.start, end, func(end int) bool { return m.passesTests(t) && rest(end) })
+	case t.extent != oneElement && at > 0 && m.itemsOf(list).IsBareClause(at-1):
+		return false
 	case earlier >= 0:
 		end = at + len(m.leaves[earlier])
 	case t.extent == rightOperand:
-		end = m.itemsOf(list).OperandEnd(at)
-		*m.steps -= int64(end - at)
+		for end = range m.itemsOf(list).OperandEnds(at) {
+			*m.steps--
+		}
+	case t.extent == innerOperand:
+		return m.fitOperand(terms, list, at, rest)
 	}
 	return end <= len(list.nodes) && m.take(terms, list, at, end, rest)
+}
+
+// fitOperand gives a variable the shortest operand after which the rest fits.
+func (m *matcher) fitOperand(terms []*Term, list *elements, at int, rest func(end int) bool) bool {
+	for end := range m.itemsOf(list).OperandEnds(at) {
+		*m.steps--
+		if end > len(list.nodes) || *m.steps < 0 {
+			break
+		}
+		if m.take(terms, list, at, end, rest) {
+			return true
+		}
+	}
+	return false
 }
 
 // fitArgument gives a variable all up to the next separator. If that is a comma
