@@ -247,7 +247,9 @@ func TestTemplatesInOtherLanguages(t *testing.T) {
 			{"f($_, $$$A)", "f($$$A)", "f(a.b); f(a + b, c);", "f(); f(c);", nil},
 			{"str($X)", "`a${$X}b`", "x = str(y)", "x = `a${y}b`", nil},
 		},
+		blocks.CSharp: {{"$X.Foo()", "Foo($X)", `$"a".Foo();`, `Foo($"a");`, nil}},
 		blocks.Python: {
+			{"f($X)", `f"{$X}"`, "x = f(a); y = 1", `x = f"{a}"; y = 1`, nil},
 			{"old($$$A)", "new($$$A)", "if a:\n    old(1,\n        2)\n    b\n", "if a:\n    new(1,\n        2)\n    b\n", nil},
 		},
 	} {

@@ -19,6 +19,14 @@ var (
 	ErrComment  = errors.New("a comment would be lost")
 )
 
+// ErrUnproven is ErrShape where the tree has only brackets, and so cannot show the shape.
+var ErrUnproven error = unproven{}
+
+type unproven struct{}
+
+func (unproven) Error() string { return "the code around it does not prove this safe" }
+func (unproven) Unwrap() error { return ErrShape }
+
 // A Refusal says why an edit is not made.
 type Refusal struct {
 	Reason error

@@ -105,7 +105,7 @@ func (w *writer) writeText(p *Piece, inPlace bool) {
 		w.newLine()
 	}
 	w.release()
-	if w.seam && w.last != "" && w.lang.Lexer().Fuses(syntax.LexState{}, w.last, p.Text) {
+	if w.seam && w.last != "" && w.fuses(p.Text) {
 		w.out = append(w.out, ' ')
 	}
 	w.add(p.Class, p.node.Kind(), w.offset(), p.Text)
@@ -118,6 +118,16 @@ func (w *writer) writeText(p *Piece, inPlace bool) {
 	case ")", "]", "}":
 		w.depth--
 	}
+}
+
+// fuses reports whether text would join the last token. One that is no token by itself,
+// as the quote that ends an interpolated string, is left to the check.
+func (w *writer) fuses(text string) bool {
+	if !w.lang.Lexer().Fuses(syntax.LexState{}, w.last, text) {
+		return false
+	}
+	_, broken := w.lang.Tokenizer(w.last).Diagnostic()
+	return !broken
 }
 
 // newLine breaks the line, and keeps its indentation.

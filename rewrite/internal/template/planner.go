@@ -47,7 +47,7 @@ func (p *Planner) Plan(m Match, alternative int) {
 	r.atEdge = within.moves && (int(within.start) == span.Start || int(within.end) == span.End)
 	switch {
 	case m.decision != nil && m.decision.Skip != "":
-		p.plan.Refuse(edit.ErrShape, "%s", m.decision.Skip)
+		p.plan.Refuse(edit.ErrUnproven, "%s", m.decision.Skip)
 	case m.with.Removes():
 		p.remove(m, r.atEdge)
 	default:
