@@ -44,7 +44,9 @@ func copyOfGoSources(name string) string {
 
 func searching() {
 	astGrep, dir := npmTool("@ast-grep/cli@0.51.3", "ast-grep"), copyOfGoSources("search")
-	ours := func() string { return output(exec.Command(hollyCommand(), "search", "--all", "--json", "errors.New($X)", dir)) }
+	ours := func() string {
+		return output(exec.Command(hollyCommand(), "search", "--all", "--json", "errors.New($X)", dir))
+	}
 	theirs := func() string {
 		return output(exec.Command(astGrep, "run", "--json=stream", "-l", "go", "-p", "_ = errors.New($X)", "--selector", "call_expression", dir))
 	}
