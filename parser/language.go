@@ -53,6 +53,9 @@ type Config struct {
 	// a rule calls Resume. Otherwise it reports again after three tokens, a
 	// separator or an element without a mistake.
 	QuietUntilResume bool
+
+	// Names is for what the Description cannot say about scopes.
+	Names NameHooks
 }
 
 // A Fragment is a part of a file that can be parsed on its own.

@@ -19,6 +19,9 @@ type Description struct {
 	// Grouping is for a language whose lists are Flat, and may be nil.
 	Grouping *Grouping
 
+	// Builtins holds, by namespace, the names that the language itself declares.
+	Builtins map[string][]string
+
 	// DialectOf, if set, is the description whose kinds this one keeps, though
 	// it may change their details and add others after them. SameKinds then
 	// answers for that one.
@@ -58,6 +61,9 @@ type KindInfo struct {
 	// of the slot that NameSlot names.
 	Symbol   Symbol
 	NameSlot string
+
+	// Naming is nil unless the kind has to do with names.
+	Naming *Naming
 }
 
 // A Role is a set of facts about a kind that hold across languages.

@@ -35,14 +35,24 @@ func (n ImportSpec) LocalName() string {
 	if n.Name().Exists() {
 		return n.Name().Text()
 	}
-	folder, last := path.Split(n.PathValue())
+	if last := path.Base(n.PathValue()); last == "v0" || last == "v1" {
+		return last // no module has such a suffix, so it is a folder, as in k8s.io/api/core/v1
+	}
+	return AssumedName(n.PathValue())
+}
+
+// AssumedName returns the name that goimports supposes a package to have: the last
+// element of its path, without a version, a "go-" in front, or what follows the name.
+func AssumedName(importPath string) string {
+	folder, last := path.Split(importPath)
 	if version, ok := strings.CutPrefix(last, "v"); ok && folder != "" {
-		if major, err := strconv.Atoi(version); err == nil && major >= 2 {
+		if _, err := strconv.Atoi(version); err == nil {
 			last = path.Base(folder)
 		}
 	}
 	last = strings.TrimPrefix(last, "go-")
-	if end := strings.IndexFunc(last, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }); end >= 0 {
+	endsName := func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	if end := strings.IndexFunc(last, endsName); end >= 0 {
 		return last[:end]
 	}
 	return last

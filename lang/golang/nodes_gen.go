@@ -2185,7 +2185,8 @@ func NewTypeSwitchStmt(init Stmt, semicolon bool, guard Stmt, body BlockStmt) Ty
 	)
 }
 
-// A CaseClause is a case of a switch. The default has no values.
+// A CaseClause is a case of a switch. The default has no values. In a type switch,
+// the variable of the guard is in sight from the colon on.
 //
 //	CaseClause = keyword:("case" | "default") values:ExprList? colon:":" body:StmtList .
 type CaseClause struct{ red.Node }

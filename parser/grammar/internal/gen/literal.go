@@ -26,6 +26,8 @@ func (w *generator) literal(v reflect.Value) string {
 		return bitSet(uint32(value), hintNames)
 	case syntax.Symbol:
 		return "syntax." + model.Capitalize(value.String()) + "Symbol"
+	case syntax.NameAction:
+		return "syntax." + value.String()
 	case string:
 		return quote(value)
 	}

@@ -33,7 +33,7 @@ type meaning struct {
 	places place
 
 	// params lists the arguments, each of which is a name, string, token or
-	// rule. The last may end in "...", for one or more.
+	// rule. The last may end in "...", for one or more, or in "*", for any number.
 	params string
 
 	// apply runs only if the place and the arguments are right, and after every
@@ -92,10 +92,11 @@ func AttributeNames() []string { return slices.Sorted(maps.Keys(attributes)) }
 // fits reports whether the arguments are right, and if not, says why.
 func (a attribute) fits(params []string) bool {
 	before := len(a.Mistakes)
-	variadic := len(params) > 0 && strings.HasSuffix(params[len(params)-1], "...")
-	ok := len(a.args) == len(params) || variadic && len(a.args) > len(params)
+	all := strings.Join(params, ", ")
+	ok := len(a.args) == len(params) || strings.HasSuffix(all, "...") && len(a.args) > len(params) ||
+		strings.HasSuffix(all, "*")
 	for i := 0; ok && i < len(a.args); i++ {
-		switch arg := a.args[i]; strings.TrimSuffix(params[min(i, len(params)-1)], "...") {
+		switch arg := a.args[i]; strings.TrimRight(params[min(i, len(params)-1)], ".*") {
 		case "name":
 			ok = arg.Kind() == notation.KindName
 		case "string":
@@ -113,7 +114,7 @@ func (a attribute) fits(params []string) bool {
 	case len(params) == 0:
 		a.Addf(a.span, "@%s takes no arguments", a.name)
 	default:
-		a.Addf(a.span, "@%s is written @%[1]s(%s)", a.name, strings.Join(params, ", "))
+		a.Addf(a.span, "@%s is written @%[1]s(%s)", a.name, strings.Replace(all, "*", "...", 1))
 	}
 	return ok
 }

@@ -31,6 +31,22 @@ var attributes = map[string]meaning{
 	"symbol":      {onRule, "name name", symbol},
 	"statement":   {onRule, "", statement},
 
+	// Names.
+	"builtin":       {onLanguage, "name string...", builtin},
+	"scope":         ofScope("name*", func(a attribute, s *syntax.Scope) { s.Only = append(s.Only, a.names()...) }),
+	"function":      ofScope("", func(_ attribute, s *syntax.Scope) { s.Function = true }),
+	"target":        ofScope("string...", func(a attribute, s *syntax.Scope) { s.Targets = Map(a.args, a.text) }),
+	"dynamic":       ofScope("name...", func(a attribute, s *syntax.Scope) { s.Dynamic = a.names() }),
+	"refers":        binding(syntax.Refers, "name"),
+	"declares":      binding(syntax.Declares, "name"),
+	"declaresAfter": binding(syntax.DeclaresAfter, "name"),
+	"hoists":        binding(syntax.Hoists, "name"),
+	"member":        binding(syntax.Member, ""),
+	"outside":       ofSlots("", func(_ attribute, s *syntax.SlotNaming) { s.Outside = true }),
+	"sameScope":     ofSlots("", func(_ attribute, s *syntax.SlotNaming) { s.SameScope = true }),
+	"repeats":       ofSlots("", func(_ attribute, s *syntax.SlotNaming) { s.Repeats = true }),
+	"effect":        {onRule, "", func(a attribute) { a.naming().Effect = true }},
+
 	// The lexer.
 	"value":   form("name", func(a attribute, f *Form) { f.Funcs.Value = a.args[0].Text() }),
 	"check":   form("name", func(a attribute, f *Form) { f.Funcs.Check = a.args[0].Text() }),

@@ -48,6 +48,7 @@ type reader struct {
 	fold     bool // keywords match in any case
 
 	statements []*Rule // those with @statement
+	builtins   map[string][]string
 }
 
 // Read returns the grammar in a tree of package notation, or else its mistakes.
