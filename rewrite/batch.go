@@ -31,6 +31,9 @@ type Batch struct {
 	// Result.Skipped. Each call of a method is one edit, and so is each match.
 	SkipRefused bool
 
+	// Names adds to the checks of the matches. No other edit has its names checked.
+	Names NameRules
+
 	lang   *parser.Language
 	root   red.Node
 	source *edit.Source
@@ -44,6 +47,7 @@ type Batch struct {
 // A change is what an edit does: it rewrites a match, or else calls a function.
 type change struct {
 	match *template.Match
+	found *Match // the same, as it was given
 	plan  func(*edit.Plan)
 }
 
@@ -158,7 +162,7 @@ func (b *Batch) DiscardComments(n red.Node) {
 
 // Rewrite adds an edit for each match, which makes of it what the template says. The
 // matches are those that the template's pattern found in the batch's tree, or some of
-// them in the same order.
+// them in the same order. The batch keeps the slice.
 //
 // Any number of templates and other edits can share a commit, and an edit within what a
 // variable captured goes wherever that goes. Of two matches that share other code, the
@@ -187,6 +191,7 @@ func (b *Batch) Rewrite(t *Template, matches ...Match) {
 	b.edits, b.changes = slices.Grow(b.edits, len(found)), slices.Grow(b.changes, len(found))
 	all := t.filler.Matches(found)
 	for i := range all {
-		b.edits, b.changes = append(b.edits, all[i].Edit()), append(b.changes, change{match: &all[i]})
+		b.edits = append(b.edits, all[i].Edit())
+		b.changes = append(b.changes, change{match: &all[i], found: &matches[i]})
 	}
 }

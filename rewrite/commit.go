@@ -26,21 +26,49 @@ func (b *Batch) Commit() (Result, error) {
 		return Result{}, errWrongTree(b.lang)
 	}
 	done := b.commit()
-	var skipped []*Error
-	for i, o := range done.Outcomes {
-		if r := o.Refusal; r != nil {
-			skipped = append(skipped, &Error{Span: cmp.Or(r.Span, b.edits[i].Span), Reason: r.Reason, Detail: r.Detail})
-		}
-	}
-	slices.SortStableFunc(skipped, func(a, b *Error) int { return a.Span.Start - b.Span.Start })
-	locate := locator(b.root, len(skipped))
-	for _, e := range skipped {
-		e.Position = locate(e.Span.Start)
-	}
+	skipped := b.skipped(done, func(r *edit.Refusal, own syntax.Span) syntax.Span { return cmp.Or(r.Span, own) })
 	if skipped != nil && !b.SkipRefused {
 		return Result{}, skipped[0]
 	}
 	return Result{done.Root, done.Edits(), skipped}, nil
+}
+
+// Apply is Commit for a batch of matches. It skips what it must, and says which matches
+// it has rewritten. Its errors are those of [Template.Apply].
+func (b *Batch) Apply() (Outcome, error) {
+	o := Outcome{Old: b.root, Root: b.root}
+	switch {
+	case !isWholeText(b.root) || !b.root.Description().SameKinds(b.lang.Description()):
+		return o, errWrongTree(b.lang)
+	case b.root.HasErrors():
+		return o, ErrBroken
+	case len(b.edits) == 0:
+		return o, nil
+	}
+	done := b.commit()
+	o.Root, o.Rewritten = done.Root, slices.Grow(o.Rewritten, len(b.edits))
+	for i, c := range b.changes {
+		if done.Outcomes[i].Made && c.found != nil {
+			o.Rewritten = append(o.Rewritten, *c.found)
+		}
+	}
+	o.Skipped = b.skipped(done, func(_ *edit.Refusal, own syntax.Span) syntax.Span { return own })
+	return o, nil
+}
+
+// skipped returns the errors for the edits that were refused, in source order.
+func (b *Batch) skipped(done edit.Result, spanOf func(*edit.Refusal, syntax.Span) syntax.Span) (all []*Error) {
+	for i, o := range done.Outcomes {
+		if r := o.Refusal; r != nil {
+			all = append(all, &Error{Span: spanOf(r, b.edits[i].Span), Reason: r.Reason, Detail: r.Detail})
+		}
+	}
+	slices.SortStableFunc(all, func(a, b *Error) int { return a.Span.Start - b.Span.Start })
+	locate := locator(b.root, len(all))
+	for _, e := range all {
+		e.Position = locate(e.Span.Start)
+	}
+	return all
 }
 
 // CommitTo is Commit, and makes the edits to doc as one step of its history. The batch
@@ -68,7 +96,8 @@ func errWrongTree(lang *parser.Language) error {
 	return &Error{Reason: ErrInvalid, Detail: "the tree is not that of a whole text in " + lang.Name()}
 }
 
-func (b *Batch) commit() edit.Result {
+// commitWithout makes the edits that it can, but for some that are refused beforehand.
+func (b *Batch) commitWithout(refused map[int]*edit.Refusal) edit.Result {
 	b.source.DefaultIndent = cmp.Or(b.DefaultIndent, b.source.DefaultIndent)
 	for i := range b.edits {
 		b.edits[i].Parentheses = b.Parentheses || b.edits[i].IsMatch
@@ -76,9 +105,12 @@ func (b *Batch) commit() edit.Result {
 	return edit.Commit(b.source, b.edits, func(p *edit.Plan) func(index, alternative int) {
 		matches := template.NewPlanner(p, b.root.FullSpan().End)
 		return func(index, alternative int) {
-			if c := b.changes[index]; c.match != nil {
+			switch c, why := b.changes[index], refused[index]; {
+			case why != nil:
+				p.Refuse(why.Reason, "%s", why.Detail)
+			case c.match != nil:
 				matches.Plan(*c.match, alternative)
-			} else {
+			default:
 				c.plan(p)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/holly-syntax/holly/rewrite/internal/edit"
+	"github.com/holly-syntax/holly/rewrite/internal/meaning"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -15,6 +16,10 @@ var (
 	ErrSyntax   = edit.ErrSyntax   // the result would have a syntax error
 	ErrShape    = edit.ErrShape    // the result would parse differently
 	ErrComment  = edit.ErrComment  // a comment would be lost
+
+	// Only a match is skipped for these, and only in a language that has scopes.
+	ErrName   = meaning.ErrName
+	ErrEffect = errors.New("an effect would change") // a call would be made twice, say
 )
 
 // ErrBroken is the error for a tree that is left alone because it has errors.

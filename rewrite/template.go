@@ -2,7 +2,6 @@ package rewrite
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/holly-syntax/holly/internal/textdiff"
@@ -44,6 +43,15 @@ func (p *Pattern) Template(text string) (*Template, error) {
 	return &Template{p, filler}, nil
 }
 
+// Unsafe returns the template that also makes the matches which change the meaning of a
+// name or an effect. If it is empty, it also removes what is no whole statement. Syntax,
+// shape and comments are checked as ever.
+func (t *Template) Unsafe() *Template {
+	filler := *t.filler
+	filler.Unsafe = true
+	return &Template{t.pattern, &filler}
+}
+
 // An Outcome is what a template makes of a tree. A match is neither rewritten nor
 // skipped if the rewriting of a match around it left nothing of it.
 type Outcome struct {
@@ -56,32 +64,18 @@ type Outcome struct {
 func (o Outcome) Edits() []syntax.Edit { return textdiff.Edits(0, o.Old.FullText(), o.Root.FullText()) }
 
 // Apply rewrites matches in the root of a whole text. They are those that Find returned
-// for it, or some of them in the same order. It is short for a Batch with SkipRefused
-// and one call of Rewrite.
+// for it, or some of them in the same order. It is short for a Batch with one call
+// of Rewrite.
 //
-// A match that would add a syntax error, parse differently than the template says, or
-// lose or copy a comment is skipped, and the others are still rewritten. The errors are
-// ErrBroken, and ErrInvalid for a tree of another language.
+// A match that would add a syntax error, parse differently than the template says,
+// lose or copy a comment, or change what a name means or how often a call is made is
+// skipped, and the others are still rewritten. The errors are ErrBroken, and ErrInvalid
+// for a tree of another language.
 func (t *Template) Apply(root red.Node, matches []Match) (Outcome, error) {
-	o := Outcome{Old: root, Root: root}
-	switch {
-	case !isWholeText(root) || !t.pattern.suits(root):
-		return o, errWrongTree(t.pattern.lang)
-	case root.HasErrors():
-		return o, ErrBroken
-	case len(matches) == 0:
-		return o, nil
+	if !t.pattern.suits(root) {
+		return Outcome{Old: root, Root: root}, errWrongTree(t.pattern.lang)
 	}
 	b := NewBatch(t.pattern.lang, root)
 	b.Rewrite(t, matches...)
-	done := b.commit()
-	o.Root, o.Rewritten = done.Root, slices.Grow(o.Rewritten, len(matches))
-	for i, each := range done.Outcomes {
-		if r := each.Refusal; r != nil {
-			o.Skipped = append(o.Skipped, matches[i].Refusal(r.Reason, r.Detail))
-		} else if each.Made {
-			o.Rewritten = append(o.Rewritten, matches[i])
-		}
-	}
-	return o, nil
+	return b.Apply()
 }

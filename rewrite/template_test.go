@@ -151,7 +151,7 @@ func TestTemplatesKeepComments(t *testing.T) {
 		{"f($$$A)", "g($$$A)", "f( /* none */ )", "g( /* none */ )", nil},
 		{"f($A, $_)", "f($A)", "f(a, b /* c */ +1)\nf(a, b)", "f(a, b /* c */ +1)\nf(a)", rewrite.ErrComment},
 		{"interface{}", "any", "var _ interface{ /* c */ }", "", rewrite.ErrComment},
-		{"sq($X)", "$X * $X", "_ = sq(g(/* c */)) + sq(a)", "_ = sq(g(/* c */)) + a * a", rewrite.ErrInvalid},
+		{"sq($X)", "$X * $X", "_ = sq(g[/* c */ 0]) + sq(a)", "_ = sq(g[/* c */ 0]) + a * a", rewrite.ErrInvalid},
 	} {
 		c.check(t, golang.Language, goBody)
 	}
@@ -300,7 +300,7 @@ func TestManyMatchesCostFewParses(t *testing.T) {
 		assert.LessOrEqual(t, *parses, c.parses, name)
 	}
 
-	r := rewriteAll(t, golang.Language, "g($X)", "h($X, $X)", goBody(nest("g(", 100)))
-	assert.Len(t, r.Rewritten, 9)
-	assert.Len(t, r.Skipped, 91)
+	r := rewriteAll(t, json.Language, "[$X]", "[$X, $X]", strings.Repeat("[", 100)+"0"+strings.Repeat("]", 100))
+	assert.Len(t, r.Rewritten, 10)
+	assert.Len(t, r.Skipped, 90)
 }

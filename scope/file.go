@@ -128,6 +128,20 @@ func (f *File) Around(spans ...syntax.Span) iter.Seq[Name] {
 	}
 }
 
+// In yields the names that start within a span, in order.
+func (f *File) In(span syntax.Span) iter.Seq[Name] {
+	return func(yield func(Name) bool) {
+		for u := range f.unitsIn(span) {
+			i, _ := slices.BinarySearch(u.offsets, int32(span.Start))
+			for ; i < len(u.names) && int(u.offsets[i]) < span.End; i++ {
+				if !yield(u.names[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // Spelled yields, in order, the names within a node that have a given text. It resolves
 // only the top-level declarations that have one.
 func (f *File) Spelled(within red.Node, text string) iter.Seq[Name] {

@@ -16,13 +16,16 @@ type walker struct {
 	*File
 	unit *unit
 
-	levels   stack.Stack[level] // one for each ancestor of the current node
+	levels   stack.Stack[level] // for the ancestors of the current node
 	entries  []*entry
 	declared map[declaredKey]*Declaration // the first of each name in each scope
 	binding  parser.Binding               // that of the current token
 }
 
+// A level is what a node says of its children. One that says nothing has none, so that a
+// chain such as a + b + c takes no room.
 type level struct {
+	depth        int // of the node
 	slots        []syntax.SlotNaming
 	inner, outer *scope         // for its children, and for those in a slot outside
 	passed       syntax.Binding // for the names directly within it
@@ -35,20 +38,18 @@ type declaredKey struct {
 
 func newWalker(f *File, u *unit) *walker {
 	w := &walker{File: f, unit: u, declared: map[declaredKey]*Declaration{}}
-	w.levels.Push(level{inner: f.top.scope})
+	w.levels.Push(level{depth: -1, inner: f.top.scope})
 	return w
 }
 
 func (w *walker) walk(start red.Node) {
-	for _, n := range slices.Backward(slices.Collect(start.Ancestors())) {
-		w.visit(n.Info(), false, func() red.Node { return n })
+	above := slices.Collect(start.Ancestors())
+	for i, n := range slices.Backward(above) {
+		w.visit(len(above)-1-i, n.Info(), false, func() red.Node { return n })
 	}
-	c, base := start.Cursor(), w.levels.Len()
+	c := start.Cursor()
 	for node := c.Node; c.Next(); {
-		for w.levels.Len() > base+c.Depth() {
-			w.levels.Pop()
-		}
-		if !w.visit(w.desc.Info(c.Kind()), c.Green().IsToken(), node) {
+		if !w.visit(len(above)+c.Depth(), w.desc.Info(c.Kind()), c.Green().IsToken(), node) {
 			c.SkipChildren()
 		}
 	}
@@ -56,8 +57,14 @@ func (w *walker) walk(start red.Node) {
 
 // visit takes in a node, and reports whether its children matter. A red node costs an
 // allocation, so it asks for one only where the description has something to say.
-func (w *walker) visit(info *syntax.KindInfo, isToken bool, node func() red.Node) bool {
-	parent := w.levels.Top()
+func (w *walker) visit(depth int, info *syntax.KindInfo, isToken bool, node func() red.Node) bool {
+	for w.levels.Top().depth >= depth {
+		w.levels.Pop()
+	}
+	parent := *w.levels.Top()
+	if parent.depth < depth-1 {
+		parent = level{inner: parent.inner}
+	}
 	var slot syntax.SlotNaming
 	if parent.slots != nil {
 		if i := node().SlotIndex(); i >= 0 && i < len(parent.slots) {
@@ -85,7 +92,7 @@ func (w *walker) visit(info *syntax.KindInfo, isToken bool, node func() red.Node
 		}
 		return false
 	}
-	next := level{inner: around, outer: around, passed: slot.Binding}
+	next := level{depth: depth, inner: around, outer: around, passed: slot.Binding}
 	if naming != nil {
 		next.slots = naming.Slots
 		if naming.Scope != nil && !slot.SameScope {
@@ -95,7 +102,9 @@ func (w *walker) visit(info *syntax.KindInfo, isToken bool, node func() red.Node
 			w.unit.effects = append(w.unit.effects, effect{node(), around.function})
 		}
 	}
-	w.levels.Push(next)
+	if naming != nil || slot != (syntax.SlotNaming{}) {
+		w.levels.Push(next)
+	}
 	return true
 }
 

@@ -85,7 +85,7 @@ func TestBytesAllocatedForEachByteOfAnAwkwardInput(t *testing.T) {
 		{"{a(b:[…1 …])}", []string{"fmt", "--lang=graphql"}, 50},
 		{"int a = f…(1)…;", []string{"fmt", toyc}, 420},
 		{"package p; var _ = …1+…1", []string{"search", "--lang=go", "$A + 1"}, 600},
-		{"package p; var _ = …1+…1", []string{"rewrite", "--lang=go", "$A + 1", "$A - 2"}, 1400},
+		{"package p; var _ = …1+…1", []string{"rewrite", "--lang=go", "$A + 1", "$A - 2"}, 1600},
 		{"[…1,…2]", []string{"rewrite", "--lang=json", "[$$$A, 1, $$$B, 1, $$$C, 2]", "[$$$C, $$$B, $$$A]"}, 200},
 	} {
 		const size = 40_000

@@ -16,6 +16,7 @@ type trial struct {
 	root    red.Node
 	changes []syntax.Edit // that lead to it
 	made    []bool        // by edit
+	tokens  []writtenToken
 
 	sites   []placed[site]
 	edits   []placed[int32]
@@ -30,7 +31,7 @@ func (t *trial) isClean() bool { return len(t.faults) == 0 }
 
 // check parses what r has written. It trusts the layout in nothing.
 func (r *renderer) check() *trial {
-	t := &trial{sites: r.sites.Slice(), edits: r.edits.Slice(), tooDeep: r.deepest > syntax.MaxDepth}
+	t := &trial{tokens: r.tokens, sites: r.sites.Slice(), edits: r.edits.Slice(), tooDeep: r.deepest > syntax.MaxDepth}
 	out, used := string(r.out), int32(0)
 	for _, c := range r.changes.Slice() {
 		span := syntax.Span{Start: int(c.start), End: int(c.end)}

@@ -77,6 +77,8 @@ type Result struct {
 
 	source  *Source
 	changes []syntax.Edit
+	tokens  []writtenToken
+	order   []int
 }
 
 // Edits returns the smallest edits that make the new text of the old.
@@ -121,7 +123,7 @@ func Commit(s *Source, edits []Edit, planner Planner) Result {
 		c.states[i].isMatch = edits[index].IsMatch
 	}
 	best := c.settle()
-	r := Result{best.root, make([]Outcome, len(edits)), s, best.changes}
+	r := Result{best.root, make([]Outcome, len(edits)), s, best.changes, best.tokens, c.order}
 	for i, index := range c.order {
 		if best.made[i] {
 			r.Outcomes[index].Made = true

@@ -27,6 +27,8 @@ type renderer struct {
 	edits    stack.Stack[placed[int32]]
 	passed   []subtree     // those that were not read, at their new offsets
 	unparsed []syntax.Span // as Code.Unparsed
+	tokens   []writtenToken
+	hasNames bool
 }
 
 // A site is an operand of an edit, around which parentheses may go.
@@ -69,6 +71,7 @@ type cursor struct{ first, next int32 }
 
 func (p *Plan) render() *renderer {
 	r := &renderer{writer: writer{Source: p.Source, stale: true}, ledger: newLedger(p.root), plan: p, splices: p.sorted()}
+	r.hasNames = p.desc.HasNames()
 	for _, s := range r.splices {
 		span := s.span()
 		if s.owner != nil {
@@ -278,14 +281,17 @@ func (r *renderer) writeQueued(f *frame) {
 }
 
 func (r *renderer) writePiece(f *frame, p *Piece, by shift, inPlace bool) {
+	edit := f.edit
+	if f.step > 0 {
+		edit = f.next.edit
+	}
 	if p.is(Comments) {
-		edit := f.edit
-		if f.step > 0 {
-			edit = f.next.edit
-		}
 		r.noteComment(p, edit, f.repeater)
 	}
 	at := r.write(p, by, inPlace)
+	if r.hasNames && p.is(Token) && !inPlace {
+		r.tokens = stack.Append(r.tokens, writtenToken{int32(at), p.start, edit})
+	}
 	if p.start != isNew {
 		r.noteDiagnostics(p.start, p.end, int32(at))
 	}

@@ -19,6 +19,10 @@ type Template struct {
 	// Unit is the template's own level of indentation, if it has any.
 	Unit string
 
+	// Unsafe makes the matches that change names or effects, and lets an empty template
+	// remove what is no whole statement.
+	Unsafe bool
+
 	reading *pattern.Reading // the first; nil if the template is empty
 	isFlat  bool
 
@@ -28,6 +32,8 @@ type Template struct {
 
 	// statements holds, for an empty template, whether each reading is of statements.
 	statements map[*pattern.Reading]bool
+
+	risks map[*pattern.Reading][]risk
 }
 
 // New returns the template with the readings next, for the pattern with the readings
@@ -37,6 +43,7 @@ func New(lang *parser.Language, old, next []*pattern.Reading) (*Template, error)
 	t := &Template{
 		isFlat:     pattern.RulesOf(lang).IsFlat(),
 		alignments: map[*pattern.Reading][]*alignment{}, statements: map[*pattern.Reading]bool{},
+		risks: map[*pattern.Reading][]risk{},
 	}
 	if next == nil {
 		for _, r := range old {
@@ -54,7 +61,7 @@ func New(lang *parser.Language, old, next []*pattern.Reading) (*Template, error)
 		if err := checkVariables(from, templates[0]); err != nil {
 			return nil, err
 		}
-		t.alignments[r] = alignAll(from, templates)
+		t.alignments[r], t.risks[r] = alignAll(from, templates), risksOf(r, next[0])
 	}
 	return t, nil
 }

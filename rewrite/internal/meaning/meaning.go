@@ -1,0 +1,277 @@
+// Package meaning compares what the names of a text mean before and after its matches
+// are rewritten. It knows no language: package scope resolves both trees, and the edit
+// engine says where each new token came from.
+//
+// A token is the template's if the template wrote it, or if it lay in a match and in
+// none of its captures. It means whatever is in sight, unless it is a builtin or a jump.
+// Every other token is the user's, and must mean what it did.
+package meaning
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/holly-syntax/holly/rewrite/internal/edit"
+	"github.com/holly-syntax/holly/scope"
+	"github.com/holly-syntax/holly/syntax"
+)
+
+// ErrName is the reason for a fault that is not a language's own.
+var ErrName = errors.New("a name would change its meaning")
+
+// A Change is a text before and after a commit.
+type Change struct {
+	Description *syntax.Description
+	Old, New    *scope.File
+	Origins     *edit.Origins
+
+	Matches   func() []Match // at least one, in the order of their edits
+	Captures  func(edit int) []syntax.Span
+	HasOthers bool // some edits are no matches, and may change any meaning
+
+	// Check, if set, is given each name that is new or has another meaning.
+	Check func(name scope.Name, isTemplates bool) *edit.Refusal
+}
+
+// A Fault is a match that must not be rewritten.
+type Fault struct {
+	Edit int
+	edit.Refusal
+
+	// Unsure says that the fault may be that of another match, such as one around it.
+	Unsure bool
+}
+
+type checker struct {
+	Change
+	matchIndex
+	faults []Fault
+
+	redeclared map[int]bool                  // the old offsets of the tokens that declare in the new text
+	lastUses   map[*scope.Declaration]*Match // the last match that had a use of each old declaration
+}
+
+// Faults returns the matches that change a meaning.
+func (change Change) Faults() []Fault {
+	c := checker{Change: change, redeclared: map[int]bool{}}
+	spans := c.Origins.Changed
+	if !c.keepsTopLevel() {
+		spans = []syntax.Span{{End: syntax.MaxSize}}
+	}
+	for name := range c.New.Around(spans...) {
+		if name.Declares {
+			c.redeclared[c.Origins.Of(offsetOf(name)).Offset] = true
+		}
+	}
+	for name := range c.New.Around(spans...) {
+		if c.inOrder == nil {
+			c.matchIndex = newMatchIndex(c.Matches())
+		}
+		c.checkName(name)
+	}
+	return c.faults
+}
+
+func offsetOf(name scope.Name) int       { return name.Token.Span().Start }
+func placeOf(d *scope.Declaration) int   { return d.Token.Span().Start }
+func (c *checker) isNew(offset int) bool { return c.Origins.Of(offset).Offset < 0 }
+
+// keepsTopLevel reports whether the file declares the same names in the same order. If
+// so, nothing has changed for the top-level declarations that no edit touched.
+func (c *checker) keepsTopLevel() bool {
+	return slices.EqualFunc(c.Old.TopLevel(), c.New.TopLevel(), func(old, now *scope.Declaration) bool {
+		return old.Name == now.Name && old.Namespace == now.Namespace && c.isSame(old, now)
+	})
+}
+
+// isSame reports whether an old declaration has become a new one, or both are absent.
+func (c *checker) isSame(old, now *scope.Declaration) bool {
+	if old == nil || now == nil {
+		return old == now
+	}
+	return old.Name == now.Name && c.Origins.Of(placeOf(now)).Offset == placeOf(old)
+}
+
+// matchOf returns the innermost match that wrote or held a token of the new text, or nil.
+func (c *checker) matchOf(offset int) *Match {
+	origin := c.Origins.Of(offset)
+	if origin.Offset < 0 {
+		return c.ofEdit(origin.Edit)
+	}
+	return c.at(origin.Offset)
+}
+
+// templateOf returns the match whose template has a token of the new text, or nil.
+func (c *checker) templateOf(offset int) *Match {
+	m, old := c.matchOf(offset), c.Origins.Of(offset).Offset
+	if m == nil || old < 0 {
+		return m
+	}
+	if m.captures == nil {
+		m.captures = append(c.Captures(m.Edit), syntax.Span{})
+	}
+	if slices.ContainsFunc(m.captures, func(s syntax.Span) bool { return s.Start <= old && old < s.End }) {
+		return nil
+	}
+	return m
+}
+
+func (c *checker) checkName(now scope.Name) {
+	var old scope.Name
+	if origin := c.Origins.Of(offsetOf(now)); origin.Offset >= 0 {
+		old = c.Old.At(origin.Offset)
+	}
+	isKept := old.Meaning != scope.NoName && old.Namespace == now.Namespace && old.Declares == now.Declares &&
+		c.isSame(old.Declaration, now.Declaration)
+	var template *Match
+	if !isKept {
+		template = c.templateOf(offsetOf(now))
+	}
+	switch {
+	case isKept:
+	case template != nil:
+		c.checkTemplateName(now, template)
+	case old.Namespace != "" && now.Namespace != "":
+		c.checkUserName(old, now)
+	}
+	if now.Declares {
+		c.checkDeclaration(old, now)
+	}
+	if c.Check != nil && !isKept {
+		if why := c.Check(now, template != nil); why != nil {
+			c.blame(*why, c.matchOf(offsetOf(now)))
+		}
+	}
+}
+
+func (c *checker) checkTemplateName(now scope.Name, m *Match) {
+	switch d := now.Declaration; {
+	case now.Meaning == scope.Undeclared && now.Namespace == syntax.Jumps && !now.Token.Info().Role.Has(syntax.Identifier):
+		c.blame(refusal("the template's %s would have nothing to leave", now.Text), m)
+	case now.Meaning == scope.Declared && c.Description.IsBuiltin(now.Namespace, now.Text) && c.templateOf(placeOf(d)) != m:
+		c.blame(refusal("%s is not the builtin here", now.Text), m)
+	}
+}
+
+func (c *checker) checkUserName(old, now scope.Name) {
+	was, is := old.Declaration, now.Declaration
+	if c.isSame(was, is) || c.isTakenOver(was, is) {
+		return
+	}
+	why := refusal("%s would refer to something else", now.Text)
+	switch {
+	case is == nil:
+		why = refusal("%s would refer to nothing", now.Text)
+	case now.Declares:
+		why = refusal("%s would be declared anew", now.Text)
+	}
+	var ofOld, ofNew *Match
+	if was != nil {
+		ofOld = c.at(placeOf(was))
+	}
+	if is != nil {
+		ofNew = c.matchOf(placeOf(is))
+	}
+	ofUse := c.at(offsetOf(old))
+	switch {
+	case ofOld != nil && !c.redeclared[placeOf(was)] && was.Namespace != syntax.Jumps:
+		c.blame(why, ofOld)
+	case ofNew != nil && c.isNew(placeOf(is)):
+		c.blame(why, ofNew)
+	case cmp.Or(ofNew, ofOld, ofUse) != nil:
+		c.blame(why, ofNew, ofOld, ofUse)
+	case !c.HasOthers && is != nil: // as when a template makes ":=" of "="
+		c.blame(why, c.near(c.Origins.Of(placeOf(is)).Offset), nil)
+	case !c.HasOthers:
+		c.blame(why, c.near(placeOf(was)), nil)
+	}
+}
+
+// isTakenOver reports whether a match has dropped a declaration, and made one in its place.
+func (c *checker) isTakenOver(was, is *scope.Declaration) bool {
+	if was == nil || is == nil || was.Namespace != syntax.Jumps && c.redeclared[placeOf(was)] {
+		return false
+	}
+	if m := c.templateOf(placeOf(is)); m != nil {
+		return m.has(placeOf(was))
+	}
+	// A repeated variable may be written from a use, as in "var $X T; $X = $V" to "$X := $V".
+	origin := c.Origins.Of(placeOf(is)).Offset
+	return origin >= 0 && c.at(origin).has(placeOf(was)) && c.Old.At(origin).Declaration == was
+}
+
+func (c *checker) checkDeclaration(old, now scope.Name) {
+	was, is, m := old.Declaration, now.Declaration, c.matchOf(offsetOf(now))
+	if is.Duplicate && (was == nil || !was.Duplicate) {
+		why := refusal("%s would be declared twice", now.Text)
+		if m == nil { // the other one is the match's
+			m = c.matchOfOther(is)
+		}
+		c.blame(why, m, nil)
+	}
+	if !is.Unused {
+		return
+	}
+	if !old.Declares && m != nil {
+		was = c.declarationIn(m, is)
+	}
+	if was != nil && !was.Unused {
+		c.blame(refusal("%s would be left unused", now.Text), c.lastUse(was), m)
+	}
+}
+
+// matchOfOther returns a match that has another declaration of the same name and scope.
+func (c *checker) matchOfOther(d *scope.Declaration) *Match {
+	for name := range c.New.Spelled(d.Scope, d.Name) {
+		if m := c.matchOf(offsetOf(name)); m != nil && name.Declares && name.Declaration.Scope.Is(d.Scope) {
+			return m
+		}
+	}
+	return nil
+}
+
+// declarationIn returns the old declaration in a match that a new one stands in for, or nil.
+func (c *checker) declarationIn(m *Match, d *scope.Declaration) *scope.Declaration {
+	for name := range c.Old.In(m.Span) {
+		if name.Declares && name.Text == d.Name && !c.redeclared[offsetOf(name)] {
+			return name.Declaration
+		}
+	}
+	return nil
+}
+
+// lastUse returns the last match that has dropped a use of an old declaration. To refuse
+// that one is enough to keep the name in use.
+func (c *checker) lastUse(d *scope.Declaration) *Match {
+	if c.lastUses == nil {
+		c.lastUses = map[*scope.Declaration]*Match{}
+		var spans []syntax.Span
+		for _, m := range c.inOrder {
+			spans = append(spans, m.Span)
+		}
+		for name := range c.Old.Around(spans...) {
+			if m := c.at(offsetOf(name)); m != nil && name.Meaning == scope.Declared && !name.Declares {
+				c.lastUses[name.Declaration] = m
+			}
+		}
+	}
+	return c.lastUses[d]
+}
+
+func refusal(format, name string) edit.Refusal {
+	return edit.Refusal{Reason: ErrName, Detail: fmt.Sprintf(format, name)}
+}
+
+// blame gives a fault to the first of some suspects that is not nil. It is sure only of
+// one that is the only suspect.
+func (c *checker) blame(why edit.Refusal, suspects ...*Match) {
+	m := cmp.Or(suspects...)
+	if m == nil || m.Unchecked {
+		return
+	}
+	isOther := func(other *Match) bool { return other != nil && other != m }
+	unsure := len(suspects) > 1 && (m.around != nil || slices.ContainsFunc(suspects, isOther))
+	c.faults = append(c.faults, Fault{m.Edit, why, unsure})
+}

@@ -1,0 +1,111 @@
+package template
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/holly-syntax/holly/red"
+	"github.com/holly-syntax/holly/rewrite/internal/pattern"
+	"github.com/holly-syntax/holly/scope"
+	"github.com/holly-syntax/holly/syntax"
+)
+
+// A risk is a variable whose code the template runs more or less often than the pattern.
+type risk struct {
+	leaf int    // of the pattern's reading
+	what string // what the template does to it
+}
+
+// risksOf returns those of the named variables.
+func risksOf(old, template *pattern.Reading) (risks []risk) {
+	var seen []string
+	for i, leaf := range old.Leaves {
+		if leaf.Hole == nil || leaf.Hole.Name == "" || leaf.Hole.Name[0] == '_' || slices.Contains(seen, leaf.Hole.Name) {
+			continue
+		}
+		seen = append(seen, leaf.Hole.Name)
+		had, hadInLoops := countUses(old, leaf.Hole.Name)
+		switch has, hasInLoops := countUses(template, leaf.Hole.Name); {
+		case has == 0:
+			risks = append(risks, risk{i, "drops it"})
+		case has != had:
+			risks = append(risks, risk{i, fmt.Sprintf("writes it %s and not %s", times(has), times(had))})
+		case hasInLoops > hadInLoops:
+			risks = append(risks, risk{i, "moves it into a loop's condition"})
+		case hasInLoops < hadInLoops:
+			risks = append(risks, risk{i, "moves it out of a loop's condition"})
+		}
+	}
+	return risks
+}
+
+func times(count int) string {
+	if count <= 2 {
+		return [...]string{1: "once", 2: "twice"}[count]
+	}
+	return fmt.Sprintf("%d times", count)
+}
+
+// countUses returns how often a reading has a variable, and how often that is in a slot
+// which a loop runs for each turn.
+func countUses(r *pattern.Reading, name string) (all, inLoops int) {
+	for _, leaf := range r.Leaves {
+		if leaf.Hole == nil || leaf.Hole.Name != name {
+			continue
+		}
+		all++
+		for t := leaf; t.Parent != nil; t = t.Parent {
+			naming := r.Tree.Description().Info(t.Parent.Kind).Naming
+			if naming != nil && naming.Slots != nil && naming.Slots[slices.Index(t.Parent.Parts, t)].Repeats {
+				inLoops++
+				break
+			}
+		}
+	}
+	return all, inLoops
+}
+
+// EffectChanged says how the match would change the effect of a capture, or returns "".
+func (m Match) EffectChanged(file *scope.File) string {
+	risks := m.with.risks[m.Reading]
+	if risks == nil || m.with.Unsafe {
+		return ""
+	}
+	taken := m.Leaves()
+	for _, r := range risks {
+		if nodes := taken[r.leaf]; len(nodes) > 0 {
+			if effect := file.Effect(pattern.Span(nodes)); effect.Exists() {
+				return fmt.Sprintf("%v holds %s, and the template %s", m.Reading.Leaves[r.leaf].Hole, excerpt(effect), r.what)
+			}
+		}
+	}
+	return ""
+}
+
+// excerpt returns the start of a node's first line.
+func excerpt(n red.Node) string {
+	const most = 40
+	span := n.Span()
+	text := n.Slice(syntax.Span{Start: span.Start, End: min(span.End, span.Start+most)})
+	if end := strings.IndexAny(text, "\r\n"); end >= 0 {
+		text = text[:end]
+	}
+	if len(text) < span.Len() {
+		return strings.ToValidUTF8(text, "") + "…"
+	}
+	return text
+}
+
+// Captures returns the spans of what the variables took.
+func (m Match) Captures() (spans []syntax.Span) {
+	for i, nodes := range m.Leaves() {
+		if m.Reading.Leaves[i].Hole != nil {
+			spans = append(spans, pattern.Span(nodes))
+		}
+	}
+	return spans
+}
+
+// IsUnsafe reports whether the match is made whatever becomes of names and effects.
+func (m Match) IsUnsafe() bool { return m.with.Unsafe }

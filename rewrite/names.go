@@ -1,0 +1,117 @@
+package rewrite
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/holly-syntax/holly/parser"
+	"github.com/holly-syntax/holly/red"
+	"github.com/holly-syntax/holly/rewrite/internal/edit"
+	"github.com/holly-syntax/holly/rewrite/internal/meaning"
+	"github.com/holly-syntax/holly/scope"
+	"github.com/holly-syntax/holly/syntax"
+)
+
+// NameRules add to the check of names what a tool knows beyond one file. The zero
+// value adds nothing.
+type NameRules struct {
+	// Bind, if set, takes the place of the language's own hook.
+	Bind func(token red.Node, b *parser.Binding)
+
+	// Check, if set, is given each name of the result that is new or has another
+	// declaration, and whether it is the template's own and not from a capture. It
+	// returns the reason to skip the match, or nil.
+	Check func(file *scope.File, name scope.Name, isTemplates bool) *Error
+}
+
+func (b *Batch) scopesOf(root red.Node) *scope.File {
+	file := scope.New(b.lang, root)
+	if b.Names.Bind != nil {
+		file.Hooks.Bind = b.Names.Bind
+	}
+	return file
+}
+
+// commit makes the edits that it can, without the matches that would change the meaning
+// of a name or the effect of a capture.
+//
+// To skip one match can put another at fault, so it goes in rounds. At the end it tries
+// again some that it was not sure of, since the fault may have been a neighbour's.
+func (b *Batch) commit() edit.Result {
+	const rounds, retries = 24, 8
+	isChecked := func(c change) bool { return c.match != nil && !c.match.IsUnsafe() }
+	if !b.lang.Description().HasNames() || !slices.ContainsFunc(b.changes, isChecked) {
+		return b.commitWithout(nil)
+	}
+	old, refused := b.scopesOf(b.root), map[int]*edit.Refusal{}
+	for i, c := range b.changes {
+		if isChecked(c) {
+			if how := c.match.EffectChanged(old); how != "" {
+				refused[i] = &edit.Refusal{Reason: ErrEffect, Detail: how}
+			}
+		}
+	}
+	var unsure []int
+	done, faults := b.commitAndCheck(old, refused)
+	for round := 1; len(faults) > 0; round++ {
+		for _, f := range faults {
+			if refused[f.Edit] == nil {
+				refused[f.Edit] = &f.Refusal
+				if f.Unsure {
+					unsure = append(unsure, f.Edit)
+				}
+			}
+		}
+		for i, c := range b.changes {
+			if round == rounds && isChecked(c) && refused[i] == nil {
+				refused[i] = &edit.Refusal{Reason: ErrName, Detail: "too many matches here depend on each other's names"}
+			}
+		}
+		done, faults = b.commitAndCheck(old, refused)
+	}
+	for _, i := range unsure[:min(len(unsure), retries)] {
+		fewer := maps.Clone(refused)
+		delete(fewer, i)
+		if again, faults := b.commitAndCheck(old, fewer); faults == nil {
+			done, refused = again, fewer
+		}
+	}
+	return done
+}
+
+func (b *Batch) commitAndCheck(old *scope.File, refused map[int]*edit.Refusal) (edit.Result, []meaning.Fault) {
+	done := b.commitWithout(refused)
+	change := meaning.Change{
+		Description: b.lang.Description(), Old: old, New: b.scopesOf(done.Root), Origins: done.Origins(),
+		Captures: func(i int) []syntax.Span { return b.changes[i].match.Captures() },
+	}
+	made := 0
+	for i, c := range b.changes {
+		if done.Outcomes[i].Made && c.match != nil {
+			made++
+		} else if done.Outcomes[i].Made {
+			change.HasOthers = true
+		}
+	}
+	if made == 0 {
+		return done, nil
+	}
+	change.Matches = func() []meaning.Match {
+		matches := make([]meaning.Match, 0, made)
+		for i, c := range b.changes {
+			if done.Outcomes[i].Made && c.match != nil {
+				matches = append(matches, meaning.Match{Edit: i, Span: b.edits[i].Span, Unchecked: c.match.IsUnsafe()})
+			}
+		}
+		return matches
+	}
+	if check := b.Names.Check; check != nil {
+		change.Check = func(name scope.Name, isTemplates bool) *edit.Refusal {
+			if e := check(change.New, name, isTemplates); e != nil {
+				return &edit.Refusal{Reason: e.Reason, Detail: e.Detail}
+			}
+			return nil
+		}
+	}
+	return done, change.Faults()
+}
