@@ -3,6 +3,7 @@ package lang
 import (
 	"github.com/holly-syntax/holly/lang/golang"
 	"github.com/holly-syntax/holly/lang/golang/refactor"
+	"github.com/holly-syntax/holly/lang/golang/typecheck"
 	"github.com/holly-syntax/holly/rewrite"
 	"github.com/holly-syntax/holly/workspace"
 )
@@ -13,10 +14,11 @@ var Go = &workspace.Language{
 	Parser:      golang.Language,
 	Files:       []string{"*.go"},
 	NoFormatter: "Go has gofmt",
-	NewPattern: func(text string, imports []string) (workspace.Pattern, error) {
-		p, err := refactor.NewPattern(text, imports...)
+	NewPattern: func(path, text string, imports []string) (workspace.Pattern, error) {
+		p, err := refactor.NewPatternIn(path, text, imports...)
 		return goPattern{p}, err
 	},
+	NewTypechecker: typecheck.New,
 }
 
 type goPattern struct{ *refactor.Pattern }
@@ -25,4 +27,10 @@ func (p goPattern) Where(name string, test func(rewrite.Capture) bool) workspace
 	return goPattern{p.Pattern.Where(name, test)}
 }
 
-func (p goPattern) Template(text string) (workspace.Template, error) { return p.Pattern.Template(text) }
+func (p goPattern) Template(text string, unsafe bool) (workspace.Template, error) {
+	t, err := p.Pattern.Template(text)
+	if err == nil && unsafe {
+		t = t.Unsafe()
+	}
+	return t, err
+}

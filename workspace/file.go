@@ -165,3 +165,11 @@ func (f *File) CommentsMissingFrom(edited red.Node) (missing []red.Trivia) {
 	}
 	return missing
 }
+
+// pathOnDisk returns the file's path, or "" for standard input.
+func (f *File) pathOnDisk() string {
+	if f.isStdin {
+		return ""
+	}
+	return f.Path
+}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/holly-syntax/holly/ast"
-	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -22,14 +21,15 @@ type enclosure struct {
 // oneWord matches what can only be meant as a kind: nothing lies inside a name.
 var oneWord = regexp.MustCompile(`^[A-Za-z]\w*$`)
 
-func parseEnclosures(l *Language, texts, imports []string, inside bool) (all []enclosure, err error) {
+func parseEnclosures(f *File, texts, imports []string, inside bool) (all []enclosure, err error) {
+	l := f.Language
 	for _, text := range texts {
 		e := enclosure{kind: l.Editing().Description().Lookup(text), inside: inside}
 		if e.kind == syntax.None && oneWord.MatchString(text) {
 			return nil, fmt.Errorf(`%s has no kind of node called %s; "holly parse" shows the kinds`, l.Editing().Name(), text)
 		}
 		if e.kind == syntax.None {
-			if e.pattern, err = l.newPattern(text, imports); err != nil {
+			if e.pattern, err = l.newPattern(f.pathOnDisk(), text, imports); err != nil {
 				return nil, err
 			}
 		}
@@ -39,21 +39,21 @@ func parseEnclosures(l *Language, texts, imports []string, inside bool) (all []e
 }
 
 // filter returns the matches that lie where the enclosure wants them.
-func (e enclosure) filter(root red.Node, matches []rewrite.Match) ([]rewrite.Match, error) {
-	spans, err := e.spans(root)
+func (e enclosure) filter(f *File, matches []rewrite.Match) ([]rewrite.Match, error) {
+	spans, err := e.spans(f)
 	inside := insideOf(spans)
 	return slices.DeleteFunc(matches, func(m rewrite.Match) bool { return inside(m.Span()) != e.inside }), err
 }
 
 // spans returns the enclosure's places in source order, each before those in it.
-func (e enclosure) spans(root red.Node) (spans []syntax.Span, _ error) {
+func (e enclosure) spans(f *File) (spans []syntax.Span, _ error) {
 	if e.pattern == nil {
-		for m := range ast.Kind(e.kind).All(root) {
+		for m := range ast.Kind(e.kind).All(f.Root()) {
 			spans = append(spans, m.Span())
 		}
 		return spans, nil
 	}
-	matches, err := e.pattern.Find(root)
+	matches, _, err := e.pattern.FindIn(f.pathOnDisk(), f.Root())
 	for _, m := range matches {
 		spans = append(spans, m.Span())
 	}

@@ -44,8 +44,12 @@ type Language struct {
 	NoFormatter string
 
 	// NewPattern takes the place of rewrite.NewPattern, for a language whose
-	// patterns know more than syntax. imports are those of the [Search].
-	NewPattern func(text string, imports []string) (Pattern, error)
+	// patterns know more than syntax. path is that of the first file to be
+	// searched, and imports are those of the [Search].
+	NewPattern func(path, text string, imports []string) (Pattern, error)
+
+	// NewTypechecker is for a language whose rewrites can be checked by its compiler.
+	NewTypechecker func() Typechecker
 }
 
 // Name returns the parser's name for the language.

@@ -5,25 +5,30 @@ import (
 	"github.com/holly-syntax/holly/rewrite"
 )
 
-// A Pattern is what [Language.NewPattern] returns. Its methods are those of
-// rewrite.Pattern, and it is safe for concurrent use.
+// A Pattern is what [Language.NewPattern] returns. It is a rewrite.Pattern that is also
+// told a file's path, which is empty for standard input. It is safe for concurrent use.
 type Pattern interface {
 	Variables() []string
 	MayMatch(src string) bool
 	Where(name string, test func(rewrite.Capture) bool) Pattern
-	Find(root red.Node) ([]rewrite.Match, error)
-	Template(text string) (Template, error)
+	Template(text string, unsafe bool) (Template, error)
+
+	// FindIn also says what it has passed over that looks like a match, and how to take it.
+	FindIn(path string, root red.Node) (matches []rewrite.Match, passedOver []string, err error)
+
+	// Imports returns those of the search's imports that the pattern names.
+	Imports() []string
 }
 
-// A Template is a rewrite.Template that is also told the file's path, so that it
-// can see to imports. The path is empty for standard input.
+// A Template is to a rewrite.Template what a Pattern is to a rewrite.Pattern.
 type Template interface {
 	Apply(path string, root red.Node, matches []rewrite.Match) (rewrite.Outcome, error)
+	Imports() []string
 }
 
-func (l *Language) newPattern(text string, imports []string) (Pattern, error) {
+func (l *Language) newPattern(path, text string, imports []string) (Pattern, error) {
 	if l.NewPattern != nil {
-		return l.NewPattern(text, imports)
+		return l.NewPattern(path, text, imports)
 	}
 	p, err := rewrite.NewPattern(l.Editing(), text)
 	return plainPattern{p}, err
@@ -32,16 +37,28 @@ func (l *Language) newPattern(text string, imports []string) (Pattern, error) {
 // A plainPattern is the Pattern of a language that has none of its own.
 type plainPattern struct{ *rewrite.Pattern }
 
+func (plainPattern) Imports() []string { return nil }
+
 func (p plainPattern) Where(name string, test func(rewrite.Capture) bool) Pattern {
 	return plainPattern{p.Pattern.Where(name, test)}
 }
 
-func (p plainPattern) Template(text string) (Template, error) {
+func (p plainPattern) FindIn(_ string, root red.Node) ([]rewrite.Match, []string, error) {
+	matches, err := p.Find(root)
+	return matches, nil, err
+}
+
+func (p plainPattern) Template(text string, unsafe bool) (Template, error) {
 	t, err := p.Pattern.Template(text)
+	if err == nil && unsafe {
+		t = t.Unsafe()
+	}
 	return plainTemplate{t}, err
 }
 
 type plainTemplate struct{ *rewrite.Template }
+
+func (plainTemplate) Imports() []string { return nil }
 
 func (t plainTemplate) Apply(_ string, root red.Node, matches []rewrite.Match) (rewrite.Outcome, error) {
 	return t.Template.Apply(root, matches)

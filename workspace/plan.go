@@ -14,21 +14,25 @@ import (
 var ErrTwoLanguages = errors.New("the pattern matches in two languages")
 
 // A Plan is what a rewrite would do to the files of a walk. It holds the old and
-// the new text of each file that has a match, and no tree.
+// the new text of each file that has a match, and no tree but for Typecheck.
 type Plan struct {
 	// Results are those with a match or an error, in the order of the walk.
 	Results []Result
 
 	// Unread has an error for each file or folder that could not be read.
 	Unread []error
+
+	// Unchecked has the changed files that Typecheck could not see, such as those for
+	// another operating system.
+	Unchecked []string
 }
 
 // Plan applies the rewrite to all files of a walk, and writes nothing. It passes
 // over the languages in which the pattern does not parse or does not match.
 //
-// Its error says that the pattern or the template does not parse, or wraps
-// [ErrTwoLanguages]. Dialects count as one language, and files that were all named
-// by the user may be in any number. With an error, the plan has no results.
+// Its error says that the pattern or the template does not parse or that types could
+// not be checked, or wraps [ErrTwoLanguages]. Dialects count as one language, and files that
+// were all named by the user may be in any number. With an error, the plan has no results.
 func (r *Rewrite) Plan(w *Walk) (Plan, error) {
 	var (
 		plan        Plan
@@ -53,6 +57,11 @@ func (r *Rewrite) Plan(w *Walk) (Plan, error) {
 	}
 	if len(matched.first) > 0 {
 		plan.Results = slices.DeleteFunc(plan.Results, func(r Result) bool { return !r.File.Named && !matched.has(r.File) })
+	}
+	if r.Typecheck {
+		if err := plan.typecheck(); err != nil {
+			return Plan{Unread: plan.Unread}, err
+		}
 	}
 	return plan, nil
 }

@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"errors"
-	"sync"
 
 	"github.com/holly-syntax/holly/files"
 	"github.com/holly-syntax/holly/rewrite"
@@ -19,13 +18,11 @@ type Rewrite struct {
 	// Template is code with the pattern's variables. An empty one removes the matches.
 	Template string
 
-	templateMutex sync.Mutex
-	templates     map[*Language]parsedTemplate
-}
+	// Unsafe also makes the matches that change a name's meaning or an effect.
+	Unsafe bool
 
-type parsedTemplate struct {
-	template Template
-	err      error
+	// Typecheck makes Plan withdraw the matches that add a type error.
+	Typecheck bool
 }
 
 // A Result is what a rewrite makes of one file.
@@ -43,37 +40,46 @@ type Result struct {
 	// file has SyntaxErrors, and may be [ErrNotStrict].
 	Err          error
 	SyntaxErrors Diagnostics
+
+	// These serve to rewrite the file again, without the matches that are withdrawn.
+	template    Template
+	old         *File
+	found, made []rewrite.Match
 }
+
+// Find is [Search.Find], where the template too may name an import.
+func (r *Rewrite) Find(f *File) (Found, error) { return r.find(f, r.meet(f, r)) }
 
 // Apply rewrites the matches in one file, and writes nothing. The error is about
 // the pattern or the template; what is about the file is in the result.
 func (r *Rewrite) Apply(f *File) (Result, error) {
 	result := Result{File: f, Change: files.Change{Path: f.Path, Old: f.Text, New: f.Text}}
-	found, err := r.Find(f)
+	parsed := r.meet(f, r)
+	found, err := r.find(f, parsed)
 	if errors.Is(err, ErrPattern) {
 		return result, err
 	}
-	result.Matches = len(found.Matches)
-	template, templateErr := r.template(f.Language)
+	result.Matches, result.template = len(found.Matches), parsed.template
 	switch {
-	case templateErr != nil:
-		return result, templateErr
+	case parsed.templateErr != nil:
+		return result, parsed.templateErr
 	case err != nil:
 		result.Err = err
 	case found.SyntaxErrors.Len() > 0:
 		result.Err, result.SyntaxErrors = rewrite.ErrBroken, found.SyntaxErrors
 	case result.Matches > 0:
-		result.Err = result.fill(f, template, found.Matches)
+		result.Err = result.fill(f, found.Matches)
+	}
+	if r.Typecheck {
+		result.old, result.found = f, found.Matches
+	} else {
+		result.made = nil // a plan keeps no tree alive that it does not need
 	}
 	return result, nil
 }
 
-func (result *Result) fill(f *File, template Template, matches []rewrite.Match) error {
-	path := f.Path
-	if f.isStdin {
-		path = ""
-	}
-	outcome, err := template.Apply(path, f.Root(), matches)
+func (result *Result) fill(f *File, matches []rewrite.Match) error {
+	outcome, err := result.template.Apply(f.pathOnDisk(), f.Root(), matches)
 	if err != nil {
 		return err
 	}
@@ -83,37 +89,24 @@ func (result *Result) fill(f *File, template Template, matches []rewrite.Match) 
 	}
 	// A match within another is neither if nothing was left of it.
 	result.Matches = len(outcome.Rewritten) + len(outcome.Skipped)
-	result.Rewritten, result.Skipped = len(outcome.Rewritten), outcome.Skipped
+	result.Rewritten, result.Skipped, result.made = len(outcome.Rewritten), outcome.Skipped, outcome.Rewritten
 	result.File, result.Change.New = f.with(text, outcome.Root), text
 	return nil
-}
-
-// template returns the template in a language in which the search has parsed.
-func (r *Rewrite) template(l *Language) (Template, error) {
-	r.templateMutex.Lock()
-	defer r.templateMutex.Unlock()
-	parsed, known := r.templates[l]
-	if !known {
-		parsed.template, parsed.err = r.patternIn(l).Template(r.Template)
-		if r.templates == nil {
-			r.templates = map[*Language]parsedTemplate{}
-		}
-		r.templates[l] = parsed
-	}
-	return parsed.template, parsed.err
 }
 
 // templateErr returns an error if the template has parsed in none of the languages
 // in which the search has.
 func (r *Rewrite) templateErr() error {
-	r.templateMutex.Lock()
-	defer r.templateMutex.Unlock()
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
 	var errs []error
-	for _, parsed := range r.templates {
-		if parsed.err == nil {
+	for _, parsed := range r.parsed {
+		if parsed.err == nil && parsed.templateErr == nil {
 			return nil
 		}
-		errs = append(errs, parsed.err)
+		if parsed.err == nil {
+			errs = append(errs, parsed.templateErr)
+		}
 	}
 	return joinDistinct(errs)
 }

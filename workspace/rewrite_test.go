@@ -32,7 +32,7 @@ type failing struct{ workspace.Pattern }
 
 var errGaveUp = errors.New("gave up")
 
-func (f failing) Template(string) (workspace.Template, error) { return f, nil }
+func (f failing) Template(string, bool) (workspace.Template, error) { return f, nil }
 
 func (failing) Apply(string, red.Node, []rewrite.Match) (rewrite.Outcome, error) {
 	return rewrite.Outcome{}, errGaveUp
@@ -41,8 +41,8 @@ func (failing) Apply(string, red.Node, []rewrite.Match) (rewrite.Outcome, error)
 func TestAnErrorOfATemplateLeavesTheFileAsItIs(t *testing.T) {
 	const src = "package p; var _ = f(1)"
 	l := *lang.Go
-	l.NewPattern = func(text string, imports []string) (workspace.Pattern, error) {
-		p, err := lang.Go.NewPattern(text, imports)
+	l.NewPattern = func(path, text string, imports []string) (workspace.Pattern, error) {
+		p, err := lang.Go.NewPattern(path, text, imports)
 		return failing{p}, err
 	}
 	testenv.InFolder(t, map[string]string{"a.go": src, "b.go": "package p"})

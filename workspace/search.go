@@ -33,10 +33,12 @@ type Search struct {
 	Where []Constraint
 
 	// Imports says which packages the qualifiers mean, in a language that has them.
+	// Each is "PATH" or "NAME=PATH", and it is an error if nothing names one.
 	Imports []string
 
-	mutex  sync.Mutex
-	parsed map[*Language]*parsedSearch
+	mutex      sync.Mutex
+	parsed     map[*Language]*parsedSearch
+	passedOver map[string]int
 }
 
 // A Constraint is a regular expression that must be found in the text of a variable.
@@ -57,11 +59,13 @@ func ParseConstraint(text string) (Constraint, error) {
 
 // A parsedSearch is a Search in one language.
 type parsedSearch struct {
-	pattern    Pattern // nil if err is about the pattern itself
-	variables  []string
-	enclosures []enclosure
-	err        error
-	files      int // guarded by the Search's mutex
+	pattern     Pattern // nil if err is about the pattern itself
+	variables   []string
+	enclosures  []enclosure
+	template    Template // of a Rewrite, unless templateErr is set
+	templateErr error
+	err         error
+	files       int // guarded by the Search's mutex
 }
 
 // Found is what a search finds in one file.
@@ -76,8 +80,9 @@ type Found struct {
 
 // Find returns the matches in a file. A file that a walk found is not parsed if it
 // lacks the pattern's words.
-func (s *Search) Find(f *File) (Found, error) {
-	parsed := s.meet(f.Language)
+func (s *Search) Find(f *File) (Found, error) { return s.find(f, s.meet(f, nil)) }
+
+func (s *Search) find(f *File, parsed *parsedSearch) (Found, error) {
 	if parsed.err != nil {
 		return Found{}, kindError{ErrPattern, parsed.err.Error()}
 	}
@@ -90,10 +95,11 @@ func (s *Search) Find(f *File) (Found, error) {
 			return c.Regexp.MatchString(f.TextOf(capture.Span()))
 		})
 	}
-	matches, err := pattern.Find(f.Root())
+	matches, passedOver, err := pattern.FindIn(f.pathOnDisk(), f.Root())
+	s.notePassedOver(passedOver)
 	for _, e := range parsed.enclosures {
 		if err == nil && len(matches) > 0 {
-			matches, err = e.filter(f.Root(), matches)
+			matches, err = e.filter(f, matches)
 		}
 	}
 	if err != nil {
@@ -110,8 +116,10 @@ func (s *Search) encodingMayHide(text string) bool {
 	return strings.IndexByte(text, 0) >= 0 || !isASCII && !utf8.ValidString(text)
 }
 
-// meet counts a file of a language, and returns the search in that language.
-func (s *Search) meet(l *Language) *parsedSearch {
+// meet counts a file, and returns the search in its language, with the template of r if
+// that is not nil.
+func (s *Search) meet(f *File, r *Rewrite) *parsedSearch {
+	l := f.Language
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.parsed == nil {
@@ -119,22 +127,15 @@ func (s *Search) meet(l *Language) *parsedSearch {
 	}
 	if s.parsed[l] == nil {
 		parsed := new(parsedSearch)
-		parsed.err = s.parse(l, parsed)
+		parsed.err = s.parse(f, r, parsed)
 		s.parsed[l] = parsed
 	}
 	s.parsed[l].files++
 	return s.parsed[l]
 }
 
-// patternIn returns the pattern in a language that the search has met.
-func (s *Search) patternIn(l *Language) Pattern {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	return s.parsed[l].pattern
-}
-
-func (s *Search) parse(l *Language, into *parsedSearch) error {
-	pattern, err := l.newPattern(s.Pattern, s.Imports)
+func (s *Search) parse(f *File, r *Rewrite, into *parsedSearch) error {
+	pattern, err := f.Language.newPattern(f.pathOnDisk(), s.Pattern, s.Imports)
 	if err != nil {
 		return err
 	}
@@ -144,16 +145,53 @@ func (s *Search) parse(l *Language, into *parsedSearch) error {
 			return fmt.Errorf("--where: the pattern has no variable $%s", c.Variable)
 		}
 	}
-	inside, err := parseEnclosures(l, s.Inside, s.Imports, true)
+	inside, err := parseEnclosures(f, s.Inside, s.Imports, true)
 	if err != nil {
 		return fmt.Errorf("--inside: %w", err)
 	}
-	outside, err := parseEnclosures(l, s.NotInside, s.Imports, false)
+	outside, err := parseEnclosures(f, s.NotInside, s.Imports, false)
 	if err != nil {
 		return fmt.Errorf("--not-inside: %w", err)
 	}
 	into.enclosures = slices.Concat(inside, outside)
+	used := pattern.Imports()
+	if r != nil {
+		into.template, into.templateErr = pattern.Template(r.Template, r.Unsafe)
+		if into.templateErr != nil {
+			return nil
+		}
+		used = append(used, into.template.Imports()...)
+	}
+	for _, e := range into.enclosures {
+		if e.pattern != nil {
+			used = append(used, e.pattern.Imports()...)
+		}
+	}
+	for _, each := range s.Imports {
+		if !slices.Contains(used, each) {
+			return fmt.Errorf("--import %s: no qualifier names that package; NAME=PATH gives it another name", each)
+		}
+	}
 	return nil
+}
+
+func (s *Search) notePassedOver(notes []string) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.passedOver == nil {
+		s.passedOver = map[string]int{}
+	}
+	for _, note := range notes {
+		s.passedOver[note]++
+	}
+}
+
+// PassedOver returns what looked like a match so far and was none, such as a call of a
+// file's own package "errors". Each key says how to take it, and its value in how many files.
+func (s *Search) PassedOver() map[string]int {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return maps.Clone(s.passedOver)
 }
 
 // Searched returns how many files were searched so far, by the name of their

@@ -23,20 +23,22 @@ type rewriteRun struct {
 func (a *app) rewriteCommand() *cobra.Command {
 	w := &rewriteRun{app: a}
 	cmd := &cobra.Command{
-		Use:   "rewrite [-w] [--import PATH]... PATTERN TEMPLATE PATH...",
+		Use:   "rewrite [-w] [--unsafe] [--typecheck] [--import [NAME=]PATH]... PATTERN TEMPLATE PATH...",
 		Short: "Rewrite code by its structure",
 		Long: `Rewrite code by its structure, and print a diff that "git apply" takes.
 
 ` + patternHelp + `
 
 The template is code with the pattern's variables; an empty one removes the
-matches. Comments and layout stay, and parentheses and Go's imports are seen to.
-A match that would lose a comment or parse differently than the template says is
-skipped and reported, as is a file with syntax errors. If the pattern matches in
-two languages of a folder, nothing is changed: choose one with --lang.`,
+matches. Comments and layout stay, and parentheses, Go's imports and gofmt are seen
+to. A match is skipped and reported if it would lose a comment, parse differently
+than the template says, or change what a name means or how often a call is made.
+So is a file with syntax errors. If the pattern matches in two languages of a
+folder, nothing is changed: choose one with --lang.`,
 		Example: `  holly rewrite 'ioutil.ReadAll($R)' 'io.ReadAll($R)' ./...
   holly rewrite -w --lang go 'strings.Replace($S, $A, $B, -1)' 'strings.ReplaceAll($S, $A, $B)' .
-  holly rewrite -w --import golang.org/x/sys/unix 'unix.Getpid()' 'os.Getpid()' .`,
+  holly rewrite -w --import golang.org/x/sys/unix 'unix.Getpid()' 'os.Getpid()' .
+  holly rewrite -w --import old=math/rand --import math/rand/v2 'old.Intn($N)' 'rand.IntN($N)' .`,
 		Args: withUsage(cobra.MinimumNArgs(3)),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if w.write && slices.Contains(args[2:], workspace.StdinPath) {
@@ -48,6 +50,9 @@ two languages of a folder, nothing is changed: choose one with --lang.`,
 	}
 	a.addSearchFlags(cmd, &w.rewrite.Search)
 	cmd.Flags().BoolVarP(&w.write, "write", "w", false, "write each file in place")
+	cmd.Flags().BoolVar(&w.rewrite.Unsafe, "unsafe", false,
+		"also make the matches that change a name's meaning or an effect, or remove less than a statement")
+	cmd.Flags().BoolVar(&w.rewrite.Typecheck, "typecheck", false, "in Go, withdraw the matches that add a type error")
 	return cmd
 }
 
@@ -70,6 +75,10 @@ func (w *rewriteRun) run(walk *workspace.Walk) error {
 		}
 	}
 	w.printLeftOut(walk.LeftOut)
+	w.printPassedOver(&w.rewrite.Search)
+	for _, path := range plan.Unchecked {
+		fmt.Fprintf(w.stderr, "%s: types not checked, since the file is not part of this build\n", path)
+	}
 	if w.total.matches == 0 {
 		w.printNoMatch(&w.rewrite.Search, walk)
 	} else {

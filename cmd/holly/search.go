@@ -51,6 +51,7 @@ func (s *searchRun) run(walk *workspace.Walk) error {
 	if err := cmp.Or(s.eachFile(walk, s.file), s.search.Err()); err != nil {
 		return err
 	}
+	s.printPassedOver(&s.search)
 	if s.total.matches == 0 {
 		s.printNoMatch(&s.search, walk)
 	} else {

@@ -25,6 +25,15 @@ func (a *app) printLeftOut(left workspace.LeftOut) {
 	}
 }
 
+// printPassedOver says what looked like a match, and how to take it.
+func (a *app) printPassedOver(s *workspace.Search) {
+	files := s.PassedOver()
+	for _, note := range slices.Sorted(maps.Keys(files)) {
+		fmt.Fprintf(a.stderr, "passed over code in %s, where %s\n", counted(files[note], "file", "files"),
+			workspace.Printable(note))
+	}
+}
+
 // printNoMatch says how many files were searched. If the pattern did not parse in
 // every language, it says in which, since the one that was meant may be missing.
 func (a *app) printNoMatch(s *workspace.Search, walk *workspace.Walk) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"log"
 	"slices"
+	"strings"
 
 	"github.com/holly-syntax/holly/files"
 	"github.com/holly-syntax/holly/lang/golang"
@@ -40,7 +41,8 @@ func Example() {
 		log.Fatal(err)
 	}
 	matches = slices.DeleteFunc(matches, func(m rewrite.Match) bool {
-		return m.Get("MESSAGE").Node().Kind() != golang.KindStringLit
+		message := m.Get("MESSAGE").Node()
+		return message.Kind() != golang.KindStringLit || strings.Contains(message.Text(), "%")
 	})
 
 	result, err := template.Apply("p.go", root, matches)

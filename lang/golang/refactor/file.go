@@ -2,22 +2,22 @@ package refactor
 
 import (
 	"cmp"
-	"os"
+	"go/build/constraint"
+	"go/version"
 	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
-	"sync"
 
+	"github.com/holly-syntax/holly/ast"
 	"github.com/holly-syntax/holly/lang/golang"
+	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
-	"github.com/holly-syntax/holly/rewrite"
-	"github.com/holly-syntax/holly/syntax"
+	"github.com/holly-syntax/holly/scope"
 )
 
-// An imported is an import under a name that can qualify.
+// An imported is one import of a file.
 type imported struct {
-	name, path string
+	alias string // as it is written, if it is
+	path  string
 }
 
 // specsOf returns the import specs of a file.
@@ -29,119 +29,88 @@ func specsOf(root red.Node) (specs []red.Node) {
 }
 
 func importOf(spec red.Node) imported {
-	path, _ := strconv.Unquote(spec.Field("path").Text()) // in broken code, it is empty
-	return imported{cmp.Or(spec.Field("name").Text(), packageName(path)), path}
+	return imported{spec.Field("name").Text(), ast.Cast[golang.ImportSpec](spec).PathValue()}
 }
 
-func importsOf(root red.Node) (imports []imported) {
-	for _, spec := range specsOf(root) {
-		if i := importOf(spec); i.name != "_" && i.name != "." {
-			imports = append(imports, i)
-		}
-	}
-	return imports
-}
-
-// A file is one that a template is applied to, as it was before.
-type file struct {
-	path, packageName string
-	imports           []imported
-	names             []string // those of its imports and of the template's qualifiers
-	*scopes
-}
-
-func newFile(path string, root red.Node, qualifiers []*qualifier) *file {
-	f := &file{path: path, packageName: packageOf(root), imports: importsOf(root)}
-	for _, i := range f.imports {
-		f.names = append(f.names, i.name)
-	}
-	for _, q := range qualifiers {
-		f.names = append(f.names, q.name)
-	}
-	f.scopes = findScopes(root, f.names)
-	return f
+func isImport(d *scope.Declaration) bool {
+	return d != nil && d.Token.Parent().Kind() == golang.KindImportSpec
 }
 
 func packageOf(root red.Node) string { return root.Field("package").Field("name").Text() }
 
-// importFor returns the import that serves a qualifier of the template, which is
-// one of the paths if there are any. It prefers what the pattern's own means,
-// and then one of the same name.
-func (f *file) importFor(q *qualifier, paths []string, own *qualifier) (best imported, ok bool) {
-	bestRank := 0
-	for _, i := range f.imports {
-		rank := 1
-		switch matched := own != nil && own.means(i); {
-		case matched && q.given == nil && (own.std == nil || q.std == nil || slices.Contains(paths, i.path)):
-			rank = 3
-		case !slices.Contains(paths, i.path) && (paths != nil || !q.means(i)):
-			continue
-		case i.name == q.name:
-			rank = 2
-		}
-		if rank > bestRank {
-			best, bestRank = i, rank
-		}
+// A file is one that is searched or rewritten, as it was before.
+type file struct {
+	*sources
+	path   string // absolute, or "" if it has none, and then no other file is read for it
+	module *module
+
+	root    red.Node
+	scopes  *scope.File
+	imports []imported
+}
+
+func newFile(s *sources, path string, root red.Node) *file {
+	f := &file{sources: s, root: root}
+	if abs, err := filepath.Abs(path); path != "" && err == nil {
+		f.path, f.module = abs, s.moduleOf(filepath.Dir(abs))
 	}
-	return best, bestRank > 0
+	f.scopes = f.scopesOf(root)
+	for _, spec := range specsOf(root) {
+		f.imports = append(f.imports, importOf(spec))
+	}
+	return f
 }
 
-// hidden says why a match must be skipped if a needed package is hidden there.
-func (f *file) hidden(m rewrite.Match, needs map[string]need) *rewrite.Error {
-	for _, name := range f.names {
-		if !f.hides(name, m.Span()) {
+// scopesOf returns the scopes of any version of the file.
+func (f *file) scopesOf(root red.Node) *scope.File {
+	scopes := scope.New(golang.Language, root)
+	scopes.Hooks.Bind = f.bind
+	return scopes
+}
+
+// bind is the language's hook, with the real names of the packages.
+func (f *file) bind(token red.Node, b *parser.Binding) {
+	bindByPath(token, b)
+	if spec := token.Parent(); spec.Kind() == golang.KindImportSpec && token.Kind() != golang.KindIdent {
+		b.Name = f.nameFor(importOf(spec))
+	}
+}
+
+var bindByPath = golang.Language.Config().Names.Bind
+
+// nameFor returns the name by which the file knows an import, which may be "_" or ".".
+func (f *file) nameFor(i imported) string {
+	if i.alias != "" {
+		return i.alias
+	}
+	return f.packageName(f.module, i.path)
+}
+
+func (i imported) isNamed() bool { return i.alias != "_" && i.alias != "." }
+
+// neighbourDeclares reports whether another file of the package declares a name.
+func (f *file) neighbourDeclares(name string) bool {
+	isOther := func(path string) bool { return path != f.path }
+	return f.path != "" && slices.ContainsFunc(f.declarers(nameIn{filepath.Dir(f.path), packageOf(f.root), name}), isOther)
+}
+
+// isPackage reports whether the file is a part of the package with an import path.
+func (f *file) isPackage(path string) bool {
+	folder := filepath.Dir(f.path)
+	return f.path != "" && f.module.pathOf(folder) == path && f.nameOf(folder) == packageOf(f.root)
+}
+
+// goVersion returns the oldest Go that the file is meant for, or "" if nothing says so.
+// A //go:build line overrides go.mod, though it goes no lower than 1.21, which brought that rule.
+func (f *file) goVersion() string {
+	ofModule := f.module.goVersion()
+	for comment := range f.root.FirstToken().LeadingTrivia() {
+		expr, err := constraint.Parse(comment.Text)
+		if err != nil || !constraint.IsGoBuild(comment.Text) || constraint.GoVersion(expr) == "" {
 			continue
 		}
-		for _, n := range needs {
-			if n.name == name && !n.kept {
-				return m.Refusal(ErrPackage, "a local name hides "+name)
-			}
-		}
+		floor := slices.MinFunc([]string{cmp.Or(ofModule, "go1"), "go1.21"}, version.Compare)
+		return slices.MaxFunc([]string{constraint.GoVersion(expr), floor}, version.Compare)
 	}
-	return nil
-}
-
-// neighbours knows which packages declare a name, by folder.
-type neighbours struct {
-	known sync.Map // from a question to its func() []string
-}
-
-type question struct{ folder, name string }
-
-// declare reports whether any file beside f declares the name in f's package.
-func (n *neighbours) declare(f *file, name string) bool {
-	if f.path == "" {
-		return false
-	}
-	q := question{filepath.Dir(f.path), name}
-	answer, _ := n.known.LoadOrStore(q, sync.OnceValue(q.packages))
-	return slices.Contains(answer.(func() []string)(), f.packageName)
-}
-
-// packages returns those that declare the name. What cannot be read declares
-// nothing.
-func (q question) packages() (packages []string) {
-	entries, _ := os.ReadDir(q.folder)
-	for _, entry := range entries {
-		path := filepath.Join(q.folder, entry.Name())
-		if filepath.Ext(path) != ".go" {
-			continue
-		}
-		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > syntax.MaxSize {
-			continue
-		}
-		text, _ := os.ReadFile(path)
-		if src := string(text); q.mayDeclare(src) {
-			if root, _ := golang.Language.Parse(src); findScopes(root, []string{q.name}).topLevel[q.name] {
-				packages = append(packages, packageOf(root))
-			}
-		}
-	}
-	return packages
-}
-
-// mayDeclare reports whether src has the name other than as a qualifier or at
-// the end of an import path.
-func (q question) mayDeclare(src string) bool {
-	return strings.Count(src, q.name) > strings.Count(src, q.name+".")+strings.Count(src, q.name+`"`)
+	return ofModule
 }

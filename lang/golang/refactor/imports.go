@@ -1,6 +1,7 @@
 package refactor
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -9,28 +10,41 @@ import (
 	"github.com/holly-syntax/holly/lang/golang"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite"
+	"github.com/holly-syntax/holly/scope"
 	"github.com/holly-syntax/holly/syntax"
 )
 
 // mendImports gives the rewritten file the imports that it has come to use, and
 // takes out those that it has ceased to.
-func (f *file) mendImports(root red.Node, needs map[string]need) (_ red.Node, err error) {
-	uses := findScopes(root, f.names).qualifiers
-	var added []string
-	preambles := preamblesOf(root)
-	unused := slices.DeleteFunc(slices.Clone(f.imports), func(i imported) bool {
-		return i.path == "C" || len(f.qualifiers[i.name]) == 0 || len(uses[i.name]) > 0
+func (f *file) mendImports(o rewrite.Outcome, needs map[string]need) (root red.Node, err error) {
+	root = o.Root
+	now, preambles := f.scopesOf(root), preamblesOf(root)
+	unused := slices.DeleteFunc(f.importsIn(o.Rewritten), func(i imported) bool {
+		return i.path == "C" || qualifies(now, root, f.nameFor(i))
 	})
+	var added []imported
 	for _, n := range needs {
-		if n.add && len(uses[n.name]) > 0 {
-			if added = append(added, n.path); n.displaces.path != "" {
-				unused = append(unused, n.displaces)
-			}
+		if !n.add || !qualifies(now, root, n.name) {
+			continue
+		}
+		added = append(added, n.imported)
+		if n.displaces.path != "" {
+			unused = append(unused, n.displaces)
 		}
 	}
-	slices.Sort(added)
-	for _, path := range added {
-		if root, err = addImport(root, path, unused); err != nil {
+	unused = slices.DeleteFunc(unused, func(i imported) bool {
+		if err != nil || !isNeededByDirective(root, i) {
+			return false
+		}
+		root, err = blankImport(root, i)
+		return true
+	})
+	if err != nil {
+		return root, err
+	}
+	slices.SortFunc(added, func(a, b imported) int { return cmp.Or(cmp.Compare(a.path, b.path), cmp.Compare(a.alias, b.alias)) })
+	for _, i := range added {
+		if root, err = addImport(root, i, unused); err != nil {
 			return root, err
 		}
 	}
@@ -43,6 +57,64 @@ func (f *file) mendImports(root red.Node, needs map[string]need) (_ red.Node, er
 		return root, errors.New(`the comment that import "C" compiles would change`)
 	}
 	return root, nil
+}
+
+// importsIn returns the imports that some matches use, which are in source order.
+func (f *file) importsIn(matches []rewrite.Match) (used []imported) {
+	done, seen := 0, map[*scope.Declaration]bool{}
+	for _, m := range matches {
+		if m.Span().End <= done {
+			continue
+		}
+		for name := range f.scopes.In(m.Span()) {
+			if d := name.Declaration; isImport(d) && !name.Declares && !seen[d] {
+				used, seen[d] = append(used, importOf(d.Token.Parent())), true
+			}
+		}
+		done = m.Span().End
+	}
+	return used
+}
+
+// qualifies reports whether a name stands anywhere for a package, imported or not yet.
+func qualifies(scopes *scope.File, root red.Node, text string) bool {
+	for name := range scopes.Spelled(root, text) {
+		isQualifier := name.Token.Parent().Kind() == golang.KindSelectorExpr && name.Namespace != ""
+		if isQualifier && (name.Declaration == nil || isImport(name.Declaration)) {
+			return true
+		}
+	}
+	return false
+}
+
+var directives = map[string]string{"embed": "//go:embed", "unsafe": "//go:linkname"}
+
+// isNeededByDirective reports whether the file must go on importing a package that it does not use.
+func isNeededByDirective(root red.Node, i imported) bool {
+	isBlank := func(spec red.Node) bool { return importOf(spec) == imported{"_", i.path} }
+	if directives[i.path] == "" || slices.ContainsFunc(specsOf(root), isBlank) {
+		return false
+	}
+	for comment := range root.Comments() {
+		if strings.HasPrefix(comment.Text, directives[i.path]) {
+			return true
+		}
+	}
+	return false
+}
+
+func blankImport(root red.Node, i imported) (red.Node, error) {
+	b := rewrite.NewBatch(golang.Language, root)
+	for _, spec := range specsOf(root) {
+		switch {
+		case importOf(spec) != i:
+		case i.alias == "":
+			b.Insert(rewrite.Slot(spec, "name"), rewrite.Text("_ "))
+		default:
+			b.Replace(spec.Field("name"), rewrite.Text("_"))
+		}
+	}
+	return commit(b)
 }
 
 // preamblesOf returns the comments that cgo reads as C.
@@ -65,8 +137,8 @@ func preamblesOf(root red.Node) (preambles []string) {
 
 // addImport puts an import where gofmt and goimports would leave it, or in the
 // place of an unused one that is a declaration of its own.
-func addImport(root red.Node, path string, unused []imported) (red.Node, error) {
-	specs, quoted := specsOf(root), strconv.Quote(path)
+func addImport(root red.Node, i imported, unused []imported) (red.Node, error) {
+	specs, path, quoted := specsOf(root), i.path, strings.TrimSpace(i.alias+" "+strconv.Quote(i.path))
 	b := rewrite.NewBatch(golang.Language, root)
 	if at := slices.IndexFunc(specs, func(s red.Node) bool { return !isGrouped(s) && slices.Contains(unused, importOf(s)) }); at >= 0 {
 		b.Replace(specs[at], rewrite.Text(quoted))
@@ -90,7 +162,8 @@ func addImport(root red.Node, path string, unused []imported) (red.Node, error) 
 		}
 	}
 	apart := !neighbour.Exists()
-	if after = after || apart && !looksStandard(path); apart && after {
+	after = after || apart && !looksStandard(path)
+	if apart && after {
 		neighbour = specs[len(specs)-1]
 	} else if apart {
 		neighbour = specs[0]

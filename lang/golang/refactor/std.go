@@ -2,14 +2,15 @@ package refactor
 
 import (
 	_ "embed"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/holly-syntax/holly/lang/golang"
 )
 
-// stdText has a line for each package of the standard library: its path, and
-// then the names that it exports on every system.
+// stdText has a line for each package of the standard library: its path, and then the
+// names that it exports on every system. One that came with Go 1.21 is "Name:21".
 //
 //go:embed std.txt
 var stdText string
@@ -21,38 +22,46 @@ var stdByName = sync.OnceValue(func() map[string][]stdPackage {
 	all := map[string][]stdPackage{}
 	for line := range strings.Lines(stdText) {
 		path, exports, _ := strings.Cut(strings.TrimSpace(line), " ")
-		all[packageName(path)] = append(all[packageName(path)], stdPackage{path, " " + exports + " "})
+		name := golang.AssumedName(path)
+		all[name] = append(all[name], stdPackage{path, " " + exports + " "})
 	}
 	return all
 })
 
+// since returns the first version of Go in which p has a name, or "" if none has.
+func (p stdPackage) since(name string) string {
+	if strings.Contains(p.exports, " "+name+" ") {
+		return "go1"
+	}
+	if _, rest, ok := strings.Cut(p.exports, " "+name+":"); ok {
+		return "go1." + rest[:strings.IndexByte(rest, ' ')]
+	}
+	return ""
+}
+
+// builtinsSince holds the builtins that Go 1 did not have.
+var builtinsSince = map[string]string{
+	"any": "go1.18", "comparable": "go1.18", "clear": "go1.21", "max": "go1.21", "min": "go1.21",
+}
+
+func stdPackageAt(path string) (p stdPackage, ok bool) {
+	for _, p := range stdByName()[golang.AssumedName(path)] {
+		if p.path == path {
+			return p, true
+		}
+	}
+	return p, false
+}
+
 // stdPaths returns the standard packages of a name that export all the names.
 func stdPaths(name string, exports []string) (paths []string) {
 	for _, p := range stdByName()[name] {
-		if !slices.ContainsFunc(exports, func(e string) bool { return !strings.Contains(p.exports, " "+e+" ") }) {
+		if !slices.ContainsFunc(exports, func(e string) bool { return p.since(e) == "" }) {
 			paths = append(paths, p.path)
 		}
 	}
 	return paths
 }
-
-// packageName returns the name that a package has by convention: the last element
-// of its path, without a major version, a "go-" in front, or what follows the
-// name, as in "yaml.v3".
-func packageName(path string) string {
-	elements := strings.Split(path, "/")
-	name := elements[len(elements)-1]
-	if len(elements) > 1 && majorVersion.MatchString(name) {
-		name = elements[len(elements)-2]
-	}
-	name = strings.TrimPrefix(name, "go-")
-	if end := strings.IndexAny(name, ".-"); end >= 0 {
-		return name[:end]
-	}
-	return name
-}
-
-var majorVersion = regexp.MustCompile(`^v([2-9]|[1-9][0-9]+)$`)
 
 // looksStandard reports whether a path is sorted with the standard library's.
 func looksStandard(path string) bool {

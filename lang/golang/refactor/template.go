@@ -1,30 +1,41 @@
 package refactor
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/holly-syntax/holly/lang/golang"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite"
+	"github.com/holly-syntax/holly/syntax"
 )
 
-// ErrPackage is the reason for skipping a match whose template needs a package
-// that cannot be named there.
-var ErrPackage = errors.New("the template cannot name its package")
+// Go's own reasons for skipping a match.
+var (
+	ErrPackage = errors.New("the template cannot name its package")
+	ErrVersion = errors.New("the template needs a newer Go")
+)
 
-// A Template is a [rewrite.Template] of Go that sees to the imports. It is safe
-// for concurrent use.
+// ErrCapture is rewrite.ErrName.
+var ErrCapture = rewrite.ErrName
+
+// A Template is a [rewrite.Template] of Go that sees to the imports and to gofmt. It
+// is safe for concurrent use.
 type Template struct {
 	qualified
-	pattern    *Pattern
-	neighbours neighbours
+	pattern  *Pattern
+	isUnsafe bool
 
-	mu        sync.Mutex
-	spellings map[string]*rewrite.Template // by text, with the qualifiers as some file needs them
+	spellings *memo[string, spelling] // by text, with the qualifiers as some file needs them
+}
+
+// A spelling is the template for the pattern's two forms.
+type spelling struct {
+	general *rewrite.Template
+	inGroup *rewrite.Template // nil if the template is no declaration of the same keyword
+	err     error
 }
 
 // Template is [rewrite.Pattern.Template].
@@ -32,133 +43,125 @@ func (p *Pattern) Template(text string) (*Template, error) {
 	if _, err := p.written.Template(text); err != nil {
 		return nil, err
 	}
-	return &Template{qualified: findQualifiers(text, p.imports), pattern: p, spellings: map[string]*rewrite.Template{}}, nil
+	return &Template{qualified: findQualifiers(text, p.given), pattern: p, spellings: new(memo[string, spelling])}, nil
 }
 
-// A need is a package that the template names, as one file can have it.
-type need struct {
-	imported
-	add       bool
-	displaces imported // the import that has the name now, if the rewrite frees it
-	kept      bool     // the pattern has the same qualifier
+// Unsafe is [rewrite.Template.Unsafe]. A match whose import cannot be written is still skipped.
+func (t *Template) Unsafe() *Template {
+	unsafe := *t
+	unsafe.isUnsafe = true
+	return &unsafe
 }
 
-// Apply is [rewrite.Template.Apply] for the file at path. A new import must not
-// have the name of anything that the package declares, so the Template reads the
-// other files of the folder, once, when it adds one. With no path it reads none.
+// Apply is [rewrite.Template.Apply] for the file at path. It reads go.mod, the other
+// files of the folder and the packages that the template names, each once and only
+// where a check needs them. With no path it reads none.
 //
-// A match is also skipped where a local name hides a package that the template
-// needs, or where a name that the template declares would hide one that is in
-// use. An import that is removed leaves its comments behind.
+// An import that is removed leaves its comments behind. A file that gofmt left alone
+// is formatted.
 func (t *Template) Apply(path string, root red.Node, matches []rewrite.Match) (rewrite.Outcome, error) {
-	if root.HasErrors() {
-		return rewrite.Outcome{Old: root, Root: root}, rewrite.ErrBroken
+	if root.HasErrors() || len(matches) == 0 || !golang.Language.Description().SameKinds(root.Description()) {
+		return rewrite.NewBatch(golang.Language, root).Apply()
 	}
-	f := newFile(path, root, t.qualifiers)
-	needs, err := t.needs(f, matches)
+	f := newFile(t.pattern.sources, path, root)
+	needs, err := t.needs(f)
+	if err == nil {
+		err = t.checkFreed(f, needs, len(matches))
+	}
 	if err != nil {
-		return skipAll(root, matches, ErrPackage, err), nil
+		return skipAll(root, matches, err), nil
 	}
-	template, err := t.spelledFor(needs)
-	if err != nil {
-		return skipAll(root, matches, ErrPackage, err), nil
+	c := &checker{f, t, needs, f.goVersion(), namesOf(f.scopes.TopLevel())}
+	o, err := t.rewrite(c, matches, t.skippedInGroups(f, matches))
+	if err != nil || len(o.Rewritten) == 0 {
+		return o, err
 	}
-	var skipped []*rewrite.Error
-	captures := t.captures(root)
-	sound := slices.DeleteFunc(slices.Clone(matches), func(m rewrite.Match) bool {
-		skip := cmp.Or(f.hidden(m, needs), captures(m))
-		if skip != nil {
-			skipped = append(skipped, skip)
-		}
-		return skip != nil
-	})
-	r, err := template.Apply(root, sound)
-	r.Skipped = append(r.Skipped, skipped...)
-	slices.SortStableFunc(r.Skipped, func(a, b *rewrite.Error) int { return a.Span.Start - b.Span.Start })
-	if err != nil || len(r.Rewritten) == 0 {
-		return r, err
+	if err := t.checkFreed(f, needs, len(o.Rewritten)); err != nil {
+		return skipAll(root, matches, err), nil
 	}
-	for _, n := range needs {
-		if n.displaces.path != "" && len(r.Rewritten) < len(matches) {
-			return skipAll(root, matches, ErrPackage, errTaken(n.displaces)), nil
-		}
+	if o.Root, err = f.mendImports(o, needs); err != nil {
+		return skipAll(root, matches, fmt.Errorf("the imports cannot be changed: %w", err)), nil
 	}
-	if r.Root, err = f.mendImports(r.Root, needs); err != nil {
-		return skipAll(root, matches, ErrPackage, fmt.Errorf("the imports cannot be changed: %w", err)), nil
-	}
-	return r, nil
+	o.Root, err = keepFormatted(root, o.Root)
+	return o, err
 }
 
-func skipAll(root red.Node, matches []rewrite.Match, reason, cause error) rewrite.Outcome {
-	r := rewrite.Outcome{Old: root, Root: root}
-	for _, m := range matches {
-		r.Skipped = append(r.Skipped, m.Refusal(reason, cause.Error()))
+// rewrite makes the matches but for those that are skipped already.
+func (t *Template) rewrite(c *checker, matches []rewrite.Match, skipped []*rewrite.Error) (rewrite.Outcome, error) {
+	s := t.spelledFor(c.needs)
+	if s.err != nil {
+		return skipAll(c.root, matches, s.err), nil
 	}
-	return r
-}
-
-func errTaken(by imported) error {
-	return fmt.Errorf("%s is the name of the import %q", by.name, by.path)
-}
-
-// needs returns, by qualifier, the packages that the template names.
-func (t *Template) needs(f *file, matches []rewrite.Match) (map[string]need, error) {
-	needs := map[string]need{}
-	for _, q := range t.qualifiers {
-		paths, own := q.given, t.pattern.named(q.name)
-		if paths == nil {
-			paths = q.std
-		}
-		if i, ok := f.importFor(q, paths, own); ok {
-			needs[q.name] = need{imported: i, kept: own != nil && own.means(i)}
-			continue
-		}
-		if paths == nil && own == nil && f.declared[q.name] == nil {
-			// It may select a name that only some systems have, or a new one.
-			if paths = stdPaths(q.name, nil); paths != nil && t.neighbours.declare(f, q.name) {
-				paths = nil
+	isSkipped := map[syntax.Span]bool{}
+	for _, e := range skipped {
+		isSkipped[e.Span] = true
+	}
+	general, inGroup := matches, []rewrite.Match(nil)
+	if len(skipped) > 0 || t.pattern.inGroup != nil {
+		general = nil
+		for _, m := range matches {
+			switch {
+			case isSkipped[m.Span()]:
+			case t.pattern.groupedSpec(m).Exists():
+				inGroup = append(inGroup, m)
+			default:
+				general = append(general, m)
 			}
 		}
-		if paths == nil {
-			continue
-		}
-		n, err := t.newImport(f, q.name, paths, matches)
-		if err != nil {
-			return nil, err
-		}
-		needs[q.name] = n
 	}
-	return needs, nil
+	b := rewrite.NewBatch(golang.Language, c.root)
+	b.Names = rewrite.NameRules{Bind: c.bind, Check: c.check}
+	b.Rewrite(t.withSafety(s.general), general...)
+	if inGroup != nil {
+		b.Rewrite(t.withSafety(s.inGroup), inGroup...)
+	}
+	o, err := b.Apply()
+	if err == nil && !t.isUnsafe {
+		if more := c.orphaning(o); more != nil {
+			return t.rewrite(c, matches, append(skipped, more...))
+		}
+	}
+	o.Skipped = append(o.Skipped, skipped...)
+	slices.SortStableFunc(o.Rewritten, inSourceOrder)
+	slices.SortStableFunc(o.Skipped, func(a, b *rewrite.Error) int { return a.Span.Start - b.Span.Start })
+	return o, err
 }
 
-func (t *Template) newImport(f *file, name string, paths []string, matches []rewrite.Match) (need, error) {
-	n := need{imported: imported{name: name, path: paths[0]}, add: true}
-	if len(paths) > 1 {
-		return n, fmt.Errorf("%s may be %s; name the one to import", name, strings.Join(paths, " or "))
+func (t *Template) withSafety(template *rewrite.Template) *rewrite.Template {
+	if t.isUnsafe {
+		return template.Unsafe()
 	}
-	if f.topLevel[name] || t.neighbours.declare(f, name) {
-		return n, fmt.Errorf("this package declares %s", name)
-	}
-	if at := slices.IndexFunc(f.imports, func(i imported) bool { return i.name == name }); at >= 0 {
-		n.displaces = f.imports[at]
-		if own := t.pattern.named(name); own == nil || !own.means(n.displaces) || t.pattern.usesOf(name)*len(matches) != len(f.qualifiers[name]) {
-			return n, errTaken(n.displaces)
-		}
-	}
-	return n, nil
+	return template
 }
 
-func (q *qualified) usesOf(name string) (count int) {
-	for _, use := range q.uses {
-		if use.Text == name {
-			count++
+func (t *Template) removes() bool { return strings.TrimSpace(t.text) == "" }
+
+// skippedInGroups returns the matches that cannot be made because they lie in a group.
+func (t *Template) skippedInGroups(f *file, matches []rewrite.Match) (skipped []*rewrite.Error) {
+	constants := constants{f, map[syntax.Span]int{}}
+	for _, m := range matches {
+		switch spec := t.pattern.groupedSpec(m); {
+		case !spec.Exists():
+		case t.spelledFor(nil).inGroup == nil:
+			detail := fmt.Sprintf("it is in a group, and the template is not one %s declaration", t.pattern.tokens[0].Text)
+			skipped = append(skipped, m.Refusal(rewrite.ErrSyntax, detail))
+		case !t.isUnsafe && constants.whyNot(spec, t.removes()) != "":
+			skipped = append(skipped, m.Refusal(rewrite.ErrName, constants.whyNot(spec, t.removes())))
 		}
 	}
-	return count
+	return skipped
+}
+
+func skipAll(root red.Node, matches []rewrite.Match, cause error) rewrite.Outcome {
+	o := rewrite.Outcome{Old: root, Root: root}
+	for _, m := range matches {
+		o.Skipped = append(o.Skipped, m.Refusal(ErrPackage, cause.Error()))
+	}
+	return o
 }
 
 // spelledFor returns the template that names each package as the file does.
-func (t *Template) spelledFor(needs map[string]need) (_ *rewrite.Template, err error) {
+func (t *Template) spelledFor(needs map[string]need) spelling {
 	text := t.spelled(func(name string) string {
 		switch n, isPackage := needs[name]; {
 		case n.kept || !isPackage && t.pattern.named(name) != nil:
@@ -169,10 +172,12 @@ func (t *Template) spelledFor(needs map[string]need) (_ *rewrite.Template, err e
 			return name
 		}
 	})
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.spellings[text] == nil {
-		t.spellings[text], err = t.pattern.general.Template(text)
-	}
-	return t.spellings[text], err
+	return t.spellings.get(text, func() (s spelling) {
+		s.general, s.err = t.pattern.general.Template(text)
+		if t.pattern.inGroup != nil && (t.removes() || t.keyword() == t.pattern.keyword()) {
+			spec, _ := t.asSpec(text)
+			s.inGroup, _ = t.pattern.inGroup.Template(spec) // without one, those matches are skipped
+		}
+		return s
+	})
 }
