@@ -180,7 +180,8 @@ func TestRename(t *testing.T) {
 		want        string
 		refusedWith error
 	}{
-		{golang.Language, `func f(‹x›a T) { g(a, b.a); { a := 1; g(a) } }`, "b2", `func f(b2 T) { g(b2, b.a); { a := 1; g(a) } }`, nil},
+		{golang.Language, `func f(‹x›a T) { g(a, b.a); { a := 1; g(a) } }`, "b2",
+			`func f(b2 T) { g(b2, b.a); { a := 1; g(a) } }`, nil},
 		{golang.Language, `func f(a T) { g(a); { ‹x›b := a; g(b) } }`, "a", `func f(a T) { g(a); { a := a; g(a) } }`, nil},
 		{golang.Language, `func f(‹x›a T) { g(len(a)) }`, "len", "", scope.ErrCapture},
 		{golang.Language, `func f(‹x›a T) { { b := 1; g(a, b) } }`, "b", "", scope.ErrCapture},

@@ -64,7 +64,9 @@ type Scope struct {
 }
 
 // Takes reports whether the declarations of a namespace belong to the scope.
-func (s *Scope) Takes(namespace string) bool { return s.Only == nil || slices.Contains(s.Only, namespace) }
+func (s *Scope) Takes(namespace string) bool {
+	return s.Only == nil || slices.Contains(s.Only, namespace)
+}
 
 // SlotNaming is the part of a Naming that is about one slot.
 type SlotNaming struct {

@@ -112,7 +112,8 @@ func (c *checker) checkSelected(operand scope.Name, selected string) *rewrite.Er
 	exists := !isStd || strings.HasPrefix(path, "syscall") || path == "log/syslog" // these vary with the system
 	if folder := c.folderOf(c.module, path); folder != "" {
 		isSeen := func(file string) bool { return !isTest(file) || isTest(c.path) && filepath.Dir(c.path) == folder }
-		exists = token.IsExported(selected) && slices.ContainsFunc(c.declarers(nameIn{folder, c.nameOf(folder), selected}), isSeen)
+		exists = token.IsExported(selected) &&
+			slices.ContainsFunc(c.declarers(nameIn{folder, c.nameOf(folder), selected}), isSeen)
 	}
 	if !exists {
 		return skip(ErrPackage, "%q has no %s", path, selected)

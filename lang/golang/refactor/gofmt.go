@@ -13,7 +13,10 @@ import (
 // keepFormatted formats the new version of a file, if gofmt left the old one alone.
 func keepFormatted(old, now red.Node) (red.Node, error) {
 	before, after := old.FullText(), now.FullText()
-	if isTooDeep(now) || isFormatted(changedParagraphs(old, before, now, after)) || isTooDeep(old) || !isFormatted(before) {
+	if isTooDeep(now) || isTooDeep(old) {
+		return now, nil
+	}
+	if isFormatted(changedParagraphs(old, before, now, after)) || !isFormatted(before) {
 		return now, nil
 	}
 	// Now and then gofmt changes what it has written, as where it drops parentheses.

@@ -42,7 +42,7 @@ func (f *file) mendImports(o rewrite.Outcome, needs map[string]need) (root red.N
 	if err != nil {
 		return root, err
 	}
-	slices.SortFunc(added, func(a, b imported) int { return cmp.Or(cmp.Compare(a.path, b.path), cmp.Compare(a.alias, b.alias)) })
+	slices.SortFunc(added, func(a, b imported) int { return cmp.Compare(a.path+" "+a.alias, b.path+" "+b.alias) })
 	for _, i := range added {
 		if root, err = addImport(root, i, unused); err != nil {
 			return root, err
@@ -140,7 +140,8 @@ func preamblesOf(root red.Node) (preambles []string) {
 func addImport(root red.Node, i imported, unused []imported) (red.Node, error) {
 	specs, path, quoted := specsOf(root), i.path, strings.TrimSpace(i.alias+" "+strconv.Quote(i.path))
 	b := rewrite.NewBatch(golang.Language, root)
-	if at := slices.IndexFunc(specs, func(s red.Node) bool { return !isGrouped(s) && slices.Contains(unused, importOf(s)) }); at >= 0 {
+	isFree := func(s red.Node) bool { return !isGrouped(s) && slices.Contains(unused, importOf(s)) }
+	if at := slices.IndexFunc(specs, isFree); at >= 0 {
 		b.Replace(specs[at], rewrite.Text(quoted))
 		return commit(b)
 	}
@@ -233,7 +234,8 @@ func removeImport(root red.Node, i imported) (red.Node, error) {
 		return root, nil // a new import has its place
 	}
 	n := specs[at]
-	if decl := declarationOf(n); !isGrouped(n) || len(slices.Collect(n.Parent().Elements())) == 1 && countComments(decl) == 0 {
+	isAlone := len(slices.Collect(n.Parent().Elements())) == 1
+	if decl := declarationOf(n); !isGrouped(n) || isAlone && countComments(decl) == 0 {
 		n = decl
 	}
 	b := rewrite.NewBatch(golang.Language, root)
@@ -259,8 +261,9 @@ func removeImport(root red.Node, i imported) (red.Node, error) {
 			span.End = min(span.End, piece.Span.Start)
 		}
 	}
-	if line := root.Position(span.Start, syntax.UTF8).Line; kept == nil && n.StartsLine() && span.End == root.Line(line).End &&
-		strings.TrimSpace(root.Slice(syntax.Span{Start: root.Line(line).Start, End: span.Start})) == "" {
+	line := root.Position(span.Start, syntax.UTF8).Line
+	before := root.Slice(syntax.Span{Start: root.Line(line).Start, End: span.Start})
+	if kept == nil && n.StartsLine() && span.End == root.Line(line).End && strings.TrimSpace(before) == "" {
 		span.Start = root.Line(line - 1).End
 	}
 	return edit(root, span, strings.Join(kept, ""))
@@ -276,7 +279,8 @@ func setApart(root, n red.Node, index int) (_, _ red.Node, err error) {
 	}
 	end := n.FullSpan().End
 	between := root.Slice(syntax.Span{Start: end, End: max(end, startOfComments(root, next))})
-	if next.Text() == "" || isSpec && next.Text() != `"C"` || strings.Count(between, "\n") != 1 || strings.TrimSpace(between) != "" {
+	isRightBelow := strings.Count(between, "\n") == 1 && strings.TrimSpace(between) == ""
+	if next.Text() == "" || isSpec && next.Text() != `"C"` || !isRightBelow {
 		return root, n, nil
 	}
 	if root, err = edit(root, syntax.Span{Start: end, End: end}, rewrite.LineEnd(root)); err != nil {

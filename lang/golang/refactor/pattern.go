@@ -83,7 +83,8 @@ func (p *Pattern) MayMatch(src string) bool {
 		has := func(text string) bool { return strings.Contains(src, text) }
 		return q.given != nil && !slices.ContainsFunc(q.given, has) || q.std != nil && !has(q.name)
 	}
-	return p.general.MayMatch(src) && !slices.ContainsFunc(p.qualifiers, isMissing)
+	hasWords := p.general.MayMatch(src) || p.inGroup != nil && p.inGroup.MayMatch(src)
+	return hasWords && !slices.ContainsFunc(p.qualifiers, isMissing)
 }
 
 // Find is [rewrite.Pattern.Find]. It takes each package to have the name that its path suggests.

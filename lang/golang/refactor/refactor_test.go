@@ -18,12 +18,12 @@ import (
 
 func apply(t *testing.T, path, pattern, template, src string, imports ...string) rewrite.Outcome {
 	t.Helper()
-	p, err := refactor.NewPattern(pattern, imports...)
+	p, err := refactor.NewPatternIn(path, pattern, imports...)
 	require.NoError(t, err)
 	filler, err := p.Template(template)
 	require.NoError(t, err)
 	root, _ := golang.Language.Parse(src)
-	matches, err := p.Find(root)
+	matches, _, err := p.FindIn(path, root)
 	require.NoError(t, err)
 	require.True(t, len(matches) == 0 || p.MayMatch(src))
 	r, err := filler.Apply(path, root, matches)

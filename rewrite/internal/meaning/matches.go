@@ -72,6 +72,14 @@ func (x *matchIndex) ofEdit(edit int) *Match {
 	return nil
 }
 
+func (x *matchIndex) spans() []syntax.Span {
+	spans := make([]syntax.Span, len(x.inOrder))
+	for i, m := range x.inOrder {
+		spans[i] = m.Span
+	}
+	return spans
+}
+
 // near returns the first match from an offset on, or else the last.
 func (x *matchIndex) near(offset int) *Match {
 	i := sort.Search(len(x.inOrder), func(i int) bool { return x.inOrder[i].Span.Start >= offset })

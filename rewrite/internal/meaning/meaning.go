@@ -71,6 +71,7 @@ func (change Change) Faults() []Fault {
 		}
 		c.checkName(name)
 	}
+	c.checkDynamic()
 	return c.faults
 }
 
@@ -150,7 +151,8 @@ func (c *checker) checkTemplateName(now scope.Name, m *Match) {
 	switch d := now.Declaration; {
 	case now.Meaning == scope.Undeclared && now.Namespace == syntax.Jumps && !now.Token.Info().Role.Has(syntax.Identifier):
 		c.blame(refusal("the template's %s would have nothing to leave", now.Text), m)
-	case now.Meaning == scope.Declared && c.Description.IsBuiltin(now.Namespace, now.Text) && c.templateOf(placeOf(d)) != m:
+	case now.Meaning == scope.Declared && c.Description.IsBuiltin(now.Namespace, now.Text) &&
+		c.templateOf(placeOf(d)) != m:
 		c.blame(refusal("%s is not the builtin here", now.Text), m)
 	}
 }
@@ -247,11 +249,7 @@ func (c *checker) declarationIn(m *Match, d *scope.Declaration) *scope.Declarati
 func (c *checker) lastUse(d *scope.Declaration) *Match {
 	if c.lastUses == nil {
 		c.lastUses = map[*scope.Declaration]*Match{}
-		var spans []syntax.Span
-		for _, m := range c.inOrder {
-			spans = append(spans, m.Span)
-		}
-		for name := range c.Old.Around(spans...) {
+		for name := range c.Old.Around(c.spans()...) {
 			if m := c.at(offsetOf(name)); m != nil && name.Meaning == scope.Declared && !name.Declares {
 				c.lastUses[name.Declaration] = m
 			}

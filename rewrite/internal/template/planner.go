@@ -46,7 +46,7 @@ func (p *Planner) Plan(m Match, alternative int) {
 	r.Source, r.Match, r.taken = p.plan.Source, m, m.Leaves()
 	r.atEdge = within.moves && (int(within.start) == span.Start || int(within.end) == span.End)
 	switch {
-	case m.decision != nil && m.decision.Skip != "" && !(m.with.Unsafe && m.with.Removes()):
+	case m.decision != nil && m.decision.Skip != "" && (!m.with.Unsafe || !m.with.Removes()):
 		p.plan.Refuse(edit.ErrUnproven, "%s", m.decision.Skip)
 	case m.with.Removes():
 		p.remove(m, r.atEdge)
@@ -132,7 +132,8 @@ func (p *Planner) remove(m Match, atEdge bool) {
 	}
 	switch {
 	case m.with.statements[m.Reading] && !inStatements(first) && !m.with.Unsafe:
-		p.plan.Refuse(edit.ErrShape, "only a whole statement or member can be removed, and this is part of %s", wholeOf(first))
+		p.plan.Refuse(edit.ErrShape, "only a whole statement or member can be removed, and this is part of %s",
+			wholeOf(first))
 	case !first.Parent().Exists():
 		p.plan.Refuse(edit.ErrInvalid, "the whole text cannot be removed")
 	case atEdge:

@@ -25,7 +25,8 @@ const (
 )
 
 var placeNames = map[place]string{
-	onLanguage: "the language", onMode: "a mode", onToken: "a token", onForm: "a token", onRule: "a rule's name", onPart: "a part of a rule",
+	onLanguage: "the language", onMode: "a mode", onToken: "a token", onForm: "a token", onRule: "a rule's name",
+	onPart: "a part of a rule",
 }
 
 // A meaning is an entry in the table of attributes.

@@ -126,7 +126,8 @@ func prefer(a attribute) {
 		decides = decides || (e.Op == OneOf || e.Op == Choice) && slices.Contains(e.Items, a.part)
 	})
 	if a.part.Prefer = true; !decides {
-		a.Addf(a.span, "@prefer belongs to an alternative, an option or a list: put parentheses around an alternative of several parts")
+		a.Addf(a.span,
+			"@prefer belongs to an alternative, an option or a list: put parentheses around an alternative of several parts")
 	}
 }
 

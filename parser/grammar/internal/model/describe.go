@@ -22,7 +22,8 @@ func (r *reader) describe(red.Node) {
 		}
 	}
 	r.markStatements()
-	r.Description = &syntax.Description{Name: r.Name, Kinds: make([]syntax.KindInfo, syntax.FirstKind), Builtins: r.builtins}
+	r.Description = &syntax.Description{Name: r.Name, Kinds: make([]syntax.KindInfo, syntax.FirstKind)}
+	r.Description.Builtins = r.builtins
 	var contextual syntax.KindSet
 	for _, token := range r.Tokens {
 		r.finishToken(token)

@@ -1,0 +1,180 @@
+package rewrite_test
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/holly-syntax/holly/internal/testenv"
+	"github.com/holly-syntax/holly/lang/golang"
+	"github.com/holly-syntax/holly/lang/graphql"
+	"github.com/holly-syntax/holly/parser"
+	"github.com/holly-syntax/holly/parser/grammar"
+	"github.com/holly-syntax/holly/rewrite"
+)
+
+// A nameCase is a rule, as "PATTERN -> TEMPLATE". With no want, the text stays as it is.
+type nameCase struct{ rule, src, want, skipped string }
+
+// checkNames also checks that an unsafe template skips none of the cases.
+func checkNames(t *testing.T, lang *parser.Language, format string, cases []nameCase) {
+	for _, c := range cases {
+		t.Run(c.rule, func(t *testing.T) {
+			pattern, text, _ := strings.Cut(c.rule+" ", " -> ")
+			p, root, matches := findAll(t, lang, pattern, fmt.Sprintf(format, c.src))
+			template, err := p.Template(text)
+			require.NoError(t, err)
+			o, err := template.Apply(root, matches)
+			require.NoError(t, err)
+			var details []string
+			for _, skip := range o.Skipped {
+				details = append(details, skip.Detail)
+			}
+			assert.Equal(t, c.skipped, strings.Join(details, "; "), c.src)
+			assert.Equal(t, fmt.Sprintf(format, cmp.Or(c.want, c.src)), o.Root.FullText())
+
+			o, err = template.Unsafe().Apply(root, matches)
+			require.NoError(t, err)
+			assert.Empty(t, o.Skipped)
+			assert.NotEmpty(t, o.Rewritten)
+		})
+	}
+}
+
+const inGoFunc = "package p; func f(p T) { %s }"
+
+func TestNamesKeepTheirMeaning(t *testing.T) {
+	const unwrap, other = "if true { $$$B } -> $$$B", " would refer to something else"
+	checkNames(t, golang.Language, inGoFunc, []nameCase{
+		{unwrap, "if true { x := 1; g(x) }; h()", "x := 1; g(x); h()", ""},
+		{unwrap, "{ if true { p := 1; g(p) }; g(p) }", "", "p" + other},
+		{unwrap, "var x T; if true { var x U; g(x) }; _ = 1", "", "x would be declared twice"},
+		{unwrap, "if true { var x U; g(x) }; var x T", "", "x would be declared twice"},
+		{"$X := 1 -> ", "x := 1; g(x)", "", "x would refer to nothing"},
+		{"$X := $X -> ", "{ p := p; g(p) }", "", "p" + other},
+		{"$X = 1 -> $X := 1", "{ p = 1; g(p) }", "", "p would be declared anew"},
+		{"$X := 1 -> $X = 1", "{ p := 1; g(p) }", "", "p" + other},
+		{"$X := 1 -> var $X = 1", "x := 1; g(x)", "var x = 1; g(x)", ""},
+		{"var $X T; $X = $V -> $X := T($V)", "var x T; x = 1; g(x)", "x := T(1); g(x)", ""},
+		{"var $X T; $X = $V -> $X := T($V)", "{ var p T; p = p; g(p) }", "", "p" + other},
+		{"$A; g($$$X) -> g($$$X); $A", "{ p := 1; g(p) }", "", "p" + other},
+		{"old -> renamed", "old := 1; g(old)", "renamed := 1; g(renamed)", ""},
+		{"todo() -> p", "g(todo())", "g(p)", ""},
+		{"todo() -> later", "g(todo())", "g(later)", ""},
+		{"size($X) -> len($X)", "g(size(a)); { len := 1; g(len, size(b)) }",
+			"g(len(a)); { len := 1; g(len, size(b)) }", "len is not the builtin here"},
+		{"size($X) -> func(len F) { len($X) }", "g(size(a))", "g(func(len F) { len(a) })", ""},
+		{"a.$F() -> $F(a)", "a.p()", "p(a)", ""},
+	})
+}
+
+func TestJumpsKeepTheirTarget(t *testing.T) {
+	const toIf, other = "switch { case $C: $$$B } -> if $C { $$$B }", " would refer to something else"
+	checkNames(t, golang.Language, inGoFunc, []nameCase{
+		{toIf, "for { switch { case a: break } }", "", "break" + other},
+		{toIf, "switch { case a: break }", "", "break would refer to nothing"},
+		{toIf, "L: for { switch { case a: g(); continue; break L } }", "L: for { if a { g(); continue; break L } }", ""},
+		{"if $C { $$$B } -> for $C { $$$B }", "for { if a { continue } }", "", "continue" + other},
+		{"for range 1 { $$$B } -> for { $$$B; break }", "for range 1 { break }", "for { break; break }", ""},
+		{"lock(); $$$B; unlock() -> with(func() { $$$B })", "lock(); return; unlock()", "", "return" + other},
+		{"lock(); $$$B; unlock() -> with(func() { $$$B })", "lock(); defer g(); unlock()", "", "defer" + other},
+		{"lock(); $$$B; unlock() -> with(func() { $$$B })", "L: g(); lock(); goto L; unlock()", "", "L would be left unused"},
+		{"func() { $$$B }() -> { $$$B }", "func() { return }()", "", "return" + other},
+		{"stop() -> break", "for { stop() }; stop()", "for { break }; stop()",
+			"the template's break would have nothing to leave"},
+	})
+}
+
+func TestALocalIsNotLeftUnused(t *testing.T) {
+	checkNames(t, golang.Language, inGoFunc, []nameCase{
+		{"log($$$) -> ", "x := 1; log(x); log(x); log(p)", "x := 1; log(x)", "x would be left unused"},
+		{"log($$$) -> ", "x := 1; log(x); x = 2", "", "x would be left unused"},
+		{"log($$$) -> ", "x := 1; log(p); g()", "x := 1; g()", ""},
+		{"break $_ -> break", "L: for { break L }", "", "L would be left unused"},
+		{"for i := 0; i < $N; i++ { $$$B } -> for i := range $N { $$$B }", "for i := 0; i < n; i++ { g() }", "",
+			"i would be left unused"},
+	})
+}
+
+func TestEffectsKeepTheirCount(t *testing.T) {
+	const square, twice = "sq($X) -> $X * $X", ", and the template writes it twice and not once"
+	checkNames(t, golang.Language, inGoFunc, []nameCase{
+		{square, "_ = sq(g())", "", "$X holds g()" + twice},
+		{square, "_ = sq(<-c)", "", "$X holds <-c" + twice},
+		{square, "_ = sq(int(len(p)))", "_ = int(len(p)) * int(len(p))", ""},
+		{"both($F) -> h($F, $F)", "both(func() { g() })", "h(func() { g() }, func() { g() })", ""},
+		{"$X + $X -> 2 * $X", "_ = g() + g()", "", "$X holds g(), and the template writes it once and not twice"},
+		{"h($A, $B) -> h($A)", "h(1, g())", "", "$B holds g(), and the template drops it"},
+		{"h($A, $_) -> h($A)", "h(1, g())", "h(1)", ""},
+		{"h($A) -> ", "h(g()); k()", "k()", ""},
+		{"for $I := 0; $I < $N; $I++ { $$$B } -> for range $N { $$$B }", "for i := 0; i < g(); i++ { h() }", "",
+			"$N holds g(), and the template moves it out of a loop's condition"},
+		{"for range $N { $$$B } -> for i := 0; i < $N; i++ { $$$B }", "for range g() { h() }", "",
+			"$N holds g(), and the template moves it into a loop's condition"},
+	})
+}
+
+func TestOnlyTheMatchAtFaultIsSkipped(t *testing.T) {
+	checkNames(t, golang.Language, inGoFunc, []nameCase{
+		{"if true { $$$B } -> $$$B", "{ if true { if true { g() }; p := 1; g(p) }; g(p) }; if true { h() }",
+			"{ if true { g(); p := 1; g(p) }; g(p) }; h()", "p would refer to something else"},
+		{"if true { $$$B } -> $$$B", "if true { var x T; g(x) }; if true { var x U; g(x) }",
+			"var x T; g(x); if true { var x U; g(x) }", "x would be declared twice"},
+	})
+}
+
+func TestUnsafeRemovesACondition(t *testing.T) {
+	p, root, matches := findAll(t, golang.Language, "step()", goBody("for step() {\n}\n// why\nstep()"))
+	template, err := p.Template("")
+	require.NoError(t, err)
+	o, err := template.Unsafe().Apply(root, matches)
+	require.NoError(t, err)
+	assert.Equal(t, goBody("for {\n}\n// why\nstep()"), o.Root.FullText())
+	require.Len(t, o.Skipped, 1)
+	assert.ErrorIs(t, o.Skipped[0], rewrite.ErrComment)
+}
+
+func TestNamesInOtherLanguages(t *testing.T) {
+	checkNames(t, graphql.Language, "%s", []nameCase{
+		{"fragment $F on T { $$$ } -> ", "{ ...A } fragment A on T { a } fragment B on T { b }",
+			"{ ...A } fragment A on T { a }", "A would refer to nothing"},
+		{"query Q($$$) { $$$S } -> query Q { $$$S }", "query Q($v: ID) { a(b: $v) }", "", "v would refer to nothing"},
+		{"query Q($$$) { $$$S } -> query Q { $$$S }", "query Q($v: ID) { ...F } fragment F on T { a(b: $v) }", "",
+			"v may be in use elsewhere, and would refer to nothing"},
+	})
+	checkNames(t, grammar.Language, "holly 1; %s", []nameCase{
+		{`token $T = "t"; -> `, `rule A = B; token B = "t"; token C = "t";`, `rule A = B; token B = "t";`,
+			"B would refer to nothing"},
+	})
+	toyC, err := grammar.Load(testenv.Read(t, "../examples/toyc/toyc.holly"), grammar.Funcs{})
+	require.NoError(t, err)
+	checkNames(t, toyC.Language, "int f(int t) { %s }", []nameCase{
+		{"swap($A, $B); -> { int t = $A; $A = $B; $B = t; }", "swap(a, t);", "", "t would refer to something else"},
+		{"sq($X) -> $X * $X", "sq(t = 1);", "", "$X holds t = 1, and the template writes it twice and not once"},
+	})
+}
+
+func TestTheGrammarOfTheManualChecksNames(t *testing.T) {
+	text := regexp.MustCompile("(?s)```holly\n(.*?)```").FindStringSubmatch(testenv.Read(t, "../docs/names.md"))[1]
+	script, err := grammar.Load(text, grammar.Funcs{})
+	require.NoError(t, err)
+	checkNames(t, script.Language, "%s", []nameCase{
+		{"while once do $$$B end -> $$$B", "while a do while once do break; end end", "",
+			"break would refer to something else"},
+		{"say($X) -> print($X)", "fun f(print) say(a) end say(b)", "fun f(print) say(a) end print(b)",
+			"print is not the builtin here"},
+	})
+}
+
+func TestManySkippedNamesCostFewParses(t *testing.T) {
+	lang, parses := parseCounter()
+	r := rewriteAll(t, lang, "swap($A)", "{ t := $A; g(t, $A) }", goBody(strings.Repeat("swap(t)\nswap(a)\n", 2000)))
+	assert.Len(t, r.Rewritten, 2000)
+	assert.Len(t, r.Skipped, 2000)
+	assert.LessOrEqual(t, *parses, 3)
+}
