@@ -38,7 +38,7 @@ func (b *Batch) scopesOf(root red.Node) *scope.File {
 // To skip one match can put another at fault, so it goes in rounds. At the end it tries
 // again some that it was not sure of, since the fault may have been a neighbour's.
 func (b *Batch) commit() edit.Result {
-	const rounds, retries = 24, 8
+	const rounds, retries = 12, 8
 	isChecked := func(c change) bool { return c.match != nil && !c.match.IsUnsafe() }
 	if !b.lang.Description().HasNames() || !slices.ContainsFunc(b.changes, isChecked) {
 		return b.commitWithout(nil)

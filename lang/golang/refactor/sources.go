@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/mod/modfile"
 	gomodule "golang.org/x/mod/module"
@@ -177,8 +179,7 @@ func (s *sources) nameOf(folder string) string {
 func (s *sources) declarers(q nameIn) []string {
 	return s.declared.get(q, func() (files []string) {
 		for file, text := range goFiles(q.folder) {
-			// It may unless it has the name only as a qualifier or at the end of an import path.
-			if strings.Count(text, q.name) <= strings.Count(text, q.name+".")+strings.Count(text, q.name+`"`) {
+			if !mayDeclare(text, q.name) {
 				continue
 			}
 			top := s.tops.get(file, func() topLevel { return readTopLevel(text) })
@@ -188,6 +189,37 @@ func (s *sources) declarers(q nameIn) []string {
 		}
 		return files
 	})
+}
+
+// mayDeclare is false only if a text has a name nowhere that a declaration could: at the
+// start of a line or behind a keyword, with at most other names and commas between. That
+// spares the parse of most files, even for a name such as nil.
+func mayDeclare(text, name string) bool {
+	isWord := func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+	for start, end := 0, 0; ; {
+		at := strings.Index(text[end:], name)
+		if at < 0 {
+			return false
+		}
+		before := text[start : end+at]
+		end += at + len(name)
+		last, _ := utf8.DecodeLastRuneInString(before)
+		next, _ := utf8.DecodeRuneInString(text[end:])
+		if isWord(last) || isWord(next) || next == '.' {
+			continue
+		}
+		before = strings.TrimRight(before, " \t")
+		for strings.HasSuffix(before, ",") {
+			before = strings.TrimRight(strings.TrimRightFunc(strings.TrimRight(before, ", \t"), isWord), " \t")
+		}
+		before = strings.TrimRight(strings.TrimSuffix(before, "("), " \t")
+		for _, opening := range []string{"\n", "\r", ";", "*/", "func", "type", "var", "const"} {
+			if strings.HasSuffix(before, opening) {
+				return true
+			}
+		}
+		start = end // a list that has this one is no declaration
+	}
 }
 
 func readTopLevel(text string) topLevel {

@@ -49,3 +49,15 @@ func TestStdIsThatOfTheGoAPIFiles(t *testing.T) {
 	}
 	assert.True(t, want.String() == stdText, "std.txt is stale: run this test with -update")
 }
+
+func TestMayDeclare(t *testing.T) {
+	for _, text := range []string{
+		"func min()", "var (\n\tmin = 1", "var minimum, b, min int", "const(min = 1)", "var a,\n\tmin int",
+		"var (a = min; min = 1)", "type /* c */ min int", "var a = f(min)\nvar\tmin int",
+	} {
+		assert.True(t, mayDeclare("package p\n"+text, "min"), text)
+	}
+	for _, text := range []string{"var a = min(b)", "return a, min, min", "func admin()", "var mine int", "min.F()"} {
+		assert.False(t, mayDeclare("package p\n"+text, "min"), text)
+	}
+}
