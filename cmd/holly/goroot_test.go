@@ -20,51 +20,66 @@ import (
 
 var wholeGoroot = flag.Bool("goroot", false, "rewrite a copy of GOROOT and build it, which takes minutes")
 
-// commentsBelow returns the comments of each Go file, as go/scanner finds them.
-func commentsBelow(t *testing.T, folders []string) map[string][]string {
-	all := map[string][]string{}
-	for _, folder := range folders {
-		require.NoError(t, filepath.WalkDir(folder, func(path string, d fs.DirEntry, err error) error {
-			if err != nil || d.IsDir() || filepath.Ext(path) != ".go" {
-				return err
-			}
-			var s scanner.Scanner
-			src := []byte(testenv.Read(t, path))
-			s.Init(token.NewFileSet().AddFile(path, -1, len(src)), src, nil, scanner.ScanComments)
-			for _, kind, text := s.Scan(); kind != token.EOF; _, kind, text = s.Scan() {
-				if kind == token.COMMENT {
-					all[path] = append(all[path], text)
-				}
-			}
-			return nil
-		}))
-	}
-	return all
-}
+// gorootFolders are the parts of GOROOT that the tests rewrite.
+var gorootFolders = []string{"src/net", "src/go", "src/encoding"}
 
-func TestRewrittenGorootStillBuilds(t *testing.T) {
+// inGorootCopy moves the test into a copy of GOROOT, which the go command then uses.
+func inGorootCopy(t *testing.T) {
 	if !*wholeGoroot {
 		t.Skip("give -goroot")
 	}
 	goroot := t.TempDir()
 	require.NoError(t, os.CopyFS(goroot, os.DirFS(build.Default.GOROOT)))
 	t.Chdir(goroot)
-	folders := []string{"src/net", "src/go", "src/encoding"}
-	before := commentsBelow(t, folders)
+	t.Setenv("GOROOT", goroot)
+	t.Setenv("GOTOOLCHAIN", "local")
+	t.Setenv("PATH", filepath.Join(goroot, "bin")+string(filepath.ListSeparator)+os.Getenv("PATH"))
+}
+
+// sourcesBelow returns the text of each Go file.
+func sourcesBelow(t *testing.T, folders []string) map[string]string {
+	all := map[string]string{}
+	for _, folder := range folders {
+		require.NoError(t, filepath.WalkDir(folder, func(path string, d fs.DirEntry, err error) error {
+			if err == nil && !d.IsDir() && filepath.Ext(path) == ".go" {
+				all[path] = testenv.Read(t, path)
+			}
+			return err
+		}))
+	}
+	return all
+}
+
+// commentsBelow returns the comments of each Go file, as go/scanner finds them.
+func commentsBelow(t *testing.T, folders []string) map[string][]string {
+	all := map[string][]string{}
+	for path, src := range sourcesBelow(t, folders) {
+		var s scanner.Scanner
+		s.Init(token.NewFileSet().AddFile(path, -1, len(src)), []byte(src), nil, scanner.ScanComments)
+		for _, kind, text := s.Scan(); kind != token.EOF; _, kind, text = s.Scan() {
+			if kind == token.COMMENT {
+				all[path] = append(all[path], text)
+			}
+		}
+	}
+	return all
+}
+
+func TestRewrittenGorootStillBuilds(t *testing.T) {
+	inGorootCopy(t)
+	before := commentsBelow(t, gorootFolders)
 	for _, rule := range [][]string{
 		{"interface{}", "any"},
 		{"strings.ReplaceAll($S, $A, $B)", "strings.Replace($S, $A, $B, -1)"},
 		{"fmt.Errorf($X)", "errors.New($X)"},
 	} {
-		got := holly("", slices.Concat([]string{"rewrite", "-w", "--all", "--lang", "go"}, rule, folders)...)
+		got := holly("", slices.Concat([]string{"rewrite", "-w", "--all", "--lang", "go"}, rule, gorootFolders)...)
 		require.Less(t, got.code, 2, got.stderr)
 		require.Regexp(t, `[1-9]\d* files? changed`, got.stderr)
 		t.Logf("%s: %s", rule[0], got.stderr)
 	}
-	assert.Equal(t, before, commentsBelow(t, folders))
-	cmd := exec.Command(filepath.Join(goroot, "bin", "go"), "build", "std")
-	cmd.Env = append(os.Environ(), "GOROOT="+goroot, "GOTOOLCHAIN=local")
-	out, err := cmd.CombinedOutput()
+	assert.Equal(t, before, commentsBelow(t, gorootFolders))
+	out, err := exec.Command("go", "build", "std").CombinedOutput()
 	require.NoError(t, err, "%s", out)
 }
 
