@@ -32,4 +32,8 @@ type Binding struct {
 	Assigns bool // it does not count as a use
 	Maybe   bool // it may be a member instead, as the key in Go's T{key: 1} may
 	Fixed   bool // its spelling matters for something else too, so it cannot be renamed
+
+	// Implies holds the earlier declarations that a reference uses without naming them, as
+	// Go's bare return does its function's results. Nothing may hide them there.
+	Implies []red.Node
 }

@@ -15,19 +15,27 @@ import (
 // NameRules add to the check of names what a tool knows beyond one file. The zero
 // value adds nothing.
 type NameRules struct {
-	// Bind, if set, takes the place of the language's own hook.
-	Bind func(token red.Node, b *parser.Binding)
+	// Hooks, if set, take the place of the language's own.
+	Hooks *parser.NameHooks
 
 	// Check, if set, is given each name of the result that is new or has another
 	// declaration, and whether it is the template's own and not from a capture. It
 	// returns the reason to skip the match, or nil.
 	Check func(file *scope.File, name scope.Name, isTemplates bool) *Error
+
+	// Context, if set, says what a name depends on besides its declaration, as a Go
+	// constant does on its place in a group, or "". A match must not change the answer.
+	Context func(name scope.Name) string
+
+	// Obstacle, if set, says why the language rejects a jump that has a target, and gives
+	// the token to blame. It returns "" for a jump that is allowed.
+	Obstacle func(file *scope.File, jump scope.Name) (why string, token red.Node)
 }
 
 func (b *Batch) scopesOf(root red.Node) *scope.File {
 	file := scope.New(b.lang, root)
-	if b.Names.Bind != nil {
-		file.Hooks.Bind = b.Names.Bind
+	if b.Names.Hooks != nil {
+		file.Hooks = *b.Names.Hooks
 	}
 	return file
 }
@@ -45,10 +53,13 @@ func (b *Batch) commit() edit.Result {
 	}
 	old, refused := b.scopesOf(b.root), map[int]*edit.Refusal{}
 	for i, c := range b.changes {
-		if isChecked(c) {
-			if how := c.match.EffectChanged(old); how != "" {
-				refused[i] = &edit.Refusal{Reason: ErrEffect, Detail: how}
-			}
+		if !isChecked(c) {
+			continue
+		}
+		if how := c.match.EffectChanged(old); how != "" {
+			refused[i] = &edit.Refusal{Reason: ErrEffect, Detail: how}
+		} else if name := c.match.HiddenBuiltin(old); name != "" {
+			refused[i] = &edit.Refusal{Reason: ErrName, Detail: name + " is not the builtin here"}
 		}
 	}
 	var unsure []int
@@ -84,6 +95,7 @@ func (b *Batch) commitAndCheck(old *scope.File, refused map[int]*edit.Refusal) (
 	change := meaning.Change{
 		Description: b.lang.Description(), Old: old, New: b.scopesOf(done.Root), Origins: done.Origins(),
 		Captures: func(i int) []syntax.Span { return b.changes[i].match.Captures() },
+		Context:  b.Names.Context, Obstacle: b.Names.Obstacle,
 	}
 	made := 0
 	for i, c := range b.changes {

@@ -47,8 +47,9 @@ type Name struct {
 	Declaration *Declaration
 
 	Declares bool // it is that declaration
+	Assigns  bool // it only gives that a value, which the language does not count as a use
 
-	isFixed, onlyAssigns, isDynamic bool
+	isFixed, isDynamic bool
 }
 
 // A Meaning says where a name is declared.
@@ -160,12 +161,24 @@ func (f *File) Spelled(within red.Node, text string) iter.Seq[Name] {
 // References yields, in order, the tokens that surely refer to d, without its own.
 func (f *File) References(d *Declaration) iter.Seq[red.Node] {
 	return func(yield func(red.Node) bool) {
+		if d == nil {
+			return
+		}
 		for name := range f.Spelled(d.Scope, d.Name) {
 			if name.Declaration == d && name.Meaning == Declared && !name.Declares && !yield(name.Token) {
 				return
 			}
 		}
 	}
+}
+
+// Hider returns a declaration that hides one which a name uses without spelling it, or nil.
+// In Go, that is a variable with the name of a result, at a bare return.
+func (f *File) Hider(name Name) *Declaration {
+	if u := f.unitAt(name.Token.Span().Start); u != nil && name.Meaning != NoName {
+		return u.hiders[name.Token.Span().Start]
+	}
+	return nil
 }
 
 // TopLevel returns the declarations that belong to the whole file, in order.

@@ -78,6 +78,11 @@ func (f *File) compare(renamed *File, d *Declaration, to string, edits []syntax.
 			return f.refusal(ErrCapture, old, "would refer to something else")
 		}
 	}
+	for name := range renamed.Around(own.Token.Span()) {
+		if hider := renamed.Hider(name); hider != nil && hider.Name == to {
+			return renamed.refusal(ErrCapture, name, "would not see the outer "+to)
+		}
+	}
 	for _, other := range renamed.TopLevel() { // one such as an import has no token with its name
 		if other.Name == to && other.Duplicate && own.Declaration.IsTopLevel() && other.Namespace == d.Namespace {
 			return fmt.Errorf("%w: the same scope has %s already", ErrClash, to)

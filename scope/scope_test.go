@@ -186,6 +186,8 @@ func TestRename(t *testing.T) {
 		{golang.Language, `func f(‹x›a T) { g(len(a)) }`, "len", "", scope.ErrCapture},
 		{golang.Language, `func f(‹x›a T) { { b := 1; g(a, b) } }`, "b", "", scope.ErrCapture},
 		{golang.Language, `func f(‹x›a T) { _ = T{b: 1} }`, "b", "", scope.ErrCapture},
+		{golang.Language, `func f() (b T) { { ‹x›a := 1; g(a); return } }`, "b", "", scope.ErrCapture},
+		{golang.Language, `func f() (‹x›a T) { { b := 1; g(b); return } }`, "b", "", scope.ErrCapture},
 		{golang.Language, `func f(‹x›a, b T) {}`, "b", "", scope.ErrClash},
 		{golang.Language, `func f(a T) { ‹x›b, c := g() }`, "a", "", scope.ErrClash},
 		{golang.Language, `import "fmt"; var ‹x›a T`, "fmt", "", scope.ErrClash},

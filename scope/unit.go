@@ -21,11 +21,28 @@ type unit struct {
 	entries   []*entry
 	functions []*scope // in order
 
+	implied []implied            // in order
+	hiders  map[int]*Declaration // by the offset of a name: what hides one that it implies
+
 	effects          []effect
 	effectsAreSorted bool
 }
 
 func (u *unit) has(offset int) bool { return u.span.Start <= offset && offset < u.span.End }
+
+// declaredBy returns the declaration of a token that was gathered already, or nil.
+func (u *unit) declaredBy(token red.Node) *Declaration {
+	if i, ok := slices.BinarySearch(u.offsets, int32(token.Span().Start)); ok && u.names[i].Declares {
+		return u.names[i].Declaration
+	}
+	return nil
+}
+
+// implied is the parser.Binding.Implies of one of a unit's names.
+type implied struct {
+	index  int
+	tokens []red.Node
+}
 
 // A scope is a node that opens one, or the root.
 type scope struct {
@@ -128,7 +145,7 @@ func inOrderOfSight(entries []*entry) []*entry {
 // entries that are in sight.
 func (f *File) resolveUnit(n red.Node) *unit {
 	f.topLevel()
-	u := &unit{span: n.FullSpan()}
+	u := &unit{span: n.FullSpan(), hiders: map[int]*Declaration{}}
 	w := newWalker(f, u)
 	w.walk(n)
 	u.entries = inOrderOfSight(w.entries)
@@ -140,6 +157,10 @@ func (f *File) resolveUnit(n red.Node) *unit {
 			e := ahead[0]
 			e.hides = inSight[e.key()].innermost(e.from)
 			inSight[e.key()] = e
+		}
+		if len(u.implied) > 0 && u.implied[0].index == i {
+			u.findHider(offset, u.implied[0].tokens, inSight)
+			u.implied = u.implied[1:]
 		}
 		if name.Declaration != nil || name.Namespace == "" {
 			continue
@@ -154,6 +175,21 @@ func (f *File) resolveUnit(n red.Node) *unit {
 	}
 	u.scopes = nil
 	return u
+}
+
+// findHider notes a declaration that, at an offset, hides one of those that some tokens make.
+func (u *unit) findHider(offset int, tokens []red.Node, inSight map[key]*entry) {
+	for _, token := range tokens {
+		d := u.declaredBy(token)
+		if d == nil {
+			continue
+		}
+		k := key{d.Namespace, d.Name}
+		inSight[k] = inSight[k].innermost(offset)
+		if e := inSight[k]; e != nil && e.Declaration != d {
+			u.hiders[offset] = e.Declaration
+		}
+	}
 }
 
 // resolveName gives a reference its meaning, given the innermost local entry of its name.
@@ -171,7 +207,7 @@ func (f *File) resolveName(name *Name, offset int, around *scope, e *entry) {
 	case name.Meaning == Unknown:
 	case name.Declaration != nil:
 		name.Meaning = Declared
-		name.Declaration.Unused = name.Declaration.Unused && name.onlyAssigns
+		name.Declaration.Unused = name.Declaration.Unused && name.Assigns
 	case slices.Contains(around.dynamic, name.Namespace):
 		name.Meaning, name.isDynamic = Unknown, true
 	case f.desc.IsBuiltin(name.Namespace, name.Text):

@@ -139,7 +139,7 @@ func (w *walker) addName(token red.Node, described syntax.Binding, around *scope
 	if w.Hooks.Bind != nil {
 		w.Hooks.Bind(token, b)
 	}
-	name := Name{Token: token, Text: b.Name, Namespace: b.Namespace, isFixed: b.Fixed, onlyAssigns: b.Assigns}
+	name := Name{Token: token, Text: b.Name, Namespace: b.Namespace, isFixed: b.Fixed, Assigns: b.Assigns}
 	switch {
 	case b.Action == syntax.NoName || b.Name == "":
 		return
@@ -155,6 +155,9 @@ func (w *walker) addName(token red.Node, described syntax.Binding, around *scope
 		name.Meaning = Unknown
 	}
 	if u := w.unit; u != nil {
+		if b.Implies != nil {
+			u.implied = append(u.implied, implied{len(u.names), b.Implies})
+		}
 		u.names, u.scopes = stack.Append(u.names, name), stack.Append(u.scopes, around)
 		u.offsets = stack.Append(u.offsets, int32(token.Span().Start))
 	}
@@ -199,9 +202,7 @@ func (w *walker) addAlias(token red.Node, b *parser.Binding, s *scope) {
 	if w.unit == nil {
 		return
 	}
-	i, ok := slices.BinarySearch(w.unit.offsets, int32(b.AliasOf.Span().Start))
-	if ok && w.unit.names[i].Declares {
-		d := w.unit.names[i].Declaration
+	if d := w.unit.declaredBy(b.AliasOf); d != nil {
 		w.enter(declaredKey{s, key{d.Namespace, d.Name}}, d, startOfSight(token, b.Action, s))
 	}
 }

@@ -2,6 +2,7 @@ package golang
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/holly-syntax/holly/ast"
@@ -52,6 +53,10 @@ func bind(token red.Node, b *parser.Binding) {
 		}
 	case KindLabeledStmt:
 		b.MustUse = b.Action.IsDeclaration()
+	case KindReturnStmt:
+		if token.Kind() == KindReturn && owner.Field("results").Span().Len() == 0 {
+			b.Implies = resultsAround(owner)
+		}
 	case KindBranchStmt:
 		if token.Kind() == KindGoto || token.Kind() != KindIdent && owner.Field("label").Exists() {
 			b.Action = syntax.NoName // the label says where it goes
@@ -92,6 +97,21 @@ func startOfBody(signature red.Node) int {
 		return body.FullSpan().Start
 	}
 	return nowhere
+}
+
+// resultsAround returns the names of the results of the function that a statement is in.
+func resultsAround(statement red.Node) (names []red.Node) {
+	signature := statement
+	for signature.Exists() && signature.Kind() != KindFuncDecl && signature.Kind() != KindFuncLit {
+		signature = signature.Parent()
+	}
+	if signature.Kind() == KindFuncLit {
+		signature = signature.Field("type")
+	}
+	for param := range signature.Field("result").Field("list").Elements() {
+		names = slices.AppendSeq(names, param.Field("names").Elements())
+	}
+	return names
 }
 
 // bindAssigned is for a name on the left of an assignment, or before "range".

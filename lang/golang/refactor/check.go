@@ -33,8 +33,10 @@ func (c *checker) check(now *scope.File, name scope.Name, isTemplates bool) *rew
 	switch {
 	case declaresNothing(now, parent):
 		return skip(rewrite.ErrName, "%s is declared in this block already, so := would declare nothing", name.Text)
-	case name.Declares && name.Declaration.IsTopLevel() && c.isNewInPackage(name.Text):
-		return skip(rewrite.ErrName, "another file of the package declares %s", name.Text)
+	case name.Declares && isImport(name.Declaration):
+		return c.checkNewImport(now, name.Declaration)
+	case name.Declares && name.Declaration.IsTopLevel() && !c.declaredBefore[name.Text]:
+		return c.checkNewInPackage(name.Text)
 	case !isTemplates:
 		return nil
 	case name.Meaning == scope.Builtin && c.neighbourDeclares(name.Text):
@@ -64,9 +66,35 @@ func declaresNothing(now *scope.File, list red.Node) bool {
 	return true
 }
 
-// isNewInPackage reports whether the file did not declare a name, and another one does.
-func (c *checker) isNewInPackage(name string) bool {
-	return !c.declaredBefore[name] && c.neighbourDeclares(name)
+// checkNewInPackage is for a top-level name that the file did not declare before.
+func (c *checker) checkNewInPackage(text string) *rewrite.Error {
+	if c.neighbourDeclares(text) {
+		return skip(rewrite.ErrName, "another file of the package declares %s", text)
+	}
+	for other := range c.neighboursWith(text) {
+		for name := range other.scopes.Spelled(other.root, text) {
+			if name.Meaning == scope.Builtin || isImport(name.Declaration) {
+				return skip(rewrite.ErrName, "%s means something else in %s", text, filepath.Base(other.path))
+			}
+		}
+	}
+	return nil
+}
+
+// checkNewImport is for an import that the template writes, and that must serve all its uses.
+func (c *checker) checkNewImport(now *scope.File, d *scope.Declaration) *rewrite.Error {
+	if err := c.checkImport(importOf(d.Token.Parent()).path); err != nil {
+		return skip(ErrPackage, "%v", err)
+	}
+	if c.neighbourDeclares(d.Name) {
+		return skip(rewrite.ErrName, "another file of the package declares %s", d.Name)
+	}
+	for use := range now.References(d) {
+		if why := c.checkSelected(now.Resolve(use), use.Parent().Field("name").Text()); why != nil {
+			return why
+		}
+	}
+	return nil
 }
 
 // needNamed returns the need that the file knows by a name.
@@ -155,19 +183,12 @@ func namesOf(declarations []*scope.Declaration) map[string]bool {
 
 // neighbourUsing returns a file of the package that will go on using a name, or "".
 func (c *checker) neighbourUsing(text string) string {
-	for path, src := range goFiles(filepath.Dir(c.path)) {
-		if path == c.path || !strings.Contains(src, text) {
-			continue
-		}
-		root, _ := golang.Language.Parse(src) // it is not too large
-		if packageOf(root) != packageOf(c.root) {
-			continue
-		}
-		matches, _, _ := c.template.pattern.FindIn(path, root) // without any, it uses the name
-		for name := range newFile(c.sources, path, root).scopes.Spelled(root, text) {
+	for other := range c.neighboursWith(text) {
+		matches, _, _ := c.template.pattern.FindIn(other.path, other.root) // without any, it uses the name
+		for name := range other.scopes.Spelled(other.root, text) {
 			isInMatch := slices.ContainsFunc(matches, func(m rewrite.Match) bool { return m.Span().Contains(name.Token.Span()) })
 			if name.Meaning != scope.Declared && name.Meaning != scope.Unknown && !isInMatch {
-				return path
+				return other.path
 			}
 		}
 	}

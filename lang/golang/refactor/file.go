@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"go/build/constraint"
 	"go/version"
+	"iter"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/holly-syntax/holly/ast"
 	"github.com/holly-syntax/holly/lang/golang"
@@ -64,19 +66,24 @@ func newFile(s *sources, path string, root red.Node) *file {
 // scopesOf returns the scopes of any version of the file.
 func (f *file) scopesOf(root red.Node) *scope.File {
 	scopes := scope.New(golang.Language, root)
-	scopes.Hooks.Bind = f.bind
+	scopes.Hooks = parser.NameHooks{Bind: f.bind, IsPure: f.isPure}
 	return scopes
+}
+
+// isPure is the language's hook, but knows that another file may hide a builtin.
+func (f *file) isPure(n red.Node, isBuiltin func(red.Node) bool) bool {
+	return hooks.IsPure(n, func(name red.Node) bool { return isBuiltin(name) && !f.neighbourDeclares(name.Text()) })
 }
 
 // bind is the language's hook, with the real names of the packages.
 func (f *file) bind(token red.Node, b *parser.Binding) {
-	bindByPath(token, b)
+	hooks.Bind(token, b)
 	if spec := token.Parent(); spec.Kind() == golang.KindImportSpec && token.Kind() != golang.KindIdent {
 		b.Name = f.nameFor(importOf(spec))
 	}
 }
 
-var bindByPath = golang.Language.Config().Names.Bind
+var hooks = golang.Language.Config().Names
 
 // nameFor returns the name by which the file knows an import, which may be "_" or ".".
 func (f *file) nameFor(i imported) string {
@@ -92,6 +99,24 @@ func (i imported) isNamed() bool { return i.alias != "_" && i.alias != "." }
 func (f *file) neighbourDeclares(name string) bool {
 	isOther := func(path string) bool { return path != f.path }
 	return f.path != "" && slices.ContainsFunc(f.declarers(nameIn{filepath.Dir(f.path), packageOf(f.root), name}), isOther)
+}
+
+// neighboursWith yields the other files of the package in which a text occurs.
+func (f *file) neighboursWith(text string) iter.Seq[*file] {
+	return func(yield func(*file) bool) {
+		if f.path == "" {
+			return
+		}
+		for path, src := range goFiles(filepath.Dir(f.path)) {
+			if path == f.path || !strings.Contains(src, text) {
+				continue
+			}
+			root, _ := golang.Language.Parse(src) // it is not too large
+			if packageOf(root) == packageOf(f.root) && !yield(newFile(f.sources, path, root)) {
+				return
+			}
+		}
+	}
 }
 
 // isPackage reports whether the file is a part of the package with an import path.

@@ -43,33 +43,14 @@ func (p *Pattern) groupedSpec(m rewrite.Match) red.Node {
 	return n
 }
 
-// constants knows which constants depend on those before them in their group.
-type constants struct {
-	*file
-	lastIota map[syntax.Span]int // by group: the offset, or 0
-}
-
-// whyNot says how a change to a spec would change the constants after it, or returns "".
-func (c constants) whyNot(spec red.Node, removes bool) string {
-	if spec.Kind() != golang.KindConstSpec {
-		return ""
-	}
+// repeaterOf returns the constants that repeat the value of a spec, or "".
+func repeaterOf(spec red.Node) string {
 	next := spec.NextSibling()
 	if next.Kind() == golang.KindSemicolon {
 		next = next.NextSibling()
 	}
-	if next.Exists() && !next.Field("assign").Exists() {
-		return next.Field("names").Text() + " repeats this value"
+	if spec.Kind() != golang.KindConstSpec || next.Field("assign").Exists() {
+		return ""
 	}
-	group := spec.Parent()
-	if _, known := c.lastIota[group.Span()]; removes && !known {
-		c.lastIota[group.Span()] = 0
-		for name := range c.scopes.Spelled(group, "iota") {
-			c.lastIota[group.Span()] = name.Token.Span().Start
-		}
-	}
-	if removes && c.lastIota[group.Span()] >= spec.Span().End {
-		return "iota would count differently after it"
-	}
-	return ""
+	return next.Field("names").Text()
 }

@@ -3,6 +3,7 @@ package refactor
 import (
 	"cmp"
 	"errors"
+	"go/token"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,6 +23,11 @@ func (f *file) mendImports(o rewrite.Outcome, needs map[string]need) (root red.N
 	unused := slices.DeleteFunc(f.importsIn(o.Rewritten), func(i imported) bool {
 		return i.path == "C" || qualifies(now, root, f.nameFor(i))
 	})
+	for _, i := range f.imports {
+		if i.alias == "." && f.usesDotImport(f.scopes, f.root, i) && !f.usesDotImport(now, root, i) {
+			unused = append(unused, i)
+		}
+	}
 	var added []imported
 	for _, n := range needs {
 		if !n.add || !qualifies(now, root, n.name) {
@@ -74,6 +80,19 @@ func (f *file) importsIn(matches []rewrite.Match) (used []imported) {
 		done = m.Span().End
 	}
 	return used
+}
+
+// usesDotImport reports whether a version of the file has a name that an import declares.
+// It is false if the source of that is not at hand.
+func (f *file) usesDotImport(scopes *scope.File, root red.Node, i imported) bool {
+	folder := f.folderOf(f.module, i.path)
+	for name := range scopes.In(root.Span()) {
+		isFree := name.Namespace != "" && name.Declaration == nil && token.IsExported(name.Text)
+		if isFree && folder != "" && f.declarers(nameIn{folder, f.nameOf(folder), name.Text}) != nil {
+			return true
+		}
+	}
+	return false
 }
 
 // qualifies reports whether a name stands anywhere for a package, imported or not yet.

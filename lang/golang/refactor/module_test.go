@@ -111,7 +111,7 @@ func TestDeclarationsInGroups(t *testing.T) {
 			"var (\n\tb = 2\n)\n\nconst (\n\tc = 1\n)\n", ""},
 		{"type $T = int -> type $T int", "", "type (\n\tA = int\n)\n", "type (\n\tA int\n)\n", ""},
 		{"const $N = 1 -> const $N = 2", "", "const (\n\ta = 1\n\tb\n)\n", "", "b repeats this value"},
-		{"const $_ = 1 -> ", "", "const (\n\ta = 1\n\tb = iota\n)\n", "", "iota would count differently"},
+		{"const $_ = 1 -> ", "", "const (\n\ta = 1\n\tb = iota\n)\n", "", "b would be at iota 0, and not at iota 1"},
 		{`import "a.test/x" -> import "b.test/x"`, "",
 			"import (\n\t\"a.test/x\"\n\t\"a.test/y\"\n)\n\nvar _ = x.A(y.B, \"a.test/x\")\n",
 			"import (\n\t\"a.test/y\"\n\t\"b.test/x\"\n)\n\nvar _ = x.A(y.B, \"a.test/x\")\n", ""},
@@ -166,4 +166,80 @@ func TestLookAlikesAreNamed(t *testing.T) {
 		assert.Len(t, notes, min(len(want), 1), src)
 		assert.Contains(t, strings.Join(notes, ""), want)
 	}
+}
+
+// inFunc returns cases whose sources are the body of one function.
+func inFunc(cases []moduleCase) []moduleCase {
+	for i, c := range cases {
+		const format = "func f() (err error) { %s }\n"
+		cases[i].src, cases[i].want = fmt.Sprintf(format, c.src), fmt.Sprintf(format, cmp.Or(c.want, c.src))
+	}
+	return cases
+}
+
+func TestJumpsStayAllowed(t *testing.T) {
+	const declare = "use($X) -> v := $X; _ = v"
+	checkInModule(t, nil, inFunc([]moduleCase{
+		{"for $C { $$$B } -> if true { for $C { $$$B } }", "", "L: for c { continue L }", "", "L would not label"},
+		{"for $C { $$$B } -> if $C { $$$B }", "", "L: for c { break L }", "", "L would not label"},
+		{"for $C { $$$B } -> for $C && d { $$$B }", "", "L: for c { break L }", "L: for c && d { break L }", ""},
+		{declare, "", "goto L; use(1); L: g()", "", "goto L would jump over a variable"},
+		{declare, "", "L: g(); use(1); goto L", "L: g(); v := 1; _ = v; goto L", ""},
+		{"a(); $$$B; b() -> { $$$B }", "", "goto L; a(); L: g(); b()", "", "goto L would jump into a block"},
+		{"case 1: $$$B -> case 1: if c { $$$B }", "", "switch x { case 1: g(); fallthrough; case 2: }", "",
+			"fallthrough would not end a case"},
+		{"g() -> h()", "", "switch x { case 1: g(); fallthrough; case 2: }",
+			"switch x { case 1: h(); fallthrough; case 2: }", ""},
+		{"if $X := $V; $C { $$$B } -> $X := $V; if $C { $$$B }", "", "{ if err := g(); err != nil { h() }; return }", "",
+			"return would not see the outer err"},
+		{"for $C { if $A { $$$B } } -> for $C { switch { case $A: $$$B } }", "", "for c { if a { break } }", "",
+			"break would refer to something else"},
+		{"err = $X; if err != nil { $$$B } -> if err := $X; err != nil { $$$B }", "",
+			"err = g(); if err != nil { h() }; return err", "", "err would be declared anew"},
+	}))
+}
+
+func TestNamesThatDependOnTheirPlace(t *testing.T) {
+	checkInModule(t, nil, inFunc([]moduleCase{
+		{"try($X) -> func() { _ = $X }()", "", "try(recover())", "", "recover would be at function depth 2"},
+		{"defer func() { $F() }() -> defer $F()", "", "defer func() { recover() }()", "", "recover would be"},
+		{"try($X) -> _ = $X", "", "try(recover())", "_ = recover()", ""},
+		{"const $N = $V -> var $N = $V", "", "const a = iota; g(a)", "", "iota would be outside a constant"},
+		{"const ($$$A); const ($$$B) -> const ($$$A; $$$B)", "", "const (a = iota; b); const (c = iota; d)", "",
+			"c would be at iota 2, and not at iota 0"},
+		{"const ($$$A); const ($$$B) -> const ($$$A; $$$B)", "", "const (a = iota; b); const (c = 7; d)",
+			"const (a = iota; b; c = 7; d)", ""},
+	}))
+}
+
+func TestImportsAndNewNamesSuitThePackage(t *testing.T) {
+	checkInModule(t, map[string]string{
+		"p/other.go":          "package p\n\nimport \"strings\"\n\nvar _ = min(strings.ToUpper)\n\nfunc max() {}\n",
+		"user/a.go":           "package user\n\nimport _ \"m/middle\"\n\nfunc A() {}\n",
+		"middle/a.go":         "package middle\n\nimport _ \"m/p\"\n",
+		"q/internal/own/a.go": "package own\n\nfunc A() {}\n",
+	}, []moduleCase{
+		{"g() -> user.A()", "m/user", "var _ = g()\n", "", `"m/user" imports this package`},
+		{"g() -> own.A()", "m/q/internal/own", "var _ = g()\n", "", `is internal to "m/q"`},
+		{`import "a.test/p" -> import "m/p"`, "", "import \"a.test/p\"\n\nvar _ = p.A\n", "", "would import itself"},
+		{`import "math/rand" -> import "math/rand/v2"`, "", "import \"math/rand\"\n\nvar _ = rand.Intn\n", "", "has no Intn"},
+		{`import "math/rand" -> import "math/rand/v2"`, "", "import \"math/rand\"\n\nvar _ = rand.Int\n",
+			"import \"math/rand/v2\"\n\nvar _ = rand.Int\n", ""},
+		{"rand.Read($B) -> rand.Intn($B)", "", "import \"crypto/rand\"\n\nvar _ = rand.Read(b)\n", "",
+			`"crypto/rand" has no Intn`},
+		{"func old() {} -> func min() {}", "", "func old() {}\n", "", "min means something else in other.go"},
+		{"func old() {} -> func strings() {}", "", "func old() {}\n", "", "strings means something else in other.go"},
+		{"sq($X) -> $X * $X", "", "var _ = sq(max(1))\n", "", "$X holds max(1)"},
+		{"Abs($X) -> $X", "", "import . \"math\"\n\nvar _ = Abs(1)\n", "var _ = 1\n", ""},
+		{"Abs($X) -> $X", "", "import . \"math\"\n\nvar _ = Abs(Pi)\n", "import . \"math\"\n\nvar _ = Pi\n", ""},
+		{"url.String() -> url.Redacted()", "", "import \"net/url\"\n\nfunc f(url *url.URL) { url.String() }\n",
+			"import \"net/url\"\n\nfunc f(url *url.URL) { url.Redacted() }\n", ""},
+	})
+}
+
+func TestAWalkSeesDotImports(t *testing.T) {
+	p, err := refactor.NewPattern("strings.ToUpper($X)")
+	require.NoError(t, err)
+	assert.True(t, p.MayMatch(`import . "strings"; var _ = ToUpper("")`))
+	assert.False(t, p.MayMatch(`import "strings"; var _ = ToUpper("")`))
 }

@@ -2,6 +2,7 @@ package refactor
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -53,10 +54,10 @@ func (f *file) importFor(q, own *qualifier) (best imported, ok bool) {
 	bestRank := 0
 	for _, i := range f.imports {
 		rank := 1
-		switch matched := own != nil && f.means(own, i); {
+		switch {
 		case !i.isNamed():
 			continue
-		case matched && (own.std == nil || q.std == nil || slices.Contains(q.std, i.path)):
+		case own != nil && f.means(own, i) && !q.isLaterVersionOf(i.path):
 			rank = 3
 		case !f.means(q, i):
 			continue
@@ -79,8 +80,8 @@ func (f *file) newImport(name string, paths []string) (need, error) {
 	switch {
 	case len(paths) > 1:
 		return n, fmt.Errorf("%s may be %s; name the one to import", name, strings.Join(paths, " or "))
-	case f.isPackage(n.path):
-		return n, fmt.Errorf("%q would import itself", n.path)
+	case f.checkImport(n.path) != nil:
+		return n, f.checkImport(n.path)
 	case slices.ContainsFunc(f.scopes.TopLevel(), declares) || f.neighbourDeclares(name):
 		return n, fmt.Errorf("this package declares %s", name)
 	}
@@ -88,6 +89,23 @@ func (f *file) newImport(name string, paths []string) (need, error) {
 		n.displaces = f.imports[at]
 	}
 	return n, nil
+}
+
+// checkImport returns an error if the go command would not let the file import a package.
+func (f *file) checkImport(path string) error {
+	own := f.module.pathOf(filepath.Dir(f.path))
+	last := strings.LastIndex("/"+path+"/", "/internal/")
+	switch {
+	case f.isPackage(path):
+		return fmt.Errorf("%q would import itself", path)
+	case own == "":
+		return nil
+	case last > 0 && !strings.HasPrefix(own+"/", path[:last]):
+		return fmt.Errorf("%q is internal to %q", path, path[:last-1])
+	case f.isPackage(own) && f.dependencies(importIn{f.module, path})[own]:
+		return fmt.Errorf("%q imports this package", path)
+	}
+	return nil
 }
 
 // checkFreed returns an error if an import whose name a new one takes is still in use,

@@ -84,7 +84,10 @@ func (p *Pattern) MayMatch(src string) bool {
 		return q.given != nil && !slices.ContainsFunc(q.given, has) || q.std != nil && !has(q.name)
 	}
 	hasWords := p.general.MayMatch(src) || p.inGroup != nil && p.inGroup.MayMatch(src)
-	return hasWords && !slices.ContainsFunc(p.qualifiers, isMissing)
+	hasDotImport := func(q *qualifier) bool { // FindIn has something to say about one
+		return slices.ContainsFunc(q.paths(), func(path string) bool { return strings.Contains(src, `. "`+path+`"`) })
+	}
+	return !slices.ContainsFunc(p.qualifiers, isMissing) && (hasWords || slices.ContainsFunc(p.qualifiers, hasDotImport))
 }
 
 // Find is [rewrite.Pattern.Find]. It takes each package to have the name that its path suggests.
@@ -136,10 +139,12 @@ func (f *file) isMeant(q *qualifier, name red.Node) bool {
 		if !i.isNamed() || !f.means(q, i) {
 			continue
 		}
-		if f.nameFor(i) == name.Text() {
-			return isImport(f.scopes.Resolve(name).Declaration)
+		if f.nameFor(i) == name.Text() && isImport(f.scopes.Resolve(name).Declaration) {
+			return true
 		}
-		isPackage = true
+		// A standard package that lacks what is selected leaves its name to variables, as in url.Hostname().
+		_, isStd := stdPackageAt(i.path)
+		isPackage = isPackage || !isStd
 	}
 	return !isPackage && name.Text() == q.name
 }

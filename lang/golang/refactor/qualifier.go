@@ -43,6 +43,12 @@ type qualifier struct {
 // paths returns the packages that the qualifier means wherever it stands, if it means any.
 func (q *qualifier) paths() []string { return slices.Concat(q.given, q.std) }
 
+// isLaterVersionOf reports whether the qualifier can only be a standard package that succeeds
+// another, as that of rand.IntN succeeds "math/rand".
+func (q *qualifier) isLaterVersionOf(path string) bool {
+	return len(q.std) == 1 && strings.HasPrefix(q.std[0], path+"/v")
+}
+
 // A qualified is a pattern or a template, with its qualifiers.
 type qualified struct {
 	text       string

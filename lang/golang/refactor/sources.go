@@ -30,6 +30,7 @@ type sources struct {
 	names    memo[string, string]   // by folder: the name of its package
 	declared memo[nameIn, []string] // the files of a folder that declare a name
 	tops     memo[string, topLevel] // by file
+	reached  memo[importIn, map[string]bool]
 }
 
 type importIn struct {
@@ -188,6 +189,27 @@ func (s *sources) declarers(q nameIn) []string {
 			}
 		}
 		return files
+	})
+}
+
+// dependencies returns the paths that a package of the module imports, also through others
+// of the module.
+func (s *sources) dependencies(start importIn) map[string]bool {
+	return s.reached.get(start, func() map[string]bool {
+		reached := map[string]bool{}
+		for todo := []string{start.path}; len(todo) > 0; todo = todo[1:] {
+			folder := s.folderOf(start.module, todo[0])
+			if folder == "" || s.moduleOf(folder) != start.module {
+				continue
+			}
+			pkg, _ := build.ImportDir(folder, 0) // after an error it has what could be read
+			for _, path := range pkg.Imports {
+				if !reached[path] {
+					reached[path], todo = true, append(todo, path)
+				}
+			}
+		}
+		return reached
 	})
 }
 

@@ -71,8 +71,10 @@ func (t *Template) Apply(path string, root red.Node, matches []rewrite.Match) (r
 	if err != nil {
 		return skipAll(root, matches, err), nil
 	}
-	c := &checker{f, t, needs, f.goVersion(), namesOf(f.scopes.TopLevel())}
-	o, err := t.rewrite(c, matches, t.skippedInGroups(f, matches))
+	c := &checker{
+		file: f, template: t, needs: needs, version: f.goVersion(), declaredBefore: namesOf(f.scopes.TopLevel()),
+	}
+	o, err := t.rewrite(c, matches, t.skippedInGroups(matches))
 	if err != nil || len(o.Rewritten) == 0 {
 		return o, err
 	}
@@ -110,7 +112,9 @@ func (t *Template) rewrite(c *checker, matches []rewrite.Match, skipped []*rewri
 		}
 	}
 	b := rewrite.NewBatch(golang.Language, c.root)
-	b.Names = rewrite.NameRules{Bind: c.bind, Check: c.check}
+	b.Names = rewrite.NameRules{
+		Hooks: &c.scopes.Hooks, Check: c.check, Context: new(contexts).of, Obstacle: new(jumps).obstacle,
+	}
 	b.Rewrite(t.withSafety(s.general), general...)
 	if inGroup != nil {
 		b.Rewrite(t.withSafety(s.inGroup), inGroup...)
@@ -137,16 +141,15 @@ func (t *Template) withSafety(template *rewrite.Template) *rewrite.Template {
 func (t *Template) removes() bool { return strings.TrimSpace(t.text) == "" }
 
 // skippedInGroups returns the matches that cannot be made because they lie in a group.
-func (t *Template) skippedInGroups(f *file, matches []rewrite.Match) (skipped []*rewrite.Error) {
-	constants := constants{f, map[syntax.Span]int{}}
+func (t *Template) skippedInGroups(matches []rewrite.Match) (skipped []*rewrite.Error) {
 	for _, m := range matches {
 		switch spec := t.pattern.groupedSpec(m); {
 		case !spec.Exists():
 		case t.spelledFor(nil).inGroup == nil:
 			detail := fmt.Sprintf("it is in a group, and the template is not one %s declaration", t.pattern.tokens[0].Text)
 			skipped = append(skipped, m.Refusal(rewrite.ErrSyntax, detail))
-		case !t.isUnsafe && constants.whyNot(spec, t.removes()) != "":
-			skipped = append(skipped, m.Refusal(rewrite.ErrName, constants.whyNot(spec, t.removes())))
+		case !t.isUnsafe && repeaterOf(spec) != "":
+			skipped = append(skipped, m.Refusal(rewrite.ErrName, repeaterOf(spec)+" repeats this value"))
 		}
 	}
 	return skipped

@@ -82,6 +82,12 @@ func (x *matchIndex) spans() []syntax.Span {
 
 // near returns the first match from an offset on, or else the last.
 func (x *matchIndex) near(offset int) *Match {
-	i := sort.Search(len(x.inOrder), func(i int) bool { return x.inOrder[i].Span.Start >= offset })
-	return x.inOrder[min(i, len(x.inOrder)-1)]
+	return x.inOrder[min(x.countBefore(offset), len(x.inOrder)-1)]
+}
+
+// before returns the last match that starts before an offset, or else the first.
+func (x *matchIndex) before(offset int) *Match { return x.inOrder[max(x.countBefore(offset)-1, 0)] }
+
+func (x *matchIndex) countBefore(offset int) int {
+	return sort.Search(len(x.inOrder), func(i int) bool { return x.inOrder[i].Span.Start >= offset })
 }

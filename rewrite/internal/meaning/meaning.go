@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite/internal/edit"
 	"github.com/holly-syntax/holly/scope"
 	"github.com/holly-syntax/holly/syntax"
@@ -33,6 +34,10 @@ type Change struct {
 
 	// Check, if set, is given each name that is new or has another meaning.
 	Check func(name scope.Name, isTemplates bool) *edit.Refusal
+
+	// These are as in rewrite.NameRules.
+	Context  func(scope.Name) string
+	Obstacle func(*scope.File, scope.Name) (string, red.Node)
 }
 
 // A Fault is a match that must not be rewritten.
@@ -107,16 +112,18 @@ func (c *checker) matchOf(offset int) *Match {
 // templateOf returns the match whose template has a token of the new text, or nil.
 func (c *checker) templateOf(offset int) *Match {
 	m, old := c.matchOf(offset), c.Origins.Of(offset).Offset
-	if m == nil || old < 0 {
-		return m
-	}
-	if m.captures == nil {
-		m.captures = append(c.Captures(m.Edit), syntax.Span{})
-	}
-	if slices.ContainsFunc(m.captures, func(s syntax.Span) bool { return s.Start <= old && old < s.End }) {
+	if m != nil && old >= 0 && c.inCapture(m, old) {
 		return nil
 	}
 	return m
+}
+
+// inCapture reports whether an offset of the old text lies in a capture of a match.
+func (c *checker) inCapture(m *Match, offset int) bool {
+	if m.captures == nil {
+		m.captures = append(c.Captures(m.Edit), syntax.Span{})
+	}
+	return slices.ContainsFunc(m.captures, func(s syntax.Span) bool { return s.Start <= offset && offset < s.End })
 }
 
 func (c *checker) checkName(now scope.Name) {
@@ -140,6 +147,12 @@ func (c *checker) checkName(now scope.Name) {
 	if now.Declares {
 		c.checkDeclaration(old, now)
 	}
+	if c.Context != nil && old.Text == now.Text {
+		c.checkContext(old, now)
+	}
+	if now.Namespace == syntax.Jumps && now.Declaration != nil && !now.Declares {
+		c.checkJump(old, now)
+	}
 	if c.Check != nil && !isKept {
 		if why := c.Check(now, template != nil); why != nil {
 			c.blame(*why, c.matchOf(offsetOf(now)))
@@ -154,7 +167,61 @@ func (c *checker) checkTemplateName(now scope.Name, m *Match) {
 	case now.Meaning == scope.Declared && c.Description.IsBuiltin(now.Namespace, now.Text) &&
 		c.templateOf(placeOf(d)) != m:
 		c.blame(refusal("%s is not the builtin here", now.Text), m)
+	case now.Declares && c.assignsOutside(m, now):
+		c.blame(refusal("%s would be declared anew", now.Text), m)
 	}
+}
+
+// assignsOutside reports whether a match gave a value to a name that is declared outside it.
+func (c *checker) assignsOutside(m *Match, like scope.Name) bool {
+	for name := range c.Old.In(m.Span) {
+		if name.Assigns && name.Text == like.Text && name.Declaration != nil && !m.has(placeOf(name.Declaration)) &&
+			!c.inCapture(m, offsetOf(name)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *checker) checkContext(old, now scope.Name) {
+	if was, is := c.Context(old), c.Context(now); was != is && was != "" && is != "" {
+		why := refusal("%s would be %s, and not %s", now.Text, is, was)
+		c.blame(why, c.suspectAt(offsetOf(old)), nil)
+	}
+}
+
+func (c *checker) checkJump(old, now scope.Name) {
+	why, token := c.obstacle(c.New, now)
+	if why == "" {
+		return
+	}
+	if old.Declaration != nil && old.Namespace == syntax.Jumps {
+		if before, _ := c.obstacle(c.Old, old); before != "" {
+			return
+		}
+	}
+	suspect := cmp.Or(c.matchOf(token.Span().Start), c.matchOf(offsetOf(now)), c.suspectAt(offsetOf(old)))
+	c.blame(refusal("%s", why), suspect, nil)
+}
+
+// obstacle says why a jump that has a target is not allowed, and gives the token to blame.
+func (c *checker) obstacle(file *scope.File, jump scope.Name) (string, red.Node) {
+	if d := file.Hider(jump); d != nil {
+		return fmt.Sprintf("%s would not see the outer %s", jump.Text, d.Name), d.Token
+	}
+	if c.Obstacle == nil {
+		return "", red.Node{}
+	}
+	return c.Obstacle(file, jump)
+}
+
+// suspectAt returns the match at an offset of the old text, or else the last before it.
+// If edits that are no matches may be at fault, it returns only the first.
+func (c *checker) suspectAt(offset int) *Match {
+	if m := c.at(offset); m != nil || c.HasOthers {
+		return m
+	}
+	return c.before(offset)
 }
 
 func (c *checker) checkUserName(old, now scope.Name) {
@@ -197,11 +264,23 @@ func (c *checker) isTakenOver(was, is *scope.Declaration) bool {
 		return false
 	}
 	if m := c.templateOf(placeOf(is)); m != nil {
-		return m.has(placeOf(was))
+		isTemplates := func(offset int) bool { return c.templateOf(offset) == m }
+		return m.has(placeOf(was)) && targetsAround(was, m.has) == targetsAround(is, isTemplates)
 	}
 	// A repeated variable may be written from a use, as in "var $X T; $X = $V" to "$X := $V".
 	origin := c.Origins.Of(placeOf(is)).Offset
 	return origin >= 0 && c.at(origin).has(placeOf(was)) && c.Old.At(origin).Declaration == was
+}
+
+// targetsAround counts the constructs of a match, from that of d outward, that the same jump
+// could leave. Where a template has more or fewer than its pattern, "break" may leave another.
+func targetsAround(d *scope.Declaration, isInMatch func(offset int) bool) (count int) {
+	for n := d.Scope; d.Namespace == syntax.Jumps && n.Exists() && isInMatch(n.Span().Start); n = n.Parent() {
+		if naming := n.Info().Naming; naming != nil && naming.Scope != nil && slices.Contains(naming.Scope.Targets, d.Name) {
+			count++
+		}
+	}
+	return count
 }
 
 func (c *checker) checkDeclaration(old, now scope.Name) {
@@ -258,8 +337,8 @@ func (c *checker) lastUse(d *scope.Declaration) *Match {
 	return c.lastUses[d]
 }
 
-func refusal(format, name string) edit.Refusal {
-	return edit.Refusal{Reason: ErrName, Detail: fmt.Sprintf(format, name)}
+func refusal(format string, args ...any) edit.Refusal {
+	return edit.Refusal{Reason: ErrName, Detail: fmt.Sprintf(format, args...)}
 }
 
 // blame gives a fault to the first of some suspects that is not nil. It is sure only of

@@ -83,6 +83,41 @@ func (m Match) EffectChanged(file *scope.File) string {
 	return ""
 }
 
+// HiddenBuiltin returns a builtin of the pattern that is a local name in the match, as
+// "any" is after "any := 0", or else "". A pattern may declare such a name itself.
+func (m Match) HiddenBuiltin(file *scope.File) string {
+	builtins := m.with.builtins[m.Reading]
+	if builtins == nil {
+		return ""
+	}
+	taken := m.Leaves()
+	for _, i := range builtins {
+		for _, token := range taken[i] {
+			name := file.Resolve(token)
+			if name.Meaning != scope.Declared || name.Declaration.IsTopLevel() {
+				continue
+			}
+			declares := func(nodes []red.Node) bool { return slices.ContainsFunc(nodes, name.Declaration.Token.Is) }
+			if len(taken) == 1 || !slices.ContainsFunc(taken, declares) {
+				return name.Text
+			}
+		}
+	}
+	return ""
+}
+
+// builtinsOf returns the leaves of a pattern that are spelled like builtins.
+func builtinsOf(r *pattern.Reading) (leaves []int) {
+	for i, leaf := range r.Leaves {
+		for _, names := range r.Tree.Description().Builtins {
+			if leaf.Hole == nil && slices.Contains(names, leaf.Text) {
+				leaves = append(leaves, i)
+			}
+		}
+	}
+	return leaves
+}
+
 // excerpt returns the start of a node's first line.
 func excerpt(n red.Node) string {
 	const most = 40

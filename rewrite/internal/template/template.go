@@ -33,7 +33,8 @@ type Template struct {
 	// statements holds, for an empty template, whether each reading is of statements.
 	statements map[*pattern.Reading]bool
 
-	risks map[*pattern.Reading][]risk
+	risks    map[*pattern.Reading][]risk
+	builtins map[*pattern.Reading][]int // leaves
 }
 
 // New returns the template with the readings next, for the pattern with the readings
@@ -43,7 +44,10 @@ func New(lang *parser.Language, old, next []*pattern.Reading) (*Template, error)
 	t := &Template{
 		isFlat:     pattern.RulesOf(lang).IsFlat(),
 		alignments: map[*pattern.Reading][]*alignment{}, statements: map[*pattern.Reading]bool{},
-		risks: map[*pattern.Reading][]risk{},
+		risks: map[*pattern.Reading][]risk{}, builtins: map[*pattern.Reading][]int{},
+	}
+	for _, r := range old {
+		t.builtins[r] = builtinsOf(r)
 	}
 	if next == nil {
 		for _, r := range old {
