@@ -62,6 +62,9 @@ func sameTokens(lang *parser.Language, root red.Node, src string) error {
 		if !c.Green().IsToken() {
 			continue
 		}
+		if lang.Config().Rereads && (*stored.Node)(c.Green()).IsRelabelled() {
+			return nil // from here on, the tokenizer may be wrong
+		}
 		span, start, seen := c.Span(), c.FullSpan().Start, false
 		lexeme := func() error {
 			seen = true

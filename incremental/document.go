@@ -102,7 +102,7 @@ func (d *Document) apply(edits []syntax.Edit) (Change, error) {
 // reparse returns the tree of the current text with the edits, which are sorted.
 func (d *Document) reparse(edits []syntax.Edit) (*stored.Node, parser.Work) {
 	source := &d.source
-	source.reset(d.root, edits)
+	source.reset(d.lang, d.root, edits)
 	defer source.release()
 	root, work := d.session.Reparse(source)
 	work.Visited = source.nodes.visited + source.text.visited

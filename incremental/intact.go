@@ -14,6 +14,9 @@ import (
 func (c *cursor) reusableParts(claim reuse.Claim, limit int) int {
 	top := c.top()
 	rest := top.parent.NumParts() - top.index
+	if limit != noLimit {
+		limit -= claim.Bytes
+	}
 	switch {
 	case claim.Parts == 0 || limit != noLimit && !c.isIntact(claim.Parts, claim.Tokens, limit):
 		return 0

@@ -25,7 +25,7 @@ func Reparse(lang *parser.Language, root red.Node, edits ...syntax.Edit) (red.No
 		return root, err
 	}
 	var source reuseSource
-	source.reset((*stored.Node)(root.Green()), edits)
+	source.reset(lang, (*stored.Node)(root.Green()), edits)
 	root, _ = session.Reparse(&source)
 	return root, nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/holly-syntax/holly/internal/reuse"
 	"github.com/holly-syntax/holly/internal/stored"
+	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -28,19 +29,24 @@ type keptSpan struct {
 	start    int // in the new text
 	old      syntax.Span
 	inserted string
+	usable   int // the offset of the old text from which nodes may be reused
 }
 
 // reset prepares a reparse. The edits are in order and do not overlap.
-func (src *reuseSource) reset(old *stored.Node, edits []syntax.Edit) {
+func (src *reuseSource) reset(lang *parser.Language, old *stored.Node, edits []syntax.Edit) {
 	src.old, src.kept, src.found, src.size = old, make([]keptSpan, 0, len(edits)+1), 0, 0
-	from := 0
+	from, usable := 0, 0
 	add := func(e syntax.Edit) {
-		src.kept = append(src.kept, keptSpan{src.size, syntax.Span{Start: from, End: e.Span.Start}, e.Text})
+		src.kept = append(src.kept, keptSpan{src.size, syntax.Span{Start: from, End: e.Span.Start}, e.Text, usable})
 		src.size += e.Span.Start - from + len(e.Text)
 		from = e.Span.End
 	}
+	columns := lang.Lexer().Spec().Columns
 	for _, e := range edits {
 		add(e)
+		if columns { // the rest of the line has moved
+			usable = old.Line(old.Position(from, syntax.UTF8).Line).End + 1
+		}
 	}
 	add(syntax.Edit{Span: syntax.Span{Start: old.Width()}})
 	src.nodes.reset(old)
@@ -97,7 +103,7 @@ func (src *reuseSource) locate(offset int) (from, limit int, ok bool) {
 
 	// The start of a text is unlike any other place: it starts a line, and
 	// only there is a byte order mark trivia.
-	ok = from < limit && (from == 0) == (offset == 0)
+	ok = s.usable <= from && from < limit && (from == 0) == (offset == 0)
 	if i == len(src.kept)-1 {
 		limit = noLimit
 	}
@@ -131,7 +137,7 @@ func (src *reuseSource) Reuse(offset int, state syntax.LexState, want func(reuse
 	}
 	for at := src.nodes.seek(from); at.offset == from; at = src.nodes.top() {
 		if at.state() == state {
-			old := reuse.Old{Node: at.node(), Parent: at.parent, Index: at.index}
+			old := reuse.Old{Node: at.node(), Parent: at.parent, Index: at.index, Before: at.before}
 			if parts := src.nodes.reusableParts(want(old), limit); parts > 0 {
 				return old, parts
 			}

@@ -65,7 +65,7 @@ func (p *resolvedSpec) automaton(without []int) (*dfa.Automaton, error) {
 func (p *resolvedSpec) tables() (Tables, *dfa.Automaton, error) {
 	var keywords []int
 	for i := range p.Rules {
-		if r := &p.Rules[i]; canLookUp(r) {
+		if r := &p.Rules[i]; r.regular() && canLookUp(r) {
 			keywords = append(keywords, i)
 		}
 	}

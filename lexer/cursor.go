@@ -21,6 +21,10 @@ type Cursor struct {
 	state      syntax.LexState
 	touched    uint8 // the flags that the matcher set
 	problem    problem
+
+	// These last from one match to the next.
+	column column
+	ahead  *Scanner // for EatTrivia
 }
 
 // End is what a Cursor reads at the end of the text.
@@ -107,6 +111,20 @@ func (c *Cursor) EatThrough(s string) bool {
 	}
 	c.Advance(i + len(s))
 	return true
+}
+
+// EatTrivia advances over all that the rules of trivia match from here, in the present mode.
+// With Advance to give it back, a matcher can look at the next token.
+func (c *Cursor) EatTrivia() {
+	if c.ahead == nil {
+		c.ahead = new(Scanner)
+	}
+	s := c.ahead
+	s.lexer, s.text, s.offset, s.state, s.reach = c.lexer, c.text, c.end, c.state, 0
+	for s.nextTrivia() {
+	}
+	c.end = s.offset
+	c.look(max(s.reach, c.end+1))
 }
 
 // Lexeme returns the text that the cursor has advanced over.

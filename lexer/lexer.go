@@ -30,6 +30,8 @@ type rule struct {
 	keep         uint8 // the flags of the state that a match leaves alone
 	simple       bool  // it has no Error, and changes at most flags
 	push, change int   // the modes of Push and Switch, or -1
+	index        int   // in the spec
+	once         bool  // see Rule.endsOnce
 	Rule
 }
 
@@ -90,7 +92,11 @@ func link(p *resolvedSpec, t Tables) *Lexer {
 	l := &Lexer{spec: p.Spec, tables: t, rules: make([]rule, len(p.Rules)), byKind: map[syntax.Kind][]*rule{}}
 	l.unknown = newRule(p, Rule{Kind: syntax.Unknown})
 	for i, r := range p.Rules {
+		if d, ok := p.derived[i]; ok {
+			r.Match, r.Starts = d.matcher(&p.Rules[i], i), d.head.Starts(syntax.FirstKind)
+		}
 		l.rules[i] = newRule(p, r)
+		l.rules[i].index = i
 		l.usedFlags |= r.If | r.Unless | r.Set | r.Clear | p.Transient
 		l.byKind[r.Kind] = append(l.byKind[r.Kind], &l.rules[i])
 	}
@@ -113,13 +119,15 @@ func link(p *resolvedSpec, t Tables) *Lexer {
 		}
 		l.modes = append(l.modes, linked)
 	}
-	l.findTriviaStarts()
+	l.startsTrivia = l.startsOf(func(r *rule) bool { return r.Trivia })
+	l.startsTrivia[bom[0]] = true
 	l.separators = sync.OnceValue(l.findSeparators)
 	return l
 }
 
 func newRule(p *resolvedSpec, r Rule) rule {
 	linked := rule{Rule: r, keep: AllFlags &^ r.Clear, push: p.mode(r.Push), change: p.mode(r.Switch)}
+	linked.once = r.endsOnce(p.Transient)
 	if r.Trivia {
 		linked.flags = Trivia
 	} else {
@@ -176,6 +184,17 @@ func (l *Lexer) newContext(group []int, start uint16) *context {
 			c.matchers[atEnd] = append(c.matchers[atEnd], r)
 		}
 	}
+	if c.matchers != nil { // after one of these no other token is given, so they come last
+		var others, once []*rule
+		for _, r := range c.matchers[atEnd] {
+			if r.once {
+				once = append(once, r)
+			} else {
+				others = append(others, r)
+			}
+		}
+		c.matchers[atEnd] = append(others, once...)
+	}
 	c.keywords = newKeywordTable(keywords)
 	return c
 }
@@ -187,12 +206,24 @@ func (r *rule) startsWith(b byte) bool {
 	return r.Starts == AnyByte || slices.Contains([]byte(r.Starts), b)
 }
 
-func (l *Lexer) findTriviaStarts() {
+// Starts returns the bytes with which a token of a kind can start, in any state.
+func (l *Lexer) Starts(kind syntax.Kind) string {
+	var starts []byte
+	for b, ok := range l.startsOf(func(r *rule) bool { return r.Kind == kind }) {
+		if ok {
+			starts = append(starts, byte(b))
+		}
+	}
+	return string(starts)
+}
+
+// startsOf returns the bytes with which a match of some rules can start.
+func (l *Lexer) startsOf(wanted func(*rule) bool) (starts [256]bool) {
 	t := &l.tables
-	leads := make([]bool, len(l.nodes)) // by state: it leads to trivia
+	leads := make([]bool, len(l.nodes)) // by state: it leads to a match
 	var found []int
 	for s := range l.nodes {
-		if r := l.nodes[s].winner; r != nil && r.Trivia {
+		if r := l.nodes[s].winner; r != nil && wanted(r) {
 			leads[s], found = true, append(found, s)
 		}
 	}
@@ -208,18 +239,18 @@ func (l *Lexer) findTriviaStarts() {
 		row := t.row(c.start)
 		wide := slices.ContainsFunc(t.Runes, func(class uint16) bool { return leads[row[class]] })
 		for b, class := range t.Bytes {
-			l.startsTrivia[b] = l.startsTrivia[b] || leads[row[class]]
-			l.startsTrivia[utf8.RuneSelf+b] = l.startsTrivia[utf8.RuneSelf+b] || wide
+			starts[b] = starts[b] || leads[row[class]]
+			starts[utf8.RuneSelf+b] = starts[utf8.RuneSelf+b] || wide
 		}
 	}
 	for i := range l.rules {
 		r := &l.rules[i]
-		for b := 0; r.Trivia && b < len(l.startsTrivia); b++ {
+		for b := 0; wanted(r) && b < len(starts); b++ {
 			keyword := r.Keyword != "" && r.Keyword[0]|caseBit == byte(b)|caseBit
-			l.startsTrivia[b] = l.startsTrivia[b] || keyword || r.startsWith(byte(b))
+			starts[b] = starts[b] || keyword || r.startsWith(byte(b))
 		}
 	}
-	l.startsTrivia[bom[0]] = true
+	return starts
 }
 
 // predecessors returns, for each live state, the states with a transition to it.

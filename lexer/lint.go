@@ -51,6 +51,11 @@ func Lint(spec Spec) Report {
 		return Report{Errors: []*SpecError{specErr}}
 	}
 	l := linter{resolvedSpec: p, Tables: t, samples: map[int]Sample{}, entered: []int{0}}
+	for i, m := range p.Modes {
+		if m.ByParser {
+			l.entered = append(l.entered, i+1)
+		}
+	}
 	l.explore()
 
 	regexps, _ := p.regexps() // fullTables has parsed them

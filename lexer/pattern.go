@@ -19,9 +19,10 @@ func (p *resolvedSpec) regexps() ([]*resyntax.Regexp, error) {
 	for i := range p.Rules {
 		var err error
 		switch r := &p.Rules[i]; {
+		case !r.regular():
 		case r.Pattern != "":
 			all[i], err = parsePattern(r.Pattern, r.Fold, p.Patterns)
-		case r.regular():
+		default:
 			all[i] = literalRegexp(r.text(), r.Fold)
 		}
 		if err != nil {

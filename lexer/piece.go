@@ -53,6 +53,30 @@ func (s *Scanner) next() Piece {
 	return p
 }
 
+// nextTrivia moves over one piece if it is trivia, and reports whether it did.
+func (s *Scanner) nextTrivia() bool {
+	if s.offset == len(s.text) || !s.lexer.startsTrivia[s.text[s.offset]] {
+		return false
+	}
+	ctx := s.lexer.context(s.state)
+	if ctx.matchers != nil {
+		for _, r := range ctx.matchers[s.text[s.offset]] {
+			if !r.Trivia {
+				continue
+			}
+			if _, ok := s.try(r); ok {
+				return true
+			}
+		}
+	}
+	r, end := s.longest(ctx)
+	if r == nil || !r.Trivia {
+		return false
+	}
+	s.offset = end
+	return true
+}
+
 func (s *Scanner) byteOrderMark() (Piece, bool) {
 	s.problem = problem{}
 	switch {
@@ -98,8 +122,12 @@ func (s *Scanner) try(r *rule) (Piece, bool) {
 		before, empties := s.state, s.state.Flags&^AllFlags
 		before.Flags &= AllFlags
 		shrinks := c.state.Stack.Len() < before.Stack.Len()
-		matched = !r.Trivia && c.state != before && (shrinks || empties != maxEmpty)
-		if !shrinks {
+		popsNothing := r.Match == nil && r.Pop && before.Stack.Len() == 0
+		changes := c.state != before && !popsNothing
+		matched = !r.Trivia && (changes || r.once) && (shrinks || empties != maxEmpty)
+		if r.once {
+			empties = maxEmpty
+		} else if !shrinks {
 			empties += oneEmpty
 		}
 		c.state.Flags |= empties

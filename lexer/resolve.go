@@ -16,6 +16,7 @@ type resolvedSpec struct {
 	modes    []resolvedMode
 	groups   [][]int // distinct sets of rules, each in ascending order
 	yieldsTo [][]int // by rule
+	derived  map[int]derived
 }
 
 type resolvedMode struct {
@@ -79,10 +80,18 @@ func (p *resolvedSpec) resolve(i int) error {
 			return p.ruleError(i, "names the undeclared mode %q", name)
 		}
 	}
+	if r.isDerived() {
+		d, err := p.derive(i)
+		if p.derived == nil {
+			p.derived = map[int]derived{}
+		}
+		p.derived[i] = d
+		return err
+	}
 	for _, name := range r.YieldsTo {
 		before := len(p.yieldsTo[i])
 		for j, other := range p.Rules {
-			if other.Name == name && other.Pattern != "" {
+			if other.Name == name && other.Pattern != "" && other.regular() {
 				p.yieldsTo[i] = append(p.yieldsTo[i], j)
 			}
 		}
@@ -96,7 +105,7 @@ func (p *resolvedSpec) resolve(i int) error {
 // mistake says what is wrong with the rule taken alone, if anything.
 func (r *Rule) mistake() string {
 	forms := 0
-	for _, has := range []bool{r.Literal != "", r.Keyword != "", r.Pattern != "", !r.regular()} {
+	for _, has := range []bool{r.Literal != "", r.Keyword != "", r.Pattern != "", r.Match != nil || r.AtEnd} {
 		if has {
 			forms++
 		}
@@ -116,6 +125,10 @@ func (r *Rule) mistake() string {
 		return "has Starts but no Match"
 	case r.Match == nil && r.AtEnd && r.Trivia:
 		return "is trivia of no width"
+	case r.isDerived() && (r.Match != nil || r.AtEnd || r.YieldsTo != nil || r.Until != "" && r.NotBefore != ""):
+		return "may have only one of Match, AtEnd, YieldsTo, Until and NotBefore"
+	case r.Nested && r.Until == "":
+		return "is Nested but has no Until"
 	case len(r.YieldsTo) > 0 && r.text() == "":
 		return "has YieldsTo but no Literal or Keyword"
 	case (r.If|r.Unless|r.Set|r.Clear)&^AllFlags != 0:

@@ -21,6 +21,9 @@ type Spec struct {
 	// Transient holds the flags that describe the last token. Every token
 	// clears them unless its rule sets them, and trivia leaves them alone.
 	Transient uint8
+
+	// Columns lets matchers call Cursor.Column. An edit then re-lexes the rest of its line.
+	Columns bool
 }
 
 // Main is the name of the mode in which a text starts.
@@ -35,6 +38,9 @@ type Mode struct {
 	// ByHand tells Lint, which cannot see into a Match or a Then, that one of
 	// them enters the mode with Cursor.Switch.
 	ByHand bool
+
+	// ByParser tells Lint that the parser asks for the mode.
+	ByParser bool
 }
 
 // AllFlags holds the six bits of syntax.LexState.Flags that belong to a spec.
@@ -63,6 +69,16 @@ type Rule struct {
 	// Fold makes a Literal, a Keyword or a Pattern match in any case.
 	Fold bool
 
+	// NotBefore is a pattern that must not follow the Literal, Keyword or Pattern. Where it
+	// follows the longest match, the rule does not match.
+	NotBefore string
+
+	// Until makes the Literal or Pattern an opening delimiter, and the token goes on through
+	// this text. After a Pattern, $1 to $9 in it repeat a group. Such a rule is tried as a
+	// matcher is, before the others. With Nested, the same opener within needs its own end.
+	Until  string
+	Nested bool
+
 	// YieldsTo names patterns that are tried before this Literal or Keyword.
 	// Where one of them matches, this rule does not, even if it is longer.
 	YieldsTo []string
@@ -81,7 +97,7 @@ type Rule struct {
 	Starts string
 
 	// AtEnd tries Match at the end of the text. With no Match, the rule gives a
-	// token of no width there, for as long as that changes the state.
+	// token of no width there: once, or if it changes the state, for as long as it does.
 	AtEnd bool
 
 	// Trivia marks what the parser skips: whitespace and comments.
@@ -139,7 +155,13 @@ func quote(s string) string { return fmt.Sprintf("%.40q", s) }
 func (r *Rule) text() string { return r.Literal + r.Keyword }
 
 // regular reports whether the automaton decides where r matches.
-func (r *Rule) regular() bool { return r.Match == nil && !r.AtEnd }
+func (r *Rule) regular() bool { return r.Match == nil && !r.AtEnd && !r.isDerived() }
+
+// endsOnce reports whether r is for the end of the text, and changes the state in no way of its own.
+func (r *Rule) endsOnce(transient uint8) bool {
+	return r.AtEnd && r.Match == nil && r.Then == nil && !r.Pop && r.Push == "" && r.Switch == "" &&
+		r.Set|r.Clear|r.If&transient == 0
+}
 
 // A SpecError is a mistake in a Spec.
 type SpecError struct {

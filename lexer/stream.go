@@ -58,10 +58,14 @@ const (
 	eagerSize = 1 << 10
 )
 
-// widen drops the text before start, reads more, and goes back to start.
+// widen drops the text before start, or before its line, reads more, and goes back to start.
 func (w *window) widen(start int, state syntax.LexState) {
-	w.base += start
-	w.buf = append(w.buf[:0], w.text[start:]...)
+	keep := start
+	if w.lexer.spec.Columns {
+		keep = lineStart(w.text, start)
+	}
+	w.base += keep
+	w.buf = append(w.buf[:0], w.text[keep:]...)
 	want := len(w.buf) + 1
 	if len(w.buf) > eagerSize {
 		want = min(2*(len(w.buf)-1), syntax.MaxSize) + 1
@@ -76,5 +80,5 @@ func (w *window) widen(start int, state syntax.LexState) {
 		w.buf, w.err = w.buf[:syntax.MaxSize], syntax.ErrTooLarge
 	}
 	w.Init(w.lexer, string(w.buf), w.base == 0)
-	w.Seek(0, state)
+	w.Seek(start-keep, state)
 }

@@ -46,7 +46,7 @@ func (p *Parser) Balance(open syntax.Kind) int {
 	brackets := c.brackets
 	i := sort.Search(len(brackets), func(i int) bool { return brackets[i].offset >= p.offset })
 	passed := lastBracket(brackets[:i])
-	p.lookedAhead(c.tokens - passed.token)
+	p.lookedAtTokens(c.tokens - passed.token)
 	return lastBracket(brackets).balance - passed.balance
 }
 
@@ -125,19 +125,19 @@ func (p *Parser) countBrackets(open syntax.Kind, maySkip bool) *bracketCount {
 // A readerState keeps the tokens that were read, which skipping an old node drops. A
 // rule may hold one, or be in the middle of Ahead.
 type readerState struct {
-	tokens         []*stored.Node
-	offset, reused int
-	state          syntax.LexState
+	tokens        []*stored.Node
+	offset, drops int
+	state         syntax.LexState
 }
 
 func (p *Parser) saveReader() readerState {
-	b := readerState{p.tokens, p.reader.offset, p.attempts.reused, p.reader.state}
+	b := readerState{p.tokens, p.reader.offset, p.attempts.drops, p.reader.state}
 	p.tokens = nil
 	return b
 }
 
 func (p *Parser) restoreReader(b readerState) {
-	p.tokens, p.attempts.reused = b.tokens, b.reused
+	p.tokens, p.attempts.drops, p.peeked = b.tokens, b.drops, peek{}
 	p.reader.seek(b.offset, b.state)
 }
 

@@ -10,8 +10,8 @@ import (
 
 // batchSize is the room for scanned pieces. The lexer, the memo and the rules each
 // fill the processor's nearest cache, so each runs for a long while before the next. A
-// parse grows its batches from firstBatch, since it may seek elsewhere and waste what it scanned.
-const batchSize, firstBatch = 2048, 512
+// parse grows its batches from firstBatch, and anew after a seek, which wastes what it has scanned.
+const batchSize, firstBatch, batchAfterSeek = 2048, 512, 4
 
 // endOfBatch follows the scanned pieces. As it is Notable, it stops the loops of
 // this file, which need not count.

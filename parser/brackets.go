@@ -23,7 +23,7 @@ type groupEnd struct {
 // Ahead, with nothing consumed since. Any closing bracket closes a group.
 func (p *Parser) After(open Token) syntax.Kind {
 	if end, known := p.brackets.groups[open.offset]; known {
-		p.lookedAhead(open.index - p.next + end.tokens)
+		p.lookedAtTokens(open.index - p.next + end.tokens)
 		return end.kind
 	}
 	type opener struct{ index, offset int }

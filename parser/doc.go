@@ -19,12 +19,12 @@
 //
 // The manual is docs/parser.md. The methods of [Parser] fall into these groups:
 //
-//	look     Kind, At, AtAny, Token, Peek, Ahead; After and Balance over brackets
-//	fill     Bump, BumpAs, Eat, Expect, Absent, AbsentAt, Hole
+//	look     Kind, At, AtAny, Token, Peek, Ahead, Touches, SharesLine; After and Balance over brackets
+//	fill     Bump, BumpAs, Eat, Expect, ExpectOrLineEnd, Reread, Absent, AbsentAt, Hole
 //	build    Start, Complete, Since
-//	repeat   List, Delimited, Expression, Blocks; Steps and MoreSteps by hand
-//	call     Rule, Try, Nested (or Enter and Leave), Flags, SetFlags
-//	report   Expected, Missing, Error, ErrorSince; Quiet, Hush, Resume
+//	repeat   List, MoreList, Delimited, Expression, Blocks; Steps and MoreSteps by hand
+//	call     Rule, Try, Fits, Choose, Nested (or Enter and Leave), Flags, SetFlags
+//	report   Expected, Missing, Error, ErrorSince, Check, Require; Quiet, Hush, Resume
 //	recover  Guarded, AtRecovery, Skip, SkipToken, SkipToPart
 //
 // # What makes a parser incremental

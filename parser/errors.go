@@ -1,20 +1,49 @@
 package parser
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/holly-syntax/holly/green"
 	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/syntax"
 )
 
+// A fault is a mistake whose message is not yet put together.
+type fault struct {
+	offset  int
+	token   *stored.Node
+	kind    syntax.Kind // what rules saw
+	implied bool
+
+	text     string // the message, or what was expected, or "" if that is not known
+	expected bool
+}
+
+func (p *Parser) faultHere(text string, expected bool) fault {
+	return fault{p.offset, p.token(), p.kind, p.atImplied, text, expected}
+}
+
+// report adds the diagnostic of a fault, or of a later one that a choice has passed over.
+func (p *Parser) report(f fault) {
+	if p.attempts.hasPassed(f.offset) {
+		f = *p.attempts.passed
+	}
+	p.failAttempt(f)
+	if !p.mistake() {
+		return
+	}
+	p.attempts.passed = nil
+	if f.expected {
+		f.text = "expected " + f.text + ", found " + f.found(p.lang.config.Description)
+	}
+	p.note(f.span().Shift(f.offset-p.offset), f.text)
+}
+
 // Expected reports a mistake at the current token, as in: expected value, found "}".
 // It fills no slot.
-func (p *Parser) Expected(what string) {
-	if p.mistake() {
-		p.note(p.here(), "expected "+what+", found "+p.found())
-	}
-}
+func (p *Parser) Expected(what string) { p.report(p.faultHere(what, true)) }
 
 // Missing is Expected, and leaves the next slot empty.
 func (p *Parser) Missing(what string) {
@@ -24,11 +53,7 @@ func (p *Parser) Missing(what string) {
 
 // Error reports a mistake at the current token. The message must hold no
 // position.
-func (p *Parser) Error(message string) {
-	if p.mistake() {
-		p.note(p.here(), message)
-	}
-}
+func (p *Parser) Error(message string) { p.report(p.faultHere(message, false)) }
 
 // ErrorSince reports a mistake in what was parsed since m.
 func (p *Parser) ErrorSince(m Marker, message string) {
@@ -38,11 +63,35 @@ func (p *Parser) ErrorSince(m Marker, message string) {
 	}
 }
 
+// Check calls check with what is in the last slot, unless that is empty or has a mistake. A
+// message that it returns is reported for that node. It must decide by the node alone.
+func (p *Parser) Check(check func(*green.Node) (message string)) {
+	m := p.Start()
+	for m.slot > 0 && p.stack[m.slot-1] != nil && p.Since(m) == nil {
+		m = Marker{m.slot - 1, m.offset - p.stack[m.slot-1].Width()}
+	}
+	if n := p.Since(m); n != nil && !p.halted && !n.HasErrors() && n.Kind() != syntax.Hole {
+		if message := check(n); message != "" {
+			p.ErrorSince(m, message)
+		}
+	}
+}
+
+// Require reports a mistake unless what is in the last slot has one of the given kinds.
+func (p *Parser) Require(what string, kinds ...syntax.Kind) {
+	p.Check(func(n *green.Node) string {
+		if slices.Contains(kinds, n.Kind()) {
+			return ""
+		}
+		return "expected " + what + ", found " + p.lang.config.Description.Label(n.Kind())
+	})
+}
+
 // mistake records that a rule failed, and reports whether to add a diagnostic. There is
 // none while the parser is quiet, nor at a token that has its own diagnostic.
 func (p *Parser) mistake() bool {
 	if p.attempts.depth > 0 {
-		p.halt()
+		p.failAttempt(p.faultHere("", false))
 	}
 	report := !p.halted && p.quiet == 0 && (p.atImplied || !p.token().HasErrors())
 	if !report && !p.halted {
@@ -60,27 +109,31 @@ func (p *Parser) note(span syntax.Span, message string) {
 }
 
 // here returns the span of the current token, counted from the parser's offset.
-// What has no text is placed at the end of the line that the last token is on.
-func (p *Parser) here() syntax.Span {
-	if p.atImplied || p.kind == syntax.EOF {
-		return syntax.Span{}
-	}
-	leading, trailing := p.token().Edges()
-	return syntax.Span{Start: leading, End: p.token().Width() - trailing}
-}
+func (p *Parser) here() syntax.Span { return p.faultHere("", false).span() }
 
 // found returns the current token in words.
-func (p *Parser) found() string {
-	desc := p.lang.config.Description
+func (p *Parser) found() string { return p.faultHere("", false).found(p.lang.config.Description) }
+
+// span returns that of the token, counted from the fault's offset. What has no text is placed
+// at the end of the line that the last token is on.
+func (f fault) span() syntax.Span {
+	if f.implied || f.kind == syntax.EOF {
+		return syntax.Span{}
+	}
+	leading, trailing := f.token.Edges()
+	return syntax.Span{Start: leading, End: f.token.Width() - trailing}
+}
+
+func (f fault) found(desc *syntax.Description) string {
 	switch {
-	case p.token().Kind() == syntax.EOF:
+	case f.token.Kind() == syntax.EOF:
 		return desc.Label(syntax.EOF)
-	case p.atImplied:
+	case f.implied:
 		return "end of line"
 	}
-	info, text := desc.Info(p.kind), p.token().Lexeme()
+	info, text := desc.Info(f.kind), f.token.Lexeme()
 	if info.Text != "" || strings.Trim(text, "\r\n") == "" {
-		return desc.Label(p.kind)
+		return desc.Label(f.kind)
 	}
 	const most = 24
 	short := text[:syntax.UTF32.Prefix(text, most)]
@@ -91,8 +144,8 @@ func (p *Parser) found() string {
 	if !info.Role.Has(syntax.String|syntax.Number) || strings.ContainsFunc(short, unprintable) {
 		short = strconv.Quote(short)
 	}
-	if strings.EqualFold(desc.Label(p.kind), short) { // a keyword that may be in any case
+	if strings.EqualFold(desc.Label(f.kind), short) { // a keyword that may be in any case
 		return short
 	}
-	return desc.Label(p.kind) + " " + short
+	return desc.Label(f.kind) + " " + short
 }

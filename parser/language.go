@@ -54,6 +54,10 @@ type Config struct {
 	// separator or an element without a mistake.
 	QuietUntilResume bool
 
+	// Rereads must be set if a rule calls Reread. The parser then measures what a node
+	// depends on in bytes, which also keeps more nodes reusable around long attempts.
+	Rereads bool
+
 	// Names is for what the Description cannot say about scopes.
 	Names NameHooks
 }
@@ -91,6 +95,9 @@ type grammar struct {
 	slots   []int // by kind: the number of slots, or 0 if any number will do
 	openers syntax.KindSet
 	closers syntax.KindSet
+	near    int // how far a step may look ahead, and still share a leaf with others
+
+	looksBack atomic.Bool // a rule has called Touches, so a node may depend on the token before it
 
 	skip skippers
 
@@ -108,6 +115,10 @@ func New(c Config) *Language {
 	}
 	g := &grammar{config: c, lexer: sync.OnceValue(c.Lexer), units: map[*unit]*binding{}}
 	g.skip.init()
+	g.near = 3
+	if c.Rereads {
+		g.near = 63
+	}
 	for kind, info := range c.Description.Kinds {
 		g.slots = append(g.slots, len(info.Slots))
 		if info.Role.Has(syntax.Open) {

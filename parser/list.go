@@ -3,7 +3,9 @@ package parser
 import (
 	"slices"
 	"strings"
+	"unsafe"
 
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -33,6 +35,12 @@ type List struct {
 	// Stop, if set, ends the list where an element could start.
 	Stop func(*Parser) bool
 
+	// Last, if set, ends an open list before a separator, which is then left to what follows.
+	Last func(*Parser) bool
+
+	// OtherSeparators holds tokens that pass for the separator, and get its kind.
+	OtherSeparators syntax.KindSet
+
 	// Required makes an empty list a mistake.
 	Required bool
 
@@ -46,7 +54,7 @@ func (l *List) describe(b *binding) {
 	desc := b.grammar.config.Description
 	info := desc.Info(l.Kind)
 	b.separator, b.trailing, b.open = info.Separator, info.Trailing, l.End == noKinds
-	b.resume = l.First.With(b.separator)
+	b.resume, b.others = l.First.With(b.separator).Union(l.OtherSeparators), l.OtherSeparators != noKinds
 	var wanted []string
 	for _, kind := range slices.Insert(slices.Collect(l.End.All()), 0, b.separator) {
 		wanted = append(wanted, desc.Label(kind))
@@ -56,6 +64,14 @@ func (l *List) describe(b *binding) {
 
 // List parses l into one slot. Its node is there even if it has no element.
 func (p *Parser) List(l *List) {
+	if p.mayRecall() {
+		p.remembered(unsafe.Pointer(l), func(p *Parser) { p.list(l) })
+	} else {
+		p.list(l)
+	}
+}
+
+func (p *Parser) list(l *List) {
 	b := p.lang.bind(&l.unit, l)
 	if !b.open {
 		p.recoverySet.push(&l.End)
@@ -66,17 +82,47 @@ func (p *Parser) List(l *List) {
 		}
 		p.Complete(p.Start(), l.Kind)
 	} else {
-		var steps loop
-		for steps.begin(p, b.number, strideOf(b.separator)); !steps.done; {
-			if !steps.reuse(p) {
-				m := p.Start()
-				steps.endStep(p, m, p.step(l, b))
-			}
-		}
-		steps.end(p, l.Kind)
+		p.listSteps(l, b, l.Kind)
 	}
 	if !b.open {
 		p.recoverySet.pop()
+	}
+}
+
+// MoreList is List for one that was not known to be a list when it began. Its first
+// element is what was parsed since m.
+func (p *Parser) MoreList(m Marker, l *List) {
+	b := p.lang.bind(&l.unit, l)
+	p.recoverySet.push(&l.End)
+	if !p.endsAfter(l, b, true) {
+		p.listSteps(l, b, stored.ChunkKind)
+	}
+	p.recoverySet.pop()
+	p.Complete(m, l.Kind)
+}
+
+// listSteps parses elements with their separators into a node of the given kind.
+func (p *Parser) listSteps(l *List, b *binding, kind syntax.Kind) {
+	var steps loop
+	for steps.begin(p, b.number, strideOf(b.separator)); !steps.done; {
+		if !steps.reuse(p) {
+			m := p.Start()
+			parsed := l.First.Has(p.kind) && p.element(l) || p.Hole()
+			steps.endStep(p, m, p.endsAfter(l, b, parsed))
+		}
+	}
+	steps.end(p, kind)
+}
+
+func (p *Parser) atSeparator(l *List, b *binding) bool {
+	return p.kind == b.separator || b.others && l.OtherSeparators.Has(p.kind)
+}
+
+func (p *Parser) bumpSeparator(b *binding) {
+	if p.kind == b.separator {
+		p.Bump()
+	} else {
+		p.BumpAs(b.separator)
 	}
 }
 
@@ -90,22 +136,21 @@ func (p *Parser) endsList(l *List, b *binding) bool {
 	case p.kind == syntax.Hole:
 		return p.passesHole(b)
 	default:
-		return b.open || p.kind != b.separator && p.AtRecovery()
+		return b.open || !p.atSeparator(l, b) && p.AtRecovery()
 	}
 }
 
-// step parses an element with its separator, and reports whether the list ends
-// after them. It always consumes something, or else ends the list.
-func (p *Parser) step(l *List, b *binding) (done bool) {
-	parsed := l.First.Has(p.kind) && p.element(l) || p.Hole()
+// endsAfter takes the separator after an element, or recovers where none was parsed, and
+// reports whether the list ends. With the element, it consumes something or ends the list.
+func (p *Parser) endsAfter(l *List, b *binding, parsed bool) (done bool) {
 	if b.open {
 		return !parsed || p.endsOpenList(l, b)
 	}
 	switch {
-	case parsed && p.kind != b.separator && b.separator != syntax.None && !l.End.Has(p.kind):
+	case parsed && !p.atSeparator(l, b) && b.separator != syntax.None && !l.End.Has(p.kind):
 		p.Expected(b.wanted)
 		p.Skip(&b.resume)
-	case !parsed && p.kind != b.separator:
+	case !parsed && !p.atSeparator(l, b):
 		p.Expected(l.What)
 		p.recoverySet.push(&b.resume)
 		p.Steps(&p.lang.skip.toRecovery)
@@ -113,9 +158,9 @@ func (p *Parser) step(l *List, b *binding) (done bool) {
 	case !parsed:
 		p.Expected(l.What)
 	}
-	if p.kind == b.separator {
+	if p.atSeparator(l, b) {
 		m := p.Start()
-		p.Bump()
+		p.bumpSeparator(b)
 		if parsed {
 			p.autoResume()
 		}
@@ -146,10 +191,10 @@ func (p *Parser) endsOpenList(l *List, b *binding) bool {
 	if b.separator == syntax.None {
 		return p.endsList(l, b)
 	}
-	if p.kind != b.separator {
+	if !p.atSeparator(l, b) || l.Last != nil && l.Last(p) {
 		return true
 	}
-	p.Bump()
+	p.bumpSeparator(b)
 	done := p.endsList(l, b)
 	if done && !b.trailing {
 		p.Expected(l.What)

@@ -81,7 +81,11 @@ func (p *Parser) peekAt(i int) *stored.Node {
 	if i == len(p.tokens) {
 		p.tokens = p.reader.read(p.tokens)
 	}
-	p.furthest = max(p.furthest, p.dropped+i)
+	position := p.dropped + i
+	if p.lang.config.Rereads {
+		position = p.reachOf(i)
+	}
+	p.furthest = max(p.furthest, position)
 	return p.tokens[i]
 }
 
@@ -96,11 +100,18 @@ func (p *Parser) Peek(n int) syntax.Kind {
 			return next.Kind()
 		}
 	}
+	return p.peekToken(n).Kind
+}
+
+func (p *Parser) peekToken(n int) Token {
+	if n == 0 {
+		return p.Token()
+	}
 	for token := range p.Ahead() {
 		n--
 		if n == 0 {
-			return token.Kind
+			return token
 		}
 	}
-	return syntax.EOF
+	return Token{Kind: syntax.EOF}
 }

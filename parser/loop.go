@@ -40,6 +40,7 @@ type loop struct {
 
 	recoveries int // the parser's, when the leaf opened
 	outer      outer
+	passed     *fault // the enclosing step's
 }
 
 // outer holds the enclosing unit's high-water marks while a unit counts its own.
@@ -54,6 +55,10 @@ func (p *Parser) state() uint8 {
 	return p.quiet
 }
 
+func (p *Parser) setState(state uint8) {
+	p.quiet, p.atImplied = state%impliedBit, state&impliedBit != 0
+}
+
 // strideOf returns the parts in a step of a list with the given separator, if any.
 func strideOf(separator syntax.Kind) int {
 	if separator == syntax.None {
@@ -66,19 +71,20 @@ func (l *loop) begin(p *Parser, number, stride int) {
 	l.stride, l.base, l.leaf, l.enter = stride, len(p.stack), p.Start(), p.state()
 	l.context.Unit, l.context.Flags = number, p.flags
 	l.recoveries, l.outer = p.recoveries, outer{p.deepest, p.furthest}
-	p.deepest, p.furthest = p.depth, 0
+	p.deepest, p.furthest, l.passed = p.depth, 0, p.attempts.swapPassed(nil)
 }
 
 // endStep adds what was parsed since m to the open leaf, as one step.
 func (l *loop) endStep(p *Parser, m Marker, done bool) {
 	l.done = done
+	p.attempts.swapPassed(nil)
 	leave := p.state()
 	if done {
 		leave |= doneBit
 	}
-	tokens := max(p.furthest-p.index(), 0)
+	tokens := p.ahead()
 	parts := len(p.stack) - m.slot
-	whole := parts != l.stride && (parts != 1 || !done) || tokens > 3
+	whole := parts != l.stride && (parts != 1 || !done) || tokens > p.lang.near
 	if whole && l.steps > 0 {
 		l.closeLeaf(p, m)
 	}
@@ -133,6 +139,7 @@ func (l *loop) end(p *Parser, kind syntax.Kind) {
 		p.replace(l.base, p.nodes.Arena.Join(kind, p.stack[l.base:]))
 	}
 	p.deepest, p.furthest = max(p.deepest, l.outer.deepest), max(p.furthest, l.outer.furthest)
+	p.attempts.swapPassed(l.passed)
 }
 
 // noteRecovery gives c the recovery set, if p.recoveries shows that it was read since

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"fmt"
+	"unsafe"
 
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -38,7 +39,11 @@ func (p *Parser) overflow() {
 // Nested runs rule one level deeper.
 func (p *Parser) Nested(rule func(*Parser)) {
 	p.Enter()
-	rule(p)
+	if p.mayRecall() {
+		p.remembered(*(*unsafe.Pointer)(unsafe.Pointer(&rule)), rule) // functions cannot be compared, but their addresses can
+	} else {
+		rule(p)
+	}
 	p.Leave()
 }
 

@@ -1,16 +1,22 @@
 package parser
 
-import "github.com/holly-syntax/holly/syntax"
+import (
+	"unsafe"
+
+	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/syntax"
+)
 
 // A Fixity says where an operator stands and how it groups.
 type Fixity uint8
 
 // The fixities.
 const (
-	Left    Fixity = iota // a + b + c is (a + b) + c
-	Right                 // a = b = c is a = (b = c)
-	Prefix                // -a
-	Postfix               // a++
+	Left           Fixity = iota // a + b + c is (a + b) + c
+	Right                        // a = b = c is a = (b = c)
+	Prefix                       // -a
+	Postfix                      // a++
+	NonAssociative               // a < b < c is a mistake
 )
 
 // An Operator is a token that joins operands into a node.
@@ -26,6 +32,15 @@ type Operator struct {
 	// Parse, if set, parses the operator in place of its one token: the
 	// arguments of a call, say, or the "? b :" of a conditional.
 	Parse func(*Parser)
+
+	// When, if set, reports whether the token is this operator. If it is not, the next
+	// in the table with the same token and position is asked, as "is" is after "is not".
+	When func(*Parser) bool
+
+	// Check, if set, is given to [Parser.Check] for each result.
+	Check func(*green.Node) string
+
+	otherwise *Operator
 }
 
 // Operators is a table of operators by precedence.
@@ -41,37 +56,51 @@ func NewOperators(operand func(*Parser), operators ...Operator) *Operators {
 	for _, op := range operators {
 		size = max(size, int(op.Token)+1)
 	}
-	t := &Operators{operand, make([]*Operator, size), make([]*Operator, size)}
+	t := &Operators{operand: operand, before: make([]*Operator, size), after: make([]*Operator, size)}
 	for _, op := range operators {
+		place := &t.after[op.Token]
 		if op.Fixity == Prefix {
-			t.before[op.Token] = &op
-		} else {
-			t.after[op.Token] = &op
+			place = &t.before[op.Token]
 		}
+		for *place != nil && (*place).When != nil {
+			place = &(*place).otherwise
+		}
+		*place = &op
 	}
 	return t
 }
 
 // Expression parses operands and operators into one slot. A chain of operators
 // that group to the left costs no nesting, however long it is.
-func (p *Parser) Expression(t *Operators) { p.expression(t, 0) }
+func (p *Parser) Expression(t *Operators) {
+	if p.mayRecall() {
+		p.remembered(unsafe.Pointer(t), func(p *Parser) { p.expression(t, 0) })
+	} else {
+		p.expression(t, 0)
+	}
+}
 
 func (p *Parser) expression(t *Operators, lowest int) {
 	m := p.Start()
-	if op := p.operator(t.before); op != nil {
+	if op := p.operator(t.before, 0); op != nil {
 		p.Enter()
 		p.bumpOperator(op)
 		p.expression(t, max(op.Level, lowest))
 		p.Leave()
-		p.Complete(m, op.Node)
+		p.completeOperator(m, op)
 	} else {
 		t.operand(p)
 	}
-	for op := p.operator(t.after); op != nil && op.Level >= lowest; op = p.operator(t.after) {
+	chained := 0 // the level at which no operator may come next
+	for op := p.operator(t.after, lowest); op != nil && op.Level >= lowest; op = p.operator(t.after, lowest) {
+		if op.Fixity == NonAssociative && op.Level == chained {
+			p.Error(p.found() + " cannot follow an operator of its own level: add parentheses")
+		}
 		consumed := p.consumed()
+		chained = op.Level
 		p.bumpOperator(op)
 		switch op.Fixity {
-		case Left:
+		case Left, NonAssociative:
 			p.expression(t, op.Level+1)
 		case Right:
 			p.Enter()
@@ -79,18 +108,31 @@ func (p *Parser) expression(t *Operators, lowest int) {
 			p.Leave()
 		case Prefix, Postfix:
 		}
-		p.Complete(m, op.Node)
+		p.completeOperator(m, op)
 		if p.consumed() == consumed {
 			return
 		}
 	}
 }
 
-func (p *Parser) operator(byToken []*Operator) *Operator {
-	if int(p.kind) < len(byToken) {
-		return byToken[p.kind]
+// operator returns the one at the current token, or nil. It may return one below the lowest
+// level without asking whether it applies.
+func (p *Parser) operator(byToken []*Operator, lowest int) *Operator {
+	if int(p.kind) >= len(byToken) {
+		return nil
 	}
-	return nil
+	op := byToken[p.kind]
+	for op != nil && op.When != nil && (op.Level >= lowest || op.otherwise != nil) && !op.When(p) {
+		op = op.otherwise
+	}
+	return op
+}
+
+func (p *Parser) completeOperator(m Marker, op *Operator) {
+	p.Complete(m, op.Node)
+	if op.Check != nil {
+		p.Check(op.Check)
+	}
 }
 
 func (p *Parser) bumpOperator(op *Operator) {

@@ -22,14 +22,15 @@ type Parser struct {
 	flags       uint16
 	recoverySet recoverySet
 	attempts    attempts
-	eager       []int // in a pattern, the offsets of the eager holes
 	brackets    brackets
 
 	// What the parse has depended on. A unit compares these at its end with
 	// what they were at its start.
 	depth, deepest int
-	furthest       int // the index of the furthest token peeked at
+	furthest       int // the position of the furthest token peeked at
 	recoveries     int // readings of the recovery set
+
+	peeked peek
 
 	query     reuseQuery
 	claimFunc func(reuse.Old) reuse.Claim // p.claim, which would otherwise be allocated at each use
@@ -52,7 +53,7 @@ type progress struct {
 // run parses a whole text, which is src if there is no source.
 func (p *Parser) run(g *grammar, src string, source reuse.Source, kind syntax.Kind, rule func(*Parser)) *stored.Node {
 	p.lang, p.progress, p.flags = g, progress{next: 1}, 0
-	p.depth, p.deepest, p.furthest = 0, 0, 0
+	p.depth, p.deepest, p.furthest, p.peeked = 0, 0, 0, peek{}
 	p.tokens = append(p.tokens[:0], nil)
 	p.reader.init(g.lexer(), &p.nodes, src, source)
 	p.refresh()

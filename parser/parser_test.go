@@ -132,7 +132,7 @@ func TestElementThatConsumesNothingCannotLoop(t *testing.T) {
 	}
 }
 
-func TestNestedAttemptsAreNotExponential(t *testing.T) {
+func TestNestedAttemptsAreLinear(t *testing.T) {
 	var (
 		attempt parser.Rule
 		value   func(*parser.Parser)
@@ -155,10 +155,13 @@ func TestNestedAttemptsAreNotExponential(t *testing.T) {
 			inner(p)
 		}
 	}
-	const depth = 60
-	root := hollytest.RoundTrip(t, variant(value), strings.Repeat("(", depth)+"a"+strings.Repeat(")", depth))
-	assert.Empty(t, root.Diagnostics())
-	assert.Less(t, calls, depth*depth)
+	const depth = 5000
+	for innermost, mistakes := range map[string]int{"a": 0, "": 1} {
+		calls = 0
+		root := hollytest.RoundTrip(t, variant(value), strings.Repeat("(", depth)+innermost+strings.Repeat(")", depth))
+		assert.Len(t, root.Diagnostics(), mistakes)
+		assert.Less(t, calls, 5*depth)
+	}
 }
 
 func TestRuleIsReused(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/holly-syntax/holly/internal/intern"
+	"github.com/holly-syntax/holly/internal/listhole"
 	"github.com/holly-syntax/holly/internal/reuse"
 	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/lexer"
@@ -26,10 +27,13 @@ const (
 type reader struct {
 	lexer    *lexer.Lexer
 	mayTrail [256]bool // the bytes that trailing trivia can start with
+	columns  bool      // its matchers look back to the start of the line
 	nodes    *intern.Interner
 	source   reuse.Source // nil in a fresh parse
 	work     Work
 	memo     memo
+	holes    []listhole.Token // of a pattern
+	again    rereading        // for the next lexeme, if the parser has asked for one
 
 	window string
 	base   int  // the offset of the window
@@ -57,6 +61,7 @@ func (r *reader) init(lx *lexer.Lexer, nodes *intern.Interner, src string, sourc
 		for b := range r.mayTrail {
 			r.mayTrail[b] = lx.MayStartTrivia(byte(b)) && b != '\n' && b != '\r'
 		}
+		r.columns = lx.Spec().Columns
 	}
 	r.lexer, r.nodes, r.source = lx, nodes, source
 	r.offset, r.state = 0, syntax.LexState{}
@@ -71,7 +76,7 @@ func (r *reader) release() {
 	if r.source == nil {
 		stored.Clear(&r.nodes.Arena, r.memo)
 	}
-	r.nodes, r.source, r.token.Text = nil, nil, ""
+	r.nodes, r.source, r.holes, r.token.Text = nil, nil, nil, ""
 	r.setWindow("", 0, true)
 }
 
@@ -101,7 +106,12 @@ func (r *reader) read(out []*stored.Node) []*stored.Node {
 		}
 		return append(out, r.lexToken())
 	}
-	return r.readBatch(out)
+	from, offset := len(out), r.offset
+	out = r.readBatch(out)
+	if r.holes != nil {
+		r.markHoles(out[from:], offset)
+	}
+	return out
 }
 
 // peek returns the next piece.
@@ -116,7 +126,10 @@ func (r *reader) scan() {
 	if r.source == nil {
 		if r.size == 0 {
 			r.scanner.Seek(r.offset, r.state)
-			r.room = firstBatch
+			r.room = batchAfterSeek
+			if r.offset == 0 {
+				r.room = firstBatch
+			}
 		}
 		r.next, r.size = 0, r.scanner.Scan(r.pieces[:r.room-1])
 		r.pieces[r.size], r.room = endOfBatch, min(4*r.room, batchSize)
@@ -139,9 +152,22 @@ func (r *reader) scan() {
 
 // widen moves the window to the token being gathered, with room well past end.
 func (r *reader) widen(end int) {
-	size := r.source.Len()
-	end += min(max(end-r.start, minWindow), size-end)
-	r.setWindow(r.source.Text(syntax.Span{Start: r.start, End: end}), r.start, end == size)
+	start, size := r.start, r.source.Len()
+	if r.columns {
+		start = r.lineStart(start)
+	}
+	end += min(max(end-start, minWindow), size-end)
+	r.setWindow(r.source.Text(syntax.Span{Start: start, End: end}), start, end == size)
+}
+
+func (r *reader) lineStart(offset int) int {
+	for size := minWindow; ; size *= 2 {
+		from := max(offset-size, 0)
+		i := strings.LastIndexAny(r.source.Text(syntax.Span{Start: from, End: offset}), "\r\n")
+		if i >= 0 || from == 0 {
+			return from + i + 1
+		}
+	}
 }
 
 // reachOf returns how far the lexer looked for the next piece.
@@ -220,13 +246,17 @@ func (r *reader) lexToken() *stored.Node {
 
 // lexFromLexeme takes a token's lexeme and its trailing trivia.
 func (r *reader) lexFromLexeme(lexeme lexer.Piece) *stored.Node {
-	leading := r.offset - r.start
-	r.take(lexeme)
+	leading, kind := r.offset-r.start, lexeme.Kind()
+	if r.again.Reading == nil {
+		r.take(lexeme)
+	} else {
+		kind = r.takeAgain()
+	}
 	var core *stored.Node
 	for pieces, from := 0, r.offset; ; {
 		old := r.oldTrivia(true)
 		more := old != nil
-		if !more && lexeme.Kind() != syntax.EOF {
+		if !more && kind != syntax.EOF {
 			var piece lexer.Piece
 			piece, more = r.peekTrailing()
 			if more {
@@ -238,7 +268,7 @@ func (r *reader) lexFromLexeme(lexeme lexer.Piece) *stored.Node {
 			}
 		}
 		if core == nil {
-			core = r.end(lexeme.Kind(), leading, r.offset-from)
+			core = r.end(kind, leading, r.offset-from)
 		}
 		if !more {
 			return r.finish(core)

@@ -70,7 +70,7 @@ func (p *Parser) Guarded(kinds *syntax.KindSet, rule func(*Parser)) {
 // token. It is only for use after a mistake: within Try, it makes that fail.
 func (p *Parser) AtRecovery() bool {
 	if p.attempts.depth > 0 {
-		p.halt()
+		p.failAttempt(p.faultHere("", false))
 	}
 	p.recoveries++
 	return p.kind == syntax.EOF || p.recoverySet.union().Has(p.kind) || p.atAnchor()

@@ -98,6 +98,9 @@ func (p *Parser) findOld(q reuseQuery) (old reuse.Old, parts int) {
 
 func (p *Parser) claim(old reuse.Old) reuse.Claim {
 	q := &p.query
+	if p.lang.looksBack.Load() && endsInLexeme(old.Before) != endsInLexeme(p.tokens[p.next-1]) {
+		return reuse.Claim{}
+	}
 	if q.isStep(old) {
 		c := old.Parent.Context()
 		if old.Index > 0 {
@@ -106,7 +109,7 @@ func (p *Parser) claim(old reuse.Old) reuse.Claim {
 		if c.Enter != p.state() || !p.fits(old.Parent, &c) {
 			return reuse.Claim{}
 		}
-		return reuse.Claim{Parts: min(q.stride, old.Parent.NumParts()-old.Index), Tokens: following(&c), Run: true}
+		return p.claimOf(&c, min(q.stride, old.Parent.NumParts()-old.Index), true)
 	}
 	if old.Node.Unit() != q.unit {
 		return reuse.Claim{}
@@ -120,10 +123,7 @@ func (p *Parser) claim(old reuse.Old) reuse.Claim {
 	}
 	// If the parent's context fits, so do those of all its chunks, and they can go as a run.
 	all := old.Parent.Context()
-	if all.Unit == q.unit && all.Height > 0 && all.Tokens == c.Tokens && p.fits(old.Parent, &all) {
-		return reuse.Claim{Parts: 1, Tokens: following(&c), Run: true}
-	}
-	return reuse.Claim{Parts: 1, Tokens: following(&c)}
+	return p.claimOf(&c, 1, all.Unit == q.unit && all.Height > 0 && all.Tokens == c.Tokens && p.fits(old.Parent, &all))
 }
 
 // fits reports whether the current flags, depth and recovery set would give n again,
@@ -136,8 +136,13 @@ func (p *Parser) fits(n *stored.Node, c *stored.Context) bool {
 		(c.Recovery == nil || *c.Recovery == *p.recoverySet.recovery())
 }
 
-// following returns how many tokens after a unit its parse depended on.
-func following(c *stored.Context) int { return min(c.Tokens, stored.Unbounded-1) + 1 }
+// claimOf returns the claim to parts with a context, and to what their parse looked at after them.
+func (p *Parser) claimOf(c *stored.Context, parts int, run bool) reuse.Claim {
+	if p.lang.config.Rereads {
+		return reuse.Claim{Parts: parts, Tokens: 1, Bytes: c.Tokens, Run: run}
+	}
+	return reuse.Claim{Parts: parts, Tokens: min(c.Tokens, stored.Unbounded-1) + 1, Run: run}
+}
 
 // pushOld puts count parts of an old node in the next slots. A call of consume
 // with a node that has tokens must follow.
@@ -159,17 +164,22 @@ func (p *Parser) consume(n *stored.Node) {
 	p.push(n)
 	if n.HasTokens() {
 		p.offset += n.Width()
-		p.dropped, p.next = p.index(), 1
-		p.tokens = append(p.tokens[:0], n)
-		p.reader.seek(p.offset, n.State())
+		p.next++
+		p.standAfter(n)
 		p.reader.work.Reused++
-		p.attempts.reused++
 	}
+}
+
+// standAfter drops the tokens that were read. The given node is the last that was consumed.
+func (p *Parser) standAfter(last *stored.Node) {
+	p.dropped, p.next, p.tokens = p.index()-1, 1, append(p.tokens[:0], last)
+	p.reader.seek(p.offset, p.lexState())
+	p.attempts.drops++
 }
 
 // inherit leaves the parser as the parse of an old node did.
 func (p *Parser) inherit(c *stored.Context) {
-	p.quiet, p.atImplied = c.Leave%impliedBit, c.Leave&impliedBit != 0
+	p.setState(c.Leave)
 	p.deepest = max(p.deepest, p.depth+c.Depth)
 	p.lookedAhead(c.Tokens)
 	if c.Recovery != nil {
@@ -177,7 +187,27 @@ func (p *Parser) inherit(c *stored.Context) {
 	}
 }
 
-// lookedAhead records that the parse depends on the given number of tokens past this one.
-func (p *Parser) lookedAhead(tokens int) {
-	p.furthest = max(p.furthest, p.index()+min(tokens, stored.Unbounded-p.index()))
+// position says where the parser stands, in the unit in which it measures how far it has
+// looked: tokens, or else bytes if one text can be cut into tokens in several ways.
+func (p *Parser) position() int {
+	if p.lang.config.Rereads {
+		return p.offset
+	}
+	return p.index()
+}
+
+// ahead returns how far the unit under way has looked past the position.
+func (p *Parser) ahead() int { return max(p.furthest-p.position(), 0) }
+
+// lookedAhead records that the parse depends on so much past the position.
+func (p *Parser) lookedAhead(distance int) {
+	p.furthest = max(p.furthest, p.position()+min(distance, stored.Unbounded-p.position()))
+}
+
+// lookedAtTokens is lookedAhead for a number of tokens that are not at hand.
+func (p *Parser) lookedAtTokens(count int) {
+	if p.lang.config.Rereads {
+		count = stored.Unbounded
+	}
+	p.lookedAhead(count)
 }

@@ -23,6 +23,7 @@ type binding struct {
 
 	// For a List.
 	trailing bool
+	others   bool           // it has OtherSeparators
 	open     bool           // no token ends it
 	resume   syntax.KindSet // where it goes on after skipping
 	wanted   string         // what may follow an element, in words

@@ -2,7 +2,7 @@ package syntax
 
 // A Hint is a set of layout preferences, which the default formatter follows. It
 // applies to a kind, or to what fills one slot.
-type Hint uint8
+type Hint uint16
 
 // The hints.
 const (
@@ -13,6 +13,10 @@ const (
 	Lines                          // a list with each element on a line of its own
 	Fill                           // a list with as many elements on each line as fit
 	Leading                        // a list whose separators start lines, if it takes several
+	Block                          // statements between keywords, which are indented on lines of their own
+	NoBreak                        // no line breaks within it to make it fit
+	Hug                            // a list whose brackets stay beside its elements while a block within one of them breaks
+	KeepOpen                       // a list that has a line for each element if the source starts it on a new line
 )
 
 // Has reports whether h includes any of the given hints.

@@ -35,6 +35,7 @@ type Source interface {
 type Old struct {
 	Node, Parent *stored.Node
 	Index        int
+	Before       *stored.Node // the last node with tokens before it in the old text, if any
 }
 
 // A Claim says what must be untouched for an old node to be reused: Parts of its
@@ -42,6 +43,9 @@ type Old struct {
 // that the lexer looked at. The zero Claim declines the node.
 type Claim struct {
 	Parts, Tokens int
+
+	// Bytes is how much further off than that the next edit must be.
+	Bytes int
 
 	// Run asks also for the parts after those, so far as the same holds.
 	Run bool

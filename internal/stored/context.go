@@ -23,7 +23,7 @@ type Context struct {
 	Enter, Leave uint8
 
 	Depth  int // how many levels deeper the parse went
-	Tokens int // how many tokens past the next one it looked at
+	Tokens int // how many tokens past the next one it looked at or, if the parser rereads, bytes past its end
 
 	// Height is 0 for a node that holds steps, and for one that holds chunks
 	// it is one more than theirs.

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/holly-syntax/holly/internal/stack"
 	"github.com/holly-syntax/holly/syntax"
@@ -95,13 +96,22 @@ func (n *Node) Diagnostics() []syntax.Diagnostic {
 
 // DiagnosticsIn yields the diagnostics that are stored within span or at its
 // ends, in the order in which they are stored. It reads nothing outside the span.
+// Of a run of characters that no rule matches, only the first has one.
 func (n *Node) DiagnosticsIn(span syntax.Span) iter.Seq[syntax.Diagnostic] {
 	return func(yield func(syntax.Diagnostic) bool) {
+		endOfRun := -1
 		n.walk(func(n *Node, offset int) (enter, more bool) {
 			if !n.HasErrors() || offset+n.Width() < span.Start || offset > span.End {
 				return false, offset <= span.End
 			}
 			for _, d := range n.heapData().diagnostics {
+				if n.isUnknownCharacter(d.Span) {
+					goesOn := offset+d.Span.Start == endOfRun
+					endOfRun = offset + d.Span.End
+					if goesOn {
+						continue
+					}
+				}
 				if !yield(syntax.Diagnostic{Span: d.Span.Shift(offset), Message: d.Message}) {
 					return false, false
 				}
@@ -109,4 +119,14 @@ func (n *Node) DiagnosticsIn(span syntax.Span) iter.Seq[syntax.Diagnostic] {
 			return true, true
 		})
 	}
+}
+
+// isUnknownCharacter reports whether n is a token of one character that no rule matches, at span.
+func (n *Node) isUnknownCharacter(span syntax.Span) bool {
+	if n.kind != syntax.Unknown || !n.isFlat() {
+		return false
+	}
+	leading, _ := n.Edges()
+	_, size := utf8.DecodeRuneInString(n.Lexeme())
+	return size == len(n.Lexeme()) && span == syntax.Span{Start: leading, End: leading + size}
 }

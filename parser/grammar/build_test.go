@@ -13,6 +13,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -64,6 +65,17 @@ func main() {
 }
 `
 
+const promises = `package %s
+
+import (
+	"testing"
+
+	"github.com/holly-syntax/holly/hollytest"
+)
+
+func TestPromises(t *testing.T) { hollytest.Check(t, Language, %q) }
+`
+
 // awkwardNames has lists of lists, and names that Go or a view has a use for.
 const awkwardNames = prelude + `token ID @identifier = /[a-z]+/; token Number = /\d+/;
 	rule Node = rows:Rows Type? text:Plus? kind:"+"?;
@@ -78,6 +90,7 @@ func TestGeneratedCodeBuildsAndEqualsLoaded(t *testing.T) {
 	var (
 		imports, languages string
 		texts, want        [][]string
+		tested             = []string{"./p0"}
 	)
 	add := func(src string, inputs []string) {
 		pkg := fmt.Sprint("p", len(texts))
@@ -103,8 +116,18 @@ func TestGeneratedCodeBuildsAndEqualsLoaded(t *testing.T) {
 	add(src, samples)
 	for _, name := range dialects {
 		src, sample := dialect(t, name)
-		add(src, []string{sample, mutate(random, load(t, src), sample)})
+		if slices.Contains(hardDialects, name) {
+			pkg := fmt.Sprint("p", len(texts))
+			write(t, filepath.Join(dir, pkg, "promises_test.go"), fmt.Sprintf(promises, pkg, sample))
+			tested = append(tested, "./"+pkg)
+		}
+		samples, lang := []string{sample}, load(t, src)
+		for range 20 {
+			samples = append(samples, mutate(random, lang, sample))
+		}
+		add(src, samples)
 	}
+	add(withFuncs, []string{"a 1 2; b; 3 + 4 + 0; (a 1)", "a 1 2 3 (; 0"})
 	add(awkwardNames, []string{"a, b; c; type func 1 x"})
 	for g := range randomGrammars(testenv.Steps(t, 4)) {
 		add(g.String(), inputs(3))
@@ -120,7 +143,7 @@ func TestGeneratedCodeBuildsAndEqualsLoaded(t *testing.T) {
 	const quickly = "-gcflags=m/...=-N -l"
 	require.NoError(t, json.Unmarshal([]byte(run(t, dir, nil, "go", "run", quickly, ".")), &got))
 	require.Equal(t, want, got)
-	run(t, dir, nil, "go", "test", quickly, "-vet=off", "./p0")
+	run(t, dir, nil, "go", append([]string{"test", quickly, "-vet=off"}, tested...)...)
 }
 
 // The tutorial's blocks make one script. Those of sh are its commands, those of

@@ -17,8 +17,12 @@ import (
 )
 
 // dialects names grammars of the sorts that people write most: with significant
-// line breaks, with keywords in any case, and with modes.
-var dialects = []string{"csv", "settings", "sql", "template"}
+// line breaks, with keywords in any case, and with modes. The others have the hard
+// constructs of real languages.
+var (
+	hardDialects = []string{"generics", "script", "indented", "shell", "structs"}
+	dialects     = append([]string{"csv", "settings", "sql", "template"}, hardDialects...)
+)
 
 func dialect(t *testing.T, name string) (src, sample string) {
 	t.Helper()

@@ -1,10 +1,12 @@
 package grammar_test
 
-// These are the functions that testdata/version1.holly names. The test of
+// These are the functions that the grammars of the tests name. The test of
 // generated code copies this file into that code's package.
 
 import (
+	"github.com/holly-syntax/holly/green"
 	"github.com/holly-syntax/holly/lexer"
+	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -18,4 +20,26 @@ func rawValue(lexeme string) (lexer.Value, error) { //nolint:unparam // the type
 
 func checkInt(lexeme string) (syntax.Diagnostic, bool) {
 	return syntax.Diagnostic{Span: syntax.Span{End: 1}, Message: "leading zero"}, len(lexeme) > 1 && lexeme[0] == '0'
+}
+
+// parseCommand takes as many operands as its name has letters.
+func parseCommand(p *parser.Parser, parse func(rule string)) {
+	letters := len(p.Token().Text())
+	p.Bump()
+	for i := range 2 {
+		if i < letters {
+			parse("Expr")
+		} else {
+			p.Absent()
+		}
+	}
+}
+
+func isCommand(p *parser.Parser) bool { return p.Token().Text()[0] == 'a' }
+
+func checkSum(n *green.Node) string {
+	if n.Width() > 8 {
+		return "the sum is too long"
+	}
+	return ""
 }

@@ -65,29 +65,50 @@ func compile(root red.Node) (*compiled, model.Mistakes) {
 	}
 	c := &compiled{Grammar: g, root: root}
 	if g.Handwritten {
-		return c, nil
+		return c, mistakes
 	}
-	spec := g.StandIn()
-	report := lexer.Lint(spec)
-	samples := map[syntax.Kind]string{}
-	for _, sample := range slices.Backward(report.Samples) {
-		samples[spec.Rules[sample.Rule].Kind] = sample.Input
-	}
-	c.program, mistakes = lower.Lower(g, samples)
-	for _, err := range report.Errors {
-		mistakes = append(mistakes, g.Locate(err))
+	program, ofRules := lower.Lower(g, lint(g, &mistakes))
+	if mistakes = append(mistakes, ofRules...); mistakes == nil {
+		c.program = program
 	}
 	return c, mistakes
 }
 
+// lint adds the mistakes of a grammar's tokens, and returns a sample of each.
+func lint(g *model.Grammar, mistakes *model.Mistakes) map[syntax.Kind]string {
+	const most = 20
+	spec := g.StandIn()
+	samples := map[syntax.Kind]string{}
+	for round := range most {
+		report := lexer.Lint(spec)
+		for _, sample := range slices.Backward(report.Samples) {
+			samples[spec.Rules[sample.Rule].Kind] = sample.Input
+		}
+		for _, err := range report.Errors {
+			d := g.Locate(err)
+			if !slices.ContainsFunc(*mistakes, func(other syntax.Diagnostic) bool { return other.Span == d.Span }) {
+				*mistakes = append(*mistakes, d)
+			}
+		}
+		if len(report.Errors) != 1 || report.Samples != nil || report.Errors[0].Rule < 0 {
+			break
+		}
+		// One rule kept the spec from compiling, so the others have yet to be checked.
+		rule := &spec.Rules[report.Errors[0].Rule]
+		*rule = lexer.Rule{Kind: rule.Kind, Name: rule.Name, Pattern: fmt.Sprintf(`\x00\x00{%d}`, round+1)}
+	}
+	return samples
+}
+
 // Check returns what is wrong with a tree of [Language], in source order: syntax
 // errors, undefined and unused names, left recursion, choices that cannot be
-// decided, and tokens that never match because another always takes their text.
-// An unused name does not keep a grammar from loading; all the others do.
+// decided, tokens that never match because another always takes their text, and
+// valid files that a tie-break makes the parser reject. Those and unused names do not
+// keep a grammar from loading; all the others do.
 func Check(root red.Node) []syntax.Diagnostic {
 	c, mistakes := compile(root)
 	if c != nil {
-		mistakes = append(mistakes, c.Unused...)
+		mistakes = slices.Concat(mistakes, c.Unused, c.lostSentences())
 	}
 	return mistakes.Sorted()
 }

@@ -14,6 +14,12 @@ type linker struct {
 	bodies map[*lower.Func]*block
 	lists  map[*lower.List]*parser.List
 	tables map[*lower.Table]*parser.Operators
+	rules  map[*lower.Func]*parser.Rule
+	funcs  Funcs
+
+	// onlyKinds is for a parser of tokens that have no text, in which nothing is a mistake
+	// but their order.
+	onlyKinds bool
 }
 
 // An action runs one step, in a function that started at the marker.
@@ -30,10 +36,14 @@ func (b block) run(p *parser.Parser, m parser.Marker) {
 func (b *block) call(p *parser.Parser) { b.run(p, p.Start()) }
 
 // link returns the part of a Config that a program is.
-func link(program *lower.Program) (config parser.Config) {
-	l := linker{map[*lower.Func]*block{}, map[*lower.List]*parser.List{}, map[*lower.Table]*parser.Operators{}}
+func link(program *lower.Program, funcs Funcs, onlyKinds bool) (config parser.Config) {
+	l := linker{
+		bodies: map[*lower.Func]*block{}, lists: map[*lower.List]*parser.List{}, tables: map[*lower.Table]*parser.Operators{},
+		rules: map[*lower.Func]*parser.Rule{}, funcs: funcs, onlyKinds: onlyKinds,
+	}
 	for _, f := range program.Funcs {
 		l.bodies[f] = new(block)
+		l.rules[f] = &parser.Rule{Parse: l.bodies[f].call}
 	}
 	for _, list := range program.Lists {
 		l.lists[list] = l.list(list)
@@ -44,7 +54,7 @@ func link(program *lower.Program) (config parser.Config) {
 	for _, f := range program.Funcs {
 		*l.bodies[f] = l.block(f.Body)
 	}
-	config.Parse = l.bodies[program.Funcs[0]].call
+	config.Parse, config.Rereads = l.bodies[program.Funcs[0]].call, program.Rereads
 	for _, f := range program.Fragments {
 		config.Fragments = append(config.Fragments, parser.Fragment{Name: model.Uncapitalize(f.Rule.Name), Parse: l.bodies[f].call})
 	}
@@ -57,10 +67,14 @@ func link(program *lower.Program) (config parser.Config) {
 func (l linker) list(list *lower.List) *parser.List {
 	linked := &parser.List{
 		Kind: list.Kind, Element: l.bodies[list.Element].call, What: list.What,
-		First: list.First, End: list.End, Required: list.Required,
+		First: list.First, End: list.End, Required: list.Required, OtherSeparators: list.OtherSeparators,
+	}
+	if list.Last != nil {
+		last := l.chooser(list.Last)
+		linked.Last = func(p *parser.Parser) bool { return last.choose(p) == 1 }
 	}
 	if list.Stop != nil {
-		stop, unindented := newChooser(list.Stop), list.Unindented
+		stop, unindented := l.chooser(list.Stop), list.Unindented
 		linked.Stop = func(p *parser.Parser) bool { return stop.choose(p) == 1 && (!unindented || p.Token().Indent() == 0) }
 	}
 	return linked
@@ -69,8 +83,17 @@ func (l linker) list(list *lower.List) *parser.List {
 func (l linker) table(table *lower.Table) *parser.Operators {
 	operators := make([]parser.Operator, len(table.Operators))
 	for i, op := range table.Operators {
-		if operators[i] = op.Operator; op.Func != nil {
+		operators[i] = op.Operator
+		operators[i].Check = l.funcs.CheckNode[op.Check]
+		if op.Func != nil {
 			operators[i].Parse = l.bodies[op.Func].call
+		}
+		if op.When != nil {
+			when := l.chooser(op.When)
+			operators[i].When = func(p *parser.Parser) bool { return when.choose(p) == 0 }
+		}
+		if l.onlyKinds && op.Fixity == parser.NonAssociative {
+			operators[i].Fixity = parser.Left
 		}
 	}
 	return parser.NewOperators(l.bodies[table.Operand].call, operators...)
@@ -78,14 +101,21 @@ func (l linker) table(table *lower.Table) *parser.Operators {
 
 func (l linker) block(steps []lower.Step) (b block) {
 	for i := range steps {
-		if act := l.action(&steps[i]); steps[i].Enter {
-			b = append(b, func(p *parser.Parser, _ parser.Marker) { p.Enter() }, act, func(p *parser.Parser, _ parser.Marker) { p.Leave() })
-		} else {
-			b = append(b, act)
+		switch s := &steps[i]; {
+		case l.onlyKinds && (s.Op == lower.Forbid || s.Op == lower.Require || s.Op == lower.Check):
+		case l.onlyKinds && s.Op == lower.Reread:
+			b = append(b, l.action(&lower.Step{Op: lower.ExpectAs, Kind: s.Kind, Kinds: s.Reading.Instead}))
+		case s.Enter:
+			b = append(b, enter, l.action(s), leave)
+		default:
+			b = append(b, l.action(s))
 		}
 	}
 	return b
 }
+
+func enter(p *parser.Parser, _ parser.Marker) { p.Enter() }
+func leave(p *parser.Parser, _ parser.Marker) { p.Leave() }
 
 func (l linker) action(s *lower.Step) action {
 	kind, kinds, text, flags := s.Kind, new(s.Kinds), s.Text, s.Flags
@@ -111,6 +141,29 @@ func (l linker) action(s *lower.Step) action {
 				p.Expect(kind)
 			}
 		}
+	case lower.ExpectOrLineEnd:
+		return func(p *parser.Parser, _ parser.Marker) { p.ExpectOrLineEnd(kind) }
+	case lower.Reread:
+		reading := new(*s.Reading)
+		return func(p *parser.Parser, _ parser.Marker) { p.Reread(reading) }
+	case lower.Error:
+		return func(p *parser.Parser, _ parser.Marker) { p.Error(text) }
+	case lower.MoreList:
+		return func(p *parser.Parser, m parser.Marker) { p.MoreList(m, list) }
+	case lower.Require:
+		nodes := s.Nodes
+		return func(p *parser.Parser, _ parser.Marker) { p.Require(text, nodes...) }
+	case lower.Check:
+		check := l.funcs.CheckNode[text]
+		return func(p *parser.Parser, _ parser.Marker) { p.Check(check) }
+	case lower.ByHand:
+		return l.byHand(s)
+	case lower.Choose:
+		rules := model.Map(s.Funcs, func(f *lower.Func) *parser.Rule { return l.rules[f] })
+		return func(p *parser.Parser, m parser.Marker) { arms[p.Choose(rules...)].run(p, m) }
+	case lower.Ask:
+		c := l.chooser(s.Decision)
+		return func(p *parser.Parser, _ parser.Marker) { c.choose(p) }
 	case lower.Absent:
 		return func(p *parser.Parser, _ parser.Marker) { p.Absent() }
 	case lower.Expected:
@@ -131,17 +184,17 @@ func (l linker) action(s *lower.Step) action {
 		call := body.call
 		return func(p *parser.Parser, _ parser.Marker) { p.Guarded(kinds, call) }
 	case lower.Switch:
-		c := newChooser(s.Decision)
+		c := l.chooser(s.Decision)
 		return func(p *parser.Parser, m parser.Marker) { arms[c.choose(p)].run(p, m) }
 	case lower.Flagged:
 		return func(p *parser.Parser, m parser.Marker) {
-			old := p.SetFlags(p.Flags() | flags)
+			old := p.SetFlags(p.Flags()&^flags.Clear | flags.Set)
 			arms[0].run(p, m)
 			p.SetFlags(old)
 		}
 	case lower.Forbid:
 		return func(p *parser.Parser, m parser.Marker) {
-			if p.Flags()&flags != 0 {
+			if p.Flags()&flags.Set != 0 {
 				p.ErrorSince(m, text)
 			}
 		}
@@ -150,42 +203,17 @@ func (l linker) action(s *lower.Step) action {
 	}
 }
 
-// A chooser is a decision with its cases indexed by kind.
-type chooser struct {
-	index    []uint16 // in outcomes, by kind
-	outcomes []outcome
-}
-
-// An outcome is an arm, unless it has a next decision. The first is the default.
-type outcome struct {
-	arm  int
-	next *chooser
-}
-
-func newChooser(d *lower.Decision) *chooser {
-	c := &chooser{outcomes: []outcome{{arm: d.Default}}}
-	for _, branch := range d.Cases {
-		for kind := range branch.Kinds.All() {
-			c.index = append(c.index, make([]uint16, max(int(kind)+1-len(c.index), 0))...)
-			c.index[kind] = uint16(len(c.outcomes))
-		}
-		o := outcome{arm: branch.Arm}
-		if branch.Next != nil {
-			o.next = newChooser(branch.Next)
-		}
-		c.outcomes = append(c.outcomes, o)
+func (l linker) byHand(s *lower.Step) action {
+	name, parse, parts := s.Text, l.funcs.Parse[s.Text], map[string]*block{}
+	for _, f := range s.Funcs {
+		parts[f.Rule.Name] = l.bodies[f]
 	}
-	return c
-}
-
-func (c *chooser) choose(p *parser.Parser) int {
-	for kind, ahead := p.Kind(), 1; ; kind, ahead = p.Peek(ahead), ahead+1 {
-		o := c.outcomes[0]
-		if int(kind) < len(c.index) {
-			o = c.outcomes[c.index[kind]]
-		}
-		if c = o.next; c == nil {
-			return o.arm
-		}
+	return func(p *parser.Parser, _ parser.Marker) {
+		parse(p, func(rule string) {
+			if parts[rule] == nil {
+				panic("grammar: the rule that " + name + " parses has no part " + rule)
+			}
+			parts[rule].call(p)
+		})
 	}
 }

@@ -1,23 +1,34 @@
 package grammar
 
 import (
+	"github.com/holly-syntax/holly/green"
 	"github.com/holly-syntax/holly/lexer"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/parser/grammar/internal/model"
 	"github.com/holly-syntax/holly/syntax"
 )
 
-// Funcs holds the Go functions that a grammar names, by name. Each map is for the
-// field of lexer.Rule that it is named after. The zero value serves a grammar
-// that names none.
+// Funcs holds the Go functions that a grammar names, by name. The zero value serves
+// a grammar that names none.
 //
 // A function may be left out if it does not decide whether a text is valid: a
 // Value, and the Check of a form that is an @error anyway.
 type Funcs struct {
+	// Each of these is for the field of lexer.Rule that it is named after.
 	Match map[string]func(*lexer.Cursor) bool
 	Then  map[string]func(*lexer.Cursor)
 	Check map[string]func(lexeme string) (syntax.Diagnostic, bool)
 	Value map[string]func(lexeme string) (lexer.Value, error)
+
+	// Parse is for @parse on a rule. It fills the rule's slots, and may have any rule that
+	// the body names parsed into the next of them.
+	Parse map[string]func(p *parser.Parser, parse func(rule string))
+
+	// When is for @when. It reports whether the part is taken, and consumes nothing.
+	When map[string]func(*parser.Parser) bool
+
+	// CheckNode is for @check on a rule, and is given to Parser.Check.
+	CheckNode map[string]func(*green.Node) string
 }
 
 // A Loaded is a language that Load built from a grammar.
@@ -34,39 +45,60 @@ func Load(src string, funcs Funcs) (*Loaded, error) {
 	if err != nil {
 		return nil, err
 	}
-	spec, mistakes := funcs.bind(c.Grammar)
+	mistakes := funcs.missing(c.Grammar)
 	if c.Handwritten {
 		mistakes = model.Mistakes{{Span: c.Span, Message: "the parser of " + c.Name + " is written by hand, so its grammar cannot be loaded"}}
 	}
 	if err := errorOf(c.root, mistakes); err != nil {
 		return nil, err
 	}
-	lex, err := lexer.Compile(spec)
+	lex, err := lexer.Compile(funcs.bind(c.Grammar))
 	if err != nil {
 		return nil, err
 	}
-	config := link(c.program)
+	config := link(c.program, funcs, false)
+	config.Terminator, config.TerminatorAfter = c.Terminator, c.TerminatorAfter
 	config.Description, config.Root, config.Lexer = c.Description, c.Root().Kind, func() *lexer.Lexer { return lex }
 	return &Loaded{parser.New(config), c.Files}, nil
 }
 
+// missing reports the functions that a grammar needs and f lacks.
+func (f Funcs) missing(g *model.Grammar) (mistakes model.Mistakes) {
+	for _, use := range g.GoFuncs() {
+		isThere := [...]bool{
+			model.MatchFunc:     f.Match[use.Name] != nil,
+			model.ThenFunc:      f.Then[use.Name] != nil,
+			model.CheckFunc:     f.Check[use.Name] != nil || use.Form != nil && use.Form.Error != "",
+			model.ValueFunc:     true,
+			model.ParseFunc:     f.Parse[use.Name] != nil,
+			model.WhenFunc:      f.When[use.Name] != nil,
+			model.CheckNodeFunc: f.CheckNode[use.Name] != nil,
+		}
+		what := "rule"
+		if use.Form != nil {
+			what = "token"
+		}
+		if !isThere[use.Role] {
+			mistakes.Addf(use.Span, "this %s needs the Go function %s, so the grammar works only in a program that has it", what, use.Name)
+		}
+	}
+	return mistakes
+}
+
 // bind returns the grammar's spec with its functions.
-func (f Funcs) bind(g *model.Grammar) (spec lexer.Spec, mistakes model.Mistakes) {
+func (f Funcs) bind(g *model.Grammar) lexer.Spec {
 	spec, forms := g.Spec()
 	for i, form := range forms {
 		r, names := &spec.Rules[i], form.Funcs
-		need := func(name string, found bool) {
-			if name != "" && !found {
-				mistakes.Addf(form.Span, "this token needs the Go function %s, so the grammar works only in a program that has it", name)
-			}
-		}
-		r.Match, r.Then, r.Check = f.Match[names.Match], f.Then[names.Then], f.Check[names.Check]
-		if r.Value = model.Decoders[names.Value]; r.Value == nil {
-			r.Value = f.Value[names.Value]
-		}
-		need(names.Match, r.Match != nil)
-		need(names.Then, r.Then != nil)
-		need(names.Check, r.Check != nil || r.Error != "")
+		r.Match, r.Then = lookUp(names.Match, model.Matchers, f.Match), lookUp(names.Then, model.Thens, f.Then)
+		r.Check, r.Value = f.Check[names.Check], lookUp(names.Value, model.Decoders, f.Value)
 	}
-	return spec, mistakes
+	return spec
+}
+
+func lookUp[F any](name string, builtin, given map[string]F) F {
+	if f, ok := builtin[name]; ok {
+		return f
+	}
+	return given[name]
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/holly-syntax/holly/green"
 	"github.com/holly-syntax/holly/hollytest"
 	"github.com/holly-syntax/holly/internal/testenv"
 	"github.com/holly-syntax/holly/lang/graphql"
@@ -32,6 +33,10 @@ var sampleFuncs = grammar.Funcs{
 	Then:  map[string]func(*lexer.Cursor){"noteOpen": noteOpen},
 	Check: map[string]func(string) (syntax.Diagnostic, bool){"checkInt": checkInt},
 	Value: map[string]func(string) (lexer.Value, error){"rawValue": rawValue},
+
+	Parse:     map[string]func(*parser.Parser, func(string)){"parseCommand": parseCommand},
+	When:      map[string]func(*parser.Parser) bool{"isCommand": isCommand},
+	CheckNode: map[string]func(*green.Node) string{"checkSum": checkSum},
 }
 
 // read returns a file of the repository.

@@ -37,14 +37,13 @@ func Clashes(g *model.Grammar) (mistakes model.Mistakes) {
 		taken[path.Base(p)] = true
 	}
 	_, forms := g.Spec()
-	for _, form := range forms {
-		for _, name := range funcsOf(form) {
-			switch {
-			case token.IsKeyword(name) || doc.IsPredeclared(name) || name == "init" || name == "_":
-				mistakes.Addf(form.Span, "%s cannot be the name of a Go function", name)
-			case taken[name] || slices.Contains(unexported, name):
-				mistakes.Addf(form.Span, "generated code has another use for the name %s: rename the function", name)
-			}
+	taken["match"] = slices.ContainsFunc(forms, func(f *model.Form) bool { return model.Matchers[f.Funcs.Match] != nil })
+	for _, f := range g.GoFuncs() {
+		switch name := f.Name; {
+		case token.IsKeyword(name) || doc.IsPredeclared(name) || name == "init" || name == "_":
+			mistakes.Addf(f.Span, "%s cannot be the name of a Go function", name)
+		case taken[name] || slices.Contains(unexported, name) || f.Form == nil && (name == "p" || name == "m" || name == "flags"):
+			mistakes.Addf(f.Span, "generated code has another use for the name %s: rename the function", name)
 		}
 	}
 	return mistakes
@@ -52,12 +51,3 @@ func Clashes(g *model.Grammar) (mistakes model.Mistakes) {
 
 // unexported holds the fixed names that generated code keeps to its package.
 var unexported = []string{"describe", "optional", "newLanguage", "newLexer", "lexerSpec", "lexerTables", "lexerCertificate"}
-
-// funcsOf returns the functions that a form needs its package to declare.
-func funcsOf(form *model.Form) []string {
-	names := []string{form.Funcs.Match, form.Funcs.Check, form.Funcs.Then}
-	if model.Decoders[form.Funcs.Value] == nil {
-		names = append(names, form.Funcs.Value)
-	}
-	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
-}

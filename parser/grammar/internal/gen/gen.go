@@ -25,7 +25,10 @@ const module = "github.com/holly-syntax/holly/"
 // imports holds what generated code may import, in groups.
 var imports = [][]string{
 	{"iter", "testing"},
-	{module + "ast", module + "lexer", module + "lexer/decode", module + "parser", module + "red", module + "syntax"},
+	{
+		module + "ast", module + "lexer", module + "lexer/decode", module + "lexer/match", module + "parser",
+		module + "red", module + "syntax",
+	},
 }
 
 // A generator writes one file at a time.
@@ -40,10 +43,8 @@ type generator struct {
 // the kinds and the typed nodes alone.
 func Files(g *model.Grammar, program *lower.Program, pkg string) (map[string][]byte, error) {
 	w := &generator{Grammar: g, taken: map[string]bool{}}
-	for _, form := range w.forms() {
-		for _, name := range funcsOf(form) {
-			w.taken[name] = true
-		}
+	for _, f := range g.GoFuncs() {
+		w.taken[f.Name] = true
 	}
 	type file struct {
 		name  string

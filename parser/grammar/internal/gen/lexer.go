@@ -51,6 +51,9 @@ func lexerSpec() lexer.Spec {
 	if len(w.Modes) > 0 {
 		w.printf("Modes: %s,", w.literal(reflect.ValueOf(w.Modes)))
 	}
+	if w.Columns {
+		w.printf("Columns: true,")
+	}
 	if w.Transient != 0 {
 		w.printf("Transient: %d,", w.Transient)
 	}

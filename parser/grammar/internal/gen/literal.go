@@ -12,7 +12,10 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-var hintNames = []string{"NoSpaceBefore", "NoSpaceAfter", "SpaceBefore", "Tight", "Lines", "Fill", "Leading"}
+var hintNames = []string{
+	"NoSpaceBefore", "NoSpaceAfter", "SpaceBefore", "Tight", "Lines", "Fill", "Leading",
+	"Block", "NoBreak", "Hug", "KeepOpen",
+}
 
 // literal returns Go source for a value of plain data. It goes by reflection, so
 // that a new field of a description needs no change here.
@@ -20,6 +23,8 @@ func (w *generator) literal(v reflect.Value) string {
 	switch value := v.Interface().(type) {
 	case syntax.Kind:
 		return w.kind(value)
+	case syntax.KindSet:
+		return "syntax.SetOf(" + w.kindList(value) + ")"
 	case syntax.Role:
 		return "syntax." + strings.ReplaceAll(value.String(), "|", " | syntax.")
 	case syntax.Hint:

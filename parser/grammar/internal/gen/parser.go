@@ -2,6 +2,7 @@ package gen
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -17,6 +18,7 @@ type printer struct {
 	*generator
 
 	funcs   map[*lower.Func]string
+	rules   map[*lower.Func]string // of those that are tried
 	lists   map[*lower.List]string
 	tables  map[*lower.Table]string
 	helpers map[string]string // names, by their declarations less the name
@@ -29,7 +31,7 @@ type printer struct {
 func (w *generator) parser(program *lower.Program) {
 	p := &printer{
 		generator: w, funcs: map[*lower.Func]string{}, lists: map[*lower.List]string{},
-		tables: map[*lower.Table]string{}, helpers: map[string]string{},
+		tables: map[*lower.Table]string{}, rules: map[*lower.Func]string{}, helpers: map[string]string{},
 	}
 	for _, f := range program.Funcs {
 		p.funcs[f] = w.fresh("parse" + f.Rule.Name + f.Part)
@@ -38,6 +40,12 @@ func (w *generator) parser(program *lower.Program) {
 	for _, list := range program.Lists {
 		p.lists[list] = w.fresh("listIn" + list.Owner.Name)
 		vars = append(vars, p.lists[list]+" parser.List")
+	}
+	for _, f := range program.Funcs {
+		if f.IsTried {
+			p.rules[f] = w.fresh("try" + f.Rule.Name)
+			vars = append(vars, p.rules[f]+" parser.Rule")
+		}
 	}
 	for _, table := range program.Tables {
 		p.tables[table] = w.fresh("operatorsOf" + table.Rule.Name)
@@ -82,17 +90,13 @@ func (p *printer) newLanguage(program *lower.Program) {
 	for _, list := range program.Lists {
 		p.list(list)
 	}
-	fixities := map[parser.Fixity]string{parser.Left: "Left", parser.Right: "Right", parser.Prefix: "Prefix", parser.Postfix: "Postfix"}
-	for _, table := range program.Tables {
-		p.printf("%s = parser.NewOperators(%s,", p.tables[table], p.funcs[table.Operand])
-		for _, op := range table.Operators {
-			parse := ""
-			if op.Func != nil {
-				parse = ", Parse: " + p.funcs[op.Func]
-			}
-			p.printf("parser.Operator{Token: %s, Fixity: parser.%s, Level: %d, Node: %s%s},", p.kind(op.Token), fixities[op.Fixity], op.Level, p.kind(op.Node), parse)
+	for _, f := range program.Funcs {
+		if f.IsTried {
+			p.printf("%s.Parse = %s", p.rules[f], p.funcs[f])
 		}
-		p.printf(")")
+	}
+	for _, table := range program.Tables {
+		p.table(table)
 	}
 	p.printf("return parser.New(parser.Config{\nDescription: describe(),\nLexer: newLexer,")
 	p.printf("Root: %s,\nParse: %s,\nFragments: []parser.Fragment{", p.kind(p.Root().Kind), p.funcs[program.Funcs[0]])
@@ -103,7 +107,29 @@ func (p *printer) newLanguage(program *lower.Program) {
 	if p.rule = p.Root(); program.Anchors != (syntax.KindSet{}) {
 		p.printf("Anchor: func(p *parser.Parser) bool { return p.AtAny(%s) && p.Token().Indent() == 0 },", p.setVar(program.Anchors))
 	}
-	p.printf("})\n}")
+	if p.Terminator != syntax.None {
+		p.printf("Terminator: %s,\nTerminatorAfter: %s,", p.kind(p.Terminator), p.set(p.TerminatorAfter))
+	}
+	p.printf("%s})\n}", when(program.Rereads, "Rereads: true,\n"))
+}
+
+var fixities = map[parser.Fixity]string{
+	parser.Left: "Left", parser.Right: "Right", parser.NonAssociative: "NonAssociative",
+	parser.Prefix: "Prefix", parser.Postfix: "Postfix",
+}
+
+func (p *printer) table(table *lower.Table) {
+	p.rule = table.Rule
+	p.printf("%s = parser.NewOperators(%s,", p.tables[table], p.funcs[table.Operand])
+	for _, op := range table.Operators {
+		more := when(op.Func != nil, ", Parse: "+p.funcs[op.Func]) + when(op.Check != "", ", Check: "+op.Check)
+		if op.When != nil {
+			more += ",\nWhen: func(p *parser.Parser) bool { return " + p.choose(op.When) + " == 0 }"
+		}
+		p.printf("parser.Operator{Token: %s, Fixity: parser.%s, Level: %d, Node: %s%s},",
+			p.kind(op.Token), fixities[op.Fixity], op.Level, p.kind(op.Node), more)
+	}
+	p.printf(")")
 }
 
 func (p *printer) list(list *lower.List) {
@@ -114,6 +140,12 @@ func (p *printer) list(list *lower.List) {
 	p.printf("First: %s,", p.set(list.First))
 	if list.End != (syntax.KindSet{}) {
 		p.printf("End: %s,", p.set(list.End))
+	}
+	if list.OtherSeparators != (syntax.KindSet{}) {
+		p.printf("OtherSeparators: %s,", p.set(list.OtherSeparators))
+	}
+	if list.Last != nil {
+		p.printf("Last: func(p *parser.Parser) bool { return %s == 1 },", p.choose(list.Last))
 	}
 	if list.Stop != nil {
 		p.printf("Stop: func(p *parser.Parser) bool { return %s == 1%s },", p.choose(list.Stop),
@@ -166,8 +198,26 @@ func (p *printer) step(s *lower.Step) {
 		p.printf("%s(p)", p.helper("expect"+p.Description.KindName(s.Kind), fmt.Sprintf(
 			"func %%s(p *parser.Parser) {\nswitch p.Kind() {\ncase %s:\np.BumpAs(%s)\ndefault:\np.Expect(%[2]s)\n}\n}",
 			p.kindList(model.Minus(s.Kinds, syntax.SetOf(s.Kind))), p.kind(s.Kind))))
+	case lower.ExpectOrLineEnd:
+		p.printf("p.ExpectOrLineEnd(%s)", p.kind(s.Kind))
+	case lower.Reread:
+		p.printf("p.Reread(&%s)", p.helper("reading"+p.Description.KindName(s.Kind), "var %s = "+p.literal(reflect.ValueOf(*s.Reading))))
 	case lower.Absent:
 		p.printf("p.Absent()")
+	case lower.Error:
+		p.printf("p.Error(%s)", quote(s.Text))
+	case lower.MoreList:
+		p.printf("p.MoreList(m, &%s)", p.lists[s.List])
+	case lower.Require:
+		p.printf("p.Require(%s, %s)", quote(s.Text), wrap(model.Map(s.Nodes, p.kind)))
+	case lower.Check:
+		p.printf("p.Check(%s)", s.Text)
+	case lower.ByHand:
+		p.byHand(s)
+	case lower.Choose:
+		p.attempts(s)
+	case lower.Ask:
+		p.printf("%s // if its attempt got furthest, it gives the next diagnostic", p.choose(s.Decision))
 	case lower.Expected:
 		p.printf("p.Expected(%s)", quote(s.Text))
 	case lower.SkipToken:
@@ -191,17 +241,40 @@ func (p *printer) step(s *lower.Step) {
 		if p.saved++; p.saved > 1 {
 			name += fmt.Sprint(p.saved)
 		}
-		p.printf("%s := p.SetFlags(p.Flags() | %#b)", name, s.Flags)
+		p.printf("%s := p.SetFlags(p.Flags()%s%s)", name,
+			when(s.Flags.Clear != 0, fmt.Sprintf(" &^ %#b", s.Flags.Clear)), when(s.Flags.Set != 0, fmt.Sprintf(" | %#b", s.Flags.Set)))
 		p.steps(s.Arms[0])
 		p.printf("p.SetFlags(%s)", name)
 	case lower.Forbid:
-		p.printf("if p.Flags()&%#b != 0 {\np.ErrorSince(m, %s)\n}", s.Flags, quote(s.Text))
+		p.printf("if p.Flags()&%#b != 0 {\np.ErrorSince(m, %s)\n}", s.Flags.Set, quote(s.Text))
 	}
+}
+
+func (p *printer) byHand(s *lower.Step) {
+	p.printf("%s(p, func(rule string) {\nswitch rule {", s.Text)
+	for _, f := range s.Funcs {
+		p.printf("case %q:\n%s(p)", f.Rule.Name, p.funcs[f])
+	}
+	p.printf("default:\npanic(%q + rule)\n}\n})", p.rule.Name+" has no part ")
+}
+
+func (p *printer) attempts(s *lower.Step) {
+	call := "p.Choose(" + strings.Join(model.Map(s.Funcs, func(f *lower.Func) string { return "&" + p.rules[f] }), ", ") + ")"
+	if !slices.ContainsFunc(s.Arms, func(arm []lower.Step) bool { return len(arm) > 0 }) {
+		p.printf("%s", call)
+		return
+	}
+	p.printf("switch %s {", call)
+	for i, arm := range s.Arms {
+		p.printf("case %d:", i)
+		p.steps(arm)
+	}
+	p.printf("}")
 }
 
 func (p *printer) branch(d *lower.Decision, arms [][]lower.Step) {
 	switch {
-	case d.LooksAhead():
+	case !d.IsSimple():
 		p.printf("switch %s {", p.choose(d))
 		for i, arm := range arms {
 			if d.Reaches(i) {
@@ -244,12 +317,34 @@ func (p *printer) decision(d *lower.Decision, ahead int) string {
 		fmt.Fprintf(&text, "switch p.Peek(%d) {\n", ahead)
 	}
 	for _, c := range d.Cases {
-		if fmt.Fprintf(&text, "case %s:\n", p.kindList(c.Kinds)); c.Next != nil {
-			text.WriteString(p.decision(c.Next, ahead+1))
-		} else {
-			fmt.Fprintf(&text, "return %d\n", c.Arm)
-		}
+		fmt.Fprintf(&text, "case %s:\n%s", p.kindList(c.Kinds), p.outcome(c.Outcome, ahead))
 	}
 	fmt.Fprintf(&text, "}\nreturn %d\n", d.Default)
 	return text.String()
+}
+
+func (p *printer) outcome(o lower.Outcome, ahead int) string {
+	switch {
+	case o.Next != nil:
+		return p.decision(o.Next, ahead+1)
+	case o.Then != nil:
+		return "if " + p.test(o.Test, ahead) + " {\n" + p.outcome(*o.Then, ahead) + "}\n" + p.outcome(*o.Else, ahead)
+	default:
+		return fmt.Sprintf("return %d\n", o.Arm)
+	}
+}
+
+func (p *printer) test(t lower.Test, ahead int) string {
+	switch {
+	case t.Position == model.SameLine:
+		return fmt.Sprintf("p.SharesLine(%d)", ahead)
+	case t.Position == model.Touching:
+		return fmt.Sprintf("p.Touches(%d)", ahead)
+	case t.Fits != nil:
+		return "p.Fits(&" + p.rules[t.Fits] + ")"
+	case t.When != "":
+		return t.When + "(p)"
+	default:
+		return fmt.Sprintf("p.Flags()&%#b == 0", t.Allowed)
+	}
 }

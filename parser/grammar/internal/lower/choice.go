@@ -10,25 +10,28 @@ import (
 
 // ask returns the decision among alternatives. Its default is the one that may
 // be empty, or else one past the last.
-func (l *lowerer) ask(items []*model.Expr, c context, mayFail bool) (*Decision, *conflict) {
-	q := question{otherwise: slices.IndexFunc(items, l.nullable)}
+func (l *lowerer) ask(items []*model.Expr, c context, mayFail, byFlags bool) (*Decision, *conflict) {
+	q := question{context: c, otherwise: slices.IndexFunc(items, l.nullable), byFlags: byFlags}
 	if q.otherwise < 0 {
 		q.otherwise, q.mayFail = len(items), mayFail
 	}
 	for _, item := range items {
-		q.ways = append(q.ways, l.way(item, c))
+		q.ways = append(q.ways, l.wayOf(item, item, c.after))
 	}
 	return l.decide(q)
 }
 
 func (l *lowerer) undecided(a, b *model.Expr, c context, clash *conflict) {
-	l.Addf(b.Span, "cannot decide between %s and %s on input %s: tell them apart within %d tokens, or mark one @prefer",
+	l.Addf(b.Span, "cannot decide between %s and %s on input %s: tell them apart within %d tokens, or mark one @try or @prefer",
 		cmp.Or(l.origins[a], a), cmp.Or(l.origins[b], b), l.example(c, clash), lookahead)
 }
 
 // choice lowers a choice within a node.
 func (l *lowerer) choice(e *model.Expr, c context) []Step {
-	d, clash := l.ask(e.Items, c, true)
+	d, clash := l.ask(e.Items, c, true, false)
+	if clash != nil && slices.ContainsFunc(e.Items, isFlagged) {
+		d, clash = l.ask(e.Items, c, true, true)
+	}
 	if clash != nil {
 		l.undecided(e.Items[clash.a], e.Items[clash.b], c, clash)
 		return nil
@@ -43,6 +46,8 @@ func (l *lowerer) choice(e *model.Expr, c context) []Step {
 	}
 	return l.branch(d, arms, missing(l.what(e), e.Width), e.Width, c)
 }
+
+func isFlagged(e *model.Expr) bool { return flagOf(e) != 0 }
 
 // union lowers the alternatives of a union, at its start.
 func (l *lowerer) union(items []*model.Expr, c context) []Step {
@@ -83,26 +88,27 @@ func (l *lowerer) arms(items []*model.Expr, d *Decision, c context) [][]Step {
 // branch returns the switch for a decision from ask. It adds the arms for input
 // that fits no alternative, and lets those that only take a token share one.
 func (l *lowerer) branch(d *Decision, arms [][]Step, otherwise []Step, slots int, c context) []Step {
-	if d.Default == len(arms) {
+	if d.Reaches(len(arms)) {
 		arms = append(arms, otherwise)
 	}
-	d.visit(0, func(d *Decision, ahead int) {
-		if d.Default == noArm {
-			d.Default = len(arms)
-			skip := slices.Repeat([]Step{{Op: SkipToken}}, ahead)
-			arms = append(arms, append(skip, missing(l.whatOf(d.expected, c.rule), slots)...))
+	d.visit(0, func(o *Outcome, ahead int) {
+		if next := o.Next; next != nil && next.Default == noArm {
+			next.Default = len(arms)
+			skip := slices.Repeat([]Step{{Op: SkipToken}}, ahead+1)
+			arms = append(arms, append(skip, missing(l.whatOf(next.expected, c.rule), slots)...))
 		}
 	})
+	arms = l.withAttempts(d, arms, c, slots > 0)
 	onlyBumps := func(arm []Step) bool { return len(arm) == 1 && arm[0].Op == Bump }
 	shared, cases := slices.IndexFunc(arms, onlyBumps), d.Cases
 	d.Cases = nil
 	for _, c := range cases {
-		if c.Next == nil && onlyBumps(arms[c.Arm]) && c.Arm != shared {
+		if c.IsArm() && onlyBumps(arms[c.Arm]) && c.Arm != shared {
 			c.Arm, arms[shared] = shared, []Step{{Op: Bump}}
 		}
 		d.add(c)
 	}
-	if len(d.Cases) == 1 && !d.LooksAhead() && c.sureOf(d.Cases[0].Kinds) {
+	if len(d.Cases) == 1 && d.IsSimple() && c.sureOf(d.Cases[0].Kinds) {
 		return arms[d.Cases[0].Arm]
 	}
 	return []Step{{Op: Switch, Decision: d, Arms: arms}}
@@ -114,8 +120,8 @@ func (l *lowerer) branch(d *Decision, arms [][]Step, otherwise []Step, slots int
 // is complete. It returns the alternatives that the decision is about.
 func (l *lowerer) factor(items []*model.Expr, c context, atStart bool) ([]*model.Expr, *Decision) {
 	var report func()
-	for {
-		d, clash := l.ask(items, c, atStart)
+	for byFlags := false; ; {
+		d, clash := l.ask(items, c, atStart, byFlags)
 		if clash == nil {
 			return items, d
 		}
@@ -134,6 +140,8 @@ func (l *lowerer) factor(items []*model.Expr, c context, atStart bool) ([]*model
 		case opened != nil:
 			i := slices.Index(items, a)
 			items = slices.Concat(items[:i], opened, items[i+1:])
+		case !byFlags && slices.ContainsFunc(items, isFlagged):
+			byFlags = true
 		default:
 			report()
 			return nil, nil
@@ -143,7 +151,7 @@ func (l *lowerer) factor(items []*model.Expr, c context, atStart bool) ([]*model
 
 // spread returns the parts of an alternative. A sequence with attributes is one.
 func spread(e *model.Expr) []*model.Expr {
-	if e.Required || e.Without != 0 {
+	if e.Required || !e.IsPlain() {
 		return []*model.Expr{e}
 	}
 	return e.Parts()
@@ -172,14 +180,16 @@ func (l *lowerer) rewrite(alternative *model.Expr, parts ...[]*model.Expr) *mode
 // same reports whether two expressions parse alike, and fill slots alike.
 func same(a, b *model.Expr) bool {
 	return a != nil && b != nil && a.Op == b.Op && a.Token == b.Token && a.Rule == b.Rule && a.Accepts == b.Accepts &&
-		a.Required == b.Required && a.Prefer == b.Prefer && a.Without == b.Without && slices.EqualFunc(a.Items, b.Items, same)
+		a.Required == b.Required && a.TieBreak == b.TieBreak && a.Flags == b.Flags && a.Position == b.Position &&
+		a.From == b.From && a.Reading == b.Reading && a.Implied == b.Implied &&
+		(a.Separator == b.Separator || same(a.Separator, b.Separator)) && slices.EqualFunc(a.Items, b.Items, same)
 }
 
 // share merges the alternatives that have the same head.
 func (l *lowerer) share(items []*model.Expr, shared *model.Expr) (merged []*model.Expr) {
 	fork := &model.Expr{Op: model.Fork}
 	for _, item := range items {
-		if !same(head(item), shared) || item.Prefer {
+		if !same(head(item), shared) || item.TieBreak != (model.TieBreak{}) {
 			merged = append(merged, item)
 			continue
 		}
@@ -196,23 +206,35 @@ func (l *lowerer) share(items []*model.Expr, shared *model.Expr) (merged []*mode
 // since that is where its marker is.
 func (l *lowerer) open(e *model.Expr, atStart bool) (opened []*model.Expr) {
 	h := head(e)
-	if h == nil || h.Without != 0 || h.Required || h.Op == model.Call && (h.Rule.Without != 0 || h.Rule.Operators != nil) {
+	if h == nil || !h.IsPlain() || h.Required && h.Op != model.Repeat {
 		return nil
 	}
 	var heads []*model.Expr
 	switch {
+	case h.Op == model.Call && l.facts[h.Rule].narrows != nil:
+		heads = []*model.Expr{l.facts[h.Rule].body}
+	case h.Op == model.Call && (!h.Rule.IsPlain() || h.Rule.Operators != nil):
+	case h.Op == model.Call && h.Rule.Shape == model.List && atStart:
+		heads = []*model.Expr{sequenceOf(h.Span, []*model.Expr{h.Rule.Body})}
+	case h.Op == model.Repeat && atStart:
+		heads = []*model.Expr{sequenceOf(h.Span, h.Items, []*model.Expr{{Op: model.More, Items: []*model.Expr{h}}})}
+		if !h.Required {
+			heads = append(heads, &model.Expr{Op: model.Finish, Rule: &model.Rule{Symbol: h.Rule.Symbol}})
+		}
 	case h.Op == model.Sequence:
 		heads = []*model.Expr{h}
 	case h.Op == model.OneOf:
 		heads = h.Items
-	case h.Op == model.Call && h.Rule.Shape == model.Union && h.Rule.Body.Without == 0:
+	case h.Op == model.Call && h.Rule.Shape == model.Union && h.Rule.Body.IsPlain():
 		heads = h.Rule.Body.Items
 	case h.Op == model.Call && h.Rule.Shape == model.Node && atStart:
 		heads = []*model.Expr{sequenceOf(h.Span, spread(h.Rule.Body), []*model.Expr{{Op: model.Finish, Rule: h.Rule}})}
 	}
 	for _, h := range heads {
 		opened = append(opened, l.rewrite(e, spread(h), spread(e)[1:]))
-		opened[len(opened)-1].Prefer = h.Prefer && h.Op != model.Optional
+		if h.Op != model.Optional && h.Op != model.Repeat {
+			opened[len(opened)-1].TieBreak = h.TieBreak
+		}
 	}
 	return opened
 }
@@ -229,7 +251,7 @@ func (l *lowerer) height(e *model.Expr) int {
 			f.height = 1 + l.height(f.body)
 		}
 		return f.height
-	case e.Op == model.Sequence && len(e.Items) > 0:
+	case e.Op == model.Sequence && len(e.Items) > 0, e.Op == model.Repeat:
 		return 1 + l.height(e.Items[0])
 	case e.Op == model.OneOf:
 		most := 0

@@ -17,6 +17,7 @@ const noArm = -1
 
 // A question asks which of several ways the input takes.
 type question struct {
+	context
 	ways      []way
 	otherwise int            // the answer at a token that starts none of them
 	only      syntax.KindSet // if not empty, the tokens at which it is asked
@@ -25,20 +26,43 @@ type question struct {
 	// answer is then the way that allows the most.
 	mayFail bool // it is noArm, unless only two ways were left
 	biased  bool // it is the first way, as it is wherever the input fits that
+
+	isOption bool // the second way is what follows the first, and cannot be tried
+	byFlags  bool // a way that @without may forbid wins a tie where it is allowed
+
+	patience int // after so many tokens, a tie that an attribute can settle is settled
+	ties     []tie
 }
 
 // A way is a possible answer.
 type way struct {
-	path   *path
-	claims syntax.KindSet // the tokens at which it wins without a look further
+	path *path
+	span syntax.Span
+	model.TieBreak
+	claims syntax.KindSet // the first tokens at which it is preferred
+	flag   uint16         // that of the node which it makes
 }
 
-func (l *lowerer) way(e *model.Expr, c context) way {
-	w := way{path: l.then(e, c.after)}
-	if e.Prefer && e.Op != model.Optional && e.Op != model.Repeat {
+// wayOf returns the way through e, with the tie-break of the part that decides on it.
+func (l *lowerer) wayOf(e, decider *model.Expr, after *path) way {
+	w := way{path: l.then(e, after), span: e.Span, flag: flagOf(e)}
+	if decider != e || e.Op != model.Optional && e.Op != model.Repeat {
+		w.TieBreak = decider.TieBreak
+	}
+	if w.Prefer || w.Greedy {
 		w.claims = l.first(e)
 	}
 	return w
+}
+
+// flagOf returns the flag that forbids a node which an alternative makes, or 0.
+func flagOf(e *model.Expr) (flag uint16) {
+	for _, part := range e.Parts() {
+		if part.Op == model.Finish || part.Op == model.Call && part == head(e) {
+			flag |= part.Rule.Flag
+		}
+	}
+	return flag
 }
 
 // A conflict is input that fits two ways for as far as a decision may read.
@@ -56,7 +80,35 @@ type runner struct {
 
 // decide answers a question by running all ways side by side over every input,
 // until one is left.
+//
+// Where an attribute would settle a tie anyway, looking further is paid for from a budget
+// of its own, and is cut short where it costs too much.
 func (l *lowerer) decide(q question) (*Decision, *conflict) {
+	const allowance = 400_000
+	q.patience = lookahead
+	if slices.ContainsFunc(q.ways, func(w way) bool { return w.TieBreak != model.TieBreak{} }) {
+		for ; q.patience > 1; q.patience-- {
+			var d *Decision
+			var clash *conflict
+			if l.spare > 0 && l.affords(allowance, func() { d, clash = l.answer(q) }) {
+				return d, clash
+			}
+		}
+	}
+	return l.answer(q)
+}
+
+// affords runs work that is not needed, and reports whether it ended within an allowance.
+func (l *lowerer) affords(allowance int, work func()) bool {
+	saved := l.fuel
+	l.fuel = allowance
+	work()
+	ended := l.fuel > 0
+	l.fuel, l.spare = saved, l.spare-(allowance-l.fuel)
+	return ended
+}
+
+func (l *lowerer) answer(q question) (*Decision, *conflict) {
 	runners := make([]runner, len(q.ways))
 	for i, w := range q.ways {
 		runners[i] = runner{way: i, paths: []*path{w.path}}
@@ -65,90 +117,179 @@ func (l *lowerer) decide(q question) (*Decision, *conflict) {
 	if q.biased {
 		favourite = 0
 	}
-	return l.explore(&q, runners, nil, favourite)
+	d, clash := l.explore(&q, runners, nil, favourite)
+	if clash == nil && l.fuel > 0 && q.ties != nil {
+		l.tied = append(l.tied, q)
+	}
+	return d, clash
 }
 
 // explore returns the decision for what follows input. The favourite, if there
 // is one, wins where nothing else decides.
 func (l *lowerer) explore(q *question, runners []runner, input []syntax.Kind, favourite int) (*Decision, *conflict) {
 	var (
-		d                    = &Decision{Default: q.otherwise}
-		all, shared, claimed syntax.KindSet
-		sets                 = make([]syntax.KindSet, len(runners))
+		d           = &Decision{Default: q.otherwise}
+		all, shared syntax.KindSet
+		sets        = make([]syntax.KindSet, len(runners))
 	)
-	for i := range runners {
-		sets[i] = l.follow(runners[i].paths...)
-		all, shared = all.Union(sets[i]), shared.Union(common(all, sets[i]))
+	for i, r := range runners {
+		sets[i] = l.follow(r.paths...)
+		all, shared = all.Union(sets[i]), shared.Union(common(all, sets[i])).Union(l.placed(r.paths))
 	}
 	if len(input) > 0 {
 		d.Default, d.expected = q.fallback(runners, sets, favourite), all
-	} else {
-		if !isEmpty(q.only) {
-			claimed = model.Minus(all, q.only)
-		}
-		for i, w := range q.ways {
-			d.add(Case{Kinds: model.Minus(w.claims, claimed), Arm: i})
-			claimed = claimed.Union(w.claims)
-		}
 	}
-	open := model.Minus(shared, claimed)
+	if i := slices.IndexFunc(runners, l.mayEndLine); i >= 0 && (len(input) > 0 || d.Default == len(q.ways)) {
+		d.Default = runners[i].way
+	}
+	if len(input) == 0 && !isEmpty(q.only) {
+		all = common(all, q.only)
+	}
+	if len(input) == 0 {
+		all = l.claim(q, d, all)
+	}
+	open := common(shared, all)
 	for i, r := range runners {
-		d.add(Case{Kinds: model.Minus(sets[i], shared.Union(claimed)), Arm: r.way})
+		d.add(Case{common(model.Minus(sets[i], shared), all), Outcome{Arm: r.way}})
 		runners[i].moves = l.moves(r.paths, nil, open)
 	}
 	for _, kinds := range l.classes(runners, open) {
 		if l.fuel <= 0 {
 			break // the decision is of no use, and its caller will say so
 		}
-		c, clash := l.follows(q, runners, append(slices.Clip(input), lowest(kinds)), favourite)
+		o, clash := l.byPosition(q, runners, append(slices.Clip(input), lowest(kinds)), favourite, d.Default)
 		if clash != nil {
 			return nil, clash
 		}
-		c.Kinds = kinds
-		d.add(c)
+		d.add(Case{kinds, o})
 	}
 	return d, nil
 }
 
-// follows moves the runners over the last token of input, and returns the case
-// for that token.
-func (l *lowerer) follows(q *question, runners []runner, input []syntax.Kind, favourite int) (Case, *conflict) {
-	kind := input[len(input)-1]
+// claim adds the cases for the ways that win with no look further, and returns the tokens that are left.
+func (l *lowerer) claim(q *question, d *Decision, kinds syntax.KindSet) syntax.KindSet {
+	if slices.ContainsFunc(q.ways, func(w way) bool { return w.Try || w.When != "" }) {
+		return kinds
+	}
+	open := model.Minus(kinds, l.positioned)
+	for i, w := range q.ways {
+		if claimed := common(w.claims, open); w.flag == 0 && (w.Greedy || q.patience == 1) {
+			d.add(Case{claimed, Outcome{Arm: i}})
+			kinds = model.Minus(kinds, claimed)
+		}
+		open = model.Minus(open, w.claims)
+	}
+	return kinds
+}
+
+// byPosition returns the outcome for the last token of input, wherever on its line it stands.
+func (l *lowerer) byPosition(q *question, runners []runner, input []syntax.Kind, favourite, otherwise int) (Outcome, *conflict) {
 	var (
-		left  []runner
-		exact []int // the ways that take the token as itself, and not as a name
+		outcome Outcome
+		isSet   bool
 	)
+	for position := model.Anywhere; position <= model.Touching; position++ {
+		s := advance(runners, input[len(input)-1], position)
+		if s.runners == nil && q.isOption && len(input) == 1 {
+			otherwise = 1
+		}
+		if s.runners == nil && otherwise != noArm && otherwise < len(q.ways) {
+			outcome, isSet = Outcome{Arm: otherwise}, true
+		}
+		if !s.isNew {
+			continue
+		}
+		o, clash := l.follows(q, s, input, favourite)
+		switch {
+		case clash != nil:
+			return o, clash
+		case isSet && !o.equals(outcome):
+			outcome = tested(Test{Position: position}, o, outcome)
+		default: // a part that stands in the wrong place says so itself
+			outcome, isSet = o, true
+		}
+	}
+	return outcome, nil
+}
+
+// survivors are the runners that can take a token.
+type survivors struct {
+	runners []runner
+	exact   []int // the ways that take it as itself, and not as a name or in part
+	isBlind bool  // some way has it read again, so the tokens after it are not known
+	isNew   bool  // some way takes it only in this position or a closer one
+	isAll   bool  // no way would take it in a closer position
+}
+
+func advance(runners []runner, kind syntax.Kind, position model.Position) survivors {
+	s := survivors{isAll: true}
 	for _, r := range runners {
 		next := runner{way: r.way}
 		for _, m := range r.moves {
 			if !m.accepts.Has(kind) {
 				continue
 			}
-			if next.paths = append(next.paths, m.next...); m.as == kind && !slices.Contains(exact, r.way) {
-				exact = append(exact, r.way)
+			if m.position > position {
+				s.isAll = false
+				continue
+			}
+			next.paths = append(next.paths, m.next...)
+			s.isNew, s.isBlind = s.isNew || m.position == position, s.isBlind || m.take.HidesWhatFollows(kind)
+			if m.take.Token.Kind == kind && !slices.Contains(s.exact, r.way) {
+				s.exact = append(s.exact, r.way)
 			}
 		}
 		if next.paths != nil {
-			left = append(left, next)
+			s.runners = append(s.runners, next)
 		}
 	}
-	if !slices.ContainsFunc(left, func(r runner) bool { return r.way == favourite }) {
-		favourite = noArm
+	return s
+}
+
+// follows returns the outcome for the ways that have taken all of input.
+func (l *lowerer) follows(q *question, s survivors, input []syntax.Kind, favourite int) (Outcome, *conflict) {
+	if len(s.runners) == 1 {
+		return Outcome{Arm: s.runners[0].way}, nil
 	}
-	if favourite == noArm && len(exact) == 1 {
-		favourite = exact[0]
-	}
-	if len(input) == lookahead || kind == syntax.EOF {
-		if favourite == noArm {
-			return Case{}, &conflict{left[0].way, left[1].way, input}
+	favourite = q.favouriteAmong(s, input[0], favourite)
+	isPreferred := favourite != noArm && q.ways[favourite].claims.Has(input[0])
+	isLast := len(input) == lookahead || input[len(input)-1] == syntax.EOF || s.isBlind ||
+		isPreferred && q.ways[favourite].Greedy
+	if isLast || len(input) >= q.patience || isPreferred && covers(s.runners, favourite) {
+		if o, clash := q.settle(s, input, favourite, isLast); clash == nil || isLast {
+			return o, clash
 		}
-		return Case{Arm: favourite}, nil
 	}
-	next, clash := l.explore(q, left, input, favourite)
+	next, clash := l.explore(q, s.runners, input, favourite)
 	if clash == nil && len(next.Cases) == 0 && next.Default != noArm {
-		return Case{Arm: next.Default}, nil
+		return Outcome{Arm: next.Default}, nil
 	}
-	return Case{Next: next}, clash
+	return Outcome{Next: next}, clash
+}
+
+// favouriteAmong returns the first way that is preferred or, with none, the one that was
+// first to take a token as a keyword which the others took as a name.
+func (q *question) favouriteAmong(s survivors, first syntax.Kind, favourite int) int {
+	if slices.ContainsFunc(s.runners, func(r runner) bool { return r.way == favourite }) {
+		return favourite
+	}
+	for _, r := range s.runners {
+		if q.ways[r.way].claims.Has(first) {
+			return r.way
+		}
+	}
+	if len(s.exact) == 1 {
+		return s.exact[0]
+	}
+	return noArm
+}
+
+// covers reports whether a way can go wherever the others can.
+func covers(runners []runner, way int) bool {
+	own := runners[slices.IndexFunc(runners, func(r runner) bool { return r.way == way })].paths
+	return !slices.ContainsFunc(runners, func(r runner) bool {
+		return slices.ContainsFunc(r.paths, func(p *path) bool { return !slices.Contains(own, p) })
+	})
 }
 
 // fallback returns the answer where no runner takes the next token.
@@ -182,10 +323,11 @@ func (l *lowerer) classes(runners []runner, kinds syntax.KindSet) []syntax.KindS
 		for _, r := range runners {
 			l.fuel -= len(r.moves) / 8
 			for i := range r.moves {
-				if count++; r.moves[i].accepts.Has(kind) {
+				count++
+				if r.moves[i].accepts.Has(kind) {
 					key = binary.AppendUvarint(key, count)
 				}
-				if r.moves[i].as == kind {
+				if r.moves[i].take.Token.Kind == kind {
 					key = append(key, 0)
 				}
 			}
@@ -197,57 +339,4 @@ func (l *lowerer) classes(runners []runner, kinds syntax.KindSet) []syntax.KindS
 		classes[i] = classes[i].With(kind)
 	}
 	return classes
-}
-
-// add adds a case, unless the default covers it, and merges it with a like one.
-func (d *Decision) add(c Case) {
-	if isEmpty(c.Kinds) || c.Next == nil && c.Arm == d.Default {
-		return
-	}
-	for i, other := range d.Cases {
-		if c.leadsLike(other) {
-			d.Cases[i].Kinds = other.Kinds.Union(c.Kinds)
-			return
-		}
-	}
-	d.Cases = append(d.Cases, c)
-}
-
-func (c Case) leadsLike(other Case) bool {
-	a, b := c.Next, other.Next
-	if a == nil || b == nil {
-		return a == b && c.Arm == other.Arm
-	}
-	return a.Default == b.Default && (a.Default != noArm || a.expected == b.expected) &&
-		slices.EqualFunc(a.Cases, b.Cases, func(x, y Case) bool { return x.Kinds == y.Kinds && x.leadsLike(y) })
-}
-
-// Reaches reports whether any input leads to the arm.
-func (d *Decision) Reaches(arm int) bool {
-	return d.Default == arm || slices.ContainsFunc(d.Cases, func(c Case) bool { return c.reaches(arm) })
-}
-
-func (c Case) reaches(arm int) bool {
-	return c.Next == nil && c.Arm == arm || c.Next != nil && c.Next.Reaches(arm)
-}
-
-// leadingTo returns the tokens at which d may pick the arm, or none if that may
-// be any.
-func (d *Decision) leadingTo(arm int) (kinds syntax.KindSet) {
-	for _, c := range d.Cases {
-		if d.Default != arm && c.reaches(arm) {
-			kinds = kinds.Union(c.Kinds)
-		}
-	}
-	return kinds
-}
-
-// visit calls f for d and each decision below it, with how far ahead it looks.
-func (d *Decision) visit(ahead int, f func(*Decision, int)) {
-	f(d, ahead)
-	for _, c := range d.Cases {
-		if c.Next != nil {
-			c.Next.visit(ahead+1, f)
-		}
-	}
 }

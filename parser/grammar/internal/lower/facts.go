@@ -14,13 +14,15 @@ type facts struct {
 	// is an operand and then any number of operators, with no left recursion.
 	body *model.Expr
 
-	// operatorOf is the union whose operator the rule is, if it starts with
-	// that union. Such a rule has no body.
-	operatorOf *model.Rule
+	// narrows is the union that parses the rule, if the rule starts with that union or
+	// is a choice among its members.
+	narrows *model.Rule
+	members []*model.Expr // of a union with operators
 
 	nullable bool
 	size     int            // of its smallest tree, in nodes and tokens
 	uses     []*path        // what may follow it
+	sites    []site         // its uses in a whole file, the nearest to the root first
 	follow   syntax.KindSet // the tokens that those start with
 	height   int            // see lowerer.height; zero until it is known
 }
@@ -41,25 +43,29 @@ func (l *lowerer) findBodies() {
 			l.splitOperators(rule)
 		}
 	}
-	misused := func(rule *model.Rule, span syntax.Span) {
-		if union := l.facts[rule].operatorOf; union != nil {
-			l.Addf(span, "%s is an operator of %s, which parses it: use %[2]s here", rule.Name, union.Name)
-		}
-	}
-	for _, rule := range l.Fragments {
-		misused(rule, l.Span)
-	}
-	for _, rule := range l.withBodies() {
-		l.facts[rule].body.Walk(func(e *model.Expr) {
-			if e.Op == model.Call {
-				misused(e.Rule, e.Span)
+	l.narrowUnions()
+}
+
+// findPositions finds the tokens whose place on their line may matter.
+func (l *lowerer) findPositions() {
+	for _, rule := range l.Rules {
+		rule.Body.Walk(func(e *model.Expr) {
+			if e.Implied {
+				l.implied = l.implied.Union(e.Accepts)
+			}
+			if e.Position == model.Anywhere {
+				return
+			}
+			l.positioned = l.positioned.Union(l.first(e))
+			if l.nullable(e) {
+				l.Addf(e.Span, "%s may be empty, so it has no place on a line: put the attribute on its parts", e)
 			}
 		})
 	}
 }
 
 func (l *lowerer) withBodies() []*model.Rule {
-	return slices.DeleteFunc(slices.Clone(l.Rules), func(r *model.Rule) bool { return r.Implicit || l.facts[r].operatorOf != nil })
+	return slices.DeleteFunc(slices.Clone(l.Rules), func(r *model.Rule) bool { return r.Implicit })
 }
 
 // measure finds which rules may be empty, and how small each may be.
@@ -183,6 +189,9 @@ func (l *lowerer) first(e *model.Expr) syntax.KindSet {
 	}
 	kinds, known := l.firsts[e]
 	if !known {
+		if e.Op == model.More && e.Items[0].Separator != nil {
+			return e.Items[0].Separator.Accepts
+		}
 		if e.Op == model.Call {
 			kinds = l.first(l.facts[e.Rule].body)
 		}
@@ -202,33 +211,36 @@ func (l *lowerer) findUses() {
 			seen[rule], l.reachable = true, append(l.reachable, rule)
 		}
 	}
-	var visit func(*model.Expr, *path)
-	visit = func(e *model.Expr, after *path) {
+	var visit func(*model.Expr, site)
+	visit = func(e *model.Expr, s site) {
 		switch e.Op {
 		case model.Call:
-			use(e.Rule, after)
+			use(e.Rule, s.after)
+			l.facts[e.Rule].sites = append(l.facts[e.Rule].sites, s)
 		case model.Sequence:
-			for i, next := range l.afters(e.Items, after) {
-				visit(e.Items[i], next)
+			for i, next := range l.afters(e.Items, s.after) {
+				before := sequenceOf(e.Span, s.before)
+				visit(e.Items[i], site{[]*model.Expr{before, {Op: model.Sequence, Items: e.Items[:i]}}, next})
 			}
 		case model.Repeat:
-			visit(e.Items[0], l.again(e, after))
+			visit(e.Items[0], site{s.before, l.again(e, s.after)})
 		default:
 			for _, item := range e.Items {
-				visit(item, after)
+				visit(item, s)
 			}
 		}
 	}
 	eof := l.then(&model.Expr{Op: model.Take, Token: new(model.Token), Accepts: syntax.SetOf(syntax.EOF)}, nil)
+	l.facts[l.Root()].sites = []site{{after: eof}}
 	for _, rule := range append([]*model.Rule{l.Root()}, l.Fragments...) {
 		use(rule, eof)
 	}
 	for i := 0; i < len(l.reachable); i++ { //nolint:intrange // it grows
-		visit(l.facts[l.reachable[i]].body, l.end(l.reachable[i]))
+		visit(l.facts[l.reachable[i]].body, site{after: l.end(l.reachable[i])})
 	}
 	for _, rule := range l.reachable { // operators have lists and unions too
-		for _, member := range rule.Body.Items {
-			if member.Op == model.Call && l.facts[member.Rule].operatorOf != nil {
+		for _, member := range l.facts[rule].members {
+			if startsWith(member, rule) && !seen[member.Rule] {
 				l.reachable = append(l.reachable, member.Rule)
 			}
 		}

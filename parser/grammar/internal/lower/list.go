@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"github.com/holly-syntax/holly/parser/grammar/internal/model"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -18,8 +20,12 @@ func (l *lowerer) list(e *model.Expr, c context) *List {
 	}
 	inner := context{rule: c.rule, before: c.before, after: l.again(e, c.after), known: list.First}
 	follow := l.follow(c.after)
-	var guard syntax.KindSet
-	if l.closes(follow, list.First, e.Separator) {
+	var guard, separators syntax.KindSet
+	if e.Separator != nil {
+		separators = e.Separator.Accepts
+		list.OtherSeparators = model.Minus(separators, syntax.SetOf(e.Separator.Token.Kind))
+	}
+	if l.closes(follow, list.First.Union(separators)) {
 		list.End = follow
 		l.escape(list, element, inner)
 		if e.Separator == nil {
@@ -27,7 +33,7 @@ func (l *lowerer) list(e *model.Expr, c context) *List {
 			terminators := l.terminators(element, map[*model.Rule]bool{})
 			guard, list.First = terminators.Union(l.reserved(list.First)), list.First.Union(terminators)
 		}
-	} else if !e.Prefer {
+	} else {
 		l.stop(list, e, c, follow)
 	}
 	if e.Recover != nil {
@@ -41,9 +47,21 @@ func (l *lowerer) list(e *model.Expr, c context) *List {
 	return list
 }
 
-func (l *lowerer) closes(follow, first syntax.KindSet, separator *model.Token) bool {
+// loop returns the steps that run a list.
+func loop(op Op, list *List) []Step {
+	steps := []Step{{Op: op, List: list}}
+	for _, d := range []*Decision{list.Stop, list.Last} {
+		if d.probes() != nil {
+			steps = append(steps, Step{Op: Ask, Decision: d})
+		}
+	}
+	return steps
+}
+
+// closes reports whether only closing brackets may follow a list, and none of its own tokens.
+func (l *lowerer) closes(follow, own syntax.KindSet) bool {
 	for kind := range follow.All() {
-		if kind != syntax.EOF && !l.Token(kind).Role.Has(syntax.Close) || first.Has(kind) || separator != nil && separator.Kind == kind {
+		if kind != syntax.EOF && !l.Token(kind).Role.Has(syntax.Close) || own.Has(kind) {
 			return false
 		}
 	}
@@ -53,18 +71,33 @@ func (l *lowerer) closes(follow, first syntax.KindSet, separator *model.Token) b
 // stop decides where an open list ends, if what follows it may start as its
 // elements do.
 func (l *lowerer) stop(list *List, e *model.Expr, c context, follow syntax.KindSet) {
-	const message = "cannot decide whether the list %s goes on at input %s: mark it @prefer to go on wherever it can"
-	if e.Separator != nil && follow.Has(e.Separator.Kind) {
-		c.before = append(c.before[:len(c.before):len(c.before)], e.Items[0])
-		l.Addf(e.Span, message, e, l.example(c, &conflict{input: []syntax.Kind{e.Separator.Kind}}))
+	element := e.Items[0]
+	ask := func(part *model.Expr, only syntax.KindSet, c context) *Decision {
+		if isEmpty(only) {
+			return nil
+		}
+		d, clash := l.decideOption(l.wayOf(part, e, l.again(e, c.after)), only, 0, c)
+		if clash != nil {
+			l.Addf(e.Span, "cannot decide whether the list %s goes on at input %s: %s", e, l.example(c, clash), advice)
+		}
+		if clash != nil || len(d.Cases) == 0 {
+			return nil
+		}
+		c.after = l.again(e, c.after)
+		l.probe(d, part, c)
+		return d
 	}
-	overlap := common(follow, list.First)
-	if isEmpty(overlap) || e.Separator != nil && e.Required && !e.Rule.Trailing {
-		return
+	if e.Separator != nil {
+		next := element
+		if e.Rule.Trailing {
+			next = &model.Expr{Op: model.Optional, Items: e.Items, Width: 1, TieBreak: model.TieBreak{Prefer: true}}
+		}
+		later := c
+		later.before = append(slices.Clip(c.before), element)
+		list.Last = ask(sequenceOf(e.Span, []*model.Expr{e.Separator, next}), common(follow, e.Separator.Accepts), later)
 	}
-	d, clash := l.decide(question{ways: []way{{path: l.then(e.Items[0], l.again(e, c.after))}, {path: c.after}}, only: overlap})
-	if list.Stop = d; clash != nil {
-		l.Addf(e.Span, message, e, l.example(c, clash))
+	if e.Separator == nil || !e.Required || e.Rule.Trailing {
+		list.Stop = ask(element, common(follow, list.First).Union(l.placed([]*path{l.then(element, nil)})), c)
 	}
 }
 
@@ -87,16 +120,14 @@ func (l *lowerer) rootList() *model.Expr {
 func (l *lowerer) escape(list *List, element *model.Expr, c context) {
 	const allowance = 50_000
 	root, overlap := l.rootList(), common(list.First, l.program.Anchors)
-	if isEmpty(overlap) || root.Items[0].Symbol() == element.Symbol() || l.fuel < budget/2 {
+	if isEmpty(overlap) || root.Items[0].Symbol() == element.Symbol() || l.spare < budget/2 {
 		return
 	}
 	ways := []way{{path: l.then(element, c.after)}, {path: l.then(root.Items[0], l.again(root, l.end(l.Root())))}}
-	saved := l.fuel - allowance
-	l.fuel = allowance
-	if d, _ := l.decide(question{ways: ways, only: overlap, biased: true}); l.fuel > 0 && len(d.Cases) > 0 {
+	var d *Decision
+	if l.affords(allowance, func() { d, _ = l.decide(question{ways: ways, only: overlap, biased: true}) }) && len(d.Cases) > 0 {
 		list.Stop, list.Unindented = d, true
 	}
-	l.fuel += saved
 }
 
 // terminators returns the line breaks and the punctuation, other than brackets,

@@ -26,27 +26,41 @@ type lowerer struct {
 	reachable []*model.Rule
 	origins   map[*model.Expr]*model.Expr // the alternative that factor made each of
 	samples   map[syntax.Kind]string
-	fuel      int
+	anywhere  map[*model.Expr]*model.Expr // see unplaced
+	tied      []question                  // those that a tie-break has settled
+
+	positioned, implied syntax.KindSet // the tokens of parts with a Position, and of those that are Implied
+
+	fuel, spare int // what is left of the budget for work that is needed, and for other work
 }
 
 // Lower returns the parser of a grammar, or else the mistakes that stand in its
 // way. Examples in those are spelled with the given samples of tokens.
 func Lower(g *model.Grammar, samples map[syntax.Kind]string) (*Program, model.Mistakes) {
 	l := &lowerer{
-		Grammar: g, samples: samples, fuel: budget,
-		funcs:   map[*model.Rule]*Func{},
-		tables:  map[*model.Rule]*Table{},
-		limits:  map[limit]*Table{},
-		facts:   map[*model.Rule]*facts{},
-		firsts:  map[*model.Expr]syntax.KindSet{},
-		origins: map[*model.Expr]*model.Expr{},
-		paths:   map[path]*path{},
+		Grammar: g, samples: samples, fuel: budget, spare: budget,
+		anywhere: map[*model.Expr]*model.Expr{},
+		funcs:    map[*model.Rule]*Func{},
+		tables:   map[*model.Rule]*Table{},
+		limits:   map[limit]*Table{},
+		facts:    map[*model.Rule]*facts{},
+		firsts:   map[*model.Expr]syntax.KindSet{},
+		origins:  map[*model.Expr]*model.Expr{},
+		paths:    map[path]*path{},
 	}
-	for _, pass := range []func(){l.findBodies, l.measure, l.findLeftRecursion, l.checkSizes, l.findUses, l.findFollows, l.lowerRules} {
-		if pass(); len(l.Mistakes) > 0 {
+	// Each stage rests on those before it.
+	for _, stage := range [][]func(){
+		{l.findBodies, l.measure, l.findLeftRecursion, l.checkSizes},
+		{l.findPositions, l.findUses, l.findFollows, l.lowerRules},
+	} {
+		for _, pass := range stage {
+			pass()
+		}
+		if len(l.Mistakes) > 0 {
 			return nil, l.Mistakes
 		}
 	}
+	l.program.Rereads, l.program.Doubts = l.program.Rereads || g.Rereads, l.doubts
 	l.fillLimits()
 	l.program.boundRecursion(g.Description)
 	return &l.program, nil
@@ -91,7 +105,7 @@ func (l *lowerer) funcFor(rule *model.Rule, part string, steps []Step) *Func {
 	if len(steps) == 1 && steps[0].Op == Call {
 		return steps[0].Func
 	}
-	f := &Func{rule, part, steps}
+	f := &Func{Rule: rule, Part: part, Body: steps}
 	l.program.Funcs = append(l.program.Funcs, f)
 	return f
 }
@@ -112,32 +126,56 @@ func (c context) sureOf(kinds syntax.KindSet) bool {
 func (l *lowerer) rule(rule *model.Rule) []Step {
 	c := context{rule: rule, after: l.end(rule)}
 	var steps []Step
-	switch {
+	switch f := l.facts[rule]; {
+	case f.narrows != nil:
+		return l.expr(f.body, c)
 	case rule.Operators != nil:
 		steps = []Step{{Op: Expression, Table: l.table(rule)}}
-	case rule.Shape == model.Union:
-		steps = l.union(rule.Body.Items, c)
+	case rule.Shape == model.Union && rule.Parse == "":
+		steps = flagged(rule.Body.Flags, l.union(rule.Body.Items, c))
 	default:
-		steps = l.expr(rule.Body, c)
+		steps = l.body(rule, rule.Body, c)
 	}
-	if steps = flagged(rule.Without, steps); rule.Shape == model.Node && rule != l.Root() {
-		steps = append(steps, finish(rule)...)
+	steps = flagged(rule.Flags, steps)
+	if rule.Shape == model.Node && rule != l.Root() {
+		return append(steps, finish(rule)...)
 	}
-	return steps
+	return append(steps, checked(rule)...)
 }
 
-func flagged(flags uint16, steps []Step) []Step {
-	if flags == 0 {
+// body returns the steps for the parts of a rule, which may be a call of its Go function.
+func (l *lowerer) body(rule *model.Rule, parts *model.Expr, c context) []Step {
+	if rule.Parse == "" {
+		return l.expr(parts, c)
+	}
+	step := Step{Op: ByHand, Text: rule.Parse}
+	parts.Walk(func(e *model.Expr) {
+		if e.Op == model.Call && !slices.Contains(step.Funcs, l.funcOf(e.Rule)) {
+			step.Funcs = append(step.Funcs, l.funcOf(e.Rule))
+		}
+	})
+	return []Step{step}
+}
+
+func flagged(change model.FlagChange, steps []Step) []Step {
+	if change == (model.FlagChange{}) {
 		return steps
 	}
-	return []Step{{Op: Flagged, Flags: flags, Arms: [][]Step{steps}}}
+	return []Step{{Op: Flagged, Flags: change, Arms: [][]Step{steps}}}
 }
 
-func finish(rule *model.Rule) []Step {
-	if rule.Flag == 0 {
-		return []Step{{Op: Complete, Kind: rule.Kind}}
+func finish(rule *model.Rule) (steps []Step) {
+	if rule.Flag != 0 {
+		steps = []Step{{Op: Forbid, Flags: model.FlagChange{Set: rule.Flag}, Text: rule.Label + " is not allowed here"}}
 	}
-	return []Step{{Op: Forbid, Flags: rule.Flag, Text: rule.Label + " is not allowed here"}, {Op: Complete, Kind: rule.Kind}}
+	return append(append(steps, Step{Op: Complete, Kind: rule.Kind}), checked(rule)...)
+}
+
+func checked(rule *model.Rule) []Step {
+	if rule.Check == "" {
+		return nil
+	}
+	return []Step{{Op: Check, Text: rule.Check}}
 }
 
 // expr returns steps that fill the slots of e, whatever the input.
@@ -157,13 +195,39 @@ func (l *lowerer) expr(e *model.Expr, c context) (steps []Step) {
 	case model.Optional:
 		steps = l.optional(e, c)
 	case model.Repeat:
-		steps = []Step{{Op: Loop, List: l.list(e, c)}}
+		steps = loop(Loop, l.list(e, c))
+	case model.More:
+		steps = loop(MoreList, l.list(e.Items[0], c))
 	case model.Finish:
 		steps = finish(e.Rule)
 	case model.Fork:
 		steps = l.fork(e, c)
+	case model.Narrow:
+		steps = []Step{{Op: Require, Text: e.Rule.Label, Nodes: kindsOf(e.Rule)}}
 	}
-	return flagged(e.Without, steps)
+	return append(l.checkPosition(e), flagged(e.Flags, steps)...)
+}
+
+// kindsOf returns the kinds that a rule may leave in the tree.
+func kindsOf(rule *model.Rule) []syntax.Kind {
+	if rule.Shape != model.Union {
+		return []syntax.Kind{rule.Kind}
+	}
+	return model.Map(rule.Members(), func(s *model.Symbol) syntax.Kind { return s.Kind })
+}
+
+// checkPosition returns steps that report a part which is there, but stands in the wrong place.
+func (l *lowerer) checkPosition(e *model.Expr) []Step {
+	if e.Position == model.Anywhere {
+		return nil
+	}
+	message := "a line break is not allowed before " + l.what(e)
+	if e.Position == model.Touching {
+		message = "no space is allowed before " + l.what(e)
+	}
+	outcome := tested(Test{Position: e.Position}, Outcome{Arm: 0}, Outcome{Arm: 1})
+	d := &Decision{Cases: []Case{{l.first(e), outcome}}}
+	return []Step{{Op: Switch, Decision: d, Arms: [][]Step{nil, {{Op: Error, Text: message}}}}}
 }
 
 // skipToTerminator returns steps that skip the rest of a line which should end
@@ -178,6 +242,10 @@ func (l *lowerer) skipToTerminator(e *model.Expr, c context) []Step {
 func take(e *model.Expr, c context) Step {
 	kind := e.Token.Kind
 	switch {
+	case e.Reading.Kind != syntax.None:
+		return Step{Op: Reread, Kind: kind, Reading: &e.Reading}
+	case e.Implied && !c.sureOf(e.Accepts):
+		return Step{Op: ExpectOrLineEnd, Kind: kind}
 	case c.sureOf(syntax.SetOf(kind)):
 		return Step{Op: Bump, Kind: kind}
 	case c.sureOf(e.Accepts):
@@ -193,9 +261,13 @@ func take(e *model.Expr, c context) Step {
 // made of nothing. One that starts with a bracket is parsed even without it,
 // since all the rest of it is likely there.
 func (l *lowerer) call(e *model.Expr, c context) []Step {
+	if e.From != 0 {
+		return l.expression(limit{e.Rule, e.From, true})
+	}
 	steps := []Step{{Op: Call, Func: l.funcOf(e.Rule)}}
 	head := e.Rule.Body.Parts()[0]
-	if e.Rule.Shape != model.Node || l.nullable(e) || c.sureOf(l.first(e)) || head.Op == model.Take && head.Token.Role.Has(syntax.Open) {
+	if e.Rule.Shape != model.Node || l.nullable(e) || c.sureOf(l.first(e)) ||
+		head.Op == model.Take && (head.Token.Role.Has(syntax.Open) || head.Implied) {
 		return steps
 	}
 	return either(l.first(e), steps, missing(e.Rule.Label, 1))
@@ -245,8 +317,8 @@ func (l *lowerer) sequence(e *model.Expr, c context) (steps []Step) {
 func (l *lowerer) require(e *model.Expr, c context) []Step {
 	some := way{path: l.then(e, c.after)}
 	for _, item := range l.leading(e) {
-		if item.Prefer {
-			some.claims = some.claims.Union(l.first(item))
+		if item.Greedy {
+			some.Greedy, some.claims = true, some.claims.Union(l.first(item))
 		}
 	}
 	d, _ := l.decide(question{ways: []way{some, {path: c.after}}, otherwise: 1, biased: true})
@@ -271,6 +343,9 @@ func (l *lowerer) withRole(role syntax.Role) (kinds syntax.KindSet) {
 // optional rest of a node, if that is near. Otherwise the node would end there, and
 // lose a body of any size.
 func (l *lowerer) skipStray(rest *model.Expr, ahead *path) []Step {
+	if l.mayEndLine(runner{paths: []*path{ahead}}) || !isEmpty(l.placed([]*path{l.then(rest, nil)})) {
+		return nil // any token may follow, on the next line
+	}
 	stray := syntax.SetOf(syntax.Unknown)
 	for _, token := range l.Tokens {
 		if !token.Trivia && !token.Role.Has(syntax.Open|syntax.Close) {
@@ -286,21 +361,29 @@ func (l *lowerer) optional(e *model.Expr, c context) []Step {
 		l.Addf(e.Span, `%s may be empty already, so it needs no "?"`, item)
 		return nil
 	}
-	q := question{ways: []way{l.way(item, c), {path: c.after}}, otherwise: 1}
-	if e.Prefer {
-		q.ways[0].claims = l.first(item)
-	}
-	d, clash := l.decide(q)
+	d, clash := l.decideOption(l.wayOf(item, e, c.after), syntax.KindSet{}, 1, c)
 	if clash != nil {
-		l.Addf(e.Span, "cannot decide whether %s is there on input %s: mark it @prefer to take it wherever it can start", item, l.example(c, clash))
+		l.Addf(e.Span, "cannot decide whether %s is there on input %s: %s", item, l.example(c, clash), advice)
 		return nil
 	}
 	c.known = d.leadingTo(0)
 	steps := l.expr(item, c)
-	if len(steps) == 1 && steps[0].Op == Bump && steps[0].Kind != syntax.None && !d.LooksAhead() {
+	if len(steps) == 1 && steps[0].Op == Bump && steps[0].Kind != syntax.None && d.IsSimple() {
 		return []Step{{Op: Eat, Kind: steps[0].Kind}}
 	}
-	return []Step{{Op: Switch, Decision: d, Arms: [][]Step{steps, absent(e.Width)}}}
+	return []Step{{Op: Switch, Decision: d, Arms: l.withAttempts(d, [][]Step{steps, absent(e.Width)}, c, true)}}
+}
+
+const advice = "mark it @try to take it where it parses, or @prefer to take it anyway"
+
+// decideOption returns the decision between a way, which is arm 0, and what follows it.
+func (l *lowerer) decideOption(w way, only syntax.KindSet, otherwise int, c context) (*Decision, *conflict) {
+	q := question{context: c, ways: []way{w, {path: c.after}}, only: only, otherwise: otherwise, isOption: true}
+	d, clash := l.decide(q)
+	if q.byFlags = true; clash != nil && w.flag != 0 {
+		return l.decide(q)
+	}
+	return d, clash
 }
 
 // fragments returns the rules that a pattern may be. By default those are the
@@ -322,7 +405,7 @@ func (l *lowerer) fragments() []*model.Rule {
 	var rules []*model.Rule
 	length := map[*model.Rule]int{}
 	for _, rule := range slices.Backward(l.reachable) {
-		if l.facts[rule].operatorOf == nil && (element[rule] || rule.Shape == model.Union && !member[rule]) {
+		if l.facts[rule].narrows == nil && (element[rule] || rule.Shape == model.Union && !member[rule]) {
 			rules, length[rule] = append(rules, rule), len(l.shortest(l.facts[rule].body, nil))
 		}
 	}

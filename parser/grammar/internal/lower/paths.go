@@ -25,7 +25,12 @@ func (l *lowerer) intern(p path) *path {
 	return l.paths[p]
 }
 
-func (l *lowerer) then(e *model.Expr, next *path) *path { return l.intern(path{expr: e, next: next}) }
+func (l *lowerer) then(e *model.Expr, next *path) *path {
+	if e.Op == model.More {
+		return l.again(e.Items[0], next)
+	}
+	return l.intern(path{expr: e, next: next})
+}
 
 func (l *lowerer) again(list *model.Expr, next *path) *path {
 	return l.intern(path{expr: list, again: true, next: next})
@@ -53,14 +58,18 @@ func (l *lowerer) afters(items []*model.Expr, next *path) []*path {
 
 // A move is one way for a path to take a token.
 type move struct {
-	accepts syntax.KindSet
-	as      syntax.Kind // the kind that the token gets
-	next    []*path
+	accepts  syntax.KindSet
+	take     *model.Expr
+	position model.Position
+	next     []*path
 }
 
 // moves returns the ways in which any of the paths can take one of the wanted
 // tokens before it gets to stop.
 func (l *lowerer) moves(paths []*path, stop *path, wanted syntax.KindSet) []move {
+	if isEmpty(wanted) {
+		return nil
+	}
 	var moves []move
 	seen := map[*path]bool{stop: true, nil: true}
 	for todo := slices.Clone(paths); len(todo) > 0 && l.fuel > 0; l.fuel-- {
@@ -73,12 +82,17 @@ func (l *lowerer) moves(paths []*path, stop *path, wanted syntax.KindSet) []move
 		case isEmpty(common(l.follow(p), wanted)):
 		case p.end != nil:
 			todo = append(todo, l.facts[p.end].uses...)
+		case !p.again && e.Position != model.Anywhere:
+			for _, m := range l.moves([]*path{l.then(l.unplaced(e), p.next)}, p.next, wanted) {
+				m.position = max(m.position, e.Position)
+				moves = append(moves, m)
+			}
 		case p.again && e.Separator != nil:
 			next := []*path{l.then(e.Items[0], p)}
 			if e.Rule.Trailing {
 				next = append(next, p.next)
 			}
-			moves = append(moves, move{syntax.SetOf(e.Separator.Kind), e.Separator.Kind, next})
+			moves = append(moves, move{accepts: e.Separator.Accepts, take: e.Separator, next: next})
 			todo = append(todo, p.next)
 		case e.Op == model.Repeat:
 			todo = append(todo, l.then(e.Items[0], l.again(e, p.next)))
@@ -86,7 +100,7 @@ func (l *lowerer) moves(paths []*path, stop *path, wanted syntax.KindSet) []move
 				todo = append(todo, p.next)
 			}
 		case e.Op == model.Take:
-			moves = append(moves, move{e.Accepts, e.Token.Kind, []*path{p.next}})
+			moves = append(moves, move{accepts: e.Accepts, take: e, next: []*path{p.next}})
 		case e.Op == model.Call:
 			todo = append(todo, l.then(l.facts[e.Rule].body, p.next))
 		case e.Op == model.Sequence && e.Required:
@@ -97,12 +111,36 @@ func (l *lowerer) moves(paths []*path, stop *path, wanted syntax.KindSet) []move
 			for _, item := range e.Items {
 				todo = append(todo, l.then(item, p.next))
 			}
-			if e.Op == model.Optional || e.Op == model.Finish {
+			if e.Op == model.Optional || e.Op == model.Finish || e.Op == model.Narrow {
 				todo = append(todo, p.next)
 			}
 		}
 	}
 	return moves
+}
+
+// unplaced returns e without its position.
+func (l *lowerer) unplaced(e *model.Expr) *model.Expr {
+	if l.anywhere[e] == nil {
+		l.anywhere[e] = new(*e)
+		l.anywhere[e].Position = model.Anywhere
+	}
+	return l.anywhere[e]
+}
+
+// placed returns the tokens that some of the paths take only in some position.
+func (l *lowerer) placed(paths []*path) (kinds syntax.KindSet) {
+	for _, m := range l.moves(paths, nil, l.positioned) {
+		if m.position != model.Anywhere {
+			kinds = kinds.Union(m.accepts)
+		}
+	}
+	return kinds
+}
+
+// mayEndLine reports whether a terminator that a line break stands for may come next.
+func (l *lowerer) mayEndLine(r runner) bool {
+	return slices.ContainsFunc(l.moves(r.paths, nil, l.implied), func(m move) bool { return m.take.Implied })
 }
 
 // follow returns the tokens with which any of the paths may start.
@@ -113,7 +151,7 @@ func (l *lowerer) follow(paths ...*path) (kinds syntax.KindSet) {
 			case p.end != nil:
 				kinds = kinds.Union(l.facts[p.end].follow)
 			case p.again && p.expr.Separator != nil:
-				kinds = kinds.With(p.expr.Separator.Kind)
+				kinds = kinds.Union(p.expr.Separator.Accepts)
 			default:
 				kinds = kinds.Union(l.first(p.expr))
 			}

@@ -4,6 +4,9 @@
 package lower
 
 import (
+	"iter"
+	"slices"
+
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/parser/grammar/internal/model"
 	"github.com/holly-syntax/holly/syntax"
@@ -20,6 +23,11 @@ type Program struct {
 	// Anchors holds the tokens that start an element of the file's own list.
 	// Recovery skips none of them that starts a line with no indentation.
 	Anchors syntax.KindSet
+
+	Rereads bool // as in parser.Config
+
+	// Doubts yields files that a tie-break may have lost. It is costly, and not safe for concurrent use.
+	Doubts iter.Seq[Doubt]
 }
 
 // A Func parses a rule, or a part of one.
@@ -27,6 +35,8 @@ type Func struct {
 	Rule *model.Rule
 	Part string // which part, such as "Operand"; empty for the whole rule
 	Body []Step
+
+	IsTried bool // it needs a parser.Rule
 }
 
 // An Op is what a step does.
@@ -34,23 +44,32 @@ type Op uint8
 
 // Most steps are the method of parser.Parser that has their name.
 const (
-	Bump       Op = iota // Kind is the token, if only one is possible
-	BumpAs               // Kind
-	Eat                  // Kind
-	Expect               // Kind
-	ExpectAs             // BumpAs at one of Kinds, and otherwise Expect
-	Absent               //
-	Expected             // Text
-	SkipToken            //
-	SkipToPart           // Kinds, Text
-	Complete             // Kind, from the start of the function
-	Call                 // Func
-	Loop                 // List
-	Expression           // Table
-	Guarded              // Kinds, Func
-	Switch               // the one of Arms that Decision picks
-	Flagged              // Arms[0], with Flags set
-	Forbid               // under Flags, report Text for all that the function has parsed
+	Bump            Op = iota // Kind is the token, if only one is possible
+	BumpAs                    // Kind
+	Eat                       // Kind
+	Expect                    // Kind
+	ExpectAs                  // BumpAs at one of Kinds, and otherwise Expect
+	ExpectOrLineEnd           // Kind
+	Reread                    // Reading
+	Absent                    //
+	Expected                  // Text
+	Error                     // Text
+	SkipToken                 //
+	SkipToPart                // Kinds, Text
+	Complete                  // Kind, from the start of the function
+	Call                      // Func
+	Loop                      // List
+	MoreList                  // List, from the start of the function
+	Expression                // Table
+	Choose                    // Funcs, and then the one of Arms that has the same index
+	Require                   // Text, Nodes
+	Check                     // the Go function Text
+	ByHand                    // the Go function Text, which may call Funcs
+	Ask                       // Decision, only so that a failed attempt may give the next diagnostic
+	Guarded                   // Kinds, Func
+	Switch                    // the one of Arms that Decision picks
+	Flagged                   // Arms[0], with Flags changed
+	Forbid                    // under Flags.Set, report Text for all that the function has parsed
 )
 
 // A Step is one statement of a Func.
@@ -61,38 +80,15 @@ type Step struct {
 	Kind     syntax.Kind
 	Kinds    syntax.KindSet
 	Text     string
-	Flags    uint16
+	Flags    model.FlagChange
+	Nodes    []syntax.Kind
+	Reading  *parser.Reading
 	Func     *Func
+	Funcs    []*Func
 	List     *List
 	Table    *Table
 	Decision *Decision
 	Arms     [][]Step
-}
-
-// A Decision picks an arm by the kind of a token: the current one, and for each
-// Next on the way, one further ahead. No kind is in two cases.
-type Decision struct {
-	Cases   []Case
-	Default int
-
-	expected syntax.KindSet // where Default is noArm
-}
-
-// A Case leads to Next, if there is one, and otherwise to Arm.
-type Case struct {
-	Kinds syntax.KindSet
-	Arm   int
-	Next  *Decision
-}
-
-// LooksAhead reports whether d may read more than the current token.
-func (d *Decision) LooksAhead() bool {
-	for _, c := range d.Cases {
-		if c.Next != nil {
-			return true
-		}
-	}
-	return false
 }
 
 // A List is a parser.List.
@@ -108,6 +104,9 @@ type List struct {
 	// does so only at a token that starts a line with no indentation.
 	Stop       *Decision
 	Unindented bool
+
+	Last            *Decision // with its arm 1
+	OtherSeparators syntax.KindSet
 }
 
 // A Table is a parser.Operators.
@@ -121,13 +120,19 @@ type Table struct {
 type Operator struct {
 	parser.Operator
 
-	Func *Func
+	Func  *Func
+	When  *Decision // it applies with arm 0
+	Check string
+
+	span   syntax.Span
+	length int // of those with the same token, the longer is asked first
 }
 
 // HasMarker reports whether the function needs to know where it started.
-func (f *Func) HasMarker() bool {
-	found := false
-	walk(f.Body, 0, func(s *Step, _ int) { found = found || s.Op == Complete })
+func (f *Func) HasMarker() bool { return usesMarker(f.Body) }
+
+func usesMarker(steps []Step) (found bool) {
+	walk(steps, 0, func(s *Step, _ int) { found = found || s.Op == Complete || s.Op == Forbid || s.Op == MoreList })
 	return found
 }
 
@@ -146,8 +151,12 @@ func (s *Step) callees() []*Func {
 	switch s.Op {
 	case Call, Guarded:
 		return []*Func{s.Func}
-	case Loop:
-		return []*Func{s.List.Element}
+	case Loop, MoreList:
+		return slices.Concat([]*Func{s.List.Element}, s.List.Stop.probes(), s.List.Last.probes())
+	case Choose, ByHand:
+		return s.Funcs
+	case Switch, Ask:
+		return s.Decision.probes()
 	case Expression:
 		funcs := []*Func{s.Table.Operand}
 		for _, op := range s.Table.Operators {

@@ -25,6 +25,11 @@ func (l *lowerer) what(e *model.Expr) string {
 			label = l.Description.Label(e.Token.Kind)
 		case model.Call:
 			label = e.Rule.Label
+		case model.More:
+			if e.Items[0].Separator != nil {
+				visit(e.Items[0].Separator)
+				return
+			}
 		}
 		if label != "" && len(labels) <= maxListed && !slices.Contains(labels, label) {
 			labels = append(labels, label)
@@ -36,7 +41,7 @@ func (l *lowerer) what(e *model.Expr) string {
 	if visit(e); len(labels) > maxListed {
 		labels[maxListed] = "the like"
 	}
-	return oneOf(labels)
+	return model.Listed(labels, "or")
 }
 
 // whatOf is what for a set of tokens, within a rule.
@@ -48,15 +53,7 @@ func (l *lowerer) whatOf(kinds syntax.KindSet, rule *model.Rule) string {
 	if len(labels) > maxListed {
 		return "the rest of the " + rule.Label
 	}
-	return oneOf(labels)
-}
-
-func oneOf(labels []string) string {
-	last := len(labels) - 1
-	if last < 1 {
-		return strings.Join(labels, "")
-	}
-	return strings.Join(labels[:last], ", ") + " or " + labels[last]
+	return model.Listed(labels, "or")
 }
 
 // shortest appends the tokens of the smallest tree of e.
@@ -64,6 +61,8 @@ func (l *lowerer) shortest(e *model.Expr, tokens []syntax.Kind) []syntax.Kind {
 	switch {
 	case e.Op == model.Take:
 		return append(tokens, e.Token.Kind)
+	case e.Op == model.Call && e.Rule.Shape == model.Node:
+		return l.shortest(e.Rule.Body, tokens)
 	case e.Op == model.Call:
 		return l.shortest(l.facts[e.Rule].body, tokens)
 	case e.Op == model.OneOf || e.Op == model.Choice || e.Op == model.Fork:
@@ -85,16 +84,22 @@ func (l *lowerer) example(c context, clash *conflict) string {
 	for _, e := range c.before[max(len(c.before)-most, 0):] {
 		before = l.shortest(e, before)
 	}
+	text := l.spell(clash.input)
+	if start := l.spell(before[max(len(before)-most, 0):]); start != "" && text != "" {
+		text = start + " • " + text
+	} else {
+		text = start + text
+	}
+	return "`" + text + "`"
+}
+
+// spell returns tokens as text.
+func (l *lowerer) spell(kinds []syntax.Kind) string {
 	var words []string
-	for i, kinds := range [][]syntax.Kind{before[max(len(before)-most, 0):], clash.input} {
-		if i == 1 && len(words) > 0 && kinds[0] != syntax.EOF {
-			words = append(words, "•")
-		}
-		for _, kind := range kinds {
-			if kind != syntax.EOF {
-				words = append(words, cmp.Or(l.samples[kind], l.Description.KindName(kind)))
-			}
+	for _, kind := range kinds {
+		if kind != syntax.EOF {
+			words = append(words, cmp.Or(strings.TrimSpace(l.samples[kind]), l.Token(kind).Spelling(), l.Description.KindName(kind)))
 		}
 	}
-	return "`" + strings.Join(words, " ") + "`"
+	return strings.Join(words, " ")
 }

@@ -33,7 +33,7 @@ var placeNames = map[place]string{
 type meaning struct {
 	places place
 
-	// params lists the arguments, each of which is a name, string, token or
+	// params lists the arguments, each of which is a name, string, pattern, token or
 	// rule. The last may end in "...", for one or more, or in "*", for any number.
 	params string
 
@@ -78,13 +78,43 @@ func (r *reader) applyAttributes(red.Node) {
 	for _, a := range r.pending {
 		switch m, known := attributes[a.name]; {
 		case !known:
-			r.Addf(a.span, "unknown attribute @%s", a.name)
+			r.Addf(a.span, "unknown attribute @%s: %s takes %s", a.name, placeNames[a.place], Listed(namesAt(a.place), "and"))
 		case m.places&a.place == 0:
-			r.Addf(a.span, "@%s does not belong to %s", a.name, placeNames[a.place])
+			r.Addf(a.span, "@%s does not belong to %s, but to %s", a.name, placeNames[a.place], m.places)
 		case a.fits(strings.Fields(m.params)):
 			m.apply(a)
 		}
 	}
+}
+
+// namesAt returns the attributes that may stand at a place.
+func namesAt(p place) (names []string) {
+	for _, name := range AttributeNames() {
+		if attributes[name].places&p != 0 {
+			names = append(names, "@"+name)
+		}
+	}
+	return names
+}
+
+// String returns the places in words.
+func (p place) String() string {
+	var names []string
+	for each := onLanguage; each <= onPart; each <<= 1 {
+		if p&each != 0 {
+			names = append(names, placeNames[each])
+		}
+	}
+	return Listed(slices.Compact(names), "or")
+}
+
+// Listed joins words with commas, and the last two with a conjunction.
+func Listed(words []string, conjunction string) string {
+	last := len(words) - 1
+	if last < 1 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
 }
 
 // AttributeNames returns the names of all attributes.
@@ -102,6 +132,8 @@ func (a attribute) fits(params []string) bool {
 			ok = arg.Kind() == notation.KindName
 		case "string":
 			ok = arg.Kind() == notation.KindLiteral
+		case "pattern":
+			ok = arg.Kind() == notation.KindPattern
 		case "token":
 			ok = a.knownToken(arg) != nil
 		case "rule":

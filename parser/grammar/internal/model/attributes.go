@@ -1,9 +1,11 @@
 package model
 
 import (
+	"cmp"
 	"path"
 	"slices"
 
+	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -48,26 +50,49 @@ var attributes = map[string]meaning{
 	"effect":        {onRule, "", func(a attribute) { a.naming().Effect = true }},
 
 	// The lexer.
-	"value":   form("name", func(a attribute, f *Form) { f.Funcs.Value = a.args[0].Text() }),
-	"check":   form("name", func(a attribute, f *Form) { f.Funcs.Check = a.args[0].Text() }),
-	"then":    form("name", func(a attribute, f *Form) { f.Funcs.Then = a.args[0].Text() }),
-	"error":   form("string", func(a attribute, f *Form) { f.Error = a.text(a.args[0]) }),
-	"starts":  form("string", func(a attribute, f *Form) { f.Starts = a.text(a.args[0]) }),
-	"atEnd":   form("", func(_ attribute, f *Form) { f.AtEnd = true }),
-	"yields":  form("name...", func(a attribute, f *Form) { f.YieldsTo = a.names() }),
-	"in":      form("name...", func(a attribute, f *Form) { f.Modes = a.names() }),
-	"push":    form("name", func(a attribute, f *Form) { f.Push = a.args[0].Text() }),
-	"switch":  form("name", func(a attribute, f *Form) { f.Switch = a.args[0].Text() }),
-	"pop":     form("", func(_ attribute, f *Form) { f.Pop = true }),
-	"fold":    {onLanguage | onTokens, "", fold},
+	"value":  form("name", func(a attribute, f *Form) { f.Funcs.Value = a.args[0].Text() }),
+	"check":  {onTokens | onRule, "name", check},
+	"then":   form("name", func(a attribute, f *Form) { f.Funcs.Then = a.args[0].Text() }),
+	"error":  form("string", func(a attribute, f *Form) { f.Error = a.text(a.args[0]) }),
+	"starts": form("string", func(a attribute, f *Form) { f.Starts = a.text(a.args[0]) }),
+	"atEnd":  form("", func(_ attribute, f *Form) { f.AtEnd = true }),
+	"yields": form("name...", func(a attribute, f *Form) { f.YieldsTo = a.names() }),
+	"fold":   {onLanguage | onTokens, "", fold},
+	"column": form("", func(a attribute, _ *Form) { a.Columns = true }),
+
+	// Tokens that no pattern can say.
+	"notBefore":   form("pattern", notBefore),
+	"until":       form("string", until),
+	"nested":      form("", func(_ attribute, f *Form) { f.Nested = true }),
+	"heredoc":     {onTokens, "token", heredoc},
+	"indentation": {onLanguage, "token token token", indentation},
+
+	// Modes.
 	"include": {onMode, "name...", func(a attribute) { a.Modes[a.mode].Include = a.names() }},
+	"byHand":  {onMode, "", func(a attribute) { a.Modes[a.mode].ByHand = true }},
+	"in":      ofModes("name...", func(a attribute, f *Form) { f.Modes = a.names() }, readIn),
+	"push": ofModes("name", func(a attribute, f *Form) { f.Push = a.args[0].Text() },
+		func(a attribute, r *parser.Reading) { r.Push = a.args[0].Text() }),
+	"switch": ofModes("name", func(a attribute, f *Form) { f.Switch = a.args[0].Text() },
+		func(a attribute, r *parser.Reading) { r.Switch = a.args[0].Text() }),
+	"pop": ofModes("", func(_ attribute, f *Form) { f.Pop = true }, func(_ attribute, r *parser.Reading) { r.Pop = true }),
 
 	// The parser.
-	"prefer":   {onPart, "", prefer},
+	"prefer":   tieBreak("", func(a attribute) { a.part.Prefer = true }),
+	"greedy":   tieBreak("", func(a attribute) { a.part.Greedy = true }),
+	"try":      tieBreak("", func(a attribute) { a.part.Try = true }),
+	"when":     tieBreak("name", func(a attribute) { a.part.When = a.args[0].Text() }),
+	"sameLine": placed(SameLine),
+	"touches":  placed(Touching),
+	"implied":  {onToken | onPart, "token*", implied},
+	"split":    {onPart, "", split},
+	"from":     {onPart, "token", from},
+	"parse":    {onRule, "name", parseBy},
 	"required": {onPart, "", required},
 	"except":   {onPart, "token...", except},
 	"recover":  {onPart, "token...", recoverAt},
-	"without":  {onPart | onRule, "rule...", without},
+	"without":  flagging(func(c *FlagChange) *uint16 { return &c.Set }),
+	"allow":    flagging(func(c *FlagChange) *uint16 { return &c.Clear }),
 
 	// The layout.
 	"noSpaceBefore": hint(onToken|onRule|onPart, syntax.NoSpaceBefore),
@@ -77,6 +102,10 @@ var attributes = map[string]meaning{
 	"lines":         hint(onRule|onPart, syntax.Lines),
 	"fill":          hint(onRule|onPart, syntax.Fill),
 	"leading":       hint(onRule|onPart, syntax.Leading),
+	"block":         hint(onRule|onPart, syntax.Block),
+	"noBreak":       hint(onRule|onPart, syntax.NoBreak),
+	"hug":           hint(onRule|onPart, syntax.Hug),
+	"keepOpen":      hint(onRule|onPart, syntax.KeepOpen),
 }
 
 func role(role syntax.Role) meaning {
@@ -106,10 +135,15 @@ func files(a attribute) {
 func symbol(a attribute) {
 	sort, slot := a.args[0], a.args[1]
 	if a.symbol.Symbol = syntax.LookupSymbol(sort.Text()); a.symbol.Symbol == syntax.NoSymbol {
-		a.Addf(sort.Span(), "%s is not a sort of symbol, such as function, struct or field", sort.Text())
+		var sorts []string
+		for s := syntax.NoSymbol + 1; s <= syntax.ConstantSymbol; s++ {
+			sorts = append(sorts, s.String())
+		}
+		a.Addf(sort.Span(), "%s is not a sort of symbol: write %s", sort.Text(), Listed(sorts, "or"))
 	}
 	if a.symbol.NameSlot = slot.Text(); !slices.Contains(a.symbol.Slots, slot.Text()) {
-		a.Addf(slot.Span(), "%s has no slot named %s", a.symbol.Name, slot.Text())
+		a.Addf(slot.Span(), "%s has no slot named %s: it has %s",
+			a.symbol.Name, slot.Text(), cmp.Or(Listed(a.symbol.Slots, "and"), "none"))
 	}
 }
 
@@ -120,56 +154,14 @@ func fold(a attribute) {
 	}
 }
 
-func prefer(a attribute) {
-	decides := a.part.Op == Optional || a.part.Op == Repeat
-	a.rule.Body.Walk(func(e *Expr) {
-		decides = decides || (e.Op == OneOf || e.Op == Choice) && slices.Contains(e.Items, a.part)
-	})
-	if a.part.Prefer = true; !decides {
-		a.Addf(a.span,
-			"@prefer belongs to an alternative, an option or a list: put parentheses around an alternative of several parts")
+func notBefore(a attribute, f *Form) {
+	if f.NotBefore = unwrap(a.args[0]); f.Funcs.Match != "" || f.AtEnd || f.Until != "" {
+		a.Addf(a.span, "@notBefore belongs to a string or a pattern that has no @until")
 	}
 }
 
-func required(a attribute) {
-	if a.part.Op != Sequence {
-		a.Addf(a.span, "@required belongs to a group of optional parts")
-	}
-	a.part.Required = true
-}
-
-func except(a attribute) {
-	for _, arg := range a.args {
-		if !a.knownToken(arg).Contextual {
-			a.Addf(arg.Span(), "%s is not a contextual keyword, so it is no name anyway", arg.Text())
-		}
-	}
-	isName := func(e *Expr) bool { return e.Op == Take && e.Token == a.identifier() }
-	a.within(isName, "a name", func(e *Expr) { e.except = a.kinds() })
-}
-
-func recoverAt(a attribute) {
-	a.within(func(e *Expr) bool { return e.Op == Repeat }, "a list", func(e *Expr) { e.Recover = new(a.kinds()) })
-}
-
-func without(a attribute) {
-	const bits = 16
-	flags := &a.rule.Without
-	if a.place == onPart {
-		flags = &a.part.Without
-	}
-	for _, arg := range a.args {
-		switch rule := a.ruleNamed(arg); {
-		case rule.Shape != Node:
-			a.Addf(arg.Span(), "@without takes nodes, and %s is a union or a list", rule.Name)
-		case rule.Flag == 0 && a.flags == bits:
-			a.Addf(arg.Span(), "@without can name at most %d rules in a grammar", bits)
-		case rule.Flag == 0:
-			rule.Flag = 1 << a.flags
-			a.flags++
-			fallthrough
-		default:
-			*flags |= rule.Flag
-		}
+func until(a attribute, f *Form) {
+	if f.Until = a.text(a.args[0]); f.Funcs.Match != "" || f.AtEnd || f.NotBefore != "" {
+		a.Addf(a.span, "@until belongs to a string or a pattern that has no @notBefore")
 	}
 }

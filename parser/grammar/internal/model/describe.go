@@ -1,7 +1,6 @@
 package model
 
 import (
-	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -36,6 +35,9 @@ func (r *reader) describe(red.Node) {
 		r.Description.Kinds = append(r.Description.Kinds, token.KindInfo)
 	}
 	r.flagTerminators()
+	r.suspendIndentation()
+	r.checkIndentation()
+	r.TerminatorAfter = r.impliedAfter(contextual)
 	name := r.identifier()
 	for _, rule := range r.Rules {
 		if rule.Label == "" {
@@ -51,6 +53,10 @@ func (r *reader) describe(red.Node) {
 			if e.Op == Take && e.Token == name {
 				e.Accepts = e.Accepts.Union(Minus(contextual, e.except))
 			}
+			if e.Reading.Kind != syntax.None {
+				e.Accepts = e.Accepts.Union(r.firstReadings(e))
+				e.Reading.Instead = Minus(e.Accepts, syntax.SetOf(e.Token.Kind))
+			}
 		})
 	}
 }
@@ -61,21 +67,6 @@ func pair(open, closer *Token) {
 	open.Role, open.Pair = open.Role|syntax.Open, closer.Kind
 	if closer.Role |= syntax.Close; closer.Pair == syntax.None {
 		closer.Pair = open.Kind
-	}
-}
-
-func (op Operator) describe() {
-	token := op.Token
-	switch op.Fixity {
-	case parser.Prefix:
-		token.Prefix = op.Level
-	case parser.Postfix:
-		token.Postfix = op.Level
-	case parser.Left, parser.Right:
-		token.Infix, token.RightAssociative = op.Level, op.Fixity == parser.Right
-	}
-	if token.Text != "" && !isWord(token.Text) && token.Pair == syntax.None {
-		token.Role |= syntax.Operator
 	}
 }
 

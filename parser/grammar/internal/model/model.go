@@ -37,6 +37,12 @@ type Grammar struct {
 	Patterns  map[string]string
 	Modes     []lexer.Mode
 	Transient uint8
+	Columns   bool
+
+	// These are as in parser.Config.
+	Rereads         bool
+	Terminator      syntax.Kind
+	TerminatorAfter syntax.KindSet
 
 	Description *syntax.Description
 
@@ -51,7 +57,12 @@ type Grammar struct {
 func (g *Grammar) Root() *Rule { return g.Rules[0] }
 
 // Token returns the token of a kind.
-func (g *Grammar) Token(k syntax.Kind) *Token { return g.Tokens[k-syntax.FirstKind] }
+func (g *Grammar) Token(k syntax.Kind) *Token {
+	if k < syntax.FirstKind {
+		return &Token{Symbol: Symbol{KindInfo: *g.Description.Info(k), Kind: k}}
+	}
+	return g.Tokens[k-syntax.FirstKind]
+}
 
 // A Symbol is what tokens and rules have in common.
 type Symbol struct {
@@ -70,6 +81,9 @@ type Token struct {
 	Trivia     bool
 	Contextual bool // a keyword that is also legal as a name
 	Forms      []*Form
+
+	undefined bool   // it stands in for a name that is a mistake
+	starts    []byte // nil until it is needed
 }
 
 // A Form is one rule of the lexer. Its functions are nil, and known by name.
@@ -103,25 +117,29 @@ type Rule struct {
 	Body  *Expr
 	Parts []Slot // of a Node
 
-	Without uint16 // the flags that are set while the rule is parsed
-	Flag    uint16 // the flag under which the rule is a mistake, if any
+	Flags FlagChange // while the rule is parsed
+	Flag  uint16     // the flag under which the rule is a mistake, if any
 
 	Operators []Operator // of a Union, loosest first
+
+	Parse, Check string // Go functions, if any
+
+	isGroup bool // it is made of a group that repeats, and no other rule can use it
 }
+
+// IsPlain reports whether parsing the rule is no more than parsing its body.
+func (r *Rule) IsPlain() bool {
+	return r.Flags == FlagChange{} && r.Parse == "" && (r.Check == "" || r.Shape == Node)
+}
+
+// A FlagChange says which nodes become mistakes, and which cease to be.
+type FlagChange struct{ Set, Clear uint16 }
 
 // A Slot is one part of a node.
 type Slot struct {
 	Name     string
 	Expr     *Expr // a Take, a Call, a Repeat or a OneOf
 	Optional bool
-}
-
-// An Operator is an entry in a union's table of operators.
-type Operator struct {
-	Token  *Token
-	Fixity parser.Fixity
-	Level  int
-	Span   syntax.Span
 }
 
 // An Op is the sort of an expression.
@@ -140,6 +158,8 @@ const (
 	// Package lower adds these, as it rewrites a union.
 	Finish // no input: make a node of the kind Rule
 	Fork   // one of Items, each of which finishes the union in its own way
+	More   // the rest of the Repeat in Items[0], whose first element was parsed
+	Narrow // no input: what was parsed last must be a Rule
 )
 
 // An Expr is the body of a rule, or a part of one.
@@ -154,14 +174,51 @@ type Expr struct {
 	// The expression fills Width slots of its node, from Slot on.
 	Slot, Width int
 
-	Accepts   syntax.KindSet  // of a Take: its token, and the keywords that pass for it
-	Separator *Token          // of a Repeat
-	Recover   *syntax.KindSet // of a Repeat, in place of the derived set
-	Required  bool            // it may not be empty
-	Prefer    bool            // it wins wherever it can start
-	Without   uint16          // the flags that are set while it is parsed
+	TieBreak
+	Required bool       // it may not be empty
+	Position Position   // of its first token
+	Flags    FlagChange // while it is parsed
+	From     int        // of a Call: the lowest level of operators that it may have
 
-	except syntax.KindSet // of a Take: the contextual keywords that do not pass for it
+	// Of a Take:
+	Accepts syntax.KindSet // its token, and those that pass for it
+	Reading parser.Reading // has a Kind if the token may be read again
+	Implied bool           // a line break may stand for it
+	except  syntax.KindSet // the contextual keywords that do not pass for it
+	splits  bool
+
+	// Of a Repeat:
+	Separator *Expr           // a Take
+	Recover   *syntax.KindSet // in place of the derived set
+}
+
+// A TieBreak says how an alternative, an option or a list fares where lookahead cannot decide.
+type TieBreak struct {
+	Greedy bool   // it wins wherever it can start, with no look further
+	Prefer bool   // it wins
+	Try    bool   // it wins unless it meets a mistake
+	When   string // it wins if this Go function says so
+}
+
+// A Position is where a token stands after the one before it. Each implies those before.
+type Position uint8
+
+// The positions.
+const (
+	Anywhere Position = iota
+	SameLine
+	Touching
+)
+
+// IsPlain reports whether no attribute changes how e is parsed, once it is chosen.
+func (e *Expr) IsPlain() bool {
+	return e.Flags == FlagChange{} && e.Position == Anywhere && e.From == 0
+}
+
+// HidesWhatFollows reports whether, at a token of a kind, a Take has the text after it lexed anew.
+func (e *Expr) HidesWhatFollows(kind syntax.Kind) bool {
+	r := &e.Reading
+	return r.Mode != "" || r.Push != "" || r.Switch != "" || r.Pop || e.splits && kind != r.Kind
 }
 
 // Walk calls visit for e and every expression below it, in source order.

@@ -48,7 +48,9 @@ func (e *Expr) format(bare bool) string {
 		text = strings.Join(Map(e.Items, func(item *Expr) string { return item.format(false) }), " ")
 	case OneOf, Choice, Fork:
 		text = strings.Join(Map(e.Items, func(item *Expr) string { return item.format(item.Op == Sequence) }), " | ")
-	case Finish:
+	case More:
+		text = e.Items[0].format(false)
+	case Finish, Narrow:
 	}
 	if len(e.Items) > 1 && (!bare || e.Label != "") {
 		text = "(" + text + ")"
@@ -65,12 +67,15 @@ func (e *Expr) quantifier() string {
 	if e.Required {
 		count = "+"
 	}
-	switch {
-	case e.Separator == nil:
+	if e.Separator == nil {
 		return count
-	case e.Rule.Trailing:
-		return count + " %% " + e.Separator.String()
-	default:
-		return count + " % " + e.Separator.String()
 	}
+	separator := e.Separator.Token.String()
+	if e.Separator.Items != nil {
+		separator = "(" + strings.Join(Map(e.Separator.Items, (*Expr).String), " | ") + ")"
+	}
+	if e.Rule.Trailing {
+		return count + " %% " + separator
+	}
+	return count + " % " + separator
 }

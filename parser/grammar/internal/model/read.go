@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/holly-syntax/holly/lexer"
-	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/parser/grammar/internal/notation"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
@@ -49,9 +49,15 @@ type reader struct {
 
 	statements []*Rule // those with @statement
 	builtins   map[string][]string
+
+	indentation []*Token            // those of @indentation
+	undefined   map[string]*Token   // by name
+	lexer       func() *lexer.Lexer // a stand-in, or nil if the tokens have a mistake
+	tooLarge    bool
 }
 
-// Read returns the grammar in a tree of package notation, or else its mistakes.
+// Read returns the grammar in a tree of package notation, and its mistakes. With any, the
+// grammar serves only to find more, and is nil if it cannot.
 func Read(root red.Node) (*Grammar, Mistakes) {
 	r := reader{
 		Grammar:  &Grammar{Patterns: map[string]string{}, modeSpans: map[string]syntax.Span{}},
@@ -59,15 +65,33 @@ func Read(root red.Node) (*Grammar, Mistakes) {
 		literals: map[string]*Token{},
 		rules:    map[string]*Rule{},
 		patterns: map[string]syntax.Span{},
+
+		undefined: map[string]*Token{},
 	}
-	passes := []func(red.Node){r.admit, r.declare, r.define, r.number, r.applyAttributes, r.describe}
-	for _, pass := range passes {
-		if pass(root); len(r.Mistakes) > 0 {
+	r.lexer = sync.OnceValue(func() *lexer.Lexer {
+		l, _ := lexer.Compile(r.StandIn()) // the caller lints it
+		return l
+	})
+	r.admit(root)
+	if len(r.Mistakes) > 0 {
+		return nil, r.Mistakes
+	}
+	for _, pass := range []func(red.Node){r.declare, r.define, r.number, r.applyAttributes, r.describe} {
+		pass(root)
+		if r.tooLarge || len(r.Rules) == 0 {
 			return nil, r.Mistakes
 		}
 	}
-	r.findUnused()
-	return r.Grammar, nil
+	if len(r.Mistakes) == 0 {
+		r.findUnused()
+	}
+	return r.Grammar, r.Mistakes
+}
+
+// exceed reports that the grammar is past a limit, which ends its reading.
+func (r *reader) exceed(span syntax.Span, format string, args ...any) {
+	r.tooLarge = true
+	r.Addf(span, format, args...)
 }
 
 // admit refuses a file of another version, too large, or with syntax errors.
@@ -148,8 +172,9 @@ func (r *reader) taken(name string) bool {
 
 func (r *reader) addRule(s Symbol) *Rule {
 	rule := &Rule{Symbol: s}
-	if r.Rules, r.rules[s.Name] = append(r.Rules, rule), rule; len(r.Rules) == maxRules+1 {
-		r.Addf(s.Span, "the grammar has more than the limit of %d rules and lists", maxRules)
+	r.Rules, r.rules[s.Name] = append(r.Rules, rule), cmp.Or(r.rules[s.Name], rule)
+	if len(r.Rules) == maxRules+1 {
+		r.exceed(s.Span, "the grammar has more than the limit of %d rules and lists", maxRules)
 	}
 	return rule
 }
@@ -193,50 +218,18 @@ func (r *reader) text(token red.Node) string {
 }
 
 func (r *reader) define(root red.Node) {
+	declared := r.Rules
 	for decl := range root.Field("declarations").Elements() {
 		if decl.Kind() == notation.KindRuleDecl {
-			r.defineRule(r.rules[decl.Field("name").Text()], decl)
+			r.defineRule(declared[0], r.choice(declared[0], decl.Field("alternatives"), 0))
+			declared = declared[1:]
 		}
 	}
 	for decl := range root.Field("declarations").Elements() {
-		if decl.Kind() == notation.KindOperatorsDecl && len(r.Mistakes) == 0 {
+		if decl.Kind() == notation.KindOperatorsDecl && !r.tooLarge {
 			r.defineOperators(decl)
 		}
 	}
-}
-
-var fixities = map[string]parser.Fixity{"left": parser.Left, "right": parser.Right, "prefix": parser.Prefix, "postfix": parser.Postfix}
-
-func (r *reader) defineOperators(decl red.Node) {
-	name := decl.Field("name")
-	rule := r.rules[name.Text()]
-	switch {
-	case rule == nil || rule.Shape != Union:
-		r.Addf(name.Span(), `operators belong to a union, such as "rule %s = Binary | Number;", where Binary is a rule that holds them`, name.Text())
-		return
-	case rule.Operators != nil:
-		r.Addf(name.Span(), "the operators of %s are declared twice", name.Text())
-		return
-	}
-	level := 0
-	for line := range decl.Field("levels").Elements() {
-		level++
-		for term := range line.Field("operators").Elements() {
-			op := Operator{r.tokenOf(term), fixities[line.Field("fixity").Text()], level, term.Span()}
-			if op.Token == nil {
-				continue
-			}
-			if slices.ContainsFunc(rule.Operators, op.clashes) {
-				r.Addf(term.Span(), "%s is already an operator in this position", term.Text())
-				continue
-			}
-			rule.Operators = append(rule.Operators, op)
-		}
-	}
-}
-
-func (op Operator) clashes(other Operator) bool {
-	return op.Token == other.Token && (op.Fixity == parser.Prefix) == (other.Fixity == parser.Prefix)
 }
 
 // findUnused lists the declarations that the root does not lead to. A parser
@@ -251,8 +244,11 @@ func (r *reader) findUnused() {
 			if e.Op == Call && !used[e.Symbol()] {
 				queue = append(queue, e.Rule)
 			}
-			if used[e.Symbol()] = true; e.Separator != nil {
-				used[&e.Separator.Symbol] = true
+			used[e.Symbol()] = true
+			if e.Separator != nil {
+				for kind := range e.Separator.Accepts.All() {
+					used[&r.Token(kind).Symbol] = true
+				}
 			}
 		})
 	}
@@ -269,7 +265,7 @@ func (r *reader) findUnused() {
 			unused.Addf(token.Span, "token %s is not used", token.Name)
 		}
 		for _, form := range token.Forms {
-			patterns = append(patterns, form.Pattern)
+			patterns = append(patterns, form.Pattern, form.NotBefore)
 		}
 	}
 	for ; len(patterns) > 0; patterns = patterns[1:] {

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -9,9 +10,9 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-func (r *reader) defineRule(rule *Rule, decl red.Node) {
-	rule.Body = r.choice(rule, decl.Field("alternatives"), 0)
-	switch body := rule.Body; {
+func (r *reader) defineRule(rule *Rule, body *Expr) {
+	rule.Body = body
+	switch {
 	case rule == r.Root() || body.Label != "":
 	case body.Op == OneOf:
 		rule.Shape = Union
@@ -48,14 +49,16 @@ func (r *reader) choice(rule *Rule, alternatives red.Node, depth int) *Expr {
 
 func (r *reader) readPart(rule *Rule, part red.Node, depth int) *Expr {
 	if r.parts++; r.parts == maxParts+1 {
-		r.Addf(part.Span(), "the rules have more than the limit of %d parts", maxParts)
+		r.exceed(part.Span(), "the rules have more than the limit of %d parts", maxParts)
 	}
-	e := r.atom(rule, part.Field("atom"), depth)
+	var e *Expr
 	quantifier, separator := part.Field("quantifier").Text(), part.Field("separator")
-	switch {
-	case quantifier == "*" || quantifier == "+":
-		e = r.repeat(e, part)
-	case separator.Exists():
+	if quantifier == "*" || quantifier == "+" {
+		e = r.repeat(r.element(rule, part, depth), part)
+	} else {
+		e = r.atom(rule, part.Field("atom"), depth)
+	}
+	if separator.Exists() && quantifier != "*" && quantifier != "+" {
 		r.Addf(separator.Span(), `a separator belongs to a list: put "*" or "+" before it`)
 	}
 	if label := part.Field("label").Field("name"); label.Exists() {
@@ -77,31 +80,76 @@ func (r *reader) atom(rule *Rule, atom red.Node, depth int) *Expr {
 	e := &Expr{Op: Take, Span: atom.Span()}
 	switch isGroup := atom.Kind() == notation.KindGroup; {
 	case isGroup && depth == maxNesting:
-		r.Addf(atom.FirstToken().Span(), "groups are nested deeper than the limit of %d", maxNesting)
+		r.exceed(atom.FirstToken().Span(), "groups are nested deeper than the limit of %d", maxNesting)
 	case isGroup:
 		return r.choice(rule, atom.Field("alternatives"), depth+1)
 	case r.rules[atom.Text()] == r.Root():
 		r.Addf(e.Span, "%s is the first rule, which stands for a whole file, so no rule can use it", atom.Text())
-	case r.rules[atom.Text()] != nil && !r.rules[atom.Text()].Implicit:
+		e.Token = r.undefinedToken(atom)
+	case r.rules[atom.Text()] != nil && !r.rules[atom.Text()].Implicit && !r.rules[atom.Text()].isGroup:
 		e.Op, e.Rule = Call, r.rules[atom.Text()]
 	case r.rules[atom.Text()] != nil:
 		r.Addf(e.Span, "%s is not defined", atom.Text())
+		e.Token = r.undefinedToken(atom)
 	default:
 		e.Token = r.tokenOf(atom)
 	}
 	return e
 }
 
+// element returns what a part repeats. A group becomes a rule of its own, named after the rule
+// that has it and its label.
+func (r *reader) element(owner *Rule, part red.Node, depth int) *Expr {
+	atom := part.Field("atom")
+	if isOneTerm(atom) || depth == maxNesting {
+		return r.atom(owner, atom, depth)
+	}
+	base := owner.Name + Capitalize(cmp.Or(part.Field("label").Field("name").Text(), "item"))
+	name := base
+	for i := 2; r.taken(name); i++ {
+		name = base + strconv.Itoa(i)
+	}
+	rule := r.addRule(Symbol{KindInfo: syntax.KindInfo{Name: name}, Span: atom.Span()})
+	r.defineRule(rule, r.atom(rule, atom, depth))
+	rule.isGroup = true
+	return &Expr{Op: Call, Span: atom.Span(), Rule: rule}
+}
+
+// isOneTerm reports whether an atom is a name or a string, in any number of parentheses.
+func isOneTerm(atom red.Node) bool {
+	for atom.Kind() == notation.KindGroup {
+		part := atom.Field("alternatives").FirstChild().Field("parts").FirstChild()
+		if part.Span() != atom.Field("alternatives").Span() || part.Field("label").Exists() || part.Field("quantifier").Exists() {
+			return false
+		}
+		atom = part.Field("atom")
+	}
+	return true
+}
+
 // repeat returns the list of element that part describes. Until the list has a
 // kind, its Rule only says whether the separator may trail.
 func (r *reader) repeat(element *Expr, part red.Node) *Expr {
-	if element.Op != Take && element.Op != Call || element.Label != "" {
-		r.Addf(element.Span, `the element of a list is one token or rule: make this a rule of its own, or write X+ %% "," for X ("," X)*`)
-	}
 	e := &Expr{Op: Repeat, Span: part.Span(), Items: []*Expr{element}, Rule: new(Rule)}
 	e.Required = part.Field("quantifier").Text() == "+"
 	if separator := part.Field("separator"); separator.Exists() {
-		e.Separator, e.Rule.Trailing = r.tokenOf(separator.Field("token")), separator.Field("mark").Text() == "%%"
+		e.Separator, e.Rule.Trailing = r.separator(separator.Field("token")), separator.Field("mark").Text() == "%%"
+	}
+	return e
+}
+
+// separator returns a Take of the first of a list's separators, for which the others pass.
+func (r *reader) separator(atom red.Node) *Expr {
+	choices := r.tokensIn(atom)
+	e := &Expr{Op: Take, Span: atom.Span(), Token: choices[0][0]}
+	for _, tokens := range choices {
+		e.Accepts = e.Accepts.With(min(tokens[0].Kind, syntax.MaxTokenKind))
+		if len(choices) > 1 {
+			e.Items = append(e.Items, &Expr{Op: Take, Token: tokens[0]})
+		}
+		if len(tokens) > 1 {
+			r.Addf(atom.Span(), `a separator is one token, or a choice such as ("," | ";")`)
+		}
 	}
 	return e
 }
@@ -109,7 +157,7 @@ func (r *reader) repeat(element *Expr, part red.Node) *Expr {
 func listInfo(name string, list *Expr) syntax.KindInfo {
 	info := syntax.KindInfo{Name: name, Role: syntax.List, Trailing: list.Rule.Trailing}
 	if list.Separator != nil {
-		info.Separator = list.Separator.Kind
+		info.Separator = list.Separator.Token.Kind
 	}
 	return info
 }
@@ -147,7 +195,7 @@ func (r *reader) number(red.Node) {
 			r.nameSlots(rule)
 		}
 		if len(rule.Parts) > maxSlots {
-			r.Addf(rule.Span, "%s has more than the limit of %d slots", rule.Name, maxSlots)
+			r.exceed(rule.Span, "%s has more than the limit of %d slots", rule.Name, maxSlots)
 		}
 	}
 }

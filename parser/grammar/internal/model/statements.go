@@ -131,6 +131,6 @@ func followsParenOrBracket(rule *Rule, e *Expr) bool {
 
 // separatesStatements reports whether a separator is absent, is ";" or a line
 // break, or has several spellings, as a token for line breaks does.
-func separatesStatements(separator *Token) bool {
-	return separator == nil || strings.Trim(separator.Spelling(), ";\r\n") == ""
+func separatesStatements(separator *Expr) bool {
+	return separator == nil || strings.Trim(separator.Token.Spelling(), ";\r\n") == ""
 }

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/holly-syntax/holly/lexer"
 	"github.com/holly-syntax/holly/lexer/decode"
@@ -39,7 +40,7 @@ func (r *reader) addToken(s Symbol) *Token {
 	token := &Token{Symbol: s}
 	token.Kind = syntax.FirstKind + syntax.Kind(len(r.Tokens))
 	if r.Tokens, r.tokens[s.Name] = append(r.Tokens, token), token; len(r.Tokens) == maxTokens+1 {
-		r.Addf(s.Span, "the grammar has more than the limit of %d tokens", maxTokens)
+		r.exceed(s.Span, "the grammar has more than the limit of %d tokens", maxTokens)
 	}
 	return token
 }
@@ -63,12 +64,18 @@ func (r *reader) spell(token *Token, form *Form, literal red.Node) {
 func (r *reader) tokenOf(term red.Node) *Token {
 	if term.Kind() == notation.KindName || r.literals[r.text(term)] != nil {
 		token := r.knownToken(term)
-		if token != nil && term.Kind() != notation.KindName && token.Contextual != (term.Kind() == notation.KindWord) {
+		if token == nil {
+			return r.undefinedToken(term)
+		}
+		if term.Kind() != notation.KindName && token.Contextual != (term.Kind() == notation.KindWord) {
 			r.Addf(term.Span(), `%s is written both as a reserved keyword, in double quotes, and as a contextual one, in single quotes`, r.text(term))
 		}
 		return token
 	}
 	text := r.text(term)
+	if text == "" {
+		return r.undefinedToken(term)
+	}
 	name := nameOf(text)
 	if r.taken(name) {
 		name += "Token"
@@ -80,6 +87,38 @@ func (r *reader) tokenOf(term red.Node) *Token {
 	token.Forms = []*Form{{Span: term.Span()}}
 	r.spell(token, token.Forms[0], term)
 	return token
+}
+
+// undefinedToken returns a token in the place of a name that is a mistake, so that the rest
+// of the grammar can be checked.
+func (r *reader) undefinedToken(term red.Node) *Token {
+	name := term.Text()
+	if r.undefined[name] == nil {
+		r.undefined[name] = r.addToken(Symbol{KindInfo: syntax.KindInfo{Name: "undefined " + name}, Implicit: true})
+		r.undefined[name].Name, r.undefined[name].undefined = name, true
+	}
+	return r.undefined[name]
+}
+
+// tokensIn returns the sequences of tokens that a term or a group stands for: at least one,
+// and none empty.
+func (r *reader) tokensIn(atom red.Node) (sequences [][]*Token) {
+	if atom.Kind() != notation.KindGroup {
+		return [][]*Token{{r.tokenOf(atom)}}
+	}
+	for alternative := range atom.Field("alternatives").Elements() {
+		var tokens []*Token
+		for part := range alternative.Field("parts").Elements() {
+			if term := part.Field("atom"); term.Kind() == notation.KindGroup || term.Span() != part.Span() {
+				r.Addf(part.Span(), "only a token can stand here")
+				tokens = append(tokens, r.undefinedToken(part.FirstToken()))
+			} else {
+				tokens = append(tokens, r.tokenOf(term))
+			}
+		}
+		sequences = append(sequences, tokens)
+	}
+	return sequences
 }
 
 // knownToken is tokenOf for a place that cannot introduce one.
@@ -105,7 +144,7 @@ func (r *reader) knownToken(term red.Node) *Token {
 // Spec returns the spec of the lexer, with no functions in it, and the form that
 // each of its rules comes from.
 func (g *Grammar) Spec() (lexer.Spec, []*Form) {
-	spec := lexer.Spec{Patterns: g.Patterns, Modes: g.Modes, Transient: g.Transient}
+	spec := lexer.Spec{Patterns: g.Patterns, Modes: g.Modes, Transient: g.Transient, Columns: g.Columns}
 	var forms []*Form
 	for _, token := range g.Tokens {
 		for _, form := range token.Forms {
@@ -140,8 +179,21 @@ func (g *Grammar) Locate(err *lexer.SpecError) syntax.Diagnostic {
 		span = g.Span
 	}
 	message := regexp.MustCompile(`\brule ([A-Z])`).ReplaceAllString(err.Message, "token $1")
-	return syntax.Diagnostic{Span: span, Message: message}
+	return syntax.Diagnostic{Span: span, Message: formatWords.Replace(message)}
 }
+
+// formatWords says in the format's words what package lexer says in Go's.
+var formatWords = strings.NewReplacer(
+	"if a Match or a Then enters it, mark it ByHand", "if a Go function enters it, mark it @byHand",
+	"escape it, or use a flag or a matcher", "escape it, or use @notBefore",
+	"has Starts but no Match", "has @starts, which belongs to a Go function",
+	"has YieldsTo but no Literal or Keyword", "has @yields, which belongs to a string",
+	"the name of a rule with a Pattern", "the name of a token with a pattern",
+	"needs exactly one of Literal, Keyword, Pattern, and Match or AtEnd", "has @atEnd, which belongs to a Go function",
+	"may have only one of Match, AtEnd, YieldsTo, Until and NotBefore", "may have only one of @yields, @until and @notBefore",
+	"is Nested but has no Until", "is @nested but has no @until",
+	`as in "[^"]*"`, `as in "[^"]*", or use @until`,
+)
 
 // identifier returns the token that contextual keywords pass for, or nil.
 func (r *reader) identifier() *Token {
@@ -161,7 +213,7 @@ func (r *reader) finishToken(token *Token) {
 		r.Addf(token.Span, "trivia %s must say what it is: @whitespace, @comment or @lineComment", token.Name)
 	case !token.Trivia && token.Role.Has(syntax.Whitespace|syntax.Comment):
 		r.Addf(token.Span, `%s is white space or a comment: declare it with "trivia"`, token.Name)
-	case len(token.Forms) == 0 && !r.Handwritten:
+	case len(token.Forms) == 0 && !r.Handwritten && !token.undefined:
 		r.Addf(token.Span, "%s needs a string or a pattern, unless the language is @handwritten", token.Name)
 	case token.Contextual && name == nil:
 		r.Addf(token.Span, "a contextual keyword passes for a name, but no token is marked @identifier")
@@ -205,36 +257,6 @@ func (f *Form) takeAfter(name *Form, token *Token) {
 	}
 	if (token.Implicit || token.Contextual) && f.Modes == nil {
 		f.Modes = name.Modes
-	}
-}
-
-// unfinished is the lexer's flag that the last token is no terminator.
-const unfinished uint8 = 1 << 5
-
-// terminates reports whether f is an "end" that changes no mode. Such a form
-// supplies its token, a line break say, where a file ends without it.
-func (f *Form) terminates() bool {
-	return f.AtEnd && f.Funcs.Match == "" && f.Funcs.Then == "" && !f.Pop && f.Push == "" && f.Switch == ""
-}
-
-// IsTerminator reports whether the end of a file supplies the token.
-func (t *Token) IsTerminator() bool { return slices.ContainsFunc(t.Forms, (*Form).terminates) }
-
-// flagTerminators lets a form that terminates match only after another token.
-func (r *reader) flagTerminators() {
-	if !slices.ContainsFunc(r.Tokens, (*Token).IsTerminator) {
-		return
-	}
-	r.Transient = unfinished
-	for _, token := range r.Tokens {
-		sets := !token.Trivia && !token.IsTerminator()
-		for _, form := range token.Forms {
-			if form.terminates() {
-				form.If = unfinished
-			} else if sets {
-				form.Set = unfinished
-			}
-		}
 	}
 }
 

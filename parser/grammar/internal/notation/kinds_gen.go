@@ -40,6 +40,7 @@ const (
 	KindOperatorsKeyword
 	KindLeftKeyword
 	KindRightKeyword
+	KindNonassocKeyword
 	KindPrefixKeyword
 	KindPostfixKeyword
 	KindComma
@@ -65,7 +66,7 @@ const (
 	KindSequenceList
 	KindPartList
 	KindLevelList
-	KindTermList
+	KindAtomList
 	KindArgumentList
 )
 
@@ -103,6 +104,7 @@ func describe() *syntax.Description {
 		KindOperatorsKeyword: {Name: "OperatorsKeyword", Text: "operators", Role: syntax.Keyword},
 		KindLeftKeyword:      {Name: "LeftKeyword", Text: "left", Role: syntax.Keyword},
 		KindRightKeyword:     {Name: "RightKeyword", Text: "right", Role: syntax.Keyword},
+		KindNonassocKeyword:  {Name: "NonassocKeyword", Text: "nonassoc", Role: syntax.Keyword},
 		KindPrefixKeyword:    {Name: "PrefixKeyword", Text: "prefix", Role: syntax.Keyword},
 		KindPostfixKeyword:   {Name: "PostfixKeyword", Text: "postfix", Role: syntax.Keyword},
 		KindComma:            {Name: "Comma", Text: ",", Role: syntax.Punctuation},
@@ -120,7 +122,7 @@ func describe() *syntax.Description {
 		KindGroup:            {Name: "Group", Label: "group", Slots: []string{"lParen", "pipe", "alternatives", "rParen"}, SlotHints: []syntax.Hint{0, 0, syntax.Leading, 0}},
 		KindSeparator:        {Name: "Separator", Label: "separator", Slots: []string{"mark", "token"}},
 		KindOperatorsDecl:    {Name: "OperatorsDecl", Label: "operators decl", Role: syntax.Statement, Slots: []string{"operatorsKeyword", "name", "equal", "pipe", "levels", "semicolon"}, SlotHints: []syntax.Hint{0, 0, 0, 0, syntax.Leading, 0}},
-		KindLevel:            {Name: "Level", Label: "left, right, prefix or postfix", Slots: []string{"fixity", "operators"}, SlotHints: []syntax.Hint{0, syntax.Fill}},
+		KindLevel:            {Name: "Level", Label: "left, right, nonassoc, prefix or postfix", Slots: []string{"fixity", "operators"}, SlotHints: []syntax.Hint{0, syntax.Fill}},
 		KindAttribute:        {Name: "Attribute", Label: "attribute", Slots: []string{"name", "open", "arguments", "rParen"}, SlotHints: []syntax.Hint{0, 0, syntax.Fill, 0}},
 		KindDeclarationList:  {Name: "DeclarationList", Label: "declaration list", Role: syntax.List | syntax.Statement},
 		KindAttributeList:    {Name: "AttributeList", Label: "attribute list", Role: syntax.List},
@@ -128,7 +130,7 @@ func describe() *syntax.Description {
 		KindSequenceList:     {Name: "SequenceList", Label: "sequence list", Role: syntax.List, Separator: KindPipe},
 		KindPartList:         {Name: "PartList", Label: "part list", Role: syntax.List},
 		KindLevelList:        {Name: "LevelList", Label: "level list", Role: syntax.List, Separator: KindPipe},
-		KindTermList:         {Name: "TermList", Label: "term list", Role: syntax.List},
+		KindAtomList:         {Name: "AtomList", Label: "atom list", Role: syntax.List},
 		KindArgumentList:     {Name: "ArgumentList", Label: "argument list", Role: syntax.List, Separator: KindComma},
 	}}
 }

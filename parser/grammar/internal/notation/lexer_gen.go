@@ -53,6 +53,7 @@ func lexerSpec() lexer.Spec {
 			{Kind: KindOperatorsKeyword, Name: "OperatorsKeyword", Keyword: "operators"},
 			{Kind: KindLeftKeyword, Name: "LeftKeyword", Keyword: "left"},
 			{Kind: KindRightKeyword, Name: "RightKeyword", Keyword: "right"},
+			{Kind: KindNonassocKeyword, Name: "NonassocKeyword", Keyword: "nonassoc"},
 			{Kind: KindPrefixKeyword, Name: "PrefixKeyword", Keyword: "prefix"},
 			{Kind: KindPostfixKeyword, Name: "PostfixKeyword", Keyword: "postfix"},
 			{Kind: KindComma, Name: "Comma", Literal: ","},
@@ -116,9 +117,9 @@ var lexerTables = lexer.Tables{
 		41, 41,
 	},
 	Winners: []int{
-		-1, -1, 0, 1, 1, 6, 30, 8, 28, 29, 25, 26, 37, 11, 4, 27, 15, 18, 24, -1, 3, 22, 5, 6, 31, -1, 8,
+		-1, -1, 0, 1, 1, 6, 30, 8, 28, 29, 25, 26, 38, 11, 4, 27, 15, 18, 24, -1, 3, 22, 5, 6, 31, -1, 8,
 		8, 8, 11, 2, 11, 11, 12, 7, 9, 10, 11, 13, -1, -1, -1, -1,
 	},
 	Starts:   [][]uint16{{1}},
-	Keywords: []int{14, 16, 17, 19, 20, 21, 23, 32, 33, 34, 35, 36},
+	Keywords: []int{14, 16, 17, 19, 20, 21, 23, 32, 33, 34, 35, 36, 37},
 }

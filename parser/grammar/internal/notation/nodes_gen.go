@@ -468,7 +468,7 @@ func NewGroup(pipe bool, alternatives []Sequence) Group {
 
 // Separator is a node.
 //
-//	Separator = mark:("%" | "%%") token:Term .
+//	Separator = mark:("%" | "%%") token:Atom .
 type Separator struct{ red.Node }
 
 // Accepts reports whether k is KindSeparator.
@@ -482,11 +482,11 @@ func (Separator) AcceptsLanguage(d *syntax.Description) bool {
 // Mark returns the part "%" | "%%".
 func (n Separator) Mark() red.Node { return n.Node.Slot(0) }
 
-// Token returns the part Term.
-func (n Separator) Token() Term { return ast.Cast[Term](n.Node.Slot(1)) }
+// Token returns the part Atom.
+func (n Separator) Token() Atom { return ast.Cast[Atom](n.Node.Slot(1)) }
 
 // NewSeparator returns a node that belongs to no file.
-func NewSeparator(mark syntax.Kind, token Term) Separator {
+func NewSeparator(mark syntax.Kind, token Atom) Separator {
 	return ast.New[Separator](Language, KindSeparator,
 		ast.NewToken(Language, mark, Language.Description().Info(mark).Text),
 		token.Node,
@@ -539,7 +539,7 @@ func NewOperatorsDecl(name string, pipe bool, levels []Level) OperatorsDecl {
 
 // A Level is the operators that bind equally tightly.
 //
-//	Level = fixity:('left' | 'right' | 'prefix' | 'postfix') operators:Term+ .
+//	Level = fixity:('left' | 'right' | 'nonassoc' | 'prefix' | 'postfix') operators:Atom+ .
 type Level struct{ red.Node }
 
 // Accepts reports whether k is KindLevel.
@@ -548,17 +548,17 @@ func (Level) Accepts(k syntax.Kind) bool { return k == KindLevel }
 // AcceptsLanguage reports whether d has the kinds of Language.
 func (Level) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
 
-// Fixity returns the part 'left' | 'right' | 'prefix' | 'postfix'.
+// Fixity returns the part 'left' | 'right' | 'nonassoc' | 'prefix' | 'postfix'.
 func (n Level) Fixity() red.Node { return n.Node.Slot(0) }
 
-// Operators returns the part Term+.
-func (n Level) Operators() ast.List[Term] { return ast.List[Term]{Node: n.Node.Slot(1)} }
+// Operators returns the part Atom+.
+func (n Level) Operators() ast.List[Atom] { return ast.List[Atom]{Node: n.Node.Slot(1)} }
 
 // NewLevel returns a node that belongs to no file.
-func NewLevel(fixity syntax.Kind, operators []Term) Level {
+func NewLevel(fixity syntax.Kind, operators []Atom) Level {
 	return ast.New[Level](Language, KindLevel,
 		ast.NewToken(Language, fixity, Language.Description().Info(fixity).Text),
-		ast.NewList(Language, KindTermList, operators...).Node,
+		ast.NewList(Language, KindAtomList, operators...).Node,
 	)
 }
 
@@ -600,13 +600,13 @@ func NewAttribute(name string, open string, arguments []Argument, rParen bool) A
 
 // Argument is a union.
 //
-//	Argument = Term | Number .
+//	Argument = Term | Number | Pattern .
 type Argument struct{ red.Node }
 
 // Accepts reports whether k is a member of the union.
 func (Argument) Accepts(k syntax.Kind) bool {
 	switch k {
-	case KindName, KindLiteral, KindWord, KindNumber:
+	case KindName, KindLiteral, KindWord, KindNumber, KindPattern:
 		return true
 	}
 	return false

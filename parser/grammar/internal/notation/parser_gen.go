@@ -116,7 +116,7 @@ func parseForm(p *parser.Parser) {
 		p.Bump()
 	case KindName, KindHollyKeyword, KindLanguageKeyword, KindPatternKeyword, KindModeKeyword,
 		KindTokenKeyword, KindTriviaKeyword, KindRuleKeyword, KindOperatorsKeyword, KindLeftKeyword,
-		KindRightKeyword, KindPrefixKeyword, KindPostfixKeyword:
+		KindRightKeyword, KindNonassocKeyword, KindPrefixKeyword, KindPostfixKeyword:
 		p.BumpAs(KindName)
 	default:
 		p.Missing("string, contextual keyword, pattern or name")
@@ -182,7 +182,7 @@ func parseAtom(p *parser.Parser) {
 	switch p.Kind() {
 	case KindName, KindLiteral, KindWord, KindHollyKeyword, KindLanguageKeyword, KindPatternKeyword,
 		KindModeKeyword, KindTokenKeyword, KindTriviaKeyword, KindRuleKeyword, KindOperatorsKeyword,
-		KindLeftKeyword, KindRightKeyword, KindPrefixKeyword, KindPostfixKeyword:
+		KindLeftKeyword, KindRightKeyword, KindNonassocKeyword, KindPrefixKeyword, KindPostfixKeyword:
 		parseTerm(p)
 	case KindLParen:
 		parseGroup(p)
@@ -196,7 +196,7 @@ func parseTerm(p *parser.Parser) {
 	switch p.Kind() {
 	case KindName, KindHollyKeyword, KindLanguageKeyword, KindPatternKeyword, KindModeKeyword,
 		KindTokenKeyword, KindTriviaKeyword, KindRuleKeyword, KindOperatorsKeyword, KindLeftKeyword,
-		KindRightKeyword, KindPrefixKeyword, KindPostfixKeyword:
+		KindRightKeyword, KindNonassocKeyword, KindPrefixKeyword, KindPostfixKeyword:
 		p.BumpAs(KindName)
 	case KindLiteral, KindWord:
 		p.Bump()
@@ -217,7 +217,7 @@ func parseGroup(p *parser.Parser) {
 	p.Complete(m, KindGroup)
 }
 
-// Separator = mark:("%" | "%%") token:Term .
+// Separator = mark:("%" | "%%") token:Atom .
 func parseSeparator(p *parser.Parser) {
 	m := p.Start()
 	if p.At(KindPercent) || p.At(KindPercentPercent) {
@@ -225,7 +225,7 @@ func parseSeparator(p *parser.Parser) {
 	} else {
 		p.Missing(`"%" or "%%"`)
 	}
-	parseTerm(p)
+	parseAtom(p)
 	p.Complete(m, KindSeparator)
 }
 
@@ -241,13 +241,13 @@ func parseOperatorsDecl(p *parser.Parser) {
 	p.Complete(m, KindOperatorsDecl)
 }
 
-// Level = fixity:('left' | 'right' | 'prefix' | 'postfix') operators:Term+ .
+// Level = fixity:('left' | 'right' | 'nonassoc' | 'prefix' | 'postfix') operators:Atom+ .
 func parseLevel(p *parser.Parser) {
 	m := p.Start()
 	if p.AtAny(&tokensInLevel) {
 		p.Bump()
 	} else {
-		p.Missing(`"left", "right", "prefix" or "postfix"`)
+		p.Missing(`"left", "right", "nonassoc", "prefix" or "postfix"`)
 	}
 	p.List(&listInLevel)
 	p.Complete(m, KindLevel)
@@ -276,14 +276,14 @@ func parseAttribute(p *parser.Parser) {
 	p.Complete(m, KindAttribute)
 }
 
-// Argument = Term | Number .
+// Argument = Term | Number | Pattern .
 func parseArgument(p *parser.Parser) {
 	switch p.Kind() {
 	case KindName, KindLiteral, KindWord, KindHollyKeyword, KindLanguageKeyword, KindPatternKeyword,
 		KindModeKeyword, KindTokenKeyword, KindTriviaKeyword, KindRuleKeyword, KindOperatorsKeyword,
-		KindLeftKeyword, KindRightKeyword, KindPrefixKeyword, KindPostfixKeyword:
+		KindLeftKeyword, KindRightKeyword, KindNonassocKeyword, KindPrefixKeyword, KindPostfixKeyword:
 		parseTerm(p)
-	case KindNumber:
+	case KindNumber, KindPattern:
 		p.Bump()
 	default:
 		p.Missing("argument")
@@ -321,9 +321,10 @@ func newLanguage() *parser.Language {
 	}
 	listInAttribute = parser.List{
 		Kind: KindArgumentList, Element: parseArgument, What: "argument",
-		First: syntax.SetOf(KindName, KindNumber, KindLiteral, KindWord, KindHollyKeyword, KindLanguageKeyword,
+		First: syntax.SetOf(KindName, KindNumber, KindLiteral, KindWord, KindPattern, KindHollyKeyword, KindLanguageKeyword,
 			KindPatternKeyword, KindModeKeyword, KindTokenKeyword, KindTriviaKeyword, KindRuleKeyword,
-			KindOperatorsKeyword, KindLeftKeyword, KindRightKeyword, KindPrefixKeyword, KindPostfixKeyword),
+			KindOperatorsKeyword, KindLeftKeyword, KindRightKeyword, KindNonassocKeyword, KindPrefixKeyword,
+			KindPostfixKeyword),
 		End:  syntax.SetOf(KindRParen),
 		Stop: func(p *parser.Parser) bool { return chooseInAttribute(p) == 1 && p.Token().Indent() == 0 },
 	}
@@ -331,7 +332,8 @@ func newLanguage() *parser.Language {
 		Kind: KindSequenceList, Element: parseSequence, What: "part of a rule", Required: true,
 		First: syntax.SetOf(KindName, KindLiteral, KindWord, KindHollyKeyword, KindLanguageKeyword, KindPatternKeyword,
 			KindModeKeyword, KindTokenKeyword, KindTriviaKeyword, KindRuleKeyword, KindLParen,
-			KindOperatorsKeyword, KindLeftKeyword, KindRightKeyword, KindPrefixKeyword, KindPostfixKeyword),
+			KindOperatorsKeyword, KindLeftKeyword, KindRightKeyword, KindNonassocKeyword, KindPrefixKeyword,
+			KindPostfixKeyword),
 		End:  syntax.SetOf(KindRParen),
 		Stop: func(p *parser.Parser) bool { return chooseInGroup(p) == 1 && p.Token().Indent() == 0 },
 	}
@@ -351,7 +353,8 @@ func newLanguage() *parser.Language {
 		Kind: KindFormList, Element: parseForm, What: "string or pattern", Required: true,
 		First: syntax.SetOf(KindName, KindLiteral, KindWord, KindPattern, KindHollyKeyword, KindLanguageKeyword,
 			KindPatternKeyword, KindModeKeyword, KindTokenKeyword, KindTriviaKeyword, KindRuleKeyword,
-			KindOperatorsKeyword, KindLeftKeyword, KindRightKeyword, KindPrefixKeyword, KindPostfixKeyword),
+			KindOperatorsKeyword, KindLeftKeyword, KindRightKeyword, KindNonassocKeyword, KindPrefixKeyword,
+			KindPostfixKeyword),
 	}
 	listInRuleDecl = parser.List{
 		Kind: KindAttributeList, Element: parseAttribute, What: "attribute",
@@ -361,27 +364,30 @@ func newLanguage() *parser.Language {
 		Kind: KindSequenceList, Element: parseSequence, What: "part of a rule", Required: true,
 		First: syntax.SetOf(KindName, KindLiteral, KindWord, KindHollyKeyword, KindLanguageKeyword, KindPatternKeyword,
 			KindModeKeyword, KindTokenKeyword, KindTriviaKeyword, KindRuleKeyword, KindLParen,
-			KindOperatorsKeyword, KindLeftKeyword, KindRightKeyword, KindPrefixKeyword, KindPostfixKeyword),
+			KindOperatorsKeyword, KindLeftKeyword, KindRightKeyword, KindNonassocKeyword, KindPrefixKeyword,
+			KindPostfixKeyword),
 	}
 	listInOperatorsDecl = parser.List{
-		Kind: KindLevelList, Element: parseLevel, What: "left, right, prefix or postfix", Required: true,
-		First: syntax.SetOf(KindLeftKeyword, KindRightKeyword, KindPrefixKeyword, KindPostfixKeyword),
+		Kind: KindLevelList, Element: parseLevel, What: "left, right, nonassoc, prefix or postfix", Required: true,
+		First: syntax.SetOf(KindLeftKeyword, KindRightKeyword, KindNonassocKeyword, KindPrefixKeyword, KindPostfixKeyword),
 	}
 	listInSequence = parser.List{
 		Kind: KindPartList, Element: parsePart, What: "part of a rule", Required: true,
 		First: syntax.SetOf(KindName, KindLiteral, KindWord, KindHollyKeyword, KindLanguageKeyword, KindPatternKeyword,
 			KindModeKeyword, KindTokenKeyword, KindTriviaKeyword, KindRuleKeyword, KindLParen,
-			KindOperatorsKeyword, KindLeftKeyword, KindRightKeyword, KindPrefixKeyword, KindPostfixKeyword),
+			KindOperatorsKeyword, KindLeftKeyword, KindRightKeyword, KindNonassocKeyword, KindPrefixKeyword,
+			KindPostfixKeyword),
 	}
 	listInForm = parser.List{
 		Kind: KindAttributeList, Element: parseAttribute, What: "attribute",
 		First: syntax.SetOf(KindAttributeName, KindAttributeOpen),
 	}
 	listInLevel = parser.List{
-		Kind: KindTermList, Element: parseTerm, What: "name or string", Required: true,
+		Kind: KindAtomList, Element: parseAtom, What: `name, string or "("`, Required: true,
 		First: syntax.SetOf(KindName, KindLiteral, KindWord, KindHollyKeyword, KindLanguageKeyword, KindPatternKeyword,
-			KindModeKeyword, KindTokenKeyword, KindTriviaKeyword, KindRuleKeyword, KindOperatorsKeyword,
-			KindLeftKeyword, KindRightKeyword, KindPrefixKeyword, KindPostfixKeyword),
+			KindModeKeyword, KindTokenKeyword, KindTriviaKeyword, KindRuleKeyword, KindLParen,
+			KindOperatorsKeyword, KindLeftKeyword, KindRightKeyword, KindNonassocKeyword, KindPrefixKeyword,
+			KindPostfixKeyword),
 	}
 	return parser.New(parser.Config{
 		Description: describe(),
@@ -404,7 +410,7 @@ func expectName(p *parser.Parser) {
 	switch p.Kind() {
 	case KindHollyKeyword, KindLanguageKeyword, KindPatternKeyword, KindModeKeyword, KindTokenKeyword,
 		KindTriviaKeyword, KindRuleKeyword, KindOperatorsKeyword, KindLeftKeyword, KindRightKeyword,
-		KindPrefixKeyword, KindPostfixKeyword:
+		KindNonassocKeyword, KindPrefixKeyword, KindPostfixKeyword:
 		p.BumpAs(KindName)
 	default:
 		p.Expect(KindName)
@@ -415,7 +421,7 @@ func chooseInPart(p *parser.Parser) int {
 	switch p.Kind() {
 	case KindName, KindHollyKeyword, KindLanguageKeyword, KindPatternKeyword, KindModeKeyword,
 		KindTokenKeyword, KindTriviaKeyword, KindRuleKeyword, KindOperatorsKeyword, KindLeftKeyword,
-		KindRightKeyword, KindPrefixKeyword, KindPostfixKeyword:
+		KindRightKeyword, KindNonassocKeyword, KindPrefixKeyword, KindPostfixKeyword:
 		switch p.Peek(1) {
 		case KindColon:
 			return 0
@@ -427,7 +433,7 @@ func chooseInPart(p *parser.Parser) int {
 
 var tokensInPart = syntax.SetOf(KindQuestion, KindStar, KindPlus)
 
-var tokensInLevel = syntax.SetOf(KindLeftKeyword, KindRightKeyword, KindPrefixKeyword, KindPostfixKeyword)
+var tokensInLevel = syntax.SetOf(KindLeftKeyword, KindRightKeyword, KindNonassocKeyword, KindPrefixKeyword, KindPostfixKeyword)
 
 func chooseInAttribute(p *parser.Parser) int {
 	switch p.Kind() {
@@ -436,7 +442,7 @@ func chooseInAttribute(p *parser.Parser) int {
 		switch p.Peek(1) {
 		case KindName, KindHollyKeyword, KindLanguageKeyword, KindPatternKeyword, KindModeKeyword,
 			KindTokenKeyword, KindTriviaKeyword, KindRuleKeyword, KindOperatorsKeyword, KindLeftKeyword,
-			KindRightKeyword, KindPrefixKeyword, KindPostfixKeyword:
+			KindRightKeyword, KindNonassocKeyword, KindPrefixKeyword, KindPostfixKeyword:
 			return 1
 		}
 		return 0
@@ -450,7 +456,7 @@ func chooseInGroup(p *parser.Parser) int {
 		switch p.Peek(1) {
 		case KindName, KindHollyKeyword, KindLanguageKeyword, KindPatternKeyword, KindModeKeyword,
 			KindTokenKeyword, KindTriviaKeyword, KindRuleKeyword, KindOperatorsKeyword, KindLeftKeyword,
-			KindRightKeyword, KindPrefixKeyword, KindPostfixKeyword:
+			KindRightKeyword, KindNonassocKeyword, KindPrefixKeyword, KindPostfixKeyword:
 			switch p.Peek(2) {
 			case KindSemicolon:
 				return 1
@@ -468,7 +474,7 @@ func chooseInGroup(p *parser.Parser) int {
 		switch p.Peek(1) {
 		case KindName, KindHollyKeyword, KindLanguageKeyword, KindPatternKeyword, KindModeKeyword,
 			KindTokenKeyword, KindTriviaKeyword, KindRuleKeyword, KindOperatorsKeyword, KindLeftKeyword,
-			KindRightKeyword, KindPrefixKeyword, KindPostfixKeyword:
+			KindRightKeyword, KindNonassocKeyword, KindPrefixKeyword, KindPostfixKeyword:
 			switch p.Peek(2) {
 			case KindEqual:
 				return 1
@@ -480,7 +486,7 @@ func chooseInGroup(p *parser.Parser) int {
 		switch p.Peek(1) {
 		case KindName, KindHollyKeyword, KindLanguageKeyword, KindPatternKeyword, KindModeKeyword,
 			KindTokenKeyword, KindTriviaKeyword, KindRuleKeyword, KindOperatorsKeyword, KindLeftKeyword,
-			KindRightKeyword, KindPrefixKeyword, KindPostfixKeyword:
+			KindRightKeyword, KindNonassocKeyword, KindPrefixKeyword, KindPostfixKeyword:
 			switch p.Peek(2) {
 			case KindSemicolon, KindEqual:
 				return 1
@@ -498,7 +504,7 @@ func chooseInGroup(p *parser.Parser) int {
 		switch p.Peek(1) {
 		case KindName, KindHollyKeyword, KindLanguageKeyword, KindPatternKeyword, KindModeKeyword,
 			KindTokenKeyword, KindTriviaKeyword, KindRuleKeyword, KindOperatorsKeyword, KindLeftKeyword,
-			KindRightKeyword, KindPrefixKeyword, KindPostfixKeyword:
+			KindRightKeyword, KindNonassocKeyword, KindPrefixKeyword, KindPostfixKeyword:
 			switch p.Peek(2) {
 			case KindEqual:
 				return 1

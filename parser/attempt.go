@@ -1,0 +1,228 @@
+package parser
+
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/holly-syntax/holly/internal/stored"
+	"github.com/holly-syntax/holly/syntax"
+)
+
+// attempts is the state of backtracking.
+//
+// What is taken back is parsed again, and so are the attempts within it, which would be
+// exponential in their nesting. So each list, expression, nested rule and attempt in which something was
+// taken back is remembered, whether it succeeded or failed.
+type attempts struct {
+	depth     int // how many are under way; while any is, read tokens are kept
+	drops     int // how often the read tokens were dropped all the same
+	rollbacks int
+
+	known map[call]outcome
+	until int // no offset past this one is known
+
+	fault fault // what ended the last attempt that failed
+
+	// passed is the furthest fault of the attempts that a choice passed over, or nil. It replaces
+	// a mistake before it, but only in the same step of the same list, since steps are reused singly.
+	passed *fault
+}
+
+// A call is all that the outcome of one of those depends on.
+type call struct {
+	id        unsafe.Pointer // the List, Operators, Rule or function
+	offset    int
+	lexState  syntax.LexState
+	flags     uint16
+	state     uint8
+	hasPassed bool
+}
+
+// An outcome is what a call did.
+type outcome struct {
+	parts  []*stored.Node
+	failed bool
+	fault  *fault // its own if it failed, and otherwise the one that it passed over
+	flags  uint16
+	state  uint8
+
+	ahead, depth int // how far it looked past its end, or its start if it failed; how much deeper it went
+}
+
+// Try runs r and reports whether it met no mistake. If it met one, the parser
+// is back where it was, with nothing filled and nothing reported. An attempt
+// ends at its first mistake. Nested attempts take linear time, unless the way from
+// one to the next passes through none of List, Expression and Nested.
+func (p *Parser) Try(r *Rule) bool { return p.attempt(r, true) }
+
+// Fits reports whether r would meet no mistake, and leaves the parser where it is.
+func (p *Parser) Fits(r *Rule) bool {
+	fits := p.attempt(r, false)
+	if !fits {
+		p.passOver(p.attempts.fault)
+	}
+	return fits
+}
+
+// Choose runs the first of the rules that meets no mistake, and returns its index. If all
+// meet one, it runs the rule that got furthest, which then reports it and recovers.
+func (p *Parser) Choose(rules ...*Rule) int {
+	chosen, furthest := 0, fault{}
+	for i, r := range rules {
+		if p.attempt(r, true) {
+			p.passOver(furthest)
+			return i
+		}
+		if i == 0 || p.attempts.fault.offset > furthest.offset {
+			chosen, furthest = i, p.attempts.fault
+		}
+	}
+	p.failAttempt(furthest)
+	rules[chosen].Parse(p)
+	return chosen
+}
+
+func (p *Parser) passOver(f fault) {
+	if f.text != "" && !p.attempts.hasPassed(f.offset-1) {
+		p.attempts.passed = new(f)
+	}
+}
+
+// hasPassed reports whether a fault after an offset was passed over.
+func (a *attempts) hasPassed(offset int) bool { return a.passed != nil && a.passed.offset > offset }
+
+// swapPassed sets the fault that was passed over, and returns the last.
+func (a *attempts) swapPassed(f *fault) (old *fault) {
+	old = a.passed
+	if f != old { // a store would cost a write barrier
+		a.passed = f
+	}
+	return old
+}
+
+// failAttempt ends the attempt that is under way, if there is one.
+func (p *Parser) failAttempt(f fault) {
+	if p.attempts.depth > 0 && !p.halted {
+		p.attempts.fault = f
+		p.halt()
+	}
+}
+
+// attempt reports whether r meets no mistake. It goes back unless that is so and keep is set.
+func (p *Parser) attempt(r *Rule, keep bool) bool {
+	if p.halted {
+		p.attempts.fault = fault{}
+		return false
+	}
+	var (
+		a             = &p.attempts
+		before, m     = p.progress, p.Start()
+		last, flags   = p.tokens[p.next-1], p.flags
+		drops, passed = a.drops, a.passed
+	)
+	p.quiet, a.passed = 0, nil
+	a.depth++
+	p.remembered(unsafe.Pointer(r), r.Parse)
+	a.depth--
+	p.flags = flags
+	ok := !p.halted
+	if ok && keep {
+		if passed != nil {
+			p.passOver(*passed)
+		}
+		if p.offset == before.offset {
+			p.quiet = before.quiet
+		}
+		return true
+	}
+
+	p.furthest, a.until = p.lookedAt(m, drops), max(a.until, p.offset)
+	p.progress, p.stack, a.passed = before, p.stack[:m.slot], passed
+	a.rollbacks++
+	if a.drops != drops {
+		p.standAfter(last)
+		p.refresh()
+	}
+	if p.deepest >= pastLimit { // no other way is tried, or each level would try them all
+		p.overflow()
+	}
+	return ok
+}
+
+// lookedAt returns the position up to which all that was parsed since m depends on the text.
+func (p *Parser) lookedAt(m Marker, drops int) int {
+	switch {
+	case p.lang.config.Rereads:
+		reach, offset := max(p.furthest, reachAt(p.offset, p.token())), m.offset
+		for _, n := range p.stack[m.slot:] {
+			if n.HasTokens() {
+				reach, offset = max(reach, reachAt(offset, n)), offset+n.Width()
+			}
+		}
+		return reach
+	case p.attempts.drops != drops:
+		return stored.Unbounded // nothing counted the tokens in the nodes that were passed whole
+	default:
+		return max(p.furthest, p.index())
+	}
+}
+
+// mayRecall reports whether a call may be known, or be worth remembering.
+func (p *Parser) mayRecall() bool { return p.attempts.depth > 0 || p.attempts.known != nil }
+
+// remembered runs parse, or does again what it did here before.
+func (p *Parser) remembered(id unsafe.Pointer, parse func(*Parser)) {
+	a := &p.attempts
+	if a.known != nil && p.offset > a.until && a.depth == 0 {
+		a.known = nil
+	}
+	key := call{id, p.offset, p.lexState(), p.flags, p.state(), a.hasPassed(p.offset)}
+	o, isKnown := a.known[key]
+	switch isKnown = isKnown && !p.halted && p.depth+o.depth <= syntax.MaxDepth; {
+	case isKnown && !o.failed:
+		p.replay(&o)
+		return
+	case isKnown && a.depth > 0:
+		p.recall(&o)
+		p.failAttempt(*o.fault)
+	}
+	if a.depth == 0 || p.halted || key.hasPassed {
+		parse(p)
+		return
+	}
+
+	m, start, saved := p.Start(), p.position(), outer{p.deepest, p.furthest}
+	drops, rollbacks := a.drops, a.rollbacks
+	p.deepest, p.furthest = p.depth, 0
+	parse(p)
+	if a.rollbacks != rollbacks && len(p.stack) >= m.slot {
+		o = outcome{failed: p.halted, flags: p.flags, state: p.state(), depth: p.deepest - p.depth}
+		if o.failed {
+			o.fault, o.ahead = new(a.fault), p.lookedAt(m, drops)-start
+		} else {
+			o.fault, o.ahead, o.parts = a.passed, p.ahead(), slices.Clone(p.stack[m.slot:])
+		}
+		if a.known == nil {
+			a.known = map[call]outcome{}
+		}
+		a.known[key] = o
+	}
+	p.deepest, p.furthest = max(p.deepest, saved.deepest), max(p.furthest, saved.furthest)
+}
+
+// recall makes the parse depend on all that a call did.
+func (p *Parser) recall(o *outcome) {
+	p.attempts.rollbacks++
+	p.deepest = max(p.deepest, p.depth+o.depth)
+	p.lookedAhead(o.ahead)
+}
+
+func (p *Parser) replay(o *outcome) {
+	for _, n := range o.parts {
+		p.consume(n)
+	}
+	p.setState(o.state)
+	p.flags, p.attempts.passed = o.flags, o.fault
+	p.recall(o)
+	p.refresh()
+}
