@@ -47,6 +47,9 @@ const (
 	// Break prints nothing, and breaks every group around it.
 	Break
 
+	// closeBlock says that the next token ends a block, as a closing bracket would.
+	closeBlock
+
 	firstCell
 )
 
@@ -78,6 +81,7 @@ const (
 	respellCell                 // parts[from:to]: a nodeCell, then a textCell for each line
 	concatCell                  // parts[from:to], as are the rest
 	groupCell
+	unbrokenCell
 	indentCell
 	brokenCell
 	flatCell
@@ -169,6 +173,9 @@ func (b *Builder) Concat(parts ...Doc) Doc { return b.wrap(concatCell, parts...)
 // up to the next possible break. Otherwise the group is broken: each of its own
 // lines breaks, and the groups inside decide for themselves.
 func (b *Builder) Group(parts ...Doc) Doc { return b.wrap(groupCell, parts...) }
+
+// Unbroken is a group that is not broken to make it fit, and nor is any within it.
+func (b *Builder) Unbroken(parts ...Doc) Doc { return b.wrap(unbrokenCell, parts...) }
 
 // Indent is its parts, with one more level of indentation after each line break.
 func (b *Builder) Indent(parts ...Doc) Doc { return b.wrap(indentCell, parts...) }

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -69,10 +70,11 @@ func (f *Formatter) same(a, b *green.Node) bool {
 	return !a.IsToken() || f.sameToken(a.Kind(), a.Lexeme(), b.Lexeme())
 }
 
-// sameToken compares two spellings. A token of nothing but line ends may have any.
+// sameToken compares two spellings. A token of nothing but line ends may have any,
+// and the last line break may get the text that it lacked.
 func (f *Formatter) sameToken(kind syntax.Kind, a, b string) bool {
 	return a == b || f.SameValue != nil && f.SameValue(kind, a, b) ||
-		strings.Trim(a, "\r\n") == "" && layout.WithLineEnd(a, "\n") == layout.WithLineEnd(b, "\n")
+		strings.Trim(a, "\r\n") == "" && layout.WithLineEnd(cmp.Or(a, "\n"), "\n") == layout.WithLineEnd(b, "\n")
 }
 
 // sameComment compares two comments, but for the space around their lines.

@@ -36,6 +36,8 @@ type Formatter struct {
 	// SameValue, if set, reports whether two spellings of a token mean the same.
 	// Without it, a token whose text spans lines keeps its own line ends.
 	SameValue func(kind syntax.Kind, before, after string) bool
+
+	guardsGaps bool // Layout may put a blank where it is no trivia
 }
 
 // Options says how text is laid out. The zero value gives the defaults.
@@ -95,7 +97,7 @@ func (f *Formatter) run(root red.Node, o Options, track bool) (result, error) {
 		w := weaver{Builder: Builder{source: src, optional: f.Optional}, formatter: f, desc: root.Description(), cautious: cautious}
 		p := newPrinter(src, o, track)
 		w.weave(root, p)
-		text, err := p.finish(f.Language.Lexer().MayStartTrivia('\n') && !src.endsUnclosed())
+		text, err := p.finish(w.endsLine && !src.endsUnclosed())
 		if err == nil {
 			err = f.check(root, src, text)
 		}

@@ -17,12 +17,15 @@ type gap struct {
 	afterText  string
 	afterError bool
 
+	stateBefore, state syntax.LexState // the lexer's around that token, if gaps are guarded
+
 	start       int
 	first, last int  // the ops at which a line can break, or -1
 	spaced      bool // some op always parts the two tokens
 	keep        Doc  // KeepBlank, KeepBlankIfBroken or Nothing
 	depth       int  // the scopes beyond this many were entered in the gap
 	hangs       bool // the next token alone is a continuation line
+	closes      bool // the next token ends a block
 }
 
 func (g *gap) restart(start int) {
@@ -84,11 +87,14 @@ func (w *weaver) commentsBefore(offset int) int {
 // bridge finishes the gap, given the token that ends it.
 func (w *weaver) bridge(next syntax.Span, kind syntax.Kind, broken bool) {
 	g := &w.gap
-	if next.Start <= g.from && !broken && !g.afterError {
+	between := w.source.text[g.from:max(next.Start, g.from)]
+	if w.formatter.guardsGaps && w.guard(between, next) {
 		return
 	}
-	between := w.source.text[g.from:max(next.Start, g.from)]
-	closes := kind == syntax.EOF || w.desc.Info(kind).Role.Has(syntax.Close)
+	if between == "" && !broken && !g.afterError {
+		return
+	}
+	closes := g.closes || kind == syntax.EOF || w.desc.Info(kind).Role.Has(syntax.Close)
 
 	// What a parser makes of broken code can depend on its lines.
 	if (broken || g.afterError) && hasBreak(between) {
@@ -111,10 +117,10 @@ func (w *weaver) bridge(next syntax.Span, kind syntax.Kind, broken bool) {
 func (w *weaver) fuses(next syntax.Span, kind syntax.Kind) bool {
 	const brackets = syntax.Open | syntax.Close
 	g := &w.gap
-	if (w.desc.Info(g.after).Role | w.desc.Info(kind).Role).Has(brackets) {
+	if (w.desc.Info(g.after).Role | w.desc.Info(kind).Role).Has(brackets) && !w.formatter.guardsGaps {
 		return false
 	}
-	return w.formatter.Language.Lexer().Fuses(syntax.LexState{}, g.afterText, w.source.slice(next))
+	return w.formatter.Language.Lexer().Fuses(g.stateBefore, g.afterText, w.source.slice(next))
 }
 
 // keepBlank carries an empty line of between over to the gap's last line, if

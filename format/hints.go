@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/holly-syntax/holly/internal/layout"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
@@ -11,7 +12,7 @@ import (
 
 // FromHints returns a formatter that needs nothing but a language's description.
 func FromHints(lang *parser.Language) *Formatter {
-	return &Formatter{Language: lang, Layout: Hinted}
+	return &Formatter{Language: lang, Layout: Hinted, guardsGaps: true}
 }
 
 // Hinted is the Layout of [FromHints]. Another Layout may call it for the kinds
@@ -22,67 +23,110 @@ func FromHints(lang *parser.Language) *Formatter {
 // operators breaks after them; and a list has a line for each element if it is in
 // the root, or is in braces and has semicolons or no separator.
 func Hinted(b *Builder, n red.Node) Doc {
+	doc := hintedParts(b, n)
+	if layout.HintOf(n).Has(syntax.NoBreak) {
+		return b.Unbroken(doc)
+	}
+	return doc
+}
+
+func hintedParts(b *Builder, n red.Node) Doc {
 	if n.IsList() {
 		return hintedList(b, n)
 	}
-	children := make([]red.Node, 0, 8)
+	children, blocks := make([]red.Node, 0, 8), 0
 	for c := range n.Children() {
-		if c.Green().HasTokens() && (!c.IsToken() || c.Text() != "") {
+		if layout.HintOf(c).Has(syntax.Block) || c.Green().HasTokens() && (!c.IsToken() || c.Text() != "") {
 			children = append(children, c)
 		}
+		if layout.EndsInBlock(c) {
+			blocks++
+		}
 	}
-	if len(children) == 3 && children[1].Info().Infix > 0 {
+	r := run{Builder: b, parent: n, aroundBlock: HardLine}
+	switch {
+	case len(children) == 3 && children[1].Info().Infix > 0:
 		return hintedInfix(b, n, children[0], children[1], children[2])
+	case blocks == 1 && !layout.EndsInBlock(children[len(children)-1]) && !b.spansLines(n):
+		r.aroundBlock = Line // its author has it on one line
+		return b.Group(r.join(children))
+	default:
+		return r.join(children)
 	}
-	return hintedRun(b, n, children, false)
 }
 
-// hintedRun lays out some children of n, which may be all that a pair of
-// brackets holds.
-func hintedRun(b *Builder, n red.Node, children []red.Node, enclosed bool) Doc {
+// A run lays out some children of a node.
+type run struct {
+	*Builder
+	parent      red.Node
+	enclosed    bool // they are all that a pair of brackets holds
+	aroundBlock Doc
+}
+
+func (r run) join(children []red.Node) Doc {
 	parts := make([]Doc, 0, 2*len(children))
 	for i := 0; i < len(children); {
-		doc, size := hintedPiece(b, n, children[i:], enclosed)
+		doc, size := r.piece(children[i:])
 		switch last := children[i+size-1]; {
 		case i == 0:
-		case isLines(last) && n.Parent().Exists() && !enclosed:
-			doc = b.Indent(HardLine, doc)
-		case isLines(last), isLines(children[i-1]):
+		case layout.HintOf(last).Has(syntax.Block):
+			doc = r.Indent(r.aroundBlock, doc)
+		case layout.EndsInBlock(children[i-1]):
+			parts = append(parts, closeBlock, r.aroundBlock)
+		case layout.EndsLine(children[i-1].LastToken()):
 			parts = append(parts, HardLine, KeepBlank)
-		case hintOf(last).Has(syntax.Leading):
-			doc = b.Group(b.Indent(Line, doc))
+		case r.isOpen(children[i]) && children[i].IsToken(): // as the "." of a chain of calls
+			return r.Concat(append(parts, r.Indent(HardLine, r.join(children[i:])))...)
+		case r.isOpen(children[i]):
+			doc = r.Indent(HardLine, doc)
+		case i > 1 && r.isOpen(children[i-1]):
+			parts = append(parts, closeBlock, HardLine)
+		case isLines(last) && r.parent.Parent().Exists() && !r.enclosed:
+			doc = r.Indent(HardLine, doc)
+		case isLines(last), isLines(children[i-1]), !r.parent.Parent().Exists() && isLines(last.FirstChild()):
+			parts = append(parts, HardLine, KeepBlank)
+		case last.IsList() && layout.HintOf(last).Has(syntax.Leading):
+			doc = r.Group(r.Indent(Line, doc))
 		default:
-			parts = append(parts, spacing(n, children[i-1], children[i]))
+			parts = append(parts, spacing(r.parent, children[i-1], children[i]))
 		}
 		parts, i = append(parts, doc), i+size
 	}
-	return b.Concat(parts...)
+	return r.Concat(parts...)
 }
 
-// hintedPiece lays out the first child with those that belong to it, and says
+// piece lays out the first child with those that belong to it, and says
 // how many that makes.
-func hintedPiece(b *Builder, n red.Node, children []red.Node, enclosed bool) (Doc, int) {
+func (r run) piece(children []red.Node) (Doc, int) {
 	first := children[0]
 	if end := closerOf(children); end > 0 {
-		inside, pad := children[1:end], SoftLine
-		switch {
-		case len(inside) == 0:
-			return b.Concat(b.Node(first), b.Node(children[end])), 2
-		case slices.ContainsFunc(inside, isLines):
-			pad = HardLine
-		case first.Text() == "{":
-			pad = Line
-		}
-		return b.Enclose(first, pad, hintedRun(b, n, inside, true), children[end]), end + 1
+		return r.brackets(first, children[1:end], children[end]), end + 1
 	}
 	// An author who puts a separator before the first element wants one on each line.
-	if len(children) > 1 && hintOf(children[1]).Has(syntax.Leading) && children[1].Info().Separator == first.Kind() {
-		return b.Concat(Break, b.Node(first), Space, b.Node(children[1])), 2
+	if len(children) > 1 && layout.HintOf(children[1]).Has(syntax.Leading) && children[1].Info().Separator == first.Kind() {
+		return r.Concat(Break, r.Node(first), Space, r.Node(children[1])), 2
 	}
-	if first.IsList() && !enclosed && !isLines(first) && !hintOf(first).Has(syntax.Leading) && first.Green().NumChildren() > 1 {
-		return b.Group(b.Indent(b.Node(first))), 1
+	if first.IsList() && !r.enclosed && !isLines(first) && !layout.HintOf(first).Has(syntax.Leading) &&
+		first.Green().NumChildren() > 1 && !r.hugs(first) {
+		return r.Group(r.Indent(r.Node(first))), 1
 	}
-	return b.Node(first), 1
+	return r.Node(first), 1
+}
+
+func (r run) brackets(opening red.Node, inside []red.Node, closing red.Node) Doc {
+	r.enclosed = true
+	pad := SoftLine
+	switch {
+	case len(inside) == 0:
+		return r.Concat(r.Node(opening), r.Node(closing))
+	case r.hugs(inside[0]):
+		return r.Concat(r.Node(opening), r.join(inside), r.Node(closing))
+	case slices.ContainsFunc(inside, isLines), r.isOpen(inside[0]):
+		pad = HardLine
+	case opening.Text() == "{" && !layout.HintOf(r.parent).Has(syntax.Tight):
+		pad = Line
+	}
+	return r.Enclose(opening, pad, r.join(inside), closing)
 }
 
 // closerOf returns the index of the bracket that closes the first child, or 0.
@@ -105,7 +149,11 @@ func closerOf(children []red.Node) int {
 }
 
 func hintedList(b *Builder, n red.Node) Doc {
-	switch hint := hintOf(n); {
+	switch hint := layout.HintOf(n); {
+	case isLines(n) && layout.EndsInBlock(n.FirstChild()):
+		return b.Join(n, b.Concat(closeBlock, HardLine))
+	case b.hugs(n):
+		return b.Join(n, Space)
 	case isLines(n):
 		return b.Join(n, b.Concat(HardLine, KeepBlank))
 	case hint.Has(syntax.Tight):
@@ -131,25 +179,36 @@ func lineBeforeSeparator(b *Builder, child red.Node) Doc {
 // hintedInfix puts a whole chain of operators of one level in one group.
 func hintedInfix(b *Builder, n, left, operator, right red.Node) Doc {
 	after := spacing(n, operator, right)
-	if after == Nothing || operator.Info().RightAssociative {
-		return b.Concat(b.Node(left), spacing(n, left, operator), b.Node(operator), after, b.Node(right))
+	head := b.Concat(b.Node(left), spacing(n, left, operator), b.Node(operator))
+	tail := b.Concat(Line, b.Node(right))
+	isRight, isLink := operator.Info().RightAssociative, n.Parent().Slot(1).Info().Infix == operator.Info().Infix
+	switch {
+	case after == Nothing || isRight && strings.Contains(operator.Text(), "="),
+		hasBody(right) && b.spansLines(right) && !b.SpansLines(syntax.Span{Start: left.Span().End, End: right.Span().Start}):
+		return b.Concat(head, after, b.Node(right))
+	case layout.HintOf(n).Has(syntax.Leading):
+		head, tail = b.Node(left), b.Concat(Line, b.Node(operator), Space, b.Node(right))
 	}
-	doc := b.Concat(b.Node(left), spacing(n, left, operator), b.Node(operator), b.Indent(Line, b.Node(right)))
-	if n.Parent().Slot(1).Info().Infix == operator.Info().Infix {
-		return doc
+	if !(isLink && isRight) && !b.isInOpenChain(n) {
+		tail = b.Indent(tail)
 	}
-	return b.Group(doc)
+	if isLink {
+		return b.Concat(head, tail)
+	}
+	return b.Group(head, tail)
 }
 
-// hintOf returns the hints of the kind of n, and of the slot that it fills.
-func hintOf(n red.Node) syntax.Hint {
-	hint := n.Info().Hint
-	if hints := n.Parent().Info().SlotHints; hints != nil {
-		if slot := n.SlotIndex(); 0 <= slot && slot < len(hints) {
-			hint |= hints[slot]
+// isInOpenChain reports whether a link is one of a short chain that is on lines of its own
+// between two keywords, and so is indented already.
+func (b *Builder) isInOpenChain(link red.Node) bool {
+	const short = 32
+	for range short {
+		if link.Parent().Slot(1).Info().Infix != link.Slot(1).Info().Infix {
+			return b.isOpen(link) && link.NextSibling().Exists()
 		}
+		link = link.Parent()
 	}
-	return hint
+	return false
 }
 
 // isLines reports whether n is a list with a line for each element.
@@ -157,10 +216,10 @@ func isLines(n red.Node) bool {
 	if !n.IsList() {
 		return false
 	}
-	if hint := hintOf(n); hint.Has(syntax.Lines | syntax.Fill | syntax.Leading | syntax.Tight) {
-		return hint.Has(syntax.Lines)
+	if hint := layout.HintOf(n); hint.Has(syntax.Lines | syntax.Block | syntax.Fill | syntax.Leading | syntax.Tight) {
+		return hint.Has(syntax.Lines | syntax.Block)
 	}
-	if !n.Parent().Parent().Exists() && !n.PrevSibling().Info().Role.Has(syntax.Open) {
+	if !n.Parent().Parent().Exists() && !n.PrevSibling().Info().Role.Has(syntax.Open) || layout.EndsLine(n.LastToken()) {
 		return true
 	}
 	if separator := n.Info().Separator; separator != syntax.None && n.Description().Info(separator).Text != ";" {
@@ -177,14 +236,14 @@ func isLines(n red.Node) bool {
 // spacing returns what goes between two children of n.
 func spacing(n, left, right red.Node) Doc {
 	before, after := left.LastToken(), right.FirstToken()
-	leftHint, rightHint := hintOf(left)|before.Info().Hint, hintOf(right)|after.Info().Hint
+	leftHint, rightHint := layout.HintOf(left)|before.Info().Hint, layout.HintOf(right)|after.Info().Hint
 	mark, unary := after.Info().Text, n.Green().NumSlots() == 2
 	switch {
 	case leftHint.Has(syntax.NoSpaceAfter), rightHint.Has(syntax.NoSpaceBefore):
 		return Nothing
 	case rightHint.Has(syntax.SpaceBefore):
 		return Space
-	case hintOf(n).Has(syntax.Tight), before.Info().Text == ".", len(mark) == 1 && strings.Contains(",;:.", mark):
+	case layout.HintOf(n).Has(syntax.Tight), before.Info().Text == ".", len(mark) == 1 && strings.Contains(",;:.", mark):
 		return Nothing
 	case unary && (left.Info().Prefix > 0 && isSymbol(left) || right.Info().Postfix > 0 && isSymbol(right)):
 		return Nothing
@@ -197,4 +256,6 @@ func spacing(n, left, right red.Node) Doc {
 	}
 }
 
-func isSymbol(token red.Node) bool { return !token.Info().Role.Has(syntax.Keyword) }
+func isSymbol(token red.Node) bool {
+	return token.Info().Text != "" && !token.Info().Role.Has(syntax.Keyword)
+}

@@ -1,6 +1,9 @@
 package format
 
-import "github.com/holly-syntax/holly/red"
+import (
+	"github.com/holly-syntax/holly/red"
+	"github.com/holly-syntax/holly/syntax"
+)
 
 // longList is the number of children past which the document of a list is made
 // only as it is woven, a part at a time, and so takes no room.
@@ -69,7 +72,8 @@ func (l list) join(b *Builder, put func(Doc)) {
 			continue
 		}
 		if last.Exists() {
-			if put(l.item(b, last)); child.Kind() != separator {
+			put(l.item(b, last))
+			if child.Kind() != separator && !(child.IsToken() && child.Info().Hint.Has(syntax.NoSpaceBefore)) {
 				put(l.between)
 			}
 		}

@@ -12,6 +12,7 @@ type op struct {
 	kind  opKind
 	when  condition
 	blank bool // a line that leaves an empty line if it breaks
+	rigid bool // a group that only a hard line breaks
 
 	// width is the columns that the op takes on an unbroken line. For an
 	// openGroup, measure sets it to what the group needs to stay unbroken.
@@ -39,6 +40,8 @@ const (
 	indentOp
 	dedentOp
 )
+
+func (o op) isBlank() bool { return spaceOp <= o.kind && o.kind <= hardOp }
 
 // A condition says when an op is printed.
 type condition uint8

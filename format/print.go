@@ -124,7 +124,7 @@ func (p *printer) step(o *op) {
 	case wrappedOp:
 		p.column, p.wrapped = 0, true
 	case openGroup:
-		if p.flat > 0 || p.fits(o.width) {
+		if p.flat > 0 || p.fits(o.width) || o.rigid && o.width != never {
 			p.flat++
 		}
 	case closeGroup:

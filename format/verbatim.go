@@ -84,7 +84,11 @@ func (w *weaver) verbatim(n red.Node, span syntax.Span, first, last syntax.Kind,
 	for len(w.comments) > 0 && w.comments[0].Start < span.End {
 		w.comments = w.comments[1:]
 	}
+	before := w.gap.state
 	w.startGap(span, last, broken)
+	if w.formatter.guardsGaps {
+		w.gap.stateBefore, w.gap.state = before, (*stored.Node)(n.Green()).State()
+	}
 }
 
 // copy weaves a span of the source byte for byte, line breaks included.

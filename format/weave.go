@@ -18,6 +18,7 @@ type weaver struct {
 	// the nodes that have one of their own.
 	cautious bool
 	broken   bool // the tree has errors
+	endsLine bool // the text may end with a line break
 
 	printer *printer
 	ops     []op // not yet printed
@@ -71,6 +72,7 @@ func (w *weaver) weave(root red.Node, p *printer) {
 		w.enter(root)
 	}
 	w.finish(0)
+	w.endsLine = w.mayEndWithBreak(root.LastToken().PrevToken())
 	// A token that lacks its end would swallow a line break.
 	if end := len(w.source.text); !w.gap.afterError || w.gap.from < end {
 		w.line(op{kind: hardOp})
@@ -121,6 +123,8 @@ func (w *weaver) doc(d Doc) {
 		w.line(op{kind: hardOp, blank: d == BlankLine})
 	case KeepBlank, KeepBlankIfBroken:
 		w.gap.keep = d
+	case closeBlock:
+		w.gap.closes = true
 	case Break:
 		w.emit(op{kind: breakOp})
 	default:
@@ -145,6 +149,9 @@ func (w *weaver) cell(c cell) {
 		return
 	case groupCell:
 		w.structure(openGroup)
+	case unbrokenCell:
+		w.structure(openGroup)
+		w.ops[len(w.ops)-1].rigid = true
 	case indentCell:
 		w.structure(indentOp)
 	case brokenCell:
@@ -191,7 +198,7 @@ func (w *weaver) leave() {
 	f := w.frames.Pop()
 	w.when = f.when
 	switch f.kind {
-	case groupCell:
+	case groupCell, unbrokenCell:
 		w.emit(op{kind: closeGroup})
 	case indentCell:
 		w.emit(op{kind: dedentOp})

@@ -208,14 +208,26 @@ func (w *walker) addAlias(token red.Node, b *parser.Binding, s *scope) {
 }
 
 func startOfSight(token red.Node, action syntax.NameAction, s *scope) int {
-	switch owner := token.Parent(); {
-	case action == syntax.Hoists:
+	switch action {
+	case syntax.Hoists:
 		return s.start
-	case action == syntax.Declares:
+	case syntax.Declares:
 		return token.Span().End
-	case owner.IsList():
-		return owner.Parent().Span().End
-	default:
-		return owner.Span().End
 	}
+	// A part of a declaration, such as "x <const>", may leave it to the whole, whose slot says the same.
+	owner := token.Parent()
+	for owner.IsList() || declaresAfter(owner) || owner.Parent().IsList() && declaresAfter(owner.Parent()) {
+		owner = owner.Parent()
+	}
+	return owner.Span().End
+}
+
+// declaresAfter reports whether n is in a slot that has that action.
+func declaresAfter(n red.Node) bool {
+	naming := n.Parent().Info().Naming
+	if naming == nil || naming.Slots == nil {
+		return false
+	}
+	slot := n.SlotIndex()
+	return slot >= 0 && slot < len(naming.Slots) && naming.Slots[slot].Binding.Action == syntax.DeclaresAfter
 }

@@ -12,11 +12,11 @@ const (
 	Tight                          // its children touch each other
 	Lines                          // a list with each element on a line of its own
 	Fill                           // a list with as many elements on each line as fit
-	Leading                        // a list whose separators start lines, if it takes several
+	Leading                        // separators of a list or operators of a chain start its lines, if it takes several
 	Block                          // statements between keywords, which are indented on lines of their own
 	NoBreak                        // no line breaks within it to make it fit
 	Hug                            // a list whose brackets stay beside its elements while a block within one of them breaks
-	KeepOpen                       // a list that has a line for each element if the source starts it on a new line
+	KeepOpen                       // it stays on a new line if the source has it there; in brackets, so does each element
 )
 
 // Has reports whether h includes any of the given hints.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/holly-syntax/holly/internal/layout"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -13,7 +14,8 @@ import (
 type Fold struct {
 	Span syntax.Span
 
-	// Role is syntax.Open for what lies between two brackets, syntax.Comment
+	// Role is syntax.Open for what lies between two brackets or the keywords around
+	// a block, syntax.List for a block that only its indentation ends, syntax.Comment
 	// for a comment or a run of them, and syntax.String for a token.
 	Role syntax.Role
 }
@@ -21,6 +23,10 @@ type Fold struct {
 // Folds returns the folds of a tree, ordered by their starts.
 func Folds(root red.Node) []Fold {
 	f := folder{desc: root.Description(), lastBreak: -1}
+	isBlock := func(h syntax.Hint) bool { return h.Has(syntax.Block) }
+	f.hasBlocks = slices.ContainsFunc(f.desc.Kinds, func(k syntax.KindInfo) bool {
+		return isBlock(k.Hint) || slices.ContainsFunc(k.SlotHints, isBlock)
+	})
 	for c := root.Cursor(); c.Next(); {
 		for len(f.open) > 0 && f.open[len(f.open)-1].depth > c.Depth() {
 			f.open = f.open[:len(f.open)-1] // its node ended without the partner
@@ -29,6 +35,8 @@ func Folds(root red.Node) []Fold {
 			f.token(c)
 		} else if c.Green().LineBreaks() == 0 {
 			c.SkipChildren()
+		} else if f.hasBlocks && f.desc.Info(c.Kind()).Slots != nil {
+			f.blocks(c.Node())
 		}
 	}
 	slices.SortStableFunc(f.folds, func(a, b Fold) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
@@ -40,6 +48,7 @@ type folder struct {
 	folds     []Fold
 	open      []opener
 	lastBreak int // the offset of the last line break so far
+	hasBlocks bool
 }
 
 type opener struct {
@@ -53,7 +62,7 @@ func (f *folder) token(c *red.Cursor) {
 		f.leading(c.Node())
 	}
 	switch last := len(f.open) - 1; {
-	case info.Role.Has(syntax.Open):
+	case info.Role.Has(syntax.Open) && span.Len() > 0:
 		f.open = append(f.open, opener{info.Pair, c.Depth(), span.End})
 	case last >= 0 && f.open[last].partner == c.Kind() && f.open[last].depth == c.Depth():
 		f.add(syntax.Span{Start: f.open[last].end, End: span.Start}, syntax.Open, f.lastBreak)
@@ -61,6 +70,24 @@ func (f *folder) token(c *red.Cursor) {
 	}
 	if hasBreaks && f.note(c.Green().Lexeme(), span) && info.Role.Has(syntax.String) {
 		f.add(span, syntax.String, f.lastBreak)
+	}
+}
+
+// blocks folds those in the slots of n.
+func (f *folder) blocks(n red.Node) {
+	for slot := range n.Info().Slots {
+		block := n.Slot(slot)
+		if !layout.IsBlock(n, slot) || block.Span().Len() == 0 {
+			continue
+		}
+		fold, closer := Fold{block.Span(), syntax.List}, block.LastToken().NextToken()
+		fold.Span.Start = block.FirstToken().PrevToken().Span().End
+		if closer.Span().Len() > 0 {
+			fold.Span.End, fold.Role = closer.Span().Start, syntax.Open
+		}
+		if !sameLine(n.Root(), fold.Span.Start, fold.Span.End) {
+			f.folds = append(f.folds, fold)
+		}
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 //
 // The new line lines up with the element before it, if that starts a line, and
 // otherwise stands one level inside the bracket around it. A closing bracket
-// lines up with the line of its partner. What an operator or a colon leaves
+// lines up with the line of its partner. The keywords around a syntax.Block count as brackets. What an operator or a colon leaves
 // unfinished goes on one level deeper. Within a token or a comment, the current
 // line's indentation is kept.
 //
@@ -34,6 +34,12 @@ func Indentation(root red.Node, offset int, unit string) string {
 		if open := partnerOf(next); open.Exists() {
 			return blockIndent(root, open)
 		}
+	}
+	if owner := closedBy(next); owner.Exists() && next.Span().Len() > 0 && sameLine(root, offset, next.Span().Start) {
+		return lineIndent(root, owner.Span().Start)
+	}
+	if opensBlock(prev) {
+		return lineIndent(root, prev.Parent().Span().Start) + unit
 	}
 	element, open := lead(prev)
 	if open.Exists() {

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/holly-syntax/holly/ast"
+	"github.com/holly-syntax/holly/format"
 	"github.com/holly-syntax/holly/hollytest"
 	"github.com/holly-syntax/holly/internal/testenv"
 	"github.com/holly-syntax/holly/parser"
@@ -49,6 +50,9 @@ func TestDialects(t *testing.T) {
 		lang := load(t, src)
 		assert.Empty(t, parse(t, lang, sample).Diagnostics(), name)
 		hollytest.RandomEdits(t, lang, sample, testenv.Steps(t, 200), 1)
+		for _, width := range []int{80, 10} {
+			hollytest.Format(t, format.FromHints(lang), sample, format.Options{Width: width})
+		}
 	}
 }
 
@@ -125,4 +129,17 @@ func TestAnExpressionLeavesTheOperatorThatMustFollowIt(t *testing.T) {
 	assert.Equal(t, "|x|", parse(t, lang, "|x| | ||x||").Slot(0).Slot(0).Text())
 	assert.Empty(t, parse(t, lang, "|x| | ||x||").Diagnostics())
 	assert.Len(t, parse(t, lang, strings.Repeat("|", 30_000)).Diagnostics(), 1)
+}
+
+func TestFormattingAddsOnlyTrivia(t *testing.T) {
+	for _, c := range [][3]string{
+		{"csv", "a, b,c", "a, b,c\n"},
+		{"settings", "[a]\nx=1\ny=2", "[a]\nx = 1\ny = 2\n"},
+		{"template", "a{#c#}b {{x|y}}c", "a{#c#}b {{x | y}}c"},
+		{"indented", "if a:\n\tb=f\"{ c }\"\nelse:d", "if a:\n  b = f\"{c}\"\nelse: d\n"},
+		{"shell", "a  $b", "a $b\n"},
+	} {
+		lang, _ := loadDialect(t, c[0])
+		assert.Equal(t, c[2], hollytest.Format(t, format.FromHints(lang), c[1], format.Options{}))
+	}
 }

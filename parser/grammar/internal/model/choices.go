@@ -35,6 +35,9 @@ func placed(position Position) meaning {
 			e = e.Items[0]
 		}
 		e.Position = max(e.Position, position)
+		if position == Touching && a.rule.Shape == Node && a.part.Op != Repeat {
+			hintSlots(a, syntax.NoSpaceBefore)
+		}
 	}}
 }
 

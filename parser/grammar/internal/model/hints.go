@@ -2,7 +2,7 @@ package model
 
 import "github.com/holly-syntax/holly/syntax"
 
-const listHints = syntax.Lines | syntax.Fill | syntax.Leading | syntax.Hug | syntax.KeepOpen
+const listHints = syntax.Lines | syntax.Fill | syntax.Leading | syntax.Hug
 
 // hint returns the meaning of an attribute that gives a hint about layout to a
 // kind, or to the slots that a part fills.
@@ -15,7 +15,7 @@ func hint(places place, hint syntax.Hint) meaning {
 			a.Addf(a.span, "@%s needs a node, and %s is a union", a.name, a.rule.Name)
 		case a.place == onPart && a.rule.Shape == Node:
 			hintSlots(a, hint)
-		case hint.Has(listHints) && a.rule.Shape != List:
+		case hint.Has(listHints&^syntax.Leading) && a.rule.Shape != List:
 			a.Addf(a.span, "@%s belongs to a list", a.name)
 		default:
 			a.symbol.Hint |= hint

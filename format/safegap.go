@@ -1,0 +1,92 @@
+package format
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/holly-syntax/holly/lexer"
+	"github.com/holly-syntax/holly/red"
+	"github.com/holly-syntax/holly/syntax"
+)
+
+// A formatter that is made from hints does not know where its language has trivia. In CSV a
+// space is part of a field, and in Python a line break ends a statement. So it asks the lexer.
+
+// mayAdd reports whether a blank would be trivia in the gap, before the given text.
+func (w *weaver) mayAdd(blank, next string) bool {
+	l, g := w.formatter.Language.Lexer(), &w.gap
+	const enough = 64
+	piece := firstPiece(l, g.state, blank+next[:min(len(next), enough)])
+	return piece.Flags()&lexer.Trivia != 0 && piece.End() == len(blank) && !l.Fuses(g.stateBefore, g.afterText, blank)
+}
+
+func firstPiece(l *lexer.Lexer, state syntax.LexState, text string) lexer.Piece {
+	var (
+		s      lexer.Scanner
+		pieces [1]lexer.Piece
+	)
+	s.Init(l, text, false)
+	s.Seek(0, state)
+	s.Scan(pieces[:])
+	return pieces[0]
+}
+
+// guard takes the spaces and line breaks out of a gap that would not be trivia there. It
+// reports whether that has finished the gap, as it does where only comments can stand in it.
+func (w *weaver) guard(between string, next syntax.Span) (done bool) {
+	g, text := &w.gap, w.source.slice(next)
+	if n := w.commentsBefore(next.Start); n > 0 {
+		if firstPiece(w.formatter.Language.Lexer(), g.state, " ").Flags()&lexer.Trivia != 0 {
+			return false
+		}
+		for i := g.start; i < len(w.ops); i++ {
+			if w.ops[i].isBlank() {
+				w.ops[i] = op{kind: spaceOp}
+			}
+		}
+		w.comments = w.comments[n:]
+		w.copyLines(copyOp, syntax.Span{Start: g.from, End: next.Start}, false)
+		return true
+	}
+	if g.after == syntax.None || text == "" {
+		return false
+	}
+	if !slices.ContainsFunc(w.ops[g.start:], op.isBlank) {
+		return false
+	}
+	wrapped := hasBreak(g.afterText[max(len(g.afterText)-1, 0):])
+	noSpace := !strings.HasPrefix(between, " ") && !w.mayAdd(" ", text)
+	noBreak := !hasBreak(between) && !wrapped && !hasBreak(text[:1]) && !w.mayAdd("\n", text)
+	for i := g.start; i < len(w.ops); i++ {
+		o := &w.ops[i]
+		switch {
+		case noBreak && o.kind == hardOp:
+			*o = op{kind: spaceOp, width: 1}
+		case noBreak && o.kind == lineOp:
+			o.kind = spaceOp
+		case noSpace && wrapped && (o.kind == hardOp || o.kind == lineOp):
+			o.kind = marginOp
+		}
+		if noSpace && (o.kind == spaceOp || o.kind == lineOp) {
+			o.width, g.spaced = 0, false
+		}
+	}
+	if noSpace && hasBreak(between) && !slices.ContainsFunc(w.ops[g.start:], func(o op) bool { return o.kind == marginOp }) {
+		w.needLine(true)
+		w.ops[g.last].kind = hardOp
+	}
+	return false
+}
+
+// mayEndWithBreak reports whether a line break after the last token would be trivia, or else
+// the token with no text that stands for it.
+func (w *weaver) mayEndWithBreak(last red.Node) bool {
+	l := w.formatter.Language.Lexer()
+	if !w.formatter.guardsGaps {
+		return l.MayStartTrivia('\n')
+	}
+	piece := firstPiece(l, w.gap.state, "\n")
+	standsIn := last.Text() == "" && (piece.Kind() == last.Kind() || piece.End() == 0)
+	return (piece.Flags()&lexer.Trivia != 0 || standsIn) &&
+		(hasBreak(w.source.text[w.gap.from:]) || !l.Fuses(w.gap.stateBefore, w.gap.afterText, "\n"))
+}
