@@ -21,8 +21,11 @@ func (b *Builder) startsLine(n red.Node) bool {
 // hugs reports whether a list has the hint Hug, a body that comes last or spans lines, and no
 // line break between its elements.
 func (b *Builder) hugs(list red.Node) bool {
-	if !list.IsList() || !layout.HintOf(list).Has(syntax.Hug) {
+	if !layout.HintOf(list).Has(syntax.Hug) {
 		return false
+	}
+	if !list.IsList() { // it is all that a pair of brackets holds
+		return hasBody(list) && !b.startsLine(list)
 	}
 	found, end := false, list.FullSpan().Start
 	for element := range list.Elements() {

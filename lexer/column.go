@@ -21,7 +21,7 @@ func (c *Cursor) Column() int {
 	text := c.text[last.offset:c.end]
 	if start := lineStart(text, len(text)); start > 0 {
 		text, last.number = text[start:], 0
-	} else if last.offset == 0 {
+	} else if last.offset == 0 && c.atStart {
 		text = strings.TrimPrefix(text, bom)
 	}
 	*last = column{c.end, last.number + utf8.RuneCountInString(text)}

@@ -23,8 +23,9 @@ type Cursor struct {
 	problem    problem
 
 	// These last from one match to the next.
-	column column
-	ahead  *Scanner // for EatTrivia
+	atStart bool // the text starts where the file does
+	column  column
+	ahead   *Scanner // for EatTrivia
 }
 
 // End is what a Cursor reads at the end of the text.
@@ -117,7 +118,7 @@ func (c *Cursor) EatThrough(s string) bool {
 // With Advance to give it back, a matcher can look at the next token.
 func (c *Cursor) EatTrivia() {
 	if c.ahead == nil {
-		c.ahead = new(Scanner)
+		c.ahead = &Scanner{cursor: Cursor{atStart: c.atStart}}
 	}
 	s := c.ahead
 	s.lexer, s.text, s.offset, s.state, s.reach = c.lexer, c.text, c.end, c.state, 0

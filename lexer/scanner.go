@@ -74,7 +74,7 @@ func (s *Scanner) Init(l *Lexer, text string, atStart bool) {
 	if len(text) > syntax.MaxSize {
 		panic("lexer: " + syntax.ErrTooLarge.Error())
 	}
-	*s = Scanner{lexer: l, text: text, atStart: atStart}
+	*s = Scanner{lexer: l, text: text, atStart: atStart, cursor: Cursor{atStart: atStart}}
 }
 
 // Seek makes the next piece start at offset, in the given state. It panics if

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/aymanbagabas/go-udiff"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -91,6 +90,21 @@ func TestVerdictsAreThoseOfLuac(t *testing.T) {
 
 var linesAndAddresses = regexp.MustCompile(`\[(\d+|-)\]|:\d+,\d+>|0x[0-9a-f]+`)
 
+// linesLost counts the lines of a text that another does not have, or has less often.
+func linesLost(src, out string) (lost int) {
+	left := map[string]int{}
+	for line := range strings.Lines(out) {
+		left[line]++
+	}
+	for line := range strings.Lines(src) {
+		left[line]--
+		if left[line] < 0 {
+			lost++
+		}
+	}
+	return lost
+}
+
 func TestFormattingKeepsTheCompiledCode(t *testing.T) {
 	formatter := format.FromHints(loadLua(t))
 	compiled := func(src string) string {
@@ -105,7 +119,7 @@ func TestFormattingKeepsTheCompiledCode(t *testing.T) {
 			assert.Equal(t, compiled(src), compiled(out))
 			if width == 100 {
 				lines += strings.Count(src, "\n")
-				changed += strings.Count(udiff.Unified("", "", src, out), "\n-")
+				changed += linesLost(src, out)
 			}
 		}
 	}

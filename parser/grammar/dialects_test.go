@@ -95,6 +95,17 @@ func TestTheReferenceShowsTheDialect(t *testing.T) {
 	assert.Contains(t, blocks(t, "docs/grammar.md", "holly"), src)
 }
 
+func TestEachRecipeIsFromADialect(t *testing.T) {
+	var lines []string
+	for _, name := range hardDialects {
+		src, _ := dialect(t, name)
+		lines = slices.AppendSeq(lines, strings.Lines(src))
+	}
+	recipes := blocks(t, "docs/grammar.md", "recipe")
+	require.Len(t, recipes, 7)
+	assert.Subset(t, lines, slices.Collect(strings.Lines(strings.Join(recipes, ""))))
+}
+
 func TestFragmentsAndNewTokensNeedNoLineBreak(t *testing.T) {
 	lang, _ := loadDialect(t, "settings")
 	i := slices.IndexFunc(lang.Config().Fragments, func(f parser.Fragment) bool { return f.Name == "expr" })

@@ -12,6 +12,7 @@ import (
 	"github.com/holly-syntax/holly/hollytest"
 	"github.com/holly-syntax/holly/incremental"
 	"github.com/holly-syntax/holly/internal/testenv"
+	"github.com/holly-syntax/holly/lexer"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/parser/grammar"
 	"github.com/holly-syntax/holly/red"
@@ -241,4 +242,13 @@ func TestAKeyAmongAttemptsAndRereadTokensStaysLocal(t *testing.T) {
 			assert.Less(t, change.Work.Relexed+change.Work.Built, 1000, name)
 		}
 	}
+}
+
+func TestAMatcherThatAsksForTheColumnIsIncremental(t *testing.T) {
+	even := func(c *lexer.Cursor) bool { return c.Column()%2 == 0 && c.Eat("x") }
+	lang, err := grammar.Load(prelude+`token Even = even @starts("x") @column; token Odd = /[xé]/;
+		rule F = S*; rule S = Even | Odd | B; rule B = "(" S* ")";`,
+		grammar.Funcs{Match: map[string]func(*lexer.Cursor) bool{"even": even}})
+	require.NoError(t, err)
+	hollytest.RandomEdits(t, lang.Language, strings.Repeat(strings.Repeat("xx (xé x)", 9)+"\r\n", 5), 2000, 1)
 }
