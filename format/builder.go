@@ -64,6 +64,7 @@ type Builder struct {
 
 	source   *source
 	optional syntax.KindSet
+	hints    syntax.Hint // all that the language uses
 }
 
 // A cell is a document with parts. Its kind says what from and to index.

@@ -24,7 +24,7 @@ func FromHints(lang *parser.Language) *Formatter {
 // the root, or is in braces and has semicolons or no separator.
 func Hinted(b *Builder, n red.Node) Doc {
 	doc := hintedParts(b, n)
-	if layout.HintOf(n).Has(syntax.NoBreak) {
+	if b.has(n, syntax.NoBreak) {
 		return b.Unbroken(doc)
 	}
 	return doc
@@ -36,10 +36,10 @@ func hintedParts(b *Builder, n red.Node) Doc {
 	}
 	children, blocks := make([]red.Node, 0, 8), 0
 	for c := range n.Children() {
-		if layout.HintOf(c).Has(syntax.Block) || c.Green().HasTokens() && (!c.IsToken() || c.Text() != "") {
+		if b.has(c, syntax.Block) || c.Green().HasTokens() && (!c.IsToken() || c.Text() != "") {
 			children = append(children, c)
 		}
-		if layout.EndsInBlock(c) {
+		if b.endsInBlock(c) {
 			blocks++
 		}
 	}
@@ -47,7 +47,7 @@ func hintedParts(b *Builder, n red.Node) Doc {
 	switch {
 	case len(children) == 3 && children[1].Info().Infix > 0:
 		return hintedInfix(b, n, children[0], children[1], children[2])
-	case blocks == 1 && !layout.EndsInBlock(children[len(children)-1]) && !b.spansLines(n):
+	case blocks == 1 && !b.endsInBlock(children[len(children)-1]) && !b.spansLines(n):
 		r.aroundBlock = Line // its author has it on one line
 		return b.Group(r.join(children))
 	default:
@@ -69,11 +69,11 @@ func (r run) join(children []red.Node) Doc {
 		doc, size := r.piece(children[i:])
 		switch last := children[i+size-1]; {
 		case i == 0:
-		case layout.HintOf(last).Has(syntax.Block):
+		case r.has(last, syntax.Block):
 			doc = r.Indent(r.aroundBlock, doc)
-		case layout.EndsInBlock(children[i-1]):
+		case r.endsInBlock(children[i-1]):
 			parts = append(parts, closeBlock, r.aroundBlock)
-		case layout.EndsLine(children[i-1].LastToken()):
+		case layout.EndsLine(children[i-1]):
 			parts = append(parts, HardLine, KeepBlank)
 		case r.isOpen(children[i]) && children[i].IsToken(): // as the "." of a chain of calls
 			return r.Concat(append(parts, r.Indent(HardLine, r.join(children[i:])))...)
@@ -85,7 +85,7 @@ func (r run) join(children []red.Node) Doc {
 			doc = r.Indent(HardLine, doc)
 		case isLines(last), isLines(children[i-1]), !r.parent.Parent().Exists() && isLines(last.FirstChild()):
 			parts = append(parts, HardLine, KeepBlank)
-		case last.IsList() && layout.HintOf(last).Has(syntax.Leading):
+		case last.IsList() && r.has(last, syntax.Leading):
 			doc = r.Group(r.Indent(Line, doc))
 		default:
 			parts = append(parts, spacing(r.parent, children[i-1], children[i]))
@@ -103,10 +103,10 @@ func (r run) piece(children []red.Node) (Doc, int) {
 		return r.brackets(first, children[1:end], children[end]), end + 1
 	}
 	// An author who puts a separator before the first element wants one on each line.
-	if len(children) > 1 && layout.HintOf(children[1]).Has(syntax.Leading) && children[1].Info().Separator == first.Kind() {
+	if len(children) > 1 && r.has(children[1], syntax.Leading) && children[1].Info().Separator == first.Kind() {
 		return r.Concat(Break, r.Node(first), Space, r.Node(children[1])), 2
 	}
-	if first.IsList() && !r.enclosed && !isLines(first) && !layout.HintOf(first).Has(syntax.Leading) &&
+	if first.IsList() && !r.enclosed && !isLines(first) && !r.has(first, syntax.Leading) &&
 		first.Green().NumChildren() > 1 && !r.hugs(first) {
 		return r.Group(r.Indent(r.Node(first))), 1
 	}
@@ -123,7 +123,7 @@ func (r run) brackets(opening red.Node, inside []red.Node, closing red.Node) Doc
 		return r.Concat(r.Node(opening), r.join(inside), r.Node(closing))
 	case slices.ContainsFunc(inside, isLines), r.isOpen(inside[0]):
 		pad = HardLine
-	case opening.Text() == "{" && !layout.HintOf(r.parent).Has(syntax.Tight):
+	case opening.Text() == "{" && !r.has(r.parent, syntax.Tight):
 		pad = Line
 	}
 	return r.Enclose(opening, pad, r.join(inside), closing)
@@ -150,7 +150,7 @@ func closerOf(children []red.Node) int {
 
 func hintedList(b *Builder, n red.Node) Doc {
 	switch hint := layout.HintOf(n); {
-	case isLines(n) && layout.EndsInBlock(n.FirstChild()):
+	case isLines(n) && b.endsInBlock(n.FirstChild()):
 		return b.Join(n, b.Concat(closeBlock, HardLine))
 	case b.hugs(n):
 		return b.Join(n, Space)
@@ -184,12 +184,12 @@ func hintedInfix(b *Builder, n, left, operator, right red.Node) Doc {
 	isRight, isLink := operator.Info().RightAssociative, n.Parent().Slot(1).Info().Infix == operator.Info().Infix
 	switch {
 	case after == Nothing || isRight && strings.Contains(operator.Text(), "="),
-		hasBody(right) && b.spansLines(right) && !b.SpansLines(syntax.Span{Start: left.Span().End, End: right.Span().Start}):
+		b.spansLines(right) && hasBody(right) && !b.SpansLines(syntax.Span{Start: left.Span().End, End: right.Span().Start}):
 		return b.Concat(head, after, b.Node(right))
-	case layout.HintOf(n).Has(syntax.Leading):
+	case b.has(n, syntax.Leading):
 		head, tail = b.Node(left), b.Concat(Line, b.Node(operator), Space, b.Node(right))
 	}
-	if !(isLink && isRight) && !b.isInOpenChain(n) {
+	if !(isLink && isRight) && !(b.hints.Has(syntax.KeepOpen) && b.isInOpenChain(n)) {
 		tail = b.Indent(tail)
 	}
 	if isLink {
@@ -211,6 +211,15 @@ func (b *Builder) isInOpenChain(link red.Node) bool {
 	return false
 }
 
+// has reports whether n has a hint. It costs nothing for one that the language does not use.
+func (b *Builder) has(n red.Node, hint syntax.Hint) bool {
+	return b.hints.Has(hint) && layout.HintOf(n).Has(hint)
+}
+
+func (b *Builder) endsInBlock(n red.Node) bool {
+	return b.hints.Has(syntax.Block) && layout.EndsInBlock(n)
+}
+
 // isLines reports whether n is a list with a line for each element.
 func isLines(n red.Node) bool {
 	if !n.IsList() {
@@ -219,7 +228,7 @@ func isLines(n red.Node) bool {
 	if hint := layout.HintOf(n); hint.Has(syntax.Lines | syntax.Block | syntax.Fill | syntax.Leading | syntax.Tight) {
 		return hint.Has(syntax.Lines | syntax.Block)
 	}
-	if !n.Parent().Parent().Exists() && !n.PrevSibling().Info().Role.Has(syntax.Open) || layout.EndsLine(n.LastToken()) {
+	if !n.Parent().Parent().Exists() && !n.PrevSibling().Info().Role.Has(syntax.Open) || layout.EndsLine(n) {
 		return true
 	}
 	if separator := n.Info().Separator; separator != syntax.None && n.Description().Info(separator).Text != ";" {

@@ -11,7 +11,7 @@ import (
 
 // isOpen reports whether n has the hint KeepOpen, and starts on a new line in the source.
 func (b *Builder) isOpen(n red.Node) bool {
-	return layout.HintOf(n).Has(syntax.KeepOpen) && b.startsLine(n)
+	return b.has(n, syntax.KeepOpen) && b.startsLine(n)
 }
 
 func (b *Builder) startsLine(n red.Node) bool {
@@ -21,7 +21,7 @@ func (b *Builder) startsLine(n red.Node) bool {
 // hugs reports whether a list has the hint Hug, a body that comes last or spans lines, and no
 // line break between its elements.
 func (b *Builder) hugs(list red.Node) bool {
-	if !layout.HintOf(list).Has(syntax.Hug) {
+	if !b.has(list, syntax.Hug) {
 		return false
 	}
 	if !list.IsList() { // it is all that a pair of brackets holds
@@ -43,7 +43,7 @@ func (b *Builder) hugs(list red.Node) bool {
 func (b *Builder) endsInOpenBody(n red.Node) bool {
 	list := n.LastChild().LastChild().PrevSibling()
 	last := list.LastChild()
-	return list.IsList() && layout.HintOf(list).Has(syntax.Hug) && !b.isOpen(list) && hasBody(last) && b.spansLines(last)
+	return list.IsList() && b.has(list, syntax.Hug) && !b.isOpen(list) && hasBody(last) && b.spansLines(last)
 }
 
 func (b *Builder) spansLines(n red.Node) bool {

@@ -13,11 +13,27 @@ import (
 // space is part of a field, and in Python a line break ends a statement. So it asks the lexer.
 
 // mayAdd reports whether a blank would be trivia in the gap, before the given text.
+//
+// It asks once for each kind of token before the gap, first byte after it and mode. If other
+// text would have had another answer, the check of the result finds that.
 func (w *weaver) mayAdd(blank, next string) bool {
 	l, g := w.formatter.Language.Lexer(), &w.gap
-	const enough = 64
-	piece := firstPiece(l, g.state, blank+next[:min(len(next), enough)])
-	return piece.Flags()&lexer.Trivia != 0 && piece.End() == len(blank) && !l.Fuses(g.stateBefore, g.afterText, blank)
+	key := blankKey{g.after, g.state.Mode, g.state.Flags, blank[0], next[0]}
+	ok, known := w.blanks[key]
+	if !known || g.state.Stack != (syntax.Stack{}) {
+		const enough = 64
+		piece := firstPiece(l, g.state, blank+next[:min(len(next), enough)])
+		ok = piece.Flags()&lexer.Trivia != 0 && piece.End() == len(blank) && !l.Fuses(g.stateBefore, g.afterText, blank)
+	}
+	if !known && g.state.Stack == (syntax.Stack{}) {
+		w.blanks[key] = ok
+	}
+	return ok
+}
+
+type blankKey struct {
+	after                    syntax.Kind
+	mode, flags, blank, next byte
 }
 
 func firstPiece(l *lexer.Lexer, state syntax.LexState, text string) lexer.Piece {

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"github.com/holly-syntax/holly/internal/layout"
 	"github.com/holly-syntax/holly/internal/stack"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
@@ -28,8 +29,9 @@ type weaver struct {
 	scopes  stack.Stack[scope]
 
 	gap      gap
-	comments []comment // not yet woven
-	ignores  []int     // the offsets of the ignore comments among them
+	blanks   map[blankKey]bool // see mayAdd
+	comments []comment         // not yet woven
+	ignores  []int             // the offsets of the ignore comments among them
 }
 
 // A frame is a document that is partly woven: parts[next:end] are still to come.
@@ -58,7 +60,7 @@ const batch = 1024
 
 func (w *weaver) weave(root red.Node, p *printer) {
 	w.printer, w.due = p, batch
-	w.comments = w.source.comments
+	w.comments, w.blanks, w.hints = w.source.comments, map[blankKey]bool{}, layout.AllHints(w.desc)
 	for _, c := range w.comments {
 		if w.source.isIgnore(c) {
 			w.ignores = append(w.ignores, c.Start)

@@ -27,13 +27,7 @@ func (p *Parser) Touches(n int) bool {
 
 // endsInLexeme reports whether the last byte of a node's last token is no trivia.
 func endsInLexeme(n *stored.Node) bool {
-	for n != nil && !n.IsToken() {
-		last := n.NumParts() - 1
-		for !n.Part(last).HasTokens() {
-			last--
-		}
-		n = n.Part(last)
-	}
+	n = n.LastToken()
 	if n == nil || n.Lexeme() == "" {
 		return false
 	}

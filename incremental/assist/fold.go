@@ -23,10 +23,7 @@ type Fold struct {
 // Folds returns the folds of a tree, ordered by their starts.
 func Folds(root red.Node) []Fold {
 	f := folder{desc: root.Description(), lastBreak: -1}
-	isBlock := func(h syntax.Hint) bool { return h.Has(syntax.Block) }
-	f.hasBlocks = slices.ContainsFunc(f.desc.Kinds, func(k syntax.KindInfo) bool {
-		return isBlock(k.Hint) || slices.ContainsFunc(k.SlotHints, isBlock)
-	})
+	f.hasBlocks = layout.AllHints(f.desc).Has(syntax.Block)
 	for c := root.Cursor(); c.Next(); {
 		for len(f.open) > 0 && f.open[len(f.open)-1].depth > c.Depth() {
 			f.open = f.open[:len(f.open)-1] // its node ended without the partner

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -16,10 +17,22 @@ func HintOf(n red.Node) syntax.Hint {
 	return hint
 }
 
+// AllHints returns those that any kind or slot of a language has.
+func AllHints(desc *syntax.Description) (all syntax.Hint) {
+	for _, info := range desc.Kinds {
+		all |= info.Hint
+		for _, hint := range info.SlotHints {
+			all |= hint
+		}
+	}
+	return all
+}
+
 // IsBlock reports whether a slot of n is for a block between keywords. The slot may be empty.
 func IsBlock(n red.Node, slot int) bool {
 	hints := n.Info().SlotHints
-	return slot < len(hints) && hints[slot].Has(syntax.Block) || n.Slot(slot).Info().Hint.Has(syntax.Block)
+	return slot < len(hints) && hints[slot].Has(syntax.Block) ||
+		n.Description().Info((*stored.Node)(n.Green()).Slot(slot).Node.Kind()).Hint.Has(syntax.Block)
 }
 
 // EndsInBlock reports whether n is a block, or a clause such as "elseif c then …" that leaves
@@ -35,8 +48,12 @@ func EndsInBlock(n red.Node) bool {
 	return slots > 0 && IsBlock(n, slots-1)
 }
 
-// EndsLine reports whether a token is a line break, or stands for one with no text.
-func EndsLine(token red.Node) bool {
-	text := token.Text()
-	return token.Exists() && (text == "" || text[len(text)-1] == '\n' || text[len(text)-1] == '\r')
+// EndsLine reports whether the last token of n is a line break, or stands for one with no text.
+func EndsLine(n red.Node) bool {
+	token := (*stored.Node)(n.Green()).LastToken()
+	if token == nil {
+		return false
+	}
+	text := token.Lexeme()
+	return (text == "" || text[len(text)-1] == '\n' || text[len(text)-1] == '\r')
 }

@@ -155,3 +155,18 @@ func (n *Node) countSlots() (slots int) {
 	}
 	return slots
 }
+
+// LastToken returns the last token in the node, which may be the node itself, or nil.
+func (n *Node) LastToken() *Node {
+	if !n.HasTokens() {
+		return nil
+	}
+	for !n.IsToken() {
+		parts := n.parts()
+		for !parts[len(parts)-1].HasTokens() {
+			parts = parts[:len(parts)-1]
+		}
+		n = parts[len(parts)-1]
+	}
+	return n
+}

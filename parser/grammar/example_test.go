@@ -40,5 +40,5 @@ func ExampleCheck() {
 		fmt.Println(d.Message)
 	}
 	// Output:
-	// cannot decide whether else:Else is there on input `if go • else go`: mark it @prefer to take it wherever it can start
+	// cannot decide whether else:Else is there on input `if go • else go`: mark it @try to take it where it parses, or @prefer to take it anyway
 }

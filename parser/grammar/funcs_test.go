@@ -22,8 +22,8 @@ func checkInt(lexeme string) (syntax.Diagnostic, bool) {
 	return syntax.Diagnostic{Span: syntax.Span{End: 1}, Message: "leading zero"}, len(lexeme) > 1 && lexeme[0] == '0'
 }
 
-// parseCommand takes as many operands as its name has letters.
-func parseCommand(p *parser.Parser, parse func(rule string)) {
+// readCommand takes as many operands as its name has letters.
+func readCommand(p *parser.Parser, parse func(rule string)) {
 	letters := len(p.Token().Text())
 	p.Bump()
 	for i := range 2 {

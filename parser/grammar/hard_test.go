@@ -181,7 +181,7 @@ func TestAnOperatorIsTried(t *testing.T) {
 const withFuncs = prelude + `token Name @identifier = /[a-z]+/; token Number = /\d+/;
 	rule File = Stmt* %% ";";
 	rule Stmt = Command @when(isCommand) | Names | Expr;
-	rule Command @parse(parseCommand) = Name Expr? Expr?;
+	rule Command @parse(readCommand) = Name Expr? Expr?;
 	rule Names = Name Number*;
 	rule Expr = Sum | Paren | Number;
 	rule Sum @check(checkSum) = Expr "+" Expr;

@@ -34,7 +34,7 @@ var sampleFuncs = grammar.Funcs{
 	Check: map[string]func(string) (syntax.Diagnostic, bool){"checkInt": checkInt},
 	Value: map[string]func(string) (lexer.Value, error){"rawValue": rawValue},
 
-	Parse:     map[string]func(*parser.Parser, func(string)){"parseCommand": parseCommand},
+	Parse:     map[string]func(*parser.Parser, func(string)){"readCommand": readCommand},
 	When:      map[string]func(*parser.Parser) bool{"isCommand": isCommand},
 	CheckNode: map[string]func(*green.Node) string{"checkSum": checkSum},
 }
