@@ -91,15 +91,6 @@ func (p *Parser) passOver(f fault) {
 // hasPassed reports whether a fault after an offset was passed over.
 func (a *attempts) hasPassed(offset int) bool { return a.passed != nil && a.passed.offset > offset }
 
-// swapPassed sets the fault that was passed over, and returns the last.
-func (a *attempts) swapPassed(f *fault) (old *fault) {
-	old = a.passed
-	if f != old { // a store would cost a write barrier
-		a.passed = f
-	}
-	return old
-}
-
 // failAttempt ends the attempt that is under way, if there is one.
 func (p *Parser) failAttempt(f fault) {
 	if p.attempts.depth > 0 && !p.halted {

@@ -55,6 +55,8 @@ func (l *List) describe(b *binding) {
 	info := desc.Info(l.Kind)
 	b.separator, b.trailing, b.open = info.Separator, info.Trailing, l.End == noKinds
 	b.resume, b.others = l.First.With(b.separator).Union(l.OtherSeparators), l.OtherSeparators != noKinds
+	b.plain = l.Stop == nil && l.Last == nil && !l.First.Has(syntax.EOF) &&
+		!slices.ContainsFunc(slices.Collect(l.End.All()), b.resume.Has)
 	var wanted []string
 	for _, kind := range slices.Insert(slices.Collect(l.End.All()), 0, b.separator) {
 		wanted = append(wanted, desc.Label(kind))
@@ -63,15 +65,13 @@ func (l *List) describe(b *binding) {
 }
 
 // List parses l into one slot. Its node is there even if it has no element.
-func (p *Parser) List(l *List) {
-	if p.mayRecall() {
-		p.remembered(unsafe.Pointer(l), func(p *Parser) { p.list(l) })
-	} else {
-		p.list(l)
-	}
-}
+func (p *Parser) List(l *List) { p.list(l, true) }
 
-func (p *Parser) list(l *List) {
+func (p *Parser) list(l *List, mayRecall bool) {
+	if mayRecall && p.mayRecall() {
+		p.remembered(unsafe.Pointer(l), func(p *Parser) { p.list(l, false) })
+		return
+	}
 	b := p.lang.bind(&l.unit, l)
 	if !b.open {
 		p.recoverySet.push(&l.End)
@@ -108,7 +108,18 @@ func (p *Parser) listSteps(l *List, b *binding, kind syntax.Kind) {
 		if !steps.reuse(p) {
 			m := p.Start()
 			parsed := l.First.Has(p.kind) && p.element(l) || p.Hole()
-			steps.endStep(p, m, p.endsAfter(l, b, parsed))
+			switch {
+			case parsed && p.kind == b.separator && b.plain && p.quiet == 0: // as nearly always
+				separator := p.Start()
+				p.Bump()
+				steps.endStep(p, m, !l.First.Has(p.kind) && p.endsAfterSeparator(separator, l, b))
+			case parsed && b.separator == syntax.None:
+				steps.endStep(p, m, p.endsList(l, b))
+			case parsed && b.plain && l.End.Has(p.kind):
+				steps.endStep(p, m, true)
+			default:
+				steps.endStep(p, m, p.endsAfter(l, b, parsed))
+			}
 		}
 	}
 	steps.end(p, kind)
@@ -116,14 +127,6 @@ func (p *Parser) listSteps(l *List, b *binding, kind syntax.Kind) {
 
 func (p *Parser) atSeparator(l *List, b *binding) bool {
 	return p.kind == b.separator || b.others && l.OtherSeparators.Has(p.kind)
-}
-
-func (p *Parser) bumpSeparator(b *binding) {
-	if p.kind == b.separator {
-		p.Bump()
-	} else {
-		p.BumpAs(b.separator)
-	}
 }
 
 // endsList reports whether the list ends where an element could start.
@@ -143,10 +146,10 @@ func (p *Parser) endsList(l *List, b *binding) bool {
 // endsAfter takes the separator after an element, or recovers where none was parsed, and
 // reports whether the list ends. With the element, it consumes something or ends the list.
 func (p *Parser) endsAfter(l *List, b *binding, parsed bool) (done bool) {
-	if b.open {
-		return !parsed || p.endsOpenList(l, b)
-	}
 	switch {
+	case b.open && (!parsed || b.separator != syntax.None && (!p.atSeparator(l, b) || l.Last != nil && l.Last(p))):
+		return true
+	case b.open:
 	case parsed && !p.atSeparator(l, b) && b.separator != syntax.None && !l.End.Has(p.kind):
 		p.Expected(b.wanted)
 		p.Skip(&b.resume)
@@ -158,17 +161,27 @@ func (p *Parser) endsAfter(l *List, b *binding, parsed bool) (done bool) {
 	case !parsed:
 		p.Expected(l.What)
 	}
-	if p.atSeparator(l, b) {
-		m := p.Start()
-		p.bumpSeparator(b)
-		if parsed {
-			p.autoResume()
-		}
-		if !b.trailing && l.End.Has(p.kind) {
-			p.trailingSeparator(m, l, b)
-		}
+	if !p.atSeparator(l, b) {
+		return p.endsList(l, b)
 	}
-	return p.endsList(l, b)
+	m := p.Start()
+	p.BumpAs(b.separator)
+	if parsed && !b.open {
+		p.autoResume()
+	}
+	return p.endsAfterSeparator(m, l, b)
+}
+
+// endsAfterSeparator reports whether the list ends after the one at m, and the mistake that this may be.
+func (p *Parser) endsAfterSeparator(m Marker, l *List, b *binding) bool {
+	if !b.trailing && l.End.Has(p.kind) {
+		p.trailingSeparator(m, l, b)
+	}
+	done := p.endsList(l, b)
+	if done && b.open && !b.trailing {
+		p.Expected(l.What)
+	}
+	return done
 }
 
 // element runs the element's rule, and reports whether it consumed anything.
@@ -183,23 +196,6 @@ func (p *Parser) element(l *List) bool {
 		p.autoResume() // no new mistake kept it quiet
 	}
 	return true
-}
-
-// endsOpenList takes the separator after an element of an open list, and
-// reports whether the list ends.
-func (p *Parser) endsOpenList(l *List, b *binding) bool {
-	if b.separator == syntax.None {
-		return p.endsList(l, b)
-	}
-	if !p.atSeparator(l, b) || l.Last != nil && l.Last(p) {
-		return true
-	}
-	p.bumpSeparator(b)
-	done := p.endsList(l, b)
-	if done && !b.trailing {
-		p.Expected(l.What)
-	}
-	return done
 }
 
 func (p *Parser) trailingSeparator(m Marker, l *List, b *binding) {

@@ -92,13 +92,16 @@ func (p *Parser) peekAt(i int) *stored.Node {
 // Peek returns the kind of the token that lies n ahead. Peek(0) is Kind, and
 // past the end of the text it is EOF.
 func (p *Parser) Peek(n int) syntax.Kind {
-	if n == 0 {
-		return p.kind
-	}
-	if n == 1 && !p.atImplied && p.kind != syntax.EOF {
-		if next := p.peekAt(p.next + 1); !endsLine(next) {
-			return next.Kind()
+	kind := p.kind
+	for i := 1; !p.atImplied; i++ {
+		if i > n || kind == syntax.EOF {
+			return kind
 		}
+		next := p.peekAt(p.next + i)
+		if endsLine(next) && p.lang.config.TerminatorAfter.Has(kind) {
+			break // a terminator may be implied, which counts as a token
+		}
+		kind = next.Kind()
 	}
 	return p.peekToken(n).Kind
 }

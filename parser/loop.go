@@ -71,13 +71,15 @@ func (l *loop) begin(p *Parser, number, stride int) {
 	l.stride, l.base, l.leaf, l.enter = stride, len(p.stack), p.Start(), p.state()
 	l.context.Unit, l.context.Flags = number, p.flags
 	l.recoveries, l.outer = p.recoveries, outer{p.deepest, p.furthest}
-	p.deepest, p.furthest, l.passed = p.depth, 0, p.attempts.swapPassed(nil)
+	p.deepest, p.furthest, l.passed, p.attempts.passed = p.depth, 0, p.attempts.passed, nil
 }
 
 // endStep adds what was parsed since m to the open leaf, as one step.
 func (l *loop) endStep(p *Parser, m Marker, done bool) {
 	l.done = done
-	p.attempts.swapPassed(nil)
+	if p.attempts.passed != nil {
+		p.attempts.passed = nil
+	}
 	leave := p.state()
 	if done {
 		leave |= doneBit
@@ -139,7 +141,7 @@ func (l *loop) end(p *Parser, kind syntax.Kind) {
 		p.replace(l.base, p.nodes.Arena.Join(kind, p.stack[l.base:]))
 	}
 	p.deepest, p.furthest = max(p.deepest, l.outer.deepest), max(p.furthest, l.outer.furthest)
-	p.attempts.swapPassed(l.passed)
+	p.attempts.passed = l.passed
 }
 
 // noteRecovery gives c the recovery set, if p.recoveries shows that it was read since

@@ -28,10 +28,10 @@ func (p *Parser) Rule(r *Rule) {
 	}
 	m, recoveries, saved := p.Start(), p.recoveries, outer{p.deepest, p.furthest}
 	p.deepest, p.furthest = p.depth, 0
-	passed := p.attempts.swapPassed(nil)
+	passed := p.attempts.passed
+	p.attempts.passed = nil
 	r.Parse(p)
-	p.flags = c.Flags
-	p.attempts.swapPassed(passed)
+	p.flags, p.attempts.passed = c.Flags, passed
 	c.Leave, c.Depth, c.Tokens = p.state(), p.deepest-p.depth, p.ahead()
 	p.noteRecovery(&c, recoveries)
 	p.replace(m.slot, p.nodes.Branch(c.Branch(stored.ChunkKind), p.stack[m.slot:], p.offset-m.offset))

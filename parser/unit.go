@@ -23,6 +23,7 @@ type binding struct {
 
 	// For a List.
 	trailing bool
+	plain    bool           // the next token alone says whether it goes on
 	others   bool           // it has OtherSeparators
 	open     bool           // no token ends it
 	resume   syntax.KindSet // where it goes on after skipping
