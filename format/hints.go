@@ -184,12 +184,13 @@ func hintedInfix(b *Builder, n, left, operator, right red.Node) Doc {
 	isRight, isLink := operator.Info().RightAssociative, n.Parent().Slot(1).Info().Infix == operator.Info().Infix
 	switch {
 	case after == Nothing || isRight && strings.Contains(operator.Text(), "="),
-		b.spansLines(right) && hasBody(right) && !b.SpansLines(syntax.Span{Start: left.Span().End, End: right.Span().Start}):
+		b.spansLines(right) && hasBody(right) &&
+			!b.SpansLines(syntax.Span{Start: left.Span().End, End: right.Span().Start}):
 		return b.Concat(head, after, b.Node(right))
 	case b.has(n, syntax.Leading):
 		head, tail = b.Node(left), b.Concat(Line, b.Node(operator), Space, b.Node(right))
 	}
-	if !(isLink && isRight) && !(b.hints.Has(syntax.KeepOpen) && b.isInOpenChain(n)) {
+	if isIndented := isLink && isRight || b.hints.Has(syntax.KeepOpen) && b.isInOpenChain(n); !isIndented {
 		tail = b.Indent(tail)
 	}
 	if isLink {

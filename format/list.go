@@ -73,7 +73,8 @@ func (l list) join(b *Builder, put func(Doc)) {
 		}
 		if last.Exists() {
 			put(l.item(b, last))
-			if child.Kind() != separator && !(child.IsToken() && child.Info().Hint.Has(syntax.NoSpaceBefore)) {
+			touches := child.Kind() == separator || child.IsToken() && child.Info().Hint.Has(syntax.NoSpaceBefore)
+			if !touches {
 				put(l.between)
 			}
 		}

@@ -87,7 +87,7 @@ func (w *weaver) guard(between string, next syntax.Span) (done bool) {
 			o.width, g.spaced = 0, false
 		}
 	}
-	if noSpace && hasBreak(between) && !slices.ContainsFunc(w.ops[g.start:], func(o op) bool { return o.kind == marginOp }) {
+	if noSpace && hasBreak(between) && !wrapped {
 		w.needLine(true)
 		w.ops[g.last].kind = hardOp
 	}

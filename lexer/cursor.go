@@ -114,18 +114,18 @@ func (c *Cursor) EatThrough(s string) bool {
 	return true
 }
 
-// EatTrivia advances over all that the rules of trivia match from here, in the present mode.
-// With Advance to give it back, a matcher can look at the next token.
-func (c *Cursor) EatTrivia() {
+// EatTrivia advances over one piece of trivia of the present mode, and reports whether there
+// is one. With Advance to give it back, a matcher can look at the next token.
+func (c *Cursor) EatTrivia() bool {
 	if c.ahead == nil {
 		c.ahead = &Scanner{cursor: Cursor{atStart: c.atStart}}
 	}
 	s := c.ahead
 	s.lexer, s.text, s.offset, s.state, s.reach = c.lexer, c.text, c.end, c.state, 0
-	for s.nextTrivia() {
-	}
+	ok := s.nextTrivia()
 	c.end = s.offset
 	c.look(max(s.reach, c.end+1))
+	return ok
 }
 
 // Lexeme returns the text that the cursor has advanced over.

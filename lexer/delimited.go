@@ -82,7 +82,8 @@ func (d derived) matchDelimited(c *Cursor, r *Rule) bool {
 		groups := d.groups.FindStringSubmatch(opener)
 		closer = groupUse.ReplaceAllStringFunc(closer, func(use string) string { return groups[use[1]-'0'] })
 	}
-	if !(r.Nested && c.eatNested(opener, closer) || !r.Nested && c.EatThrough(closer)) {
+	isClosed := r.Nested && c.eatNested(opener, closer) || !r.Nested && c.EatThrough(closer)
+	if !isClosed {
 		c.Fail(syntax.Span{End: len(opener)}, fmt.Sprintf("unclosed %s: expected %s", quote(opener), quote(closer)))
 	}
 	return true

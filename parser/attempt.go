@@ -11,8 +11,8 @@ import (
 // attempts is the state of backtracking.
 //
 // What is taken back is parsed again, and so are the attempts within it, which would be
-// exponential in their nesting. So each list, expression, nested rule and attempt in which something was
-// taken back is remembered, whether it succeeded or failed.
+// exponential in their nesting. So each list, expression, nested rule and attempt is remembered,
+// whether it succeeded or failed, if it is long or something was taken back within it.
 type attempts struct {
 	depth     int // how many are under way; while any is, read tokens are kept
 	drops     int // how often the read tokens were dropped all the same
@@ -24,7 +24,8 @@ type attempts struct {
 	fault fault // what ended the last attempt that failed
 
 	// passed is the furthest fault of the attempts that a choice passed over, or nil. It replaces
-	// a mistake before it, but only in the same step of the same list, since steps are reused singly.
+	// a mistake before it. Steps are reused singly, so it does not pass into a step, and out of
+	// none but the last of a list, which is then not reused.
 	passed *fault
 }
 
@@ -53,11 +54,11 @@ type outcome struct {
 // is back where it was, with nothing filled and nothing reported. An attempt
 // ends at its first mistake. Nested attempts take linear time, unless the way from
 // one to the next passes through none of List, Expression and Nested.
-func (p *Parser) Try(r *Rule) bool { return p.attempt(r, true) }
+func (p *Parser) Try(r *Rule) bool { return p.attempt(r, true, nil) }
 
 // Fits reports whether r would meet no mistake, and leaves the parser where it is.
 func (p *Parser) Fits(r *Rule) bool {
-	fits := p.attempt(r, false)
+	fits := p.attempt(r, false, nil)
 	if !fits {
 		p.passOver(p.attempts.fault)
 	}
@@ -66,17 +67,21 @@ func (p *Parser) Fits(r *Rule) bool {
 
 // Choose runs the first of the rules that meets no mistake, and returns its index. If all
 // meet one, it runs the rule that got furthest, which then reports it and recovers.
-func (p *Parser) Choose(rules ...*Rule) int {
+//
+// If follow is not nil, it is a mistake too that a rule ends before a token on the same line
+// which is not in that set. So `(a) => )` is a broken arrow function, though `(a)` is whole.
+func (p *Parser) Choose(follow *syntax.KindSet, rules ...*Rule) int {
 	chosen, furthest := 0, fault{}
 	for i, r := range rules {
-		if p.attempt(r, true) {
+		if p.attempt(r, true, follow) {
 			p.passOver(furthest)
 			return i
 		}
-		if i == 0 || p.attempts.fault.offset > furthest.offset {
-			chosen, furthest = i, p.attempts.fault
+		if f := p.attempts.fault; i == 0 || f.offset > furthest.offset || f.offset == furthest.offset && f.isAfterEnd {
+			chosen, furthest = i, f
 		}
 	}
+	furthest.isAfterEnd = false
 	p.failAttempt(furthest)
 	rules[chosen].Parse(p)
 	return chosen
@@ -100,7 +105,7 @@ func (p *Parser) failAttempt(f fault) {
 }
 
 // attempt reports whether r meets no mistake. It goes back unless that is so and keep is set.
-func (p *Parser) attempt(r *Rule, keep bool) bool {
+func (p *Parser) attempt(r *Rule, keep bool, follow *syntax.KindSet) bool {
 	if p.halted {
 		p.attempts.fault = fault{}
 		return false
@@ -114,6 +119,9 @@ func (p *Parser) attempt(r *Rule, keep bool) bool {
 	p.quiet, a.passed = 0, nil
 	a.depth++
 	p.remembered(unsafe.Pointer(r), r.Parse)
+	if follow != nil && !follow.Has(p.kind) && p.kind != syntax.Hole && p.kind != syntax.EOF && p.SharesLine(0) {
+		p.failAttempt(fault{offset: p.offset, isAfterEnd: true})
+	}
 	a.depth--
 	p.flags = flags
 	ok := !p.halted
@@ -158,6 +166,9 @@ func (p *Parser) lookedAt(m Marker, drops int) int {
 	}
 }
 
+// long is the number of bytes past which a call is worth remembering in any case.
+const long = 64
+
 // mayRecall reports whether a call may be known, or be worth remembering.
 func (p *Parser) mayRecall() bool { return p.attempts.depth > 0 || p.attempts.known != nil }
 
@@ -169,7 +180,8 @@ func (p *Parser) remembered(id unsafe.Pointer, parse func(*Parser)) {
 	}
 	key := call{id, p.offset, p.lexState(), p.flags, p.state(), a.hasPassed(p.offset)}
 	o, isKnown := a.known[key]
-	switch isKnown = isKnown && !p.halted && p.depth+o.depth <= syntax.MaxDepth; {
+	isKnown = isKnown && !p.halted && p.depth+o.depth <= syntax.MaxDepth
+	switch {
 	case isKnown && !o.failed:
 		p.replay(&o)
 		return
@@ -186,7 +198,7 @@ func (p *Parser) remembered(id unsafe.Pointer, parse func(*Parser)) {
 	drops, rollbacks := a.drops, a.rollbacks
 	p.deepest, p.furthest = p.depth, 0
 	parse(p)
-	if a.rollbacks != rollbacks && len(p.stack) >= m.slot {
+	if (a.rollbacks != rollbacks || p.offset-m.offset > long) && len(p.stack) >= m.slot {
 		o = outcome{failed: p.halted, flags: p.flags, state: p.state(), depth: p.deepest - p.depth}
 		if o.failed {
 			o.fault, o.ahead = new(a.fault), p.lookedAt(m, drops)-start

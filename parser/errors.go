@@ -19,10 +19,12 @@ type fault struct {
 
 	text     string // the message, or what was expected, or "" if that is not known
 	expected bool
+
+	isAfterEnd bool // a rule was whole, and the token cannot follow it
 }
 
 func (p *Parser) faultHere(text string, expected bool) fault {
-	return fault{p.offset, p.token(), p.kind, p.atImplied, text, expected}
+	return fault{offset: p.offset, token: p.token(), kind: p.kind, implied: p.atImplied, text: text, expected: expected}
 }
 
 // report adds the diagnostic of a fault, or of a later one that a choice has passed over.

@@ -11,8 +11,9 @@ import (
 const leafSteps = 16
 
 // The parser's state between steps, as a stored.Context holds it. The bits below
-// impliedBit are how long it is quiet.
+// passedBit are how long it is quiet.
 const (
+	passedBit  = 1 << 3 // the list ends with a fault that was passed over
 	impliedBit = 1 << 4
 	doneBit    = 1 << 5 // the list ends here
 )
@@ -56,7 +57,7 @@ func (p *Parser) state() uint8 {
 }
 
 func (p *Parser) setState(state uint8) {
-	p.quiet, p.atImplied = state%impliedBit, state&impliedBit != 0
+	p.quiet, p.atImplied = state%passedBit, state&impliedBit != 0
 }
 
 // strideOf returns the parts in a step of a list with the given separator, if any.
@@ -77,9 +78,6 @@ func (l *loop) begin(p *Parser, number, stride int) {
 // endStep adds what was parsed since m to the open leaf, as one step.
 func (l *loop) endStep(p *Parser, m Marker, done bool) {
 	l.done = done
-	if p.attempts.passed != nil {
-		p.attempts.passed = nil
-	}
 	leave := p.state()
 	if done {
 		leave |= doneBit
@@ -87,6 +85,9 @@ func (l *loop) endStep(p *Parser, m Marker, done bool) {
 	tokens := p.ahead()
 	parts := len(p.stack) - m.slot
 	whole := parts != l.stride && (parts != 1 || !done) || tokens > p.lang.near
+	if p.attempts.passed != nil && l.takePassed(p) {
+		leave, whole = leave|passedBit, true
+	}
 	if whole && l.steps > 0 {
 		l.closeLeaf(p, m)
 	}
@@ -101,6 +102,19 @@ func (l *loop) endStep(p *Parser, m Marker, done bool) {
 		l.closeLeaf(p, p.Start())
 		l.restart(p)
 	}
+}
+
+// takePassed takes the fault that a step has passed over, and reports whether that outlasts the list.
+func (l *loop) takePassed(p *Parser) bool {
+	f := p.attempts.passed
+	p.attempts.passed = nil
+	if !l.done || f.offset <= p.offset {
+		return false
+	}
+	if l.passed == nil || f.offset > l.passed.offset {
+		l.passed = f
+	}
+	return true
 }
 
 // build makes a node of the steps of the open leaf, which end at m.

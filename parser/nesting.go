@@ -40,7 +40,8 @@ func (p *Parser) overflow() {
 func (p *Parser) Nested(rule func(*Parser)) {
 	p.Enter()
 	if p.mayRecall() {
-		p.remembered(*(*unsafe.Pointer)(unsafe.Pointer(&rule)), rule) // functions cannot be compared, but their addresses can
+		address := *(*unsafe.Pointer)(unsafe.Pointer(&rule)) // functions themselves cannot be compared
+		p.remembered(address, rule)
 	} else {
 		rule(p)
 	}

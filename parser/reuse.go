@@ -132,7 +132,7 @@ func (p *Parser) fits(n *stored.Node, c *stored.Context) bool {
 	if p.attempts.depth > 0 && (c.Recovery != nil || n.HasErrors()) {
 		return false // an attempt must meet the mistake, to fail
 	}
-	return c.Flags == p.flags && p.depth+c.Depth <= syntax.MaxDepth &&
+	return c.Flags == p.flags && c.Leave&passedBit == 0 && p.depth+c.Depth <= syntax.MaxDepth &&
 		(c.Recovery == nil || *c.Recovery == *p.recoverySet.recovery())
 }
 

@@ -38,7 +38,7 @@ type Batch struct {
 	root   red.Node
 	source *edit.Source
 	known  map[edit.NodeKey]bool // nodes that are in the tree
-	latest edit.NodeKey          // one more, which is often the parent of the next
+	latest [2]edit.NodeKey       // the last one and its grandparent, either of which is often the parent of the next
 
 	edits   []edit.Edit
 	changes []change // by edit

@@ -101,11 +101,11 @@ func (b *Batch) holds(n red.Node) bool {
 	var passed []edit.NodeKey
 	for m, steps := n, 1; m.Exists(); m, steps = m.Parent(), steps+1 {
 		key := edit.KeyOf(m)
-		if key == b.latest || b.known[key] {
+		if key == b.latest[0] || key == b.latest[1] || b.known[key] {
 			for _, key := range passed {
 				b.known[key] = true
 			}
-			b.latest = edit.KeyOf(n)
+			b.latest = [2]edit.NodeKey{edit.KeyOf(n), edit.KeyOf(n.Parent().Parent())}
 			return true
 		}
 		if steps%every == 0 {

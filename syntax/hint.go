@@ -15,7 +15,7 @@ const (
 	Leading                        // separators of a list or operators of a chain start its lines, if it takes several
 	Block                          // statements between keywords, which are indented on lines of their own
 	NoBreak                        // no line breaks within it to make it fit
-	Hug                            // a list whose brackets stay beside its elements while a block within one of them breaks
+	Hug                            // its brackets stay beside it while a body within it breaks
 	KeepOpen                       // it stays on a new line if the source has it there; in brackets, so does each element
 )
 

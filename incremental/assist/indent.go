@@ -12,7 +12,8 @@ import (
 //
 // The new line lines up with the element before it, if that starts a line, and
 // otherwise stands one level inside the bracket around it. A closing bracket
-// lines up with the line of its partner. The keywords around a syntax.Block count as brackets. What an operator or a colon leaves
+// lines up with the line of its partner. The keywords around a syntax.Block count as
+// brackets. What an operator or a colon leaves
 // unfinished goes on one level deeper. Within a token or a comment, the current
 // line's indentation is kept.
 //

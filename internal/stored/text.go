@@ -91,7 +91,7 @@ func (n *Node) Diagnostics() []syntax.Diagnostic {
 	if !slices.IsSortedFunc(all, byStart) {
 		slices.SortStableFunc(all, byStart)
 	}
-	return all
+	return slices.Compact(all) // a failed attempt may have told of a mistake that the parser then met
 }
 
 // DiagnosticsIn yields the diagnostics that are stored within span or at its

@@ -42,8 +42,14 @@ func Newline(c *lexer.Cursor) bool {
 }
 
 // nextIndentation returns that of the next token, or 0 if there is none.
-func nextIndentation(c *lexer.Cursor) (width int) {
-	c.EatTrivia()
+func nextIndentation(c *lexer.Cursor) int {
+	for c.EatTrivia() {
+	}
+	return indentationHere(c)
+}
+
+// indentationHere gives back what was eaten, and returns the indentation of the token after it.
+func indentationHere(c *lexer.Cursor) (width int) {
 	trivia, isLast := c.Lexeme(), c.Peek(0) == lexer.End
 	c.Advance(-len(trivia))
 	if isLast {
@@ -64,6 +70,18 @@ func nextIndentation(c *lexer.Cursor) (width int) {
 
 // Indent opens a block after [Newline]. Its rule starts at "\r\n".
 func Indent(c *lexer.Cursor) bool { return c.Top().Number == dueIndent && c.Pop() }
+
+// FirstIndent opens a block if the first line that has a token is indented. Its rule starts at
+// " \t\r\n", and applies Unless a flag that every token sets.
+func FirstIndent(c *lexer.Cursor) bool {
+	eatLineBreak(c)
+	if c.EatWhile(" \t") == 0 || c.EatTrivia() {
+		return false
+	}
+	width := indentationHere(c)
+	c.Push(width, "")
+	return width > 0
+}
 
 // Dedent closes a block after [Newline]. Its rule starts at "\r\n" and AtEnd.
 func Dedent(c *lexer.Cursor) bool { return c.Top().Number == dueDedent && c.Pop() }

@@ -56,7 +56,7 @@ func TestMistakes(t *testing.T) {
 		{`rule F = "a"; trivia C = /#/;`, `«C» trivia C must say what it is`},
 
 		{`rule F @nope = "a";`, `«@nope» unknown attribute @nope: a rule's name takes @allow, @block,`},
-		{`rule F = "a" @fold;`, `«@fold» @fold does not belong to a part of a rule, but to the language or a token`},
+		{`rule F = "a" @fold;`, `«@fold» @fold does not belong to a part of a rule, but to the language, a token's name or`},
 		{`rule F = ("a" "b") @pop;`, `«@pop» in a rule, @pop follows one token`},
 		{`rule F = "a" @push(n); mode m @include(main);`, `«n» no mode is named n: there is only m and main`},
 		{`rule F = "a"? @try @prefer;`, `«@prefer» a part takes only one of`},
@@ -64,7 +64,8 @@ func TestMistakes(t *testing.T) {
 		{`rule F = "a" G @sameLine; rule G = "b"?;`, `«G» G may be empty, so it has no place on a line`},
 		{`rule F = A; token A = /a/ @until("$1");`, `«/a/» token A: its end repeats group 1`},
 		{`rule F = A; token A = "a" @nested;`, `«"a"» token A: is @nested but has no @until`},
-		{`rule F = A; token A = "a" @then(f); mode m;`, `«m» mode "m": is never entered (if a Go function enters it, mark it @byHand)`},
+		{`rule F = A; token A = "a" @then(f); mode m;`,
+			`«m» mode "m": is never entered (if a Go function enters it, mark it @byHand)`},
 		{`rule F @symbol(x, a) = a:"a";`, `«x» x is not a sort of symbol: write module, type,`},
 		{`rule F @label(1) = "a";`, `«@label(1)» @label is written @label(string)`},
 		{`rule F = "a"? @prefer(x);`, `«@prefer(x)» @prefer takes no arguments`},

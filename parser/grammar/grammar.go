@@ -68,7 +68,8 @@ func compile(root red.Node) (*compiled, model.Mistakes) {
 		return c, mistakes
 	}
 	program, ofRules := lower.Lower(g, lint(g, &mistakes))
-	if mistakes = append(mistakes, ofRules...); mistakes == nil {
+	mistakes = append(mistakes, ofRules...)
+	if mistakes == nil {
 		c.program = program
 	}
 	return c, mistakes

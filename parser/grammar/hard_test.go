@@ -2,6 +2,7 @@ package grammar_test
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -58,7 +59,8 @@ func TestHardDialectsKeepThePromises(t *testing.T) {
 		lang, sample := loadDialect(t, name)
 		hollytest.Check(t, lang, sample)
 		hollytest.RandomEdits(t, lang, strings.Repeat(sample, 4), testenv.Steps(t, 1500), 2)
-		for _, saved := range []string{strings.TrimSuffix(sample, "\n"), "\ufeff" + strings.ReplaceAll(sample, "\n", "\r\n")} {
+		onWindows := "\ufeff" + strings.ReplaceAll(sample, "\n", "\r\n")
+		for _, saved := range []string{strings.TrimSuffix(sample, "\n"), onWindows} {
 			assert.Equal(t, kindsIn(parse(t, lang, sample)), kindsIn(parse(t, lang, saved)), saved)
 		}
 	}
@@ -88,6 +90,7 @@ func TestScript(t *testing.T) {
 		{"a\n(b)", "ExprStmt(Call(a ( b )))"},
 		{"a?.5:b?.c", "ExprStmt(Conditional(a ? .5 : Member(b ?. c)))"},
 		{"<a>= 'b</a>>c", "ExprStmt(Binary(Element(< a Content(> = 'b </ a >)) > c))"},
+		{"f((a, b) => {\n x y\n})", `17: expected ";", found name "y"`},
 		{"a b", `2: expected ";", found name "b"`},
 		{"()\n=> a", `3: a line break is not allowed before "=>"`},
 		{"(a, b, c) => )", `13: expected block or expr, found ")"`},
@@ -105,6 +108,8 @@ func TestIndentation(t *testing.T) {
 		{"match(a, b, c)", "ExprStmt(Call(match ( a , b , c )))"},
 		{"match(a, b, c): d", "Match(match Paren(( a , b , c )) Suite(: ExprStmt(d)))"},
 		{`f"a{b + f"{c}"}"`, `ExprStmt(String(f" a Field({ Sum(b + String(f" Field({ c }) ")) }) "))`},
+		{"  # c\n\n  a\n  b\nc", "6: expected stmt, found indented block"},
+		{"  # c\na", "ExprStmt(a)"},
 		{"a < b < c", `6: "<" cannot follow an operator of its own level: add parentheses`},
 		{"if a:\n    b\n  c\n  d", "11: the indentation of the next line matches no block around it"},
 	})
@@ -139,6 +144,7 @@ func TestATriedOptionOrElement(t *testing.T) {
 		{"a.b.c = d;", `8: expected "!", found n "d"`},
 	})
 	checkTexts(t, load(t, prelude+`rule F = L* @try P; rule L = P ":";`+paths), [][2]string{
+		{"a.b.c: d.e.f", "L(a . b . c :) d . e . f"},
 		{"a.b.c: d.e.f: g.h.i", "L(a . b . c :) L(d . e . f :) g . h . i"},
 	})
 	checkTexts(t, load(t, prelude+`rule F = P+ % "," @try ("," P "!")?;`+paths), [][2]string{
@@ -149,8 +155,9 @@ func TestATriedOptionOrElement(t *testing.T) {
 func TestPreferSettlesOnlyWhatLookaheadLeavesOpen(t *testing.T) {
 	src := prelude + `rule F = S*; rule S = Decl @prefer | Use; rule Decl = P N ";"; rule Use = P "!";` + paths
 	checkTexts(t, load(t, src), [][2]string{{"a.b! c.d.e f;", "Use(a . b !) Decl(c . d . e f ;)"}})
-	assert.Equal(t, []string{"«Decl» the rules allow `a . a . a !`, but this choice goes the wrong way there, and the " +
-		"parser rejects it: mark an alternative @try, and put one that takes more text first"}, mistakes(t, src))
+	assert.Equal(t, []string{"«Decl» the rules allow `a . a . a !`, but this choice goes the wrong way " +
+		"there, and the parser rejects it: mark an alternative @try, and put one that takes more text first"},
+		mistakes(t, src))
 	assert.Empty(t, mistakes(t, strings.Replace(src, "@prefer", "@try", 1)))
 }
 
@@ -164,6 +171,55 @@ func TestAStartIsSharedThroughAList(t *testing.T) {
 		{"a, b() = c", "3: expected var, found call"},
 	})
 	hollytest.RandomEdits(t, lang, strings.Repeat("a.b, ", 40)+"c = d a.b();", 500, 1)
+}
+
+func TestAChoiceGoesByTheSecondReading(t *testing.T) {
+	lang := load(t, prelude+`mode value; token Key = /\w+/; token Number @in(value) = /\d+(\.\d+)?/;
+		token Date @in(value) = /\d+-\d+/; rule F = S*; rule S = Key "=" (Number @in(value) | Date @in(value));`)
+	checkTexts(t, lang, [][2]string{{"1 = 2.5 3 = 4-5", "S(1 = 2.5) S(3 = 4-5)"}})
+}
+
+func TestAttemptsThatRunFarAreLinear(t *testing.T) {
+	const count = 2000
+	checks := 0
+	lang, err := grammar.Load(prelude+`token N @identifier = /[a-z]+/; rule F = E* % ",";
+		rule E = Less | Call @try | N; rule Less = E "<" E; rule Call = E Args "(" ")"; operators E = left "<" | postfix "<";
+		rule Args = "<" T+ % "," ">"; rule T = W Args?; rule W @check(count) = n:N;`,
+		grammar.Funcs{CheckNode: map[string]func(*green.Node) string{"count": func(*green.Node) string {
+			checks++
+			return ""
+		}}})
+	require.NoError(t, err)
+	assert.Empty(t, parse(t, lang.Language, strings.Repeat("a<b,", count)+"c").Diagnostics())
+	assert.InDelta(t, 2*count, checks, count)
+}
+
+func TestLookaheadKnowsThatATerminatorMayBeLeftOut(t *testing.T) {
+	lang := load(t, prelude+`token N @identifier = /[a-z]+/; rule F = S*; rule S = Block @prefer | Do;
+		rule Do = E ";" @implied; rule Block = "{" S* "}"; rule E = Set | N; rule Set = "{" N* % "," "}";`)
+	checkTexts(t, lang, [][2]string{
+		{"{ a } b", "Block({ Do(a) }) Do(b)"},
+		{"{ a\nb }", "Block({ Do(a) Do(b) })"},
+		{"{ a, b }", "Do(Set({ a , b }))"},
+	})
+}
+
+func TestAnOperatorIsInDoubtOnlyWhereItHasARival(t *testing.T) {
+	lang := load(t, prelude+`token N @identifier = /[a-z]+/; rule F = E alias:N? ";"; rule E = Like | Call @try | N;
+		rule Like = E 'like' E; rule Call = E "(" E* % "," ")"; operators E = left 'like' | postfix "(";`)
+	checkTexts(t, lang, [][2]string{
+		{"a like;", "a like ;"},
+		{"a like b like;", "Like(a like b) like ;"},
+		{"f(a, b c);", `7: expected "," or ")", found n "c"`},
+	})
+}
+
+func TestAKeywordAfterAnOptionIsTriedAsBoth(t *testing.T) {
+	src := prelude + `rule F = init:P? ('of' "." P "!" | ";");` + paths
+	checkTexts(t, load(t, src), [][2]string{
+		{"of.a.b.c!", "of . a . b . c !"},
+		{"of.a.b.c;", "of . a . b . c ;"},
+	})
 }
 
 func TestALineBreakAfterSomeTokensIsATerminator(t *testing.T) {
@@ -214,7 +270,7 @@ func TestNestedAttemptsAreLinear(t *testing.T) {
 	const depth = 5000
 	checks := 0
 	src, _ := dialect(t, "script")
-	src = strings.NewReplacer("rule Param ", "rule Param @check(count) ", "rule Paren ", "rule Paren @check(count) ").Replace(src)
+	src = regexp.MustCompile(`rule (Param|Paren) `).ReplaceAllString(src, "$0@check(count) ")
 	count := func(*green.Node) string { checks++; return "" }
 	lang, err := grammar.Load(src, grammar.Funcs{CheckNode: map[string]func(*green.Node) string{"count": count}})
 	require.NoError(t, err)
@@ -239,7 +295,7 @@ func TestAKeyAmongAttemptsAndRereadTokensStaysLocal(t *testing.T) {
 			at := (20 - i) * 24 * len(sample)
 			change, err := doc.Edit(syntax.Edit{Span: syntax.Span{Start: at, End: at}, Text: " "})
 			require.NoError(t, err)
-			assert.Less(t, change.Work.Relexed+change.Work.Built, 1000, name)
+			assert.Less(t, change.Relexed+change.Built, 1000, name)
 		}
 	}
 }

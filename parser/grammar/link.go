@@ -38,8 +38,9 @@ func (b *block) call(p *parser.Parser) { b.run(p, p.Start()) }
 // link returns the part of a Config that a program is.
 func link(program *lower.Program, funcs Funcs, onlyKinds bool) (config parser.Config) {
 	l := linker{
-		bodies: map[*lower.Func]*block{}, lists: map[*lower.List]*parser.List{}, tables: map[*lower.Table]*parser.Operators{},
-		rules: map[*lower.Func]*parser.Rule{}, funcs: funcs, onlyKinds: onlyKinds,
+		bodies: map[*lower.Func]*block{}, lists: map[*lower.List]*parser.List{},
+		tables: map[*lower.Table]*parser.Operators{}, rules: map[*lower.Func]*parser.Rule{},
+		funcs: funcs, onlyKinds: onlyKinds,
 	}
 	for _, f := range program.Funcs {
 		l.bodies[f] = new(block)
@@ -160,10 +161,10 @@ func (l linker) action(s *lower.Step) action {
 		return l.byHand(s)
 	case lower.Choose:
 		rules := model.Map(s.Funcs, func(f *lower.Func) *parser.Rule { return l.rules[f] })
-		return func(p *parser.Parser, m parser.Marker) { arms[p.Choose(rules...)].run(p, m) }
-	case lower.Ask:
-		c := l.chooser(s.Decision)
-		return func(p *parser.Parser, _ parser.Marker) { c.choose(p) }
+		if s.Kinds == (syntax.KindSet{}) {
+			kinds = nil
+		}
+		return func(p *parser.Parser, m parser.Marker) { arms[p.Choose(kinds, rules...)].run(p, m) }
 	case lower.Absent:
 		return func(p *parser.Parser, _ parser.Marker) { p.Absent() }
 	case lower.Expected:

@@ -79,7 +79,8 @@ func (f Funcs) missing(g *model.Grammar) (mistakes model.Mistakes) {
 			what = "token"
 		}
 		if !isThere[use.Role] {
-			mistakes.Addf(use.Span, "this %s needs the Go function %s, so the grammar works only in a program that has it", what, use.Name)
+			mistakes.Addf(use.Span, "this %s needs the Go function %s, so the grammar works only in a program that has it",
+				what, use.Name)
 		}
 	}
 	return mistakes

@@ -276,7 +276,8 @@ func (c *checker) isTakenOver(was, is *scope.Declaration) bool {
 // could leave. Where a template has more or fewer than its pattern, "break" may leave another.
 func targetsAround(d *scope.Declaration, isInMatch func(offset int) bool) (count int) {
 	for n := d.Scope; d.Namespace == syntax.Jumps && n.Exists() && isInMatch(n.Span().Start); n = n.Parent() {
-		if naming := n.Info().Naming; naming != nil && naming.Scope != nil && slices.Contains(naming.Scope.Targets, d.Name) {
+		naming := n.Info().Naming
+		if naming != nil && naming.Scope != nil && slices.Contains(naming.Scope.Targets, d.Name) {
 			count++
 		}
 	}

@@ -42,7 +42,8 @@ func Clashes(g *model.Grammar) (mistakes model.Mistakes) {
 		switch name := f.Name; {
 		case token.IsKeyword(name) || doc.IsPredeclared(name) || name == "init" || name == "_":
 			mistakes.Addf(f.Span, "%s cannot be the name of a Go function", name)
-		case taken[name] || slices.Contains(unexported, name) || f.Form == nil && (name == "p" || name == "m" || name == "flags"):
+		case taken[name] || slices.Contains(unexported, name),
+			f.Form == nil && (name == "p" || name == "m" || name == "flags"):
 			mistakes.Addf(f.Span, "generated code has another use for the name %s: rename the function", name)
 		}
 	}

@@ -201,7 +201,8 @@ func (p *printer) step(s *lower.Step) {
 	case lower.ExpectOrLineEnd:
 		p.printf("p.ExpectOrLineEnd(%s)", p.kind(s.Kind))
 	case lower.Reread:
-		p.printf("p.Reread(&%s)", p.helper("reading"+p.Description.KindName(s.Kind), "var %s = "+p.literal(reflect.ValueOf(*s.Reading))))
+		declaration := "var %s = " + p.literal(reflect.ValueOf(*s.Reading))
+		p.printf("p.Reread(&%s)", p.helper("reading"+p.Description.KindName(s.Kind), declaration))
 	case lower.Absent:
 		p.printf("p.Absent()")
 	case lower.Error:
@@ -216,8 +217,6 @@ func (p *printer) step(s *lower.Step) {
 		p.byHand(s)
 	case lower.Choose:
 		p.attempts(s)
-	case lower.Ask:
-		p.printf("%s // if its attempt got furthest, it gives the next diagnostic", p.choose(s.Decision))
 	case lower.Expected:
 		p.printf("p.Expected(%s)", quote(s.Text))
 	case lower.SkipToken:
@@ -242,7 +241,8 @@ func (p *printer) step(s *lower.Step) {
 			name += fmt.Sprint(p.saved)
 		}
 		p.printf("%s := p.SetFlags(p.Flags()%s%s)", name,
-			when(s.Flags.Clear != 0, fmt.Sprintf(" &^ %#b", s.Flags.Clear)), when(s.Flags.Set != 0, fmt.Sprintf(" | %#b", s.Flags.Set)))
+			when(s.Flags.Clear != 0, fmt.Sprintf(" &^ %#b", s.Flags.Clear)),
+			when(s.Flags.Set != 0, fmt.Sprintf(" | %#b", s.Flags.Set)))
 		p.steps(s.Arms[0])
 		p.printf("p.SetFlags(%s)", name)
 	case lower.Forbid:
@@ -259,7 +259,11 @@ func (p *printer) byHand(s *lower.Step) {
 }
 
 func (p *printer) attempts(s *lower.Step) {
-	call := "p.Choose(" + strings.Join(model.Map(s.Funcs, func(f *lower.Func) string { return "&" + p.rules[f] }), ", ") + ")"
+	follow, rules := "nil", model.Map(s.Funcs, func(f *lower.Func) string { return "&" + p.rules[f] })
+	if s.Kinds != (syntax.KindSet{}) {
+		follow = p.setVar(s.Kinds)
+	}
+	call := "p.Choose(" + follow + ", " + strings.Join(rules, ", ") + ")"
 	if !slices.ContainsFunc(s.Arms, func(arm []lower.Step) bool { return len(arm) > 0 }) {
 		p.printf("%s", call)
 		return

@@ -22,7 +22,8 @@ func (l *lowerer) ask(items []*model.Expr, c context, mayFail, byFlags bool) (*D
 }
 
 func (l *lowerer) undecided(a, b *model.Expr, c context, clash *conflict) {
-	l.Addf(b.Span, "cannot decide between %s and %s on input %s: tell them apart within %d tokens, or mark one @try or @prefer",
+	l.Addf(b.Span, "cannot decide between %s and %s on input %s: "+
+		"tell them apart within %d tokens, or mark one @try or @prefer",
 		cmp.Or(l.origins[a], a), cmp.Or(l.origins[b], b), l.example(c, clash), lookahead)
 }
 

@@ -27,7 +27,7 @@ type question struct {
 	mayFail bool // it is noArm, unless only two ways were left
 	biased  bool // it is the first way, as it is wherever the input fits that
 
-	isOption bool // the second way is what follows the first, and cannot be tried
+	isOption bool // the second way is what follows the first
 	byFlags  bool // a way that @without may forbid wins a tie where it is allowed
 
 	patience int // after so many tokens, a tie that an attribute can settle is settled
@@ -133,14 +133,21 @@ func (l *lowerer) explore(q *question, runners []runner, input []syntax.Kind, fa
 		sets        = make([]syntax.KindSet, len(runners))
 	)
 	for i, r := range runners {
-		sets[i] = l.follow(r.paths...)
+		sets[i] = l.next(r.paths...)
 		all, shared = all.Union(sets[i]), shared.Union(common(all, sets[i])).Union(l.placed(r.paths))
 	}
 	if len(input) > 0 {
 		d.Default, d.expected = q.fallback(runners, sets, favourite), all
 	}
-	if i := slices.IndexFunc(runners, l.mayEndLine); i >= 0 && (len(input) > 0 || d.Default == len(q.ways)) {
-		d.Default = runners[i].way
+	if len(input) > 0 || d.Default == len(q.ways) {
+		for _, r := range slices.Backward(runners) { // any token may start the next line
+			if l.mayEndLine(r) {
+				d.Default = r.way
+				if r.way == favourite {
+					break
+				}
+			}
+		}
 	}
 	if len(input) == 0 && !isEmpty(q.only) {
 		all = common(all, q.only)
@@ -183,7 +190,9 @@ func (l *lowerer) claim(q *question, d *Decision, kinds syntax.KindSet) syntax.K
 }
 
 // byPosition returns the outcome for the last token of input, wherever on its line it stands.
-func (l *lowerer) byPosition(q *question, runners []runner, input []syntax.Kind, favourite, otherwise int) (Outcome, *conflict) {
+func (l *lowerer) byPosition(
+	q *question, runners []runner, input []syntax.Kind, favourite, otherwise int,
+) (Outcome, *conflict) {
 	var (
 		outcome Outcome
 		isSet   bool
@@ -215,16 +224,17 @@ func (l *lowerer) byPosition(q *question, runners []runner, input []syntax.Kind,
 // survivors are the runners that can take a token.
 type survivors struct {
 	runners []runner
-	exact   []int // the ways that take it as itself, and not as a name or in part
-	isBlind bool  // some way has it read again, so the tokens after it are not known
-	isNew   bool  // some way takes it only in this position or a closer one
-	isAll   bool  // no way would take it in a closer position
+	exact   []int         // the ways that take it as itself, and not as a name or in part
+	isBlind bool          // some way has it read again, so the tokens after it are not known
+	isNew   bool          // some way takes it only in this position or a closer one
+	rereads []syntax.Kind // for each runner, the one token that it has read in another mode, or None
+	isAll   bool          // no way would take it in a closer position
 }
 
 func advance(runners []runner, kind syntax.Kind, position model.Position) survivors {
 	s := survivors{isAll: true}
 	for _, r := range runners {
-		next := runner{way: r.way}
+		next, reread := runner{way: r.way}, syntax.None
 		for _, m := range r.moves {
 			if !m.accepts.Has(kind) {
 				continue
@@ -233,6 +243,11 @@ func advance(runners []runner, kind syntax.Kind, position model.Position) surviv
 				s.isAll = false
 				continue
 			}
+			if m.take.Reading.Mode != "" && (next.paths == nil || reread == m.take.Token.Kind) {
+				reread = m.take.Token.Kind
+			} else {
+				reread = syntax.None
+			}
 			next.paths = append(next.paths, m.next...)
 			s.isNew, s.isBlind = s.isNew || m.position == position, s.isBlind || m.take.HidesWhatFollows(kind)
 			if m.take.Token.Kind == kind && !slices.Contains(s.exact, r.way) {
@@ -240,10 +255,16 @@ func advance(runners []runner, kind syntax.Kind, position model.Position) surviv
 			}
 		}
 		if next.paths != nil {
-			s.runners = append(s.runners, next)
+			s.runners, s.rereads = append(s.runners, next), append(s.rereads, reread)
 		}
 	}
 	return s
+}
+
+// differInReading reports whether reading the token again tells the runners apart.
+func (s survivors) differInReading() bool {
+	kinds := slices.Compact(slices.Sorted(slices.Values(s.rereads)))
+	return len(kinds) == len(s.runners) && kinds[0] != syntax.None
 }
 
 // follows returns the outcome for the ways that have taken all of input.

@@ -30,7 +30,8 @@ func (l *lowerer) doubts(yield func(Doubt) bool) {
 		l.affords(allowance, func() {
 			for sites := range l.surroundings(endOf(q.ways[0].path)) {
 				for _, t := range q.ties {
-					if tokens := l.lostIn(&q, t, sites); tokens != nil {
+					tokens := l.lostIn(&q, t, sites)
+					if tokens != nil && !slices.ContainsFunc(tokens, l.splittable.Has) {
 						span := q.ways[t.winner].span
 						if span.Len() == 0 {
 							span = q.ways[t.loser].span
@@ -130,10 +131,11 @@ func (l *lowerer) lostIn(q *question, t tie, sites []site) (tokens []syntax.Kind
 		best.runners = append(best.runners, runner{way: way, paths: []*path{l.inSites(q.ways[way].path, sites)}})
 	}
 	for _, kind := range t.input {
-		var isAlive bool
-		if best, isAlive = step(best, kind); !isAlive {
+		next, isAlive := step(best, kind)
+		if !isAlive {
 			return nil
 		}
+		best = next
 	}
 	queue := []race{best}
 	for i := 0; i < min(len(queue), width) && len(best.runners) > 1 && len(queue[i].input) < len(t.input)+further; i++ {

@@ -46,10 +46,14 @@ func (l *lowerer) findBodies() {
 	l.narrowUnions()
 }
 
-// findPositions finds the tokens whose place on their line may matter.
+// findPositions finds the tokens whose place on their line may matter, and those that may be split.
 func (l *lowerer) findPositions() {
+	l.closers = l.withRole(syntax.Close).With(syntax.EOF)
 	for _, rule := range l.Rules {
 		rule.Body.Walk(func(e *model.Expr) {
+			if e.Reading.Mode == "" && e.Op == model.Take && e.Token.Text != "" {
+				l.splittable = l.splittable.Union(e.Reading.Instead)
+			}
 			if e.Implied {
 				l.implied = l.implied.Union(e.Accepts)
 			}

@@ -47,17 +47,6 @@ func (l *lowerer) list(e *model.Expr, c context) *List {
 	return list
 }
 
-// loop returns the steps that run a list.
-func loop(op Op, list *List) []Step {
-	steps := []Step{{Op: op, List: list}}
-	for _, d := range []*Decision{list.Stop, list.Last} {
-		if d.probes() != nil {
-			steps = append(steps, Step{Op: Ask, Decision: d})
-		}
-	}
-	return steps
-}
-
 // closes reports whether only closing brackets may follow a list, and none of its own tokens.
 func (l *lowerer) closes(follow, own syntax.KindSet) bool {
 	for kind := range follow.All() {
@@ -84,7 +73,7 @@ func (l *lowerer) stop(list *List, e *model.Expr, c context, follow syntax.KindS
 			return nil
 		}
 		c.after = l.again(e, c.after)
-		l.probe(d, part, c)
+		l.probe(d, 0, part, c)
 		return d
 	}
 	if e.Separator != nil {
@@ -125,7 +114,8 @@ func (l *lowerer) escape(list *List, element *model.Expr, c context) {
 	}
 	ways := []way{{path: l.then(element, c.after)}, {path: l.then(root.Items[0], l.again(root, l.end(l.Root())))}}
 	var d *Decision
-	if l.affords(allowance, func() { d, _ = l.decide(question{ways: ways, only: overlap, biased: true}) }) && len(d.Cases) > 0 {
+	decide := func() { d, _ = l.decide(question{ways: ways, only: overlap, biased: true}) }
+	if l.affords(allowance, decide) && len(d.Cases) > 0 {
 		list.Stop, list.Unindented = d, true
 	}
 }

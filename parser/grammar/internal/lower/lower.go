@@ -31,6 +31,9 @@ type lowerer struct {
 
 	positioned, implied syntax.KindSet // the tokens of parts with a Position, and of those that are Implied
 
+	closers    syntax.KindSet // the closing brackets, and the end of the file
+	splittable syntax.KindSet // the tokens that some part takes only the start of
+
 	fuel, spare int // what is left of the budget for work that is needed, and for other work
 }
 
@@ -115,6 +118,7 @@ type context struct {
 	rule   *model.Rule
 	before []*model.Expr  // what the rule has parsed by then
 	after  *path          // what may follow
+	rest   []*model.Expr  // the parts of the rule that after starts with
 	known  syntax.KindSet // the current token is one of these; empty if it may be any
 }
 
@@ -195,9 +199,9 @@ func (l *lowerer) expr(e *model.Expr, c context) (steps []Step) {
 	case model.Optional:
 		steps = l.optional(e, c)
 	case model.Repeat:
-		steps = loop(Loop, l.list(e, c))
+		steps = []Step{{Op: Loop, List: l.list(e, c)}}
 	case model.More:
-		steps = loop(MoreList, l.list(e.Items[0], c))
+		steps = []Step{{Op: MoreList, List: l.list(e.Items[0], c)}}
 	case model.Finish:
 		steps = finish(e.Rule)
 	case model.Fork:
@@ -290,6 +294,7 @@ func (l *lowerer) sequence(e *model.Expr, c context) (steps []Step) {
 	}
 	afters := l.afters(e.Items, c.after)
 	c.before = slices.Clone(c.before)
+	outerRest := c.rest
 	tail := len(e.Items) // from here on, all is optional
 	for tail > 1 && l.nullable(e.Items[tail-1]) {
 		tail--
@@ -298,7 +303,7 @@ func (l *lowerer) sequence(e *model.Expr, c context) (steps []Step) {
 		if i == tail && slices.ContainsFunc(e.Items[i:], l.isBracketed) || i > tail && l.isBracketed(item) {
 			steps = append(steps, l.skipStray(sequenceOf(e.Span, e.Items[i:]), afters[i-1])...)
 		}
-		c.after = afters[i]
+		c.after, c.rest = afters[i], append(slices.Clip(e.Items[i+1:]), outerRest...)
 		var part []Step
 		if i+1 < len(e.Items) {
 			part = l.limited(item, e.Items[i+1])
@@ -380,9 +385,11 @@ const advice = "mark it @try to take it where it parses, or @prefer to take it a
 func (l *lowerer) decideOption(w way, only syntax.KindSet, otherwise int, c context) (*Decision, *conflict) {
 	q := question{context: c, ways: []way{w, {path: c.after}}, only: only, otherwise: otherwise, isOption: true}
 	d, clash := l.decide(q)
-	if q.byFlags = true; clash != nil && w.flag != 0 {
-		return l.decide(q)
+	if clash != nil && w.flag != 0 {
+		q.byFlags = true
+		d, clash = l.decide(q)
 	}
+	l.probeRest(d, c)
 	return d, clash
 }
 

@@ -188,7 +188,7 @@ func (l *lowerer) addOperators(t *Table, n operatorNode, c context) {
 		}
 		entry := Operator{
 			Operator: parser.Operator{Token: op.Token.Kind, Fixity: op.Fixity, Level: op.Level, Node: node.Kind},
-			Func:     funcs[len(own)], When: l.condition(n, op, funcs[len(own)]), Check: node.Check,
+			Func:     funcs[len(own)], When: l.condition(n, op, funcs[len(own)], c.after), Check: node.Check,
 			span: n.operator.Span, length: 2 * len(op.Rest),
 		}
 		if entry.When != nil {
@@ -209,10 +209,20 @@ func (l *lowerer) operatorFunc(n operatorNode, parts *model.Expr, c context) *Fu
 }
 
 // condition returns a decision whose arm 0 says that an entry applies, or nil if its first token does.
-func (l *lowerer) condition(n operatorNode, op model.Operator, f *Func) *Decision {
+func (l *lowerer) condition(n operatorNode, op model.Operator, f *Func, after *path) *Decision {
 	o, no := Outcome{}, Outcome{Arm: 1}
-	if n.member.Try {
+	switch {
+	case n.member.Try && (n.isPrefix || l.hasRival(n, op.Token.Kind, after)):
 		o = tested(Test{Fits: l.tried(f)}, o, no)
+	case op.Token.Contextual && len(op.Rest) == 0 && !n.isPrefix && l.hasRival(n, op.Token.Kind, after):
+		// It may be a name that follows the expression, unless the rest of the node comes next.
+		var rest []*path
+		for _, m := range l.moves([]*path{l.through(n.parts, after)}, nil, syntax.SetOf(op.Token.Kind)) {
+			rest = append(rest, m.next...)
+		}
+		if !slices.Contains(rest, after) {
+			o = Outcome{Next: &Decision{Cases: []Case{{l.next(rest...).With(syntax.Hole), o}}, Default: 1}}
+		}
 	}
 	if n.member.When != "" {
 		o = tested(Test{When: n.member.When}, o, no)
@@ -232,11 +242,20 @@ func (l *lowerer) condition(n operatorNode, op model.Operator, f *Func) *Decisio
 	return o.Next
 }
 
+// hasRival reports whether, after an operand, a token may be anything but the operator of a node.
+func (l *lowerer) hasRival(n operatorNode, kind syntax.Kind, after *path) bool {
+	own := l.moves([]*path{l.then(n.operator, nil)}, nil, syntax.SetOf(kind))
+	return slices.ContainsFunc(l.moves([]*path{after}, nil, syntax.SetOf(kind)), func(m move) bool {
+		return m.accepts.Has(kind) && !slices.ContainsFunc(own, func(o move) bool { return o.take == m.take })
+	})
+}
+
 // checkOverlaps reports an operator that an earlier one always takes the place of.
 func (l *lowerer) checkOverlaps(t *Table) {
 	for i, op := range t.Operators {
 		for _, other := range t.Operators[:i] {
-			if other.Token == op.Token && (other.Fixity == parser.Prefix) == (op.Fixity == parser.Prefix) && other.When == nil {
+			inSamePlace := (other.Fixity == parser.Prefix) == (op.Fixity == parser.Prefix)
+			if other.Token == op.Token && inSamePlace && other.When == nil {
 				l.Addf(op.span, `%s is already the operator of %s: list more of one in "operators", as in ("not" "in"), `+
 					`or mark its member @try`, l.Token(op.Token), l.Description.KindName(other.Node))
 			}

@@ -71,6 +71,10 @@ func (l *lowerer) moves(paths []*path, stop *path, wanted syntax.KindSet) []move
 		return nil
 	}
 	var moves []move
+	closers, leading := common(wanted, l.closers), wanted
+	if !isEmpty(closers) {
+		leading = wanted.Union(l.implied)
+	}
 	seen := map[*path]bool{stop: true, nil: true}
 	for todo := slices.Clone(paths); len(todo) > 0 && l.fuel > 0; l.fuel-- {
 		p := todo[len(todo)-1]
@@ -79,7 +83,7 @@ func (l *lowerer) moves(paths []*path, stop *path, wanted syntax.KindSet) []move
 		}
 		seen[p] = true
 		switch e := p.expr; {
-		case isEmpty(common(l.follow(p), wanted)):
+		case isEmpty(common(l.follow(p), leading)):
 		case p.end != nil:
 			todo = append(todo, l.facts[p.end].uses...)
 		case !p.again && e.Position != model.Anywhere:
@@ -101,6 +105,9 @@ func (l *lowerer) moves(paths []*path, stop *path, wanted syntax.KindSet) []move
 			}
 		case e.Op == model.Take:
 			moves = append(moves, move{accepts: e.Accepts, take: e, next: []*path{p.next}})
+			if e.Implied && !isEmpty(closers) && !isEmpty(l.implied) {
+				moves = append(moves, l.movesOverImplied(p.next, closers)...)
+			}
 		case e.Op == model.Call:
 			todo = append(todo, l.then(l.facts[e.Rule].body, p.next))
 		case e.Op == model.Sequence && e.Required:
@@ -117,6 +124,29 @@ func (l *lowerer) moves(paths []*path, stop *path, wanted syntax.KindSet) []move
 		}
 	}
 	return moves
+}
+
+// movesOverImplied returns the moves by which a closing bracket comes right after a terminator that is left out.
+func (l *lowerer) movesOverImplied(after *path, closers syntax.KindSet) (moves []move) {
+	implied := l.implied
+	l.implied = syntax.KindSet{} // one is enough, and a list of them would go round for ever
+	for _, m := range l.moves([]*path{after}, nil, closers) {
+		m.accepts = common(m.accepts, closers)
+		moves = append(moves, m)
+	}
+	l.implied = implied
+	return moves
+}
+
+// next is follow with the closing brackets that may come in the place of a terminator.
+func (l *lowerer) next(paths ...*path) syntax.KindSet {
+	kinds := l.follow(paths...)
+	if !isEmpty(common(kinds, l.implied)) {
+		for _, m := range l.moves(paths, nil, l.closers) {
+			kinds = kinds.Union(common(m.accepts, l.closers))
+		}
+	}
+	return kinds
 }
 
 // unplaced returns e without its position.

@@ -61,11 +61,10 @@ const (
 	Loop                      // List
 	MoreList                  // List, from the start of the function
 	Expression                // Table
-	Choose                    // Funcs, and then the one of Arms that has the same index
+	Choose                    // Kinds if any, Funcs, and then the one of Arms with the same index
 	Require                   // Text, Nodes
 	Check                     // the Go function Text
 	ByHand                    // the Go function Text, which may call Funcs
-	Ask                       // Decision, only so that a failed attempt may give the next diagnostic
 	Guarded                   // Kinds, Func
 	Switch                    // the one of Arms that Decision picks
 	Flagged                   // Arms[0], with Flags changed
@@ -155,7 +154,7 @@ func (s *Step) callees() []*Func {
 		return slices.Concat([]*Func{s.List.Element}, s.List.Stop.probes(), s.List.Last.probes())
 	case Choose, ByHand:
 		return s.Funcs
-	case Switch, Ask:
+	case Switch:
 		return s.Decision.probes()
 	case Expression:
 		funcs := []*Func{s.Table.Operand}

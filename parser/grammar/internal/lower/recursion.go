@@ -69,7 +69,8 @@ func (l *lowerer) splitOperators(union *model.Rule) {
 func (l *lowerer) narrow(rule, union *model.Rule) {
 	f := l.facts[rule]
 	f.narrows = union
-	f.body = sequenceOf(rule.Span, []*model.Expr{{Op: model.Call, Rule: union, Span: rule.Span}, {Op: model.Narrow, Rule: rule}})
+	whole := &model.Expr{Op: model.Call, Rule: union, Span: rule.Span}
+	f.body = sequenceOf(rule.Span, []*model.Expr{whole, {Op: model.Narrow, Rule: rule}})
 }
 
 // narrowUnions narrows each union that has only members of another, operators among them.

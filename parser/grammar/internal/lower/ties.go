@@ -33,7 +33,7 @@ func (q *question) settle(s survivors, input []syntax.Kind, favourite int, isLas
 	}
 	preferred := slices.IndexFunc(q.ways, func(w way) bool { return w.claims.Has(input[0]) })
 	switch isLeft := slices.Contains(others, favourite); {
-	case len(others) <= 1:
+	case len(others) <= 1, s.differInReading():
 	case isLeft && q.ways[favourite].claims.Has(input[0]):
 		others = []int{favourite}
 	case isLeft && isLast:
@@ -44,9 +44,6 @@ func (q *question) settle(s survivors, input []syntax.Kind, favourite int, isLas
 		return Outcome{}, &conflict{others[0], others[1], input}
 	}
 	tried = append(tried, others...)
-	if q.isOption && slices.Index(tried, 1) == 0 {
-		tried = tried[:1]
-	}
 	if asked == nil && s.isAll && !q.ways[tried[0]].Greedy {
 		q.noteTies(s, tried[0], input)
 	}
@@ -93,6 +90,9 @@ func (l *lowerer) withAttempts(d *Decision, arms [][]Step, c context, atStart bo
 				}
 				choose.Funcs, choose.Arms = append(choose.Funcs, funcs[way]), append(choose.Arms, slices.Clone(arms[way][1:]))
 			}
+			if !slices.ContainsFunc(choose.Arms, func(rest []Step) bool { return len(rest) > 0 }) {
+				choose.Kinds = l.next(c.after)
+			}
 			orders, arms = append(orders, o.tried), append(arms, []Step{choose})
 		}
 		*o = Outcome{Arm: first + slices.IndexFunc(orders, func(order []int) bool { return slices.Equal(order, o.tried) })}
@@ -116,17 +116,39 @@ func (l *lowerer) tried(f *Func) *Func {
 	return f
 }
 
-// probe makes a decision of two ways go by whether the first would meet a mistake.
-func (l *lowerer) probe(d *Decision, part *model.Expr, c context) {
+// probe makes a decision of two ways go by whether one would meet a mistake, wherever that one is
+// tried first. The part is what the way starts with, and with none the way is just taken.
+func (l *lowerer) probe(d *Decision, way int, part *model.Expr, c context) {
 	var f *Func
+	c.known, c.rest = syntax.KindSet{}, nil
 	d.visit(0, func(o *Outcome, _ int) {
-		if o.tried == nil {
-			return
+		switch {
+		case o.tried == nil || o.tried[0] != way:
+		case part == nil:
+			*o = Outcome{Arm: way}
+		default:
+			if f == nil {
+				f = l.tried(l.funcFor(c.rule, "Attempt", l.expr(part, c)))
+			}
+			*o = tested(Test{Fits: f}, Outcome{Arm: way}, Outcome{Arm: 1 - way})
 		}
-		if f == nil {
-			c.known = syntax.KindSet{}
-			f = l.tried(l.funcFor(c.rule, "Attempt", l.expr(part, c)))
-		}
-		*o = tested(Test{Fits: f}, Outcome{Arm: 0}, Outcome{Arm: 1})
 	})
+}
+
+// probeRest is for a contextual keyword after an option or a list, which that could take as a
+// name. It is the keyword if the rest of the rule then fits.
+func (l *lowerer) probeRest(d *Decision, c context) {
+	rest := c.rest
+	builds := func(e *model.Expr) bool { return e.Op >= model.Finish }
+	if end := slices.IndexFunc(rest, builds); end >= 0 {
+		rest = rest[:end]
+	}
+	if len(rest) == 0 {
+		l.probe(d, 1, nil, c)
+		return
+	}
+	for range rest {
+		c.after = c.after.next
+	}
+	l.probe(d, 1, sequenceOf(rest[0].Span, rest), c)
 }

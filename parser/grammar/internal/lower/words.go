@@ -98,7 +98,8 @@ func (l *lowerer) spell(kinds []syntax.Kind) string {
 	var words []string
 	for _, kind := range kinds {
 		if kind != syntax.EOF {
-			words = append(words, cmp.Or(strings.TrimSpace(l.samples[kind]), l.Token(kind).Spelling(), l.Description.KindName(kind)))
+			token := l.Token(kind)
+			words = append(words, cmp.Or(strings.TrimSpace(l.samples[kind]), token.Spelling(), token.Name))
 		}
 	}
 	return strings.Join(words, " ")

@@ -25,8 +25,8 @@ const (
 )
 
 var placeNames = map[place]string{
-	onLanguage: "the language", onMode: "a mode", onToken: "a token", onForm: "a token", onRule: "a rule's name",
-	onPart: "a part of a rule",
+	onLanguage: "the language", onMode: "a mode", onToken: "a token's name", onForm: "a form of a token",
+	onRule: "a rule's name", onPart: "a part of a rule",
 }
 
 // A meaning is an entry in the table of attributes.
@@ -105,7 +105,7 @@ func (p place) String() string {
 			names = append(names, placeNames[each])
 		}
 	}
-	return Listed(slices.Compact(names), "or")
+	return Listed(names, "or")
 }
 
 // Listed joins words with commas, and the last two with a conjunction.

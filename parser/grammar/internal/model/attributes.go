@@ -75,7 +75,8 @@ var attributes = map[string]meaning{
 		func(a attribute, r *parser.Reading) { r.Push = a.args[0].Text() }),
 	"switch": ofModes("name", func(a attribute, f *Form) { f.Switch = a.args[0].Text() },
 		func(a attribute, r *parser.Reading) { r.Switch = a.args[0].Text() }),
-	"pop": ofModes("", func(_ attribute, f *Form) { f.Pop = true }, func(_ attribute, r *parser.Reading) { r.Pop = true }),
+	"pop": ofModes("", func(_ attribute, f *Form) { f.Pop = true },
+		func(_ attribute, r *parser.Reading) { r.Pop = true }),
 
 	// The parser.
 	"prefer":   tieBreak("", func(a attribute) { a.part.Prefer = true }),
@@ -155,13 +156,15 @@ func fold(a attribute) {
 }
 
 func notBefore(a attribute, f *Form) {
-	if f.NotBefore = unwrap(a.args[0]); f.Funcs.Match != "" || f.AtEnd || f.Until != "" {
+	f.NotBefore = unwrap(a.args[0])
+	if f.Funcs.Match != "" || f.AtEnd || f.Until != "" {
 		a.Addf(a.span, "@notBefore belongs to a string or a pattern that has no @until")
 	}
 }
 
 func until(a attribute, f *Form) {
-	if f.Until = a.text(a.args[0]); f.Funcs.Match != "" || f.AtEnd || f.NotBefore != "" {
+	f.Until = a.text(a.args[0])
+	if f.Funcs.Match != "" || f.AtEnd || f.NotBefore != "" {
 		a.Addf(a.span, "@until belongs to a string or a pattern that has no @notBefore")
 	}
 }

@@ -65,8 +65,10 @@ func recoverAt(a attribute) {
 
 func from(a attribute) {
 	token := a.knownToken(a.args[0])
-	a.within(func(e *Expr) bool { return e.Op == Call && e.Rule.Operators != nil }, "a union with operators", func(e *Expr) {
-		if e.From = e.Rule.LevelOf(token); e.From == 0 {
+	hasOperators := func(e *Expr) bool { return e.Op == Call && e.Rule.Operators != nil }
+	a.within(hasOperators, "a union with operators", func(e *Expr) {
+		e.From = e.Rule.LevelOf(token)
+		if e.From == 0 {
 			a.Addf(a.args[0].Span(), "%s is not an operator of %s", token, e.Rule.Name)
 		}
 	})

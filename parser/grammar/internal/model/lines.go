@@ -15,7 +15,7 @@ import (
 var (
 	Matchers = map[string]func(*lexer.Cursor) bool{
 		"match.Newline": match.Newline, "match.Indent": match.Indent, "match.Dedent": match.Dedent,
-		"match.Heredoc": match.Heredoc,
+		"match.FirstIndent": match.FirstIndent, "match.Heredoc": match.Heredoc,
 	}
 	Thens = map[string]func(*lexer.Cursor){
 		"match.OpenBracket": match.OpenBracket, "match.CloseBracket": match.CloseBracket,
@@ -23,8 +23,11 @@ var (
 	}
 )
 
-// unfinished is the lexer's flag that the last token is no terminator.
-const unfinished uint8 = 1 << 5
+// The lexer's flags, besides match.HeredocDue.
+const (
+	unfinished uint8 = 1 << 5 // the last token is no terminator
+	started    uint8 = 1 << 3 // there was a token
+)
 
 // isEnd reports whether f is the form "end".
 func (f *Form) isEnd() bool { return f.AtEnd && f.Funcs.Match == "" }
@@ -66,6 +69,9 @@ func (r *reader) flagTerminators() {
 				form.Unless = unfinished
 			case !token.Trivia && !token.IsTerminator() && !slices.Contains(r.indentation, token):
 				form.Set = unfinished
+				if r.indentation != nil {
+					form.Set |= started
+				}
 			}
 		}
 	}
@@ -90,7 +96,10 @@ func indentation(a attribute) {
 		a.giveForm(1, "match.Indent", lexer.Rule{Starts: lineEnd}),
 		a.giveForm(2, "match.Dedent", lexer.Rule{Starts: lineEnd, AtEnd: true}),
 	}
-	pair(a.indentation[1], a.indentation[2])
+	indent := a.indentation[1]
+	first := lexer.Rule{Starts: " \t" + lineEnd, Unless: started, Set: started}
+	indent.Forms = append(indent.Forms, &Form{Rule: first, Span: indent.Span, Funcs: Funcs{Match: "match.FirstIndent"}})
+	pair(indent, a.indentation[2])
 }
 
 // suspendIndentation lets lines mean nothing within brackets.

@@ -17,8 +17,8 @@ func ofModes(params string, onForm func(attribute, *Form), onReading func(attrib
 		for _, arg := range a.args {
 			i := slices.IndexFunc(a.Modes, func(m lexer.Mode) bool { return m.Name == arg.Text() })
 			if i < 0 && arg.Text() != lexer.Main {
-				names := Map(a.Modes, func(m lexer.Mode) string { return m.Name })
-				a.Addf(arg.Span(), "no mode is named %s: there is only %s", arg.Text(), Listed(append(names, lexer.Main), "and"))
+				names := append(Map(a.Modes, func(m lexer.Mode) string { return m.Name }), lexer.Main)
+				a.Addf(arg.Span(), "no mode is named %s: there is only %s", arg.Text(), Listed(names, "and"))
 				return
 			}
 			if i >= 0 && a.place == onPart {
@@ -41,7 +41,8 @@ func (a attribute) reread() *Expr {
 		e = e.Items[0]
 	}
 	if e.Op != Take {
-		a.Addf(a.span, "in a rule, @%s follows one token; for more, put @push on the token before them, and @pop on the last", a.name)
+		a.Addf(a.span, "in a rule, @%s follows one token; "+
+			"for more, put @push on the token before them, and @pop on the last", a.name)
 		return &Expr{Token: new(Token)}
 	}
 	a.Rereads, e.Reading.Kind = true, e.Token.Kind
@@ -49,14 +50,16 @@ func (a attribute) reread() *Expr {
 }
 
 func readIn(a attribute, r *parser.Reading) {
-	if r.Mode = a.args[0].Text(); len(a.args) > 1 {
+	r.Mode = a.args[0].Text()
+	if len(a.args) > 1 {
 		a.Addf(a.span, "a part is read in one mode")
 	}
 }
 
 func split(a attribute) {
 	e := a.reread()
-	if e.splits = true; e.Token.Text == "" && e.Token.Name != "" {
+	e.splits = true
+	if e.Token.Text == "" && e.Token.Name != "" {
 		a.Addf(a.span, "@split belongs to a token with one spelling")
 	}
 }

@@ -119,7 +119,8 @@ func (r *reader) element(owner *Rule, part red.Node, depth int) *Expr {
 func isOneTerm(atom red.Node) bool {
 	for atom.Kind() == notation.KindGroup {
 		part := atom.Field("alternatives").FirstChild().Field("parts").FirstChild()
-		if part.Span() != atom.Field("alternatives").Span() || part.Field("label").Exists() || part.Field("quantifier").Exists() {
+		if part.Span() != atom.Field("alternatives").Span() || part.Field("label").Exists() ||
+			part.Field("quantifier").Exists() {
 			return false
 		}
 		atom = part.Field("atom")

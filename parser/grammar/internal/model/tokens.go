@@ -190,7 +190,8 @@ var formatWords = strings.NewReplacer(
 	"has YieldsTo but no Literal or Keyword", "has @yields, which belongs to a string",
 	"the name of a rule with a Pattern", "the name of a token with a pattern",
 	"needs exactly one of Literal, Keyword, Pattern, and Match or AtEnd", "has @atEnd, which belongs to a Go function",
-	"may have only one of Match, AtEnd, YieldsTo, Until and NotBefore", "may have only one of @yields, @until and @notBefore",
+	"may have only one of Match, AtEnd, YieldsTo, Until and NotBefore",
+	"may have only one of @yields, @until and @notBefore",
 	"is Nested but has no Until", "is @nested but has no @until",
 	`as in "[^"]*"`, `as in "[^"]*", or use @until`,
 )
