@@ -25,7 +25,7 @@
 //	repeat   List, MoreList, Delimited, Expression, Blocks; Steps and MoreSteps by hand
 //	call     Rule, Try, Fits, Choose, Nested (or Enter and Leave), Flags, SetFlags
 //	report   Expected, Missing, Error, ErrorSince, Check, Require; Quiet, Hush, Resume
-//	recover  Guarded, AtRecovery, Skip, SkipToken, SkipToPart
+//	recover  Guarded, AtRecovery, Skip, SkipToken, SkipToPart, SkipRest
 //
 // # What makes a parser incremental
 //

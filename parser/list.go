@@ -57,6 +57,7 @@ func (l *List) describe(b *binding) {
 	b.resume, b.others = l.First.With(b.separator).Union(l.OtherSeparators), l.OtherSeparators != noKinds
 	b.plain = l.Stop == nil && l.Last == nil && !l.First.Has(syntax.EOF) &&
 		!slices.ContainsFunc(slices.Collect(l.End.All()), b.resume.Has)
+	b.rest = restOf(l)
 	var wanted []string
 	for _, kind := range slices.Insert(slices.Collect(l.End.All()), 0, b.separator) {
 		wanted = append(wanted, desc.Label(kind))

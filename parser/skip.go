@@ -68,6 +68,26 @@ func (p *Parser) skipStray(wanted syntax.Kind) {
 	}
 }
 
+// SkipRest is for the end of a root rule that may stop early, as at a stray "end". It reports what
+// is left and skips it, but parses the elements of l that it finds there, so that an editor
+// still has their structure.
+func (p *Parser) SkipRest(l *List) {
+	if p.kind != syntax.EOF && !p.atImplied {
+		p.Expected(p.lang.config.Description.Label(syntax.EOF))
+		p.Steps(p.lang.bind(&l.unit, l).rest)
+	}
+}
+
+// restOf returns the steps of SkipRest.
+func restOf(l *List) *Steps {
+	return &Steps{Kind: syntax.Skipped, Step: func(p *Parser) bool {
+		if !l.First.Has(p.kind) || !p.element(l) {
+			p.Bump()
+		}
+		return p.kind != syntax.EOF
+	}}
+}
+
 // skipRest skips what the root rule left, or what lies past the nesting limit.
 func (p *Parser) skipRest() {
 	if !p.halted && p.kind != syntax.EOF && (!p.atImplied || p.token().Kind() != syntax.EOF) {

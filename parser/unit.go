@@ -27,6 +27,7 @@ type binding struct {
 	others   bool           // it has OtherSeparators
 	open     bool           // no token ends it
 	resume   syntax.KindSet // where it goes on after skipping
+	rest     *Steps         // for SkipRest
 	wanted   string         // what may follow an element, in words
 }
 

@@ -13,9 +13,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/holly-syntax/holly/ast"
 	"github.com/holly-syntax/holly/format"
 	"github.com/holly-syntax/holly/hollytest"
 	"github.com/holly-syntax/holly/internal/testenv"
+	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -124,4 +126,43 @@ func TestFormattingKeepsTheCompiledCode(t *testing.T) {
 		}
 	}
 	t.Logf("%d of %d lines are unchanged", lines-changed, lines)
+}
+
+func tokensDirectlyIn(n red.Node) (count int) {
+	for child := range n.Children() {
+		if child.IsToken() {
+			count++
+		}
+	}
+	return count
+}
+
+func TestDeletingATokenLeavesTheRestOfAFile(t *testing.T) {
+	lua, random := loadLua(t), rand.New(rand.NewPCG(3, 4))
+	files := slices.DeleteFunc(neovimFiles(t), func(src string) bool { return len(src) < 2000 || len(src) > 20_000 })
+	broken, single, lost := 0, 0, 0
+	for broken < 2000 {
+		src := files[random.IntN(len(files))]
+		tokens := slices.Collect(lua.Tokenizer(src).SkipTrivia().All())
+		mutated, err := syntax.Apply(src, syntax.Edit{Span: tokens[random.IntN(len(tokens))].Span()})
+		require.NoError(t, err)
+		root, err := lua.Parse(mutated)
+		require.NoError(t, err)
+		if !root.HasErrors() {
+			continue
+		}
+		broken++
+		if len(root.Diagnostics()) == 1 {
+			single++
+		}
+		for skipped := range ast.Kind(syntax.Skipped).All(root) {
+			if tokensDirectlyIn(skipped.Node()) > 100 {
+				lost++
+				break
+			}
+		}
+	}
+	t.Logf("of %d broken files, %d have one diagnostic, and %d leave over 100 tokens unparsed", broken, single, lost)
+	assert.Greater(t, single, broken*3/4)
+	assert.Less(t, lost, broken/50)
 }

@@ -171,6 +171,8 @@ func (l linker) action(s *lower.Step) action {
 		return func(p *parser.Parser, _ parser.Marker) { p.Expected(text) }
 	case lower.SkipToken:
 		return func(p *parser.Parser, _ parser.Marker) { p.SkipToken() }
+	case lower.SkipRest:
+		return func(p *parser.Parser, _ parser.Marker) { p.SkipRest(list) }
 	case lower.SkipToPart:
 		return func(p *parser.Parser, _ parser.Marker) { p.SkipToPart(kinds, text) }
 	case lower.Complete:

@@ -36,7 +36,7 @@ func (c *checker) check(now *scope.File, name scope.Name, isTemplates bool) *rew
 	case name.Declares && isImport(name.Declaration):
 		return c.checkNewImport(now, name.Declaration)
 	case name.Declares && name.Declaration.IsTopLevel() && !c.declaredBefore[name.Text]:
-		return c.checkNewInPackage(name.Text)
+		return c.checkNewInPackage(name.Text, isTemplates)
 	case !isTemplates:
 		return nil
 	case name.Meaning == scope.Builtin && c.neighbourDeclares(name.Text):
@@ -67,7 +67,7 @@ func declaresNothing(now *scope.File, list red.Node) bool {
 }
 
 // checkNewInPackage is for a top-level name that the file did not declare before.
-func (c *checker) checkNewInPackage(text string) *rewrite.Error {
+func (c *checker) checkNewInPackage(text string, isTemplates bool) *rewrite.Error {
 	if c.neighbourDeclares(text) {
 		return skip(rewrite.ErrName, "another file of the package declares %s", text)
 	}
@@ -78,7 +78,26 @@ func (c *checker) checkNewInPackage(text string) *rewrite.Error {
 			}
 		}
 	}
+	if !isTemplates {
+		return nil
+	}
+	if earlier := c.earlierMatch(); earlier != "" {
+		return skip(rewrite.ErrName, "the template would also declare %s in %s", text, filepath.Base(earlier))
+	}
 	return nil
+}
+
+// earlierMatch returns a file of the package that comes before this one and has a match, or "".
+func (c *checker) earlierMatch() string {
+	for other := range c.neighboursWith("") {
+		if other.path > c.path {
+			break
+		}
+		if matches, _, _ := c.template.pattern.FindIn(other.path, other.root); matches != nil {
+			return other.path
+		}
+	}
+	return ""
 }
 
 // checkNewImport is for an import that the template writes, and that must serve all its uses.

@@ -215,6 +215,7 @@ func TestNamesThatDependOnTheirPlace(t *testing.T) {
 func TestImportsAndNewNamesSuitThePackage(t *testing.T) {
 	checkInModule(t, map[string]string{
 		"p/other.go":          "package p\n\nimport \"strings\"\n\nvar _ = min(strings.ToUpper)\n\nfunc max() {}\n",
+		"p/0.go":              "package p\n\nvar _ = twice(1)\n",
 		"user/a.go":           "package user\n\nimport _ \"m/middle\"\n\nfunc A() {}\n",
 		"middle/a.go":         "package middle\n\nimport _ \"m/p\"\n",
 		"q/internal/own/a.go": "package own\n\nfunc A() {}\n",
@@ -230,6 +231,7 @@ func TestImportsAndNewNamesSuitThePackage(t *testing.T) {
 			`"crypto/rand" has no Intn`},
 		{"func old() {} -> func min() {}", "", "func old() {}\n", "", "min means something else in other.go"},
 		{"func old() {} -> func strings() {}", "", "func old() {}\n", "", "strings means something else in other.go"},
+		{"var _ = twice($X) -> var once = $X", "", "var _ = twice(2)\n", "", "would also declare once in 0.go"},
 		{"sq($X) -> $X * $X", "", "var _ = sq(max(1))\n", "", "$X holds max(1)"},
 		{"Abs($X) -> $X", "", "import . \"math\"\n\nvar _ = Abs(1)\n", "var _ = 1\n", ""},
 		{"Abs($X) -> $X", "", "import . \"math\"\n\nvar _ = Abs(Pi)\n", "import . \"math\"\n\nvar _ = Pi\n", ""},

@@ -221,6 +221,8 @@ func (p *printer) step(s *lower.Step) {
 		p.printf("p.Expected(%s)", quote(s.Text))
 	case lower.SkipToken:
 		p.printf("p.SkipToken()")
+	case lower.SkipRest:
+		p.printf("p.SkipRest(&%s)", p.lists[s.List])
 	case lower.SkipToPart:
 		p.printf("p.SkipToPart(%s, %s)", p.setVar(s.Kinds), quote(s.Text))
 	case lower.Complete:

@@ -25,7 +25,7 @@ func (l *lowerer) list(e *model.Expr, c context) *List {
 		separators = e.Separator.Accepts
 		list.OtherSeparators = model.Minus(separators, syntax.SetOf(e.Separator.Token.Kind))
 	}
-	if l.closes(follow, list.First.Union(separators)) {
+	if l.closes(follow, list.First.Union(separators), e.Separator == nil && e.Rule.Role.Has(syntax.Statement)) {
 		list.End = follow
 		l.escape(list, element, inner)
 		if e.Separator == nil {
@@ -47,14 +47,30 @@ func (l *lowerer) list(e *model.Expr, c context) *List {
 	return list
 }
 
-// closes reports whether only closing brackets may follow a list, and none of its own tokens.
-func (l *lowerer) closes(follow, own syntax.KindSet) bool {
-	for kind := range follow.All() {
-		if kind != syntax.EOF && !l.Token(kind).Role.Has(syntax.Close) || own.Has(kind) {
-			return false
+// closes reports whether only closing brackets may follow a list, or a list of statements also
+// reserved keywords such as "end", and none of its own tokens.
+func (l *lowerer) closes(follow, own syntax.KindSet, ofStatements bool) bool {
+	closers := l.closers
+	if ofStatements {
+		closers = closers.Union(l.reserved(follow))
+	}
+	return !isEmpty(follow) && within(follow, closers) && isEmpty(common(follow, own))
+}
+
+// skipRest returns the steps for what a root leaves, if that ends in a block which is used
+// elsewhere too. Such a block stops at any stray keyword that may close it there.
+func (l *lowerer) skipRest() []Step {
+	parts := l.Root().Body.Parts()
+	last := parts[len(parts)-1]
+	if last.Op != model.Call || len(l.facts[last.Rule].sites) < 2 {
+		return nil
+	}
+	for _, list := range l.program.Lists {
+		if list.Owner == last.Rule && l.Description.Info(list.Kind).Role.Has(syntax.Statement) {
+			return []Step{{Op: SkipRest, List: list}}
 		}
 	}
-	return !isEmpty(follow)
+	return nil
 }
 
 // stop decides where an open list ends, if what follows it may start as its

@@ -84,6 +84,8 @@ func (l *lowerer) lowerRules() {
 			}
 		}
 	}
+	root := l.funcOf(l.Root())
+	root.Body = append(root.Body, l.skipRest()...)
 	if l.fuel <= 0 && len(l.Mistakes) == 0 {
 		l.Addf(l.Span, "the grammar takes too long to analyze")
 	}

@@ -55,6 +55,7 @@ const (
 	Expected                  // Text
 	Error                     // Text
 	SkipToken                 //
+	SkipRest                  // List
 	SkipToPart                // Kinds, Text
 	Complete                  // Kind, from the start of the function
 	Call                      // Func
@@ -150,7 +151,7 @@ func (s *Step) callees() []*Func {
 	switch s.Op {
 	case Call, Guarded:
 		return []*Func{s.Func}
-	case Loop, MoreList:
+	case Loop, MoreList, SkipRest:
 		return slices.Concat([]*Func{s.List.Element}, s.List.Stop.probes(), s.List.Last.probes())
 	case Choose, ByHand:
 		return s.Funcs
