@@ -118,7 +118,10 @@ func (p *Parser) attempt(r *Rule, keep bool, follow *syntax.KindSet) bool {
 	)
 	p.quiet, a.passed = 0, nil
 	a.depth++
-	p.remembered(unsafe.Pointer(r), r.Parse)
+	if c, isDone := p.beginCall(unsafe.Pointer(r)); !isDone {
+		r.Parse(p)
+		p.endCall(c)
+	}
 	if follow != nil && !follow.Has(p.kind) && p.kind != syntax.Hole && p.kind != syntax.EOF && p.SharesLine(0) {
 		p.failAttempt(fault{offset: p.offset, isAfterEnd: true})
 	}
@@ -172,8 +175,19 @@ const long = 64
 // mayRecall reports whether a call may be known, or be worth remembering.
 func (p *Parser) mayRecall() bool { return p.attempts.depth > 0 || p.attempts.known != nil }
 
-// remembered runs parse, or does again what it did here before.
-func (p *Parser) remembered(id unsafe.Pointer, parse func(*Parser)) {
+// An openCall is one under way that may be worth remembering. It is begun and ended, and wraps
+// no function, since in WebAssembly the stack has little room for more calls at each level.
+type openCall struct {
+	key   call
+	m     Marker
+	saved outer
+
+	start, drops, rollbacks int
+}
+
+// beginCall does again what a call did here before, and reports whether it could. If not, the
+// caller parses, and then gives c to endCall.
+func (p *Parser) beginCall(id unsafe.Pointer) (c *openCall, isDone bool) {
 	a := &p.attempts
 	if a.known != nil && p.offset > a.until && a.depth == 0 {
 		a.known = nil
@@ -184,33 +198,41 @@ func (p *Parser) remembered(id unsafe.Pointer, parse func(*Parser)) {
 	switch {
 	case isKnown && !o.failed:
 		p.replay(&o)
-		return
+		return nil, true
 	case isKnown && a.depth > 0:
 		p.recall(&o)
 		p.failAttempt(*o.fault)
 	}
 	if a.depth == 0 || p.halted || key.hasPassed {
-		parse(p)
-		return
+		return nil, false
 	}
-
-	m, start, saved := p.Start(), p.position(), outer{p.deepest, p.furthest}
-	drops, rollbacks := a.drops, a.rollbacks
+	c = &openCall{key, p.Start(), outer{p.deepest, p.furthest}, p.position(), a.drops, a.rollbacks}
 	p.deepest, p.furthest = p.depth, 0
-	parse(p)
-	if (a.rollbacks != rollbacks || p.offset-m.offset > long) && len(p.stack) >= m.slot {
-		o = outcome{failed: p.halted, flags: p.flags, state: p.state(), depth: p.deepest - p.depth}
+	return c, false
+}
+
+// endCall ends a call, which may be nil.
+func (p *Parser) endCall(c *openCall) {
+	if c != nil {
+		p.remember(c)
+	}
+}
+
+func (p *Parser) remember(c *openCall) {
+	a := &p.attempts
+	if (a.rollbacks != c.rollbacks || p.offset-c.m.offset > long) && len(p.stack) >= c.m.slot {
+		o := outcome{failed: p.halted, flags: p.flags, state: p.state(), depth: p.deepest - p.depth}
 		if o.failed {
-			o.fault, o.ahead = new(a.fault), p.lookedAt(m, drops)-start
+			o.fault, o.ahead = new(a.fault), p.lookedAt(c.m, c.drops)-c.start
 		} else {
-			o.fault, o.ahead, o.parts = a.passed, p.ahead(), slices.Clone(p.stack[m.slot:])
+			o.fault, o.ahead, o.parts = a.passed, p.ahead(), slices.Clone(p.stack[c.m.slot:])
 		}
 		if a.known == nil {
 			a.known = map[call]outcome{}
 		}
-		a.known[key] = o
+		a.known[c.key] = o
 	}
-	p.deepest, p.furthest = max(p.deepest, saved.deepest), max(p.furthest, saved.furthest)
+	p.deepest, p.furthest = max(p.deepest, c.saved.deepest), max(p.furthest, c.saved.furthest)
 }
 
 // recall makes the parse depend on all that a call did.

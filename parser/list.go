@@ -66,12 +66,14 @@ func (l *List) describe(b *binding) {
 }
 
 // List parses l into one slot. Its node is there even if it has no element.
-func (p *Parser) List(l *List) { p.list(l, true) }
-
-func (p *Parser) list(l *List, mayRecall bool) {
-	if mayRecall && p.mayRecall() {
-		p.remembered(unsafe.Pointer(l), func(p *Parser) { p.list(l, false) })
-		return
+func (p *Parser) List(l *List) {
+	var c *openCall
+	if p.mayRecall() {
+		var isDone bool
+		c, isDone = p.beginCall(unsafe.Pointer(l))
+		if isDone {
+			return
+		}
 	}
 	b := p.lang.bind(&l.unit, l)
 	if !b.open {
@@ -88,6 +90,7 @@ func (p *Parser) list(l *List, mayRecall bool) {
 	if !b.open {
 		p.recoverySet.pop()
 	}
+	p.endCall(c)
 }
 
 // MoreList is List for one that was not known to be a list when it began. Its first

@@ -41,7 +41,10 @@ func (p *Parser) Nested(rule func(*Parser)) {
 	p.Enter()
 	if p.mayRecall() {
 		address := *(*unsafe.Pointer)(unsafe.Pointer(&rule)) // functions themselves cannot be compared
-		p.remembered(address, rule)
+		if c, isDone := p.beginCall(address); !isDone {
+			rule(p)
+			p.endCall(c)
+		}
 	} else {
 		rule(p)
 	}

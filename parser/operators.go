@@ -72,20 +72,25 @@ func NewOperators(operand func(*Parser), operators ...Operator) *Operators {
 
 // Expression parses operands and operators into one slot. A chain of operators
 // that group to the left costs no nesting, however long it is.
-func (p *Parser) Expression(t *Operators) {
-	if p.mayRecall() {
-		p.remembered(unsafe.Pointer(t), func(p *Parser) { p.expression(t, 0) })
-	} else {
-		p.expression(t, 0)
-	}
-}
+func (p *Parser) Expression(t *Operators) { p.expression(t, anyLevel) }
+
+// anyLevel is the lowest level of a whole expression, which may be remembered.
+const anyLevel = -1
 
 func (p *Parser) expression(t *Operators, lowest int) {
+	var c *openCall
+	if lowest == anyLevel && p.mayRecall() {
+		var isDone bool
+		c, isDone = p.beginCall(unsafe.Pointer(t))
+		if isDone {
+			return
+		}
+	}
 	m := p.Start()
 	if op := p.operator(t.before, 0); op != nil {
 		p.Enter()
 		p.bumpOperator(op)
-		p.expression(t, max(op.Level, lowest))
+		p.expression(t, max(op.Level, lowest, 0))
 		p.Leave()
 		p.completeOperator(m, op)
 	} else {
@@ -110,9 +115,10 @@ func (p *Parser) expression(t *Operators, lowest int) {
 		}
 		p.completeOperator(m, op)
 		if p.consumed() == consumed {
-			return
+			break
 		}
 	}
+	p.endCall(c)
 }
 
 // operator returns the one at the current token, or nil. It may return one below the lowest
