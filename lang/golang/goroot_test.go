@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/holly-syntax/holly/internal/mutation"
 	"github.com/holly-syntax/holly/internal/testenv"
 	"github.com/holly-syntax/holly/lang/golang"
 	"github.com/holly-syntax/holly/lang/golang/internal/goroot"
@@ -51,15 +52,15 @@ func TestVerdictInCorners(t *testing.T) {
 			texts = append(texts, "package p\n"+line)
 		}
 	}
-	r := rand.New(rand.NewPCG(*seed, 2))
+	r := rand.New(rand.NewPCG(*mutation.Seed, 2))
 	for range testenv.Steps(t, 10_000) {
 		src := texts[r.IntN(len(texts))]
 		for range r.IntN(3) {
-			e := mutation(r, parse(t, src))
+			e := mutation.Draw(r, parse(t, src))
 			if r.IntN(12) == 0 {
 				e.Text = "\n"
 			}
-			src = apply(src, e)
+			src = mutation.Apply(src, e)
 		}
 		checkVerdict(t, src)
 	}
@@ -67,7 +68,7 @@ func TestVerdictInCorners(t *testing.T) {
 
 // Indentation guides recovery, and must do nothing else.
 func TestIndentationChangesNoValidTree(t *testing.T) {
-	r := rand.New(rand.NewPCG(*seed, 3))
+	r := rand.New(rand.NewPCG(*mutation.Seed, 3))
 	for _, path := range goroot.Share(t) {
 		root := parse(t, testenv.Read(t, path))
 		if root.HasErrors() {

@@ -13,6 +13,7 @@ import (
 	"github.com/holly-syntax/holly/green"
 	"github.com/holly-syntax/holly/hollytest"
 	"github.com/holly-syntax/holly/incremental"
+	"github.com/holly-syntax/holly/internal/mutation"
 	"github.com/holly-syntax/holly/internal/testenv"
 	"github.com/holly-syntax/holly/lang/golang"
 	"github.com/holly-syntax/holly/lang/golang/internal/goroot"
@@ -64,11 +65,11 @@ func TestPromisesOnRealFiles(t *testing.T) {
 
 // Mistakes that pile up make recovery count braces far ahead, over old nodes.
 func TestMutationsPileUp(t *testing.T) {
-	paths, r := standardLibrary(t), rand.New(rand.NewPCG(*seed, 1))
+	paths, r := standardLibrary(t), rand.New(rand.NewPCG(*mutation.Seed, 1))
 	for range testenv.Steps(t, 25) {
 		doc := open(t, testenv.Read(t, paths[r.IntN(len(paths))]))
 		for range 12 {
-			e := mutation(r, doc.Root())
+			e := mutation.Draw(r, doc.Root())
 			if r.IntN(2) == 0 {
 				e.Text = []string{"{", "}", "(", ")", "\n", `"`}[r.IntN(6)]
 			}

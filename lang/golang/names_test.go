@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/holly-syntax/holly/internal/mutation"
 	"github.com/holly-syntax/holly/internal/testenv"
 	"github.com/holly-syntax/holly/lang/golang"
 	"github.com/holly-syntax/holly/lang/golang/internal/goroot"
@@ -146,7 +147,7 @@ func TestRandomRenamesKeepWhatGoTypesSays(t *testing.T) {
 			continue
 		}
 		before, _ := packages.resolve(src)
-		r, root := rand.New(rand.NewPCG(*seed, uint64(i))), parse(t, src)
+		r, root := rand.New(rand.NewPCG(*mutation.Seed, uint64(i))), parse(t, src)
 		file := scope.New(golang.Language, root)
 		names := slices.Collect(file.Around(root.FullSpan()))
 		for range min(testenv.Steps(t, 20), len(names)) {
