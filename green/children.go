@@ -30,3 +30,6 @@ func (n *Node) NumSlots() int { return (*stored.Node)(n).NumSlots() }
 // Slot returns the child in the given slot. Skipped tokens fill no slot, so
 // they never shift one. Its Node is nil if the slot is empty or does not exist.
 func (n *Node) Slot(slot int) Child { return childOf((*stored.Node)(n).Slot(slot)) }
+
+// At is Slot for the node alone, which is faster. It is nil for nil.
+func (n *Node) At(slot int) *Node { return (*Node)((*stored.Node)(n).At(slot)) }

@@ -13,8 +13,8 @@ type Node stored.Node
 // Kind returns the node's kind, or syntax.None for nil.
 func (n *Node) Kind() syntax.Kind { return (*stored.Node)(n).Kind() }
 
-// IsToken reports whether the node is a token.
-func (n *Node) IsToken() bool { return (*stored.Node)(n).IsToken() }
+// IsToken reports whether the node is a token. It is false for nil.
+func (n *Node) IsToken() bool { return n != nil && (*stored.Node)(n).IsToken() }
 
 // HasTokens reports whether the node is a token or has one below it. It is
 // false for nil.

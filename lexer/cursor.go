@@ -25,7 +25,6 @@ type Cursor struct {
 	// These last from one match to the next.
 	atStart bool // the text starts where the file does
 	column  column
-	ahead   *Scanner // for EatTrivia
 }
 
 // End is what a Cursor reads at the end of the text.
@@ -112,20 +111,6 @@ func (c *Cursor) EatThrough(s string) bool {
 	}
 	c.Advance(i + len(s))
 	return true
-}
-
-// EatTrivia advances over one piece of trivia of the present mode, and reports whether there
-// is one. With Advance to give it back, a matcher can look at the next token.
-func (c *Cursor) EatTrivia() bool {
-	if c.ahead == nil {
-		c.ahead = &Scanner{cursor: Cursor{atStart: c.atStart}}
-	}
-	s := c.ahead
-	s.lexer, s.text, s.offset, s.state, s.reach = c.lexer, c.text, c.end, c.state, 0
-	ok := s.nextTrivia()
-	c.end = s.offset
-	c.look(max(s.reach, c.end+1))
-	return ok
 }
 
 // Lexeme returns the text that the cursor has advanced over.

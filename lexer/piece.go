@@ -53,30 +53,6 @@ func (s *Scanner) next() Piece {
 	return p
 }
 
-// nextTrivia moves over one piece if it is trivia, and reports whether it did.
-func (s *Scanner) nextTrivia() bool {
-	if s.offset == len(s.text) || !s.lexer.startsTrivia[s.text[s.offset]] {
-		return false
-	}
-	ctx := s.lexer.context(s.state)
-	if ctx.matchers != nil {
-		for _, r := range ctx.matchers[s.text[s.offset]] {
-			if !r.Trivia {
-				continue
-			}
-			if _, ok := s.try(r); ok {
-				return true
-			}
-		}
-	}
-	r, end := s.longest(ctx)
-	if r == nil || !r.Trivia {
-		return false
-	}
-	s.offset = end
-	return true
-}
-
 func (s *Scanner) byteOrderMark() (Piece, bool) {
 	s.problem = problem{}
 	switch {

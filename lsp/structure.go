@@ -22,6 +22,7 @@ var symbols = [...]struct {
 }{
 	syntax.ModuleSymbol:     {protocol.SymbolKindModule, "namespace"},
 	syntax.TypeSymbol:       {protocol.SymbolKindClass, "type"},
+	syntax.ClassSymbol: {protocol.SymbolKindClass, "class"},
 	syntax.StructSymbol:     {protocol.SymbolKindStruct, "struct"},
 	syntax.InterfaceSymbol:  {protocol.SymbolKindInterface, "interface"},
 	syntax.EnumSymbol:       {protocol.SymbolKindEnum, "enum"},

@@ -1,6 +1,8 @@
 package parser
 
 import (
+	"strings"
+
 	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -9,7 +11,23 @@ import (
 // ends. The current token is 0 ahead.
 func (p *Parser) SharesLine(n int) bool {
 	t := p.peekToken(n)
-	return t.node != nil && !t.StartsLine()
+	if t.node == nil || t.StartsLine() {
+		return false
+	}
+	if !p.lang.config.UnicodeLines || t.node.Len(syntax.UTF32) == t.node.Width() {
+		return true
+	}
+	leading, _ := t.node.Edges()
+	return !strings.ContainsAny(t.node.Slice(syntax.Span{End: leading}), unicodeBreaks)
+}
+
+const unicodeBreaks = "\u2028\u2029"
+
+// ExpectSameLine reports a mistake if the current token starts a line. It fills no slot.
+func (p *Parser) ExpectSameLine() {
+	if !p.SharesLine(0) {
+		p.Error("a line break is not allowed before " + p.found())
+	}
 }
 
 // Touches reports whether no trivia stands between the token n ahead and the one before it.

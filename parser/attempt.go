@@ -36,6 +36,7 @@ type call struct {
 	lexState  syntax.LexState
 	flags     uint16
 	state     uint8
+	layout    uint8
 	hasPassed bool
 }
 
@@ -47,6 +48,8 @@ type outcome struct {
 	flags  uint16
 	state  uint8
 
+	readRecovery bool
+
 	ahead, depth int // how far it looked past its end, or its start if it failed; how much deeper it went
 }
 
@@ -57,8 +60,14 @@ type outcome struct {
 func (p *Parser) Try(r *Rule) bool { return p.attempt(r, true, nil) }
 
 // Fits reports whether r would meet no mistake, and leaves the parser where it is.
-func (p *Parser) Fits(r *Rule) bool {
-	fits := p.attempt(r, false, nil)
+func (p *Parser) Fits(r *Rule) bool { return p.tryFirst(r, false) }
+
+// TryStart is Try for the start of one of several alternatives. If that meets a mistake, and the
+// alternative that is then taken meets an earlier one, it is the later that is reported.
+func (p *Parser) TryStart(r *Rule) bool { return p.tryFirst(r, true) }
+
+func (p *Parser) tryFirst(r *Rule, keep bool) bool {
+	fits := p.attempt(r, keep, nil)
 	if !fits {
 		p.passOver(p.attempts.fault)
 	}
@@ -182,7 +191,7 @@ type openCall struct {
 	m     Marker
 	saved outer
 
-	start, drops, rollbacks int
+	start, drops, rollbacks, recoveries int
 }
 
 // beginCall does again what a call did here before, and reports whether it could. If not, the
@@ -192,7 +201,7 @@ func (p *Parser) beginCall(id unsafe.Pointer) (c *openCall, isDone bool) {
 	if a.known != nil && p.offset > a.until && a.depth == 0 {
 		a.known = nil
 	}
-	key := call{id, p.offset, p.lexState(), p.flags, p.state(), a.hasPassed(p.offset)}
+	key := call{id, p.offset, p.lexState(), p.flags, p.state(), p.layout(), a.hasPassed(p.offset)}
 	o, isKnown := a.known[key]
 	isKnown = isKnown && !p.halted && p.depth+o.depth <= syntax.MaxDepth
 	switch {
@@ -206,7 +215,7 @@ func (p *Parser) beginCall(id unsafe.Pointer) (c *openCall, isDone bool) {
 	if a.depth == 0 || p.halted || key.hasPassed {
 		return nil, false
 	}
-	c = &openCall{key, p.Start(), outer{p.deepest, p.furthest}, p.position(), a.drops, a.rollbacks}
+	c = &openCall{key, p.Start(), outer{p.deepest, p.furthest}, p.position(), a.drops, a.rollbacks, p.recoveries}
 	p.deepest, p.furthest = p.depth, 0
 	return c, false
 }
@@ -222,6 +231,7 @@ func (p *Parser) remember(c *openCall) {
 	a := &p.attempts
 	if (a.rollbacks != c.rollbacks || p.offset-c.m.offset > long) && len(p.stack) >= c.m.slot {
 		o := outcome{failed: p.halted, flags: p.flags, state: p.state(), depth: p.deepest - p.depth}
+		o.readRecovery = p.recoveries != c.recoveries
 		if o.failed {
 			o.fault, o.ahead = new(a.fault), p.lookedAt(c.m, c.drops)-c.start
 		} else {
@@ -240,6 +250,9 @@ func (p *Parser) recall(o *outcome) {
 	p.attempts.rollbacks++
 	p.deepest = max(p.deepest, p.depth+o.depth)
 	p.lookedAhead(o.ahead)
+	if o.readRecovery {
+		p.recoveries++
+	}
 }
 
 func (p *Parser) replay(o *outcome) {

@@ -118,7 +118,7 @@ func (r *reader) readPlain() *stored.Node {
 	for i, offset = i+1, lexeme.End(); offset < len(r.window) && r.mayTrail[r.window[offset]]; i++ {
 		piece := r.pieces[i%batchSize]
 		width := piece.End() - offset
-		if piece.Flags()&^lexer.Irregular != lexer.Trivia || width > 1 && hasLineBreak(r.window[offset:piece.End()]) {
+		if piece.Flags()&^lexer.Irregular != lexer.Trivia || width > 1 && r.hasLineBreak(r.window[offset:piece.End()]) {
 			return nil
 		}
 		shape, plain = shape.WithTrivia(piece.Kind(), width)

@@ -66,13 +66,11 @@ func (p *Parser) ErrorSince(m Marker, message string) {
 }
 
 // Check calls check with what is in the last slot, unless that is empty or has a mistake. A
-// message that it returns is reported for that node. It must decide by the node alone.
+// message that it returns is reported for that node. It must decide by the node alone. Deep in
+// the node, a slot may be empty through a mistake that the parser was quiet about.
 func (p *Parser) Check(check func(*green.Node) (message string)) {
-	m := p.Start()
-	for m.slot > 0 && p.stack[m.slot-1] != nil && p.Since(m) == nil {
-		m = Marker{m.slot - 1, m.offset - p.stack[m.slot-1].Width()}
-	}
-	if n := p.Since(m); n != nil && !p.halted && !n.HasErrors() && n.Kind() != syntax.Hole {
+	m := p.Back(1)
+	if n := p.Since(m); n != nil && !p.halted && p.quiet == 0 && !n.HasErrors() && n.Kind() != syntax.Hole {
 		if message := check(n); message != "" {
 			p.ErrorSince(m, message)
 		}
@@ -132,6 +130,8 @@ func (f fault) found(desc *syntax.Description) string {
 		return desc.Label(syntax.EOF)
 	case f.implied:
 		return "end of line"
+	case f.kind == syntax.EOF:
+		return "end of block"
 	}
 	info, text := desc.Info(f.kind), f.token.Lexeme()
 	if info.Text != "" || strings.Trim(text, "\r\n") == "" {

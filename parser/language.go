@@ -49,6 +49,29 @@ type Config struct {
 	// tokens alone, not by the flags.
 	Anchor func(*Parser) bool
 
+	// UnicodeLines makes U+2028 and U+2029 end a line for SharesLine, though positions do not count them.
+	UnicodeLines bool
+
+	// Offside makes indentation matter. Outside the brackets of Open and Close, every line break
+	// implies the Terminator, and a List that is Indented is a block. It needs Statements.
+	Offside bool
+
+	// Continuation is the kind of trivia, if any, that joins two lines into one.
+	Continuation syntax.Kind
+
+	// Statements, if set, is the list that a file is, and makes recovery go by lines and their
+	// indentation. Closing brackets must then be taken with Close. It implies QuietUntilResume.
+	Statements *List
+
+	// Flags are those with which a parse starts.
+	Flags uint16
+
+	// Features holds, by name, the flag that is set in the dialects which lack a feature.
+	Features map[string]uint16
+
+	// Reserved holds the flags under which a contextual keyword is no name for BumpName.
+	Reserved map[syntax.Kind]uint16
+
 	// QuietUntilResume makes the parser report no more mistakes, after one, until
 	// a rule calls Resume. Otherwise it reports again after three tokens, a
 	// separator or an element without a mistake.
@@ -71,8 +94,15 @@ type Fragment struct {
 // A Language parses one language. It is safe for concurrent use.
 type Language struct {
 	*grammar
+	dialect
 	cache *intern.Shared // nil unless WithCache gave one
 	hidden
+}
+
+// A dialect is what languages with one grammar differ in.
+type dialect struct {
+	description *syntax.Description
+	flags       uint16
 }
 
 // internals has the methods of a Language that serve only holly's own packages, which
@@ -82,8 +112,8 @@ type internals struct{ lang *Language }
 // hidden gives the embedded field a name that is not exported.
 type hidden = private.Field[internals]
 
-func newLanguage(g *grammar, shared *intern.Shared) *Language {
-	l := &Language{grammar: g, cache: shared}
+func newLanguage(g *grammar, d dialect, shared *intern.Shared) *Language {
+	l := &Language{grammar: g, dialect: d, cache: shared}
 	l.hidden = private.NewField(internals{l})
 	return l
 }
@@ -99,7 +129,8 @@ type grammar struct {
 
 	looksBack atomic.Bool // a rule has called Touches, so a node may depend on the token before it
 
-	skip skippers
+	skip   skippers
+	orphan Rule
 
 	balanced [stored.MaxUnit + 1]atomic.Bool // by unit: Steps.Balanced
 
@@ -115,6 +146,8 @@ func New(c Config) *Language {
 	}
 	g := &grammar{config: c, lexer: sync.OnceValue(c.Lexer), units: map[*unit]*binding{}}
 	g.skip.init()
+	g.orphan.Parse = (*Parser).orphan
+	g.config.QuietUntilResume = c.QuietUntilResume || c.Statements != nil
 	g.near = 3
 	if c.Rereads {
 		g.near = 63
@@ -128,17 +161,29 @@ func New(c Config) *Language {
 			g.closers = g.closers.With(syntax.Kind(kind))
 		}
 	}
-	return newLanguage(g, nil)
+	return newLanguage(g, dialect{c.Description, c.Flags}, nil)
+}
+
+// Dialect returns the language under another name, and with other Config.Flags. The two have
+// the same kinds.
+func (l *Language) Dialect(name string, flags uint16) *Language {
+	desc := *l.config.Description
+	desc.Name, desc.DialectOf = name, l.config.Description
+	return newLanguage(l.grammar, dialect{&desc, flags}, l.cache)
 }
 
 // Name returns the name in the language's description.
-func (l *Language) Name() string { return l.config.Description.Name }
+func (l *Language) Name() string { return l.description.Name }
 
 // Description returns what the language's kinds are.
-func (l *Language) Description() *syntax.Description { return l.config.Description }
+func (l *Language) Description() *syntax.Description { return l.description }
 
 // Config returns what the language was made from, for making a variant of it.
-func (l *Language) Config() Config { return l.config }
+func (l *Language) Config() Config {
+	c := l.config
+	c.Description, c.Flags = l.description, l.flags
+	return c
+}
 
 // Lexer returns the language's lexer.
 func (l *Language) Lexer() *lexer.Lexer { return l.lexer() }
@@ -149,7 +194,7 @@ func (l *Language) Tokenizer(src string) *lexer.Tokenizer { return l.lexer().Tok
 // WithCache returns the same language, but with its nodes interned in c, which
 // any number of parses and languages may share.
 func (l *Language) WithCache(c *cache.Cache) *Language {
-	return newLanguage(l.grammar, (*intern.Shared)(c))
+	return newLanguage(l.grammar, l.dialect, (*intern.Shared)(c))
 }
 
 // Parse returns the tree of src, which prints back as src whatever that holds.
@@ -174,14 +219,14 @@ func (l *Language) parse(src string, kind syntax.Kind, rule func(*Parser)) (red.
 	}
 	p := parsers.Get().(*Parser)
 	p.prepare(src, len(src), l.cache)
-	root := p.run(l.grammar, src, nil, kind, rule)
+	root := p.run(l, src, nil, kind, rule)
 	p.nodes.Reset(0, nil)
 	parsers.Put(p)
 	return l.rootOf(root), nil
 }
 
 func (l *Language) rootOf(n *stored.Node) red.Node {
-	return red.NewRoot((*green.Node)(n), l.config.Description)
+	return red.NewRoot((*green.Node)(n), l.description)
 }
 
 // prepare gets the parser's cache ready for a full parse of src, and for about so

@@ -44,6 +44,13 @@ type List struct {
 	// Required makes an empty list a mistake.
 	Required bool
 
+	// Sparse lets an element be left out before a separator, as in [a, , b]. Its slot stays empty.
+	Sparse bool
+
+	// Indented is for a language with Config.Offside. The list is the lines that are indented under
+	// the current one, or else the rest of that line. A line break may stand for the separator.
+	Indented bool
+
 	// TrailingError replaces the message for a separator that may not trail.
 	TrailingError string
 
@@ -63,6 +70,14 @@ func (l *List) describe(b *binding) {
 		wanted = append(wanted, desc.Label(kind))
 	}
 	b.wanted = strings.Join(wanted, " or ")
+	b.byLines = b.grammar.config.Statements != nil && (!b.open || l.Indented)
+	b.isRoot, b.ofStatements, b.broken = l.End.Has(syntax.EOF), info.Role.Has(syntax.Statement), brokenOf(l)
+	if l.Indented {
+		b.wanted = desc.Label(b.grammar.config.Terminator)
+		oneLine := *b
+		oneLine.number++
+		b.oneLine, b.grammar.units[new(unit)] = &oneLine, &oneLine
+	}
 }
 
 // List parses l into one slot. Its node is there even if it has no element.
@@ -79,7 +94,9 @@ func (p *Parser) List(l *List) {
 	if !b.open {
 		p.recoverySet.push(&l.End)
 	}
-	if p.endsList(l, b) {
+	if l.Indented {
+		p.indentedList(l, b)
+	} else if p.endsList(l, b) {
 		if l.Required {
 			p.Expected(l.What)
 		}
@@ -108,8 +125,15 @@ func (p *Parser) MoreList(m Marker, l *List) {
 // listSteps parses elements with their separators into a node of the given kind.
 func (p *Parser) listSteps(l *List, b *binding, kind syntax.Kind) {
 	var steps loop
+	quiet := p.quiet
 	for steps.begin(p, b.number, strideOf(b.separator)); !steps.done; {
-		if !steps.reuse(p) {
+		switch {
+		case steps.reuse(p):
+		case b.byLines && l.Indented:
+			steps.endStep(p, p.Start(), p.indentedStep(l, b))
+		case b.byLines && p.startsLine() && !(l.Sparse && p.kind == b.separator):
+			steps.endStep(p, p.Start(), p.lineStep(l, b))
+		default:
 			m := p.Start()
 			parsed := l.First.Has(p.kind) && p.element(l) || p.Hole()
 			switch {
@@ -127,6 +151,9 @@ func (p *Parser) listSteps(l *List, b *binding, kind syntax.Kind) {
 		}
 	}
 	steps.end(p, kind)
+	if b.byLines {
+		p.quiet = max(p.quiet, quiet)
+	}
 }
 
 func (p *Parser) atSeparator(l *List, b *binding) bool {
@@ -142,6 +169,8 @@ func (p *Parser) endsList(l *List, b *binding) bool {
 		return false
 	case p.kind == syntax.Hole:
 		return p.passesHole(b)
+	case b.byLines && (b.isRoot || p.startsLine() && !p.atSeparator(l, b)):
+		return !b.isRoot && p.isOutdented()
 	default:
 		return b.open || !p.atSeparator(l, b) && p.AtRecovery()
 	}
@@ -162,6 +191,8 @@ func (p *Parser) endsAfter(l *List, b *binding, parsed bool) (done bool) {
 		p.recoverySet.push(&b.resume)
 		p.Steps(&p.lang.skip.toRecovery)
 		p.recoverySet.pop()
+	case !parsed && l.Sparse:
+		p.Absent()
 	case !parsed:
 		p.Expected(l.What)
 	}

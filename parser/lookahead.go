@@ -62,11 +62,16 @@ func (p *Parser) Ahead() iter.Seq[Token] {
 		if p.atImplied && !yield(Token{last.Kind(), last, p.next, offset}) {
 			return
 		}
-		c := &p.lang.config
+		c, open := &p.lang.config, p.open
 		for i := p.next + 1; last.Kind() != syntax.EOF; i++ {
 			token := p.peekAt(i)
 			offset += last.Width()
-			if c.implies(last.Kind(), token) && !yield(Token{Kind: c.Terminator}) {
+			if c.Offside && p.lang.openers.Has(last.Kind()) {
+				open++
+			} else if c.Offside && p.lang.closers.Has(last.Kind()) {
+				open--
+			}
+			if open <= 0 && c.implies(last.Kind(), token) && !yield(Token{Kind: c.Terminator}) {
 				return
 			}
 			if !yield(Token{token.Kind(), token, i, offset}) {

@@ -70,7 +70,7 @@ func strideOf(separator syntax.Kind) int {
 
 func (l *loop) begin(p *Parser, number, stride int) {
 	l.stride, l.base, l.leaf, l.enter = stride, len(p.stack), p.Start(), p.state()
-	l.context.Unit, l.context.Flags = number, p.flags
+	l.context.Unit, l.context.Flags, l.context.Layout = number, p.flags, p.layout()
 	l.recoveries, l.outer = p.recoveries, outer{p.deepest, p.furthest}
 	p.deepest, p.furthest, l.passed, p.attempts.passed = p.depth, 0, p.attempts.passed, nil
 }

@@ -26,6 +26,18 @@ func (c Completed) Precede() Marker { return c.marker }
 // Start returns a marker before the current token.
 func (p *Parser) Start() Marker { return Marker{len(p.stack), p.offset} }
 
+// Back returns a marker before the last slots that were filled, for a node that was not
+// known to start there.
+func (p *Parser) Back(slots int) Marker {
+	m := p.Start()
+	for slots > 0 && m.slot > 0 {
+		n := p.stack[m.slot-1]
+		m = Marker{m.slot - 1, m.offset - n.Width()}
+		slots -= n.SlotsFilled()
+	}
+	return m
+}
+
 // Complete makes a node of the slots filled since m, and puts it in one slot.
 // It panics if the description gives the kind another number of slots.
 func (p *Parser) Complete(m Marker, kind syntax.Kind) Completed {

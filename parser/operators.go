@@ -1,6 +1,8 @@
 package parser
 
 import (
+	"cmp"
+	"math"
 	"unsafe"
 
 	"github.com/holly-syntax/holly/green"
@@ -40,6 +42,12 @@ type Operator struct {
 	// Check, if set, is given to [Parser.Check] for each result.
 	Check func(*green.Node) string
 
+	// AtMost, if set, is the highest level that may follow a postfix operator, as no call may follow "a++".
+	AtMost int
+
+	// Strict makes a prefix operator a mistake after a tighter one, as in "a + not b".
+	Strict bool
+
 	otherwise *Operator
 }
 
@@ -77,20 +85,25 @@ func (p *Parser) Expression(t *Operators) { p.expression(t, anyLevel) }
 // anyLevel is the lowest level of a whole expression, which may be remembered.
 const anyLevel = -1
 
-func (p *Parser) expression(t *Operators, lowest int) {
+// expression returns the highest level that may follow.
+func (p *Parser) expression(t *Operators, lowest int) (highest int) {
 	var c *openCall
+	highest = math.MaxInt
 	if lowest == anyLevel && p.mayRecall() {
 		var isDone bool
 		c, isDone = p.beginCall(unsafe.Pointer(t))
 		if isDone {
-			return
+			return highest
 		}
 	}
 	m := p.Start()
 	if op := p.operator(t.before, 0); op != nil {
+		if op.Strict && op.Level < lowest {
+			p.Error(p.found() + " cannot follow a tighter operator: add parentheses")
+		}
 		p.Enter()
 		p.bumpOperator(op)
-		p.expression(t, max(op.Level, lowest, 0))
+		highest = p.expression(t, max(op.Level, lowest, 0))
 		p.Leave()
 		p.completeOperator(m, op)
 	} else {
@@ -98,6 +111,9 @@ func (p *Parser) expression(t *Operators, lowest int) {
 	}
 	chained := 0 // the level at which no operator may come next
 	for op := p.operator(t.after, lowest); op != nil && op.Level >= lowest; op = p.operator(t.after, lowest) {
+		if op.Level > highest {
+			break
+		}
 		if op.Fixity == NonAssociative && op.Level == chained {
 			p.Error(p.found() + " cannot follow an operator of its own level: add parentheses")
 		}
@@ -106,12 +122,13 @@ func (p *Parser) expression(t *Operators, lowest int) {
 		p.bumpOperator(op)
 		switch op.Fixity {
 		case Left, NonAssociative:
-			p.expression(t, op.Level+1)
+			highest = p.expression(t, op.Level+1)
 		case Right:
 			p.Enter()
-			p.expression(t, op.Level)
+			highest = p.expression(t, op.Level)
 			p.Leave()
 		case Prefix, Postfix:
+			highest = cmp.Or(op.AtMost, math.MaxInt)
 		}
 		p.completeOperator(m, op)
 		if p.consumed() == consumed {
@@ -119,6 +136,7 @@ func (p *Parser) expression(t *Operators, lowest int) {
 		}
 	}
 	p.endCall(c)
+	return highest
 }
 
 // operator returns the one at the current token, or nil. It may return one below the lowest

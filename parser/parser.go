@@ -48,14 +48,32 @@ type progress struct {
 	next      int
 	dropped   int // how many tokens went before tokens[0]
 	offset    int // of the current token's leading trivia
+
+	// These are for a language that goes by lines.
+	margin     indentation // of the block, or of the innermost element that starts a line
+	marginCode uint8
+	open       int32 // brackets, with Config.Offside
 }
 
 // run parses a whole text, which is src if there is no source.
-func (p *Parser) run(g *grammar, src string, source reuse.Source, kind syntax.Kind, rule func(*Parser)) *stored.Node {
-	p.lang, p.progress, p.flags = g, progress{next: 1}, 0
+func (p *Parser) run(l *Language, src string, source reuse.Source, kind syntax.Kind, rule func(*Parser)) *stored.Node {
+	root := p.pass(l, src, source, kind, rule)
+	if !root.HasErrors() || l.config.Statements == nil || kind == syntax.Fragment {
+		return root
+	}
+	p.recoverySet.byIndentation = true
+	if other := p.pass(l, src, source, kind, rule); other.HasErrors() && !hasFewerDiagnostics(root, other) {
+		return other
+	}
+	return root
+}
+
+func (p *Parser) pass(l *Language, src string, source reuse.Source, kind syntax.Kind, rule func(*Parser)) *stored.Node {
+	p.lang, p.progress, p.flags = l.grammar, progress{next: 1}, l.flags
 	p.depth, p.deepest, p.furthest, p.peeked = 0, 0, 0, peek{}
 	p.tokens = append(p.tokens[:0], nil)
-	p.reader.init(g.lexer(), &p.nodes, src, source)
+	p.reader.unicodeLines = l.config.UnicodeLines
+	p.reader.init(l.lexer(), &p.nodes, src, source)
 	p.refresh()
 
 	m := p.Start()
@@ -143,6 +161,8 @@ func (p *Parser) refresh() {
 		p.kind = syntax.EOF
 	case p.atImplied:
 		p.kind = p.lang.config.Terminator
+	case p.lang.config.Offside && p.isOffside():
+		p.kind = syntax.EOF
 	default:
 		p.kind = p.token().Kind()
 	}
@@ -168,12 +188,12 @@ func (p *Parser) Bump() {
 	}
 	token, following := p.tokens[next-1], p.tokens[next]
 	switch kind := following.Kind(); {
-	case p.atImplied:
+	case p.atImplied && !p.lang.config.Offside:
 		p.atImplied, p.kind, token = false, token.Kind(), nil
-	case token.HasErrors():
+	case p.atImplied || token.HasErrors() || p.kind == syntax.EOF:
 		p.bump()
 		return
-	case !endsLine(following) || !p.lang.config.TerminatorAfter.Has(p.kind):
+	case !endsLine(following) || !p.lang.config.TerminatorAfter.Has(p.kind) || p.open > 0:
 		p.next, p.offset, p.kind = next, p.offset+token.Width(), kind
 	case following.StartsWithLF():
 		p.next, p.offset, p.kind, p.atImplied = next, p.offset+token.Width(), p.lang.config.Terminator, true
@@ -188,9 +208,7 @@ func (p *Parser) Bump() {
 func (p *Parser) bump() {
 	if p.atImplied || p.kind == syntax.EOF {
 		p.push(nil)
-		if !p.halted {
-			p.atImplied, p.kind = false, p.token().Kind()
-		}
+		p.passLineEnd()
 		return
 	}
 	token, kind := p.token(), p.kind
@@ -205,7 +223,7 @@ func (p *Parser) bump() {
 	}
 	token = p.token()
 	p.kind = token.Kind()
-	if c := &p.lang.config; c.implies(kind, token) {
+	if c := &p.lang.config; p.open == 0 && c.implies(kind, token) {
 		p.atImplied, p.kind = true, c.Terminator
 	}
 }
@@ -217,6 +235,19 @@ func (p *Parser) BumpAs(kind syntax.Kind) {
 	if top := &p.stack[len(p.stack)-1]; *top != nil && (*top).Kind() != kind {
 		*top = p.reader.relabel(*top, kind)
 	}
+}
+
+// BumpName is BumpAs for a contextual keyword that serves as a name. That is a mistake under a
+// flag that Config.Reserved gives the keyword.
+func (p *Parser) BumpName(kind syntax.Kind) {
+	if p.kind == kind {
+		p.Bump()
+		return
+	}
+	if p.flags&p.lang.config.Reserved[p.kind] != 0 {
+		p.Error(p.found() + " cannot be a name here")
+	}
+	p.BumpAs(kind)
 }
 
 // Absent leaves the next slot empty, for an optional part that is not there.
@@ -262,6 +293,9 @@ func (p *Parser) Expect(kind syntax.Kind) bool {
 
 // Flags returns what SetFlags last set.
 func (p *Parser) Flags() uint16 { return p.flags }
+
+// Has reports whether the dialect has one of Config.Features.
+func (p *Parser) Has(feature string) bool { return p.flags&p.lang.config.Features[feature] == 0 }
 
 // SetFlags sets bits that tell rules about their surroundings, such as "in a
 // loop", and returns the old ones to restore. A node is reused only under the

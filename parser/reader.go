@@ -25,15 +25,16 @@ const (
 // In a reparse it reuses old tokens, and lexes the rest from a window of
 // the text that it widens whenever the lexer looks past its end.
 type reader struct {
-	lexer    *lexer.Lexer
-	mayTrail [256]bool // the bytes that trailing trivia can start with
-	columns  bool      // its matchers look back to the start of the line
-	nodes    *intern.Interner
-	source   reuse.Source // nil in a fresh parse
-	work     Work
-	memo     memo
-	holes    []listhole.Token // of a pattern
-	again    rereading        // for the next lexeme, if the parser has asked for one
+	lexer        *lexer.Lexer
+	mayTrail     [256]bool // the bytes that trailing trivia can start with
+	columns      bool      // its matchers look back to the start of the line
+	unicodeLines bool      // as in Config
+	nodes        *intern.Interner
+	source       reuse.Source // nil in a fresh parse
+	work         Work
+	memo         memo
+	holes        []listhole.Token // of a pattern
+	again        rereading        // for the next lexeme, if the parser has asked for one
 
 	window string
 	base   int  // the offset of the window
@@ -294,15 +295,16 @@ func (r *reader) peekTrailing() (piece lexer.Piece, ok bool) {
 	if at == len(r.window) || !r.mayTrail[r.window[at]] {
 		return piece, false
 	}
-	if piece.Flags()&lexer.Trivia != 0 && !hasLineBreak(r.textOf(piece)) {
+	if piece.Flags()&lexer.Trivia != 0 && !r.hasLineBreak(r.textOf(piece)) {
 		return piece, true
 	}
 	r.reach = max(r.reach, r.reachOf(piece))
 	return piece, false
 }
 
-func hasLineBreak(text string) bool {
-	return strings.IndexByte(text, '\n') >= 0 || strings.IndexByte(text, '\r') >= 0
+func (r *reader) hasLineBreak(text string) bool {
+	return strings.IndexByte(text, '\n') >= 0 || strings.IndexByte(text, '\r') >= 0 ||
+		r.unicodeLines && strings.IndexByte(text, unicodeBreaks[0]) >= 0 && strings.ContainsAny(text, unicodeBreaks)
 }
 
 // oldTrivia returns the segments of an old token that start here, if any do.

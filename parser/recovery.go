@@ -14,6 +14,8 @@ type recoverySet struct {
 
 	closers []syntax.Kind    // of the blocks that are open, from the outside in
 	last    *stored.Recovery // what recovery last returned
+
+	byIndentation bool // see believesIndentation
 }
 
 var noKinds syntax.KindSet
@@ -47,7 +49,7 @@ func (r *recoverySet) union() *syntax.KindSet {
 // recovery returns all that a node depends on if its parse met a mistake. The
 // result never changes, so nodes keep it.
 func (r *recoverySet) recovery() *stored.Recovery {
-	now := stored.Recovery{Kinds: *r.union()}
+	now := stored.Recovery{Kinds: *r.union(), ByIndentation: r.byIndentation}
 	for i := range min(len(r.closers), len(now.Closers)) {
 		now.Closers[i] = r.closers[len(r.closers)-1-i]
 	}
@@ -76,4 +78,7 @@ func (p *Parser) AtRecovery() bool {
 	return p.kind == syntax.EOF || p.recoverySet.union().Has(p.kind) || p.atAnchor()
 }
 
-func (p *Parser) atAnchor() bool { return p.lang.config.Anchor != nil && p.lang.config.Anchor(p) }
+func (p *Parser) atAnchor() bool {
+	c := &p.lang.config
+	return c.Statements != nil && (p.atImplied || p.isOutdented()) || c.Anchor != nil && c.Anchor(p)
+}

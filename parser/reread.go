@@ -31,7 +31,7 @@ func (p *Parser) Reread(r *Reading) bool {
 	if !p.lang.config.Rereads {
 		panic("parser: a rule calls Reread, and the Config does not set Rereads")
 	}
-	if p.kind == r.Kind && r.Mode == "" && !r.Pop && r.Switch == "" && r.Push == "" {
+	if p.kind == r.Kind && r.Mode == "" && p.isRead(r) {
 		p.Bump()
 		return true
 	}
@@ -41,6 +41,11 @@ func (p *Parser) Reread(r *Reading) bool {
 	}
 	p.Bump()
 	return true
+}
+
+// isRead reports whether r changes no mode, or the lexer has changed it so by itself.
+func (p *Parser) isRead(r *Reading) bool {
+	return !r.Pop && r.Switch == "" && r.Push == "" || p.token().State() == p.reader.changed(p.lexState(), r)
 }
 
 // readAgain replaces the current token, and reports false if it is not what r wants.

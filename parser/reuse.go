@@ -132,6 +132,9 @@ func (p *Parser) fits(n *stored.Node, c *stored.Context) bool {
 	if p.attempts.depth > 0 && (c.Recovery != nil || n.HasErrors()) {
 		return false // an attempt must meet the mistake, to fail
 	}
+	if c.Layout != p.layout() || p.marginCode == unusualCode {
+		return false
+	}
 	return c.Flags == p.flags && c.Leave&passedBit == 0 && p.depth+c.Depth <= syntax.MaxDepth &&
 		(c.Recovery == nil || *c.Recovery == *p.recoverySet.recovery())
 }

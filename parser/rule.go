@@ -17,6 +17,7 @@ type Rule struct {
 // Rule runs r, or reuses what it parsed here before the edit.
 func (p *Parser) Rule(r *Rule) {
 	c := stored.Context{Unit: p.lang.bind(&r.unit, nil).number, Flags: p.flags, Enter: p.state(), Whole: true}
+	c.Layout = p.layout()
 	if p.reader.source != nil && !p.halted {
 		if old, parts := p.findOld(reuseQuery{unit: c.Unit}); parts > 0 {
 			c = old.Node.Context()

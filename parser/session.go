@@ -49,5 +49,5 @@ func (s *session) CacheStats() cache.Stats { return cache.Stats(s.parser.nodes.S
 
 func (s *session) run(src string, source reuse.Source) red.Node {
 	c := &s.lang.config
-	return s.lang.rootOf(s.parser.run(s.lang.grammar, src, source, c.Root, c.Parse))
+	return s.lang.rootOf(s.parser.run(s.lang, src, source, c.Root, c.Parse))
 }

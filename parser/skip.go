@@ -90,10 +90,13 @@ func restOf(l *List) *Steps {
 
 // skipRest skips what the root rule left, or what lies past the nesting limit.
 func (p *Parser) skipRest() {
-	if !p.halted && p.kind != syntax.EOF && (!p.atImplied || p.token().Kind() != syntax.EOF) {
+	if !p.halted && p.token().Kind() != syntax.EOF {
 		p.Expected(p.lang.config.Description.Label(syntax.EOF))
 	}
 	p.halted, p.atImplied = false, false
+	if p.lang.config.Offside {
+		p.open = 1 // lines no longer count
+	}
 	p.refresh()
 	if p.kind != syntax.EOF {
 		p.Steps(&p.lang.skip.toEnd)

@@ -9,7 +9,8 @@ import (
 
 // implies reports whether a terminator stands between two tokens.
 func (c *Config) implies(last syntax.Kind, next *stored.Node) bool {
-	return endsLine(next) && c.TerminatorAfter.Has(last) && (!c.TerminatorNeedsLF || followsLF(next))
+	return endsLine(next) && c.TerminatorAfter.Has(last) && (!c.TerminatorNeedsLF || followsLF(next)) &&
+		(next.Kind() == syntax.EOF || !c.continues(next))
 }
 
 // endsLine reports whether a line ends before token.

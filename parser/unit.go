@@ -29,6 +29,13 @@ type binding struct {
 	resume   syntax.KindSet // where it goes on after skipping
 	rest     *Steps         // for SkipRest
 	wanted   string         // what may follow an element, in words
+
+	// For a List that recovers by lines.
+	byLines      bool
+	isRoot       bool     // the end of the text ends it
+	ofStatements bool     // its elements line up, and its closing bracket has a line of its own
+	broken       *Steps   // for endLine
+	oneLine      *binding // of an indented list that is the rest of a line; nil in that one
 }
 
 // bind returns the binding of u, which d, if not nil, completes once.
@@ -51,10 +58,10 @@ func (g *grammar) newBinding(u *unit, d describer) *binding {
 		if b.number > stored.MaxUnit {
 			panic(fmt.Sprintf("parser: more than %d lists and rules; make each once, not at each use", stored.MaxUnit))
 		}
+		g.units[u] = b
 		if d != nil {
 			d.describe(b)
 		}
-		g.units[u] = b
 	}
 	u.last.Store(b)
 	return b

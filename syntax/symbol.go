@@ -21,11 +21,12 @@ const (
 	PropertySymbol
 	VariableSymbol
 	ConstantSymbol
+	ClassSymbol
 )
 
 var symbolNames = []string{
 	"", "module", "type", "struct", "interface", "enum", "enumMember",
-	"function", "method", "field", "property", "variable", "constant",
+	"function", "method", "field", "property", "variable", "constant", "class",
 }
 
 // String returns the sort's name, such as "function" or "enumMember".

@@ -22,7 +22,7 @@ func parseProgramGuarded(p *parser.Parser) {
 
 // Decl = Function | VarDecl .
 func parseDecl(p *parser.Parser) {
-	switch chooseInDecl(p) {
+	switch chooseInDecl3(p) {
 	case 0:
 		parseFunction(p)
 	case 1:
@@ -209,13 +209,13 @@ func newLanguage() *parser.Language {
 		First: syntax.SetOf(KindName, KindInteger, KindReal, KindIntKeyword, KindRealKeyword, KindLParen, KindSemicolon,
 			KindLBrace, KindWhileKeyword, KindReturnKeyword, KindMinus),
 		End:  syntax.SetOf(KindRBrace),
-		Stop: func(p *parser.Parser) bool { return chooseInBlock(p) == 1 && p.Token().Indent() == 0 },
+		Stop: func(p *parser.Parser) bool { return chooseInBlock4(p) == 1 && p.Token().Indent() == 0 },
 	}
 	listInFunction = parser.List{
 		Kind: KindParamList, Element: parseParam, What: "parameter",
 		First: syntax.SetOf(KindIntKeyword, KindRealKeyword),
 		End:   syntax.SetOf(KindRParen),
-		Stop:  func(p *parser.Parser) bool { return chooseInFunction(p) == 1 && p.Token().Indent() == 0 },
+		Stop:  func(p *parser.Parser) bool { return chooseInFunction3(p) == 1 && p.Token().Indent() == 0 },
 	}
 	operatorsOfExpr = parser.NewOperators(parseExprOperand,
 		parser.Operator{Token: KindEqual, Fixity: parser.Right, Level: 1, Node: KindAssign},
@@ -245,17 +245,28 @@ func newLanguage() *parser.Language {
 var tokensInProgram = syntax.SetOf(KindIntKeyword, KindRealKeyword, KindSemicolon)
 
 func chooseInDecl(p *parser.Parser) int {
-	switch p.Kind() {
-	case KindIntKeyword, KindRealKeyword:
-		switch p.Peek(1) {
-		case KindName:
-			switch p.Peek(2) {
-			case KindLParen:
-				return 0
-			}
-			return 1
-		}
+	kind := p.Peek(2)
+	switch kind {
+	case KindLParen:
 		return 0
+	}
+	return 1
+}
+
+func chooseInDecl2(p *parser.Parser) int {
+	kind := p.Peek(1)
+	switch kind {
+	case KindName:
+		return chooseInDecl(p)
+	}
+	return 0
+}
+
+func chooseInDecl3(p *parser.Parser) int {
+	kind := p.Kind()
+	switch kind {
+	case KindIntKeyword, KindRealKeyword:
+		return chooseInDecl2(p)
 	}
 	return 2
 }
@@ -263,39 +274,66 @@ func chooseInDecl(p *parser.Parser) int {
 var tokensInBlock = syntax.SetOf(KindIntKeyword, KindRealKeyword, KindSemicolon, KindWhileKeyword, KindReturnKeyword)
 
 func chooseInBlock(p *parser.Parser) int {
-	switch p.Kind() {
+	kind := p.Peek(3)
+	switch kind {
+	case syntax.EOF:
+		return 1
+	}
+	return 0
+}
+
+func chooseInBlock2(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindLParen:
+		return 1
+	case KindSemicolon:
+		return chooseInBlock(p)
+	}
+	return 0
+}
+
+func chooseInBlock3(p *parser.Parser) int {
+	kind := p.Peek(1)
+	switch kind {
+	case KindName:
+		return chooseInBlock2(p)
+	}
+	return 0
+}
+
+func chooseInBlock4(p *parser.Parser) int {
+	kind := p.Kind()
+	switch kind {
 	case KindIntKeyword, KindRealKeyword:
-		switch p.Peek(1) {
-		case KindName:
-			switch p.Peek(2) {
-			case KindLParen:
-				return 1
-			case KindSemicolon:
-				switch p.Peek(3) {
-				case syntax.EOF:
-					return 1
-				}
-				return 0
-			}
-			return 0
-		}
-		return 0
+		return chooseInBlock3(p)
 	}
 	return 0
 }
 
 func chooseInFunction(p *parser.Parser) int {
-	switch p.Kind() {
+	kind := p.Peek(2)
+	switch kind {
+	case KindLParen, KindSemicolon, KindEqual:
+		return 1
+	}
+	return 0
+}
+
+func chooseInFunction2(p *parser.Parser) int {
+	kind := p.Peek(1)
+	switch kind {
+	case KindName:
+		return chooseInFunction(p)
+	}
+	return 0
+}
+
+func chooseInFunction3(p *parser.Parser) int {
+	kind := p.Kind()
+	switch kind {
 	case KindIntKeyword, KindRealKeyword:
-		switch p.Peek(1) {
-		case KindName:
-			switch p.Peek(2) {
-			case KindLParen, KindSemicolon, KindEqual:
-				return 1
-			}
-			return 0
-		}
-		return 0
+		return chooseInFunction2(p)
 	}
 	return 0
 }

@@ -136,12 +136,35 @@ func (n *Node) Slot(slot int) Child {
 	return Child{}
 }
 
+// At is Slot for the node alone.
+func (n *Node) At(slot int) *Node {
+	if n == nil {
+		return nil
+	}
+	if n.flags&(isToken|isRare|hasFiller) == 0 && uint(slot) < uint(n.count) {
+		return n.Part(slot)
+	}
+	return n.Slot(slot).Node
+}
+
 // NumSlots returns the number of children that fill a slot.
 func (n *Node) NumSlots() int {
 	if n.flags&(isToken|isRare|hasFiller) == 0 {
 		return int(n.count)
 	}
 	return n.countSlots()
+}
+
+// SlotsFilled returns how many slots of its parent a part stands for.
+func (n *Node) SlotsFilled() int {
+	switch {
+	case n == nil || n.flags&isFiller == 0:
+		return 1
+	case n.IsChunk():
+		return n.NumSlots()
+	default:
+		return 0
+	}
 }
 
 func (n *Node) countSlots() (slots int) {

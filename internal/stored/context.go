@@ -17,6 +17,9 @@ type Context struct {
 	Unit  int    // the list or rule that made the node, from 1 to MaxUnit
 	Flags uint16 // the language's own
 
+	// Layout is the margin, and whether brackets are open, in a language that goes by lines.
+	Layout uint8
+
 	// Enter and Leave are the parser's state before and after the node, in five
 	// and six bits: how long it stays quiet, whether it is at an implied
 	// terminator, and whether the list ends.
@@ -40,6 +43,8 @@ type Context struct {
 type Recovery struct {
 	Kinds   syntax.KindSet  // the recovery set
 	Closers [32]syntax.Kind // the closing brackets of the nearest blocks, from the inside out
+
+	ByIndentation bool // that is believed where it disagrees with the brackets
 }
 
 const (
@@ -49,21 +54,26 @@ const (
 	// Unbounded is a Context.Tokens that reaches to the end of the text.
 	Unbounded = math.MaxInt32
 
-	maxDepth = 1<<14 - 1
+	// A depth past exactDepth is stored as a number of steps, which reach past syntax.MaxDepth.
+	exactDepth, depthStep, maxDepthCode = 63, 160, 127
 )
 
 // A packedContext is a Context without its Recovery, in a word that is never
-// zero. From the lowest bit: Flags 16, Unit 12, Depth 14, Enter 5, Leave 6,
-// Tokens 5 (as its length in bits), Height 4, Whole 1, and a set bit.
+// zero. From the lowest bit: Flags 16, Unit 12, Depth 7, Layout 8, Enter 5, Leave 6,
+// Tokens 5 (as its length in bits), Height 4 and Whole 1.
 type packedContext uint64
 
-// Branch returns the identity of a list or chunk that carries c, with Tokens
+// Branch returns the identity of a list or chunk that carries c, with Depth and Tokens
 // rounded up. What Recovery points to must not change afterwards.
 func (c *Context) Branch(kind syntax.Kind) Branch {
-	s := 1<<63 | uint64(c.Flags) | uint64(c.Unit)<<16 | uint64(min(c.Depth, maxDepth))<<28 | uint64(c.Enter)<<42 |
-		uint64(c.Leave)<<47 | uint64(bits.Len32(uint32(c.Tokens)))<<53 | uint64(c.Height)<<58
+	depth := c.Depth
+	if depth > exactDepth {
+		depth = min(exactDepth+(depth-exactDepth+depthStep-1)/depthStep, maxDepthCode)
+	}
+	s := uint64(c.Flags) | uint64(c.Unit)<<16 | uint64(depth)<<28 | uint64(c.Layout)<<35 | uint64(c.Enter)<<43 |
+		uint64(c.Leave)<<48 | uint64(bits.Len32(uint32(c.Tokens)))<<54 | uint64(c.Height)<<59
 	if c.Whole {
-		s |= 1 << 62
+		s |= 1 << 63
 	}
 	return Branch{kind, packedContext(s), c.Recovery}
 }
@@ -79,13 +89,15 @@ func (n *Node) packedContext() packedContext {
 // other node.
 func (n *Node) Context() Context {
 	s := n.packedContext()
+	depth := int(s >> 28 & maxDepthCode)
 	return Context{
 		Flags:    uint16(s),
 		Unit:     s.unit(),
-		Depth:    int(s >> 28 & maxDepth),
-		Enter:    uint8(s >> 42 & 31),
-		Leave:    uint8(s >> 47 & 63),
-		Tokens:   int(uint32(1)<<(s>>53&31) - 1),
+		Depth:    depth + max(depth-exactDepth, 0)*(depthStep-1),
+		Layout:   uint8(s >> 35),
+		Enter:    uint8(s >> 43 & 31),
+		Leave:    uint8(s >> 48 & 63),
+		Tokens:   int(uint32(1)<<(s>>54&31) - 1),
 		Height:   s.height(),
 		Whole:    s.isWhole(),
 		Recovery: n.heapData().recovery,
@@ -99,5 +111,5 @@ func (n *Node) Unit() int { return n.packedContext().unit() }
 func (n *Node) IsWhole() bool { return n.packedContext().isWhole() }
 
 func (s packedContext) unit() int     { return int(s >> 16 & MaxUnit) }
-func (s packedContext) height() int   { return int(s >> 58 & 15) }
-func (s packedContext) isWhole() bool { return s>>62&1 != 0 }
+func (s packedContext) height() int   { return int(s >> 59 & 15) }
+func (s packedContext) isWhole() bool { return s>>63 != 0 }

@@ -104,10 +104,10 @@ func TestContextComesBack(t *testing.T) {
 	for _, c := range []Context{
 		{Unit: 1},
 		{
-			Unit: MaxUnit, Flags: 0xffff, Enter: 31, Leave: 63, Depth: maxDepth, Tokens: Unbounded,
+			Unit: MaxUnit, Flags: 0xffff, Enter: 31, Leave: 63, Depth: exactDepth + 64*depthStep, Layout: 255, Tokens: Unbounded,
 			Height: 15, Whole: true, Recovery: &set,
 		},
-		{Unit: 5, Flags: 2, Enter: 16, Leave: 32, Depth: syntax.MaxDepth, Tokens: 3, Height: 2},
+		{Unit: 5, Flags: 2, Enter: 16, Leave: 32, Depth: exactDepth, Layout: 4, Tokens: 3, Height: 2},
 	} {
 		assert.Equal(t, c, new(Arena).Branch(c.Branch(listKind), nil).Context())
 	}

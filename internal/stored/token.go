@@ -136,14 +136,20 @@ func (n *Node) StartsLine() bool { return n.flags&startsLine != 0 }
 // of a token's leading trivia, or else start it, with tab columns for each tab.
 // It looks back 255 bytes from the lexeme.
 func (n *Node) Indent(tab int) int {
-	switch blanks := int(uint8(n.count)) - int(n.lines); {
-	case n.flags&afterTabs != 0:
-		return blanks * tab
-	case n.flags&afterSpaces != 0:
-		return blanks
-	default:
-		return n.anyIndent(tab)
+	if tabs, spaces, ok := n.Margin(); ok {
+		return tabs*tab + spaces
 	}
+	return n.anyIndent(tab)
+}
+
+// Margin counts the blanks before a token that is led by line feeds, and then by either tabs or
+// spaces. It may report false for such a token too.
+func (n *Node) Margin() (tabs, spaces int, ok bool) {
+	blanks := int(uint8(n.count)) - int(n.lines)
+	if n.flags&afterTabs != 0 {
+		return blanks, 0, true
+	}
+	return 0, blanks, n.flags&afterSpaces != 0
 }
 
 func (n *Node) anyIndent(tab int) (width int) {
@@ -190,9 +196,9 @@ func marginFlags(leading string, breaks uint32) flags {
 func (n *Node) StartsWithLF() bool { return n.flags&startsLF != 0 }
 
 // Lexeme returns the text of a token without its trivia, and makes no copy.
-// It is empty for a branch.
+// It is empty for a branch, and for nil.
 func (n *Node) Lexeme() string {
-	if !n.IsToken() {
+	if n == nil || !n.IsToken() {
 		return ""
 	}
 	core := n.core()

@@ -17,7 +17,7 @@ func parseDocument(p *parser.Parser) {
 
 // Definition = OperationDefinition | FragmentDefinition | TypeSystemDefinition | TypeSystemExtension .
 func parseDefinition(p *parser.Parser) {
-	switch chooseInDefinition(p) {
+	switch chooseInDefinition2(p) {
 	case 0:
 		parseOperationDefinition(p)
 	case 1:
@@ -150,7 +150,7 @@ func parseSelectionSet(p *parser.Parser) {
 
 // Selection = Field | FragmentSpread | InlineFragment .
 func parseSelection(p *parser.Parser) {
-	switch chooseInSelection(p) {
+	switch chooseInSelection2(p) {
 	case 0:
 		parseField(p)
 	case 1:
@@ -165,7 +165,7 @@ func parseSelection(p *parser.Parser) {
 // Field = alias:Alias? name:Name arguments:Arguments? directives:Directive* selectionSet:SelectionSet? .
 func parseField(p *parser.Parser) {
 	m := p.Start()
-	switch chooseInField(p) {
+	switch chooseInField2(p) {
 	case 0:
 		parseAlias(p)
 	case 1:
@@ -351,7 +351,7 @@ func parseObjectField(p *parser.Parser) {
 // Type = NamedType | ListType | NonNullType .
 func parseType(p *parser.Parser) {
 	m := p.Start()
-	switch chooseInType(p) {
+	switch chooseInType2(p) {
 	case 0:
 		parseNamedType(p)
 	case 1:
@@ -406,7 +406,7 @@ func parseDirective(p *parser.Parser) {
 // TypeSystemDefinition = SchemaDefinition | ScalarTypeDefinition | ObjectTypeDefinition | InterfaceTypeDefinition | UnionTypeDefinition | EnumTypeDefinition | InputObjectTypeDefinition | DirectiveDefinition .
 func parseTypeSystemDefinition(p *parser.Parser) {
 	flags := p.SetFlags(p.Flags() | 0b1)
-	switch chooseInTypeSystemDefinition(p) {
+	switch chooseInTypeSystemDefinition2(p) {
 	case 0:
 		parseSchemaDefinition(p)
 	case 1:
@@ -763,7 +763,7 @@ func parseDirectiveLocation(p *parser.Parser) {
 // TypeSystemExtension = SchemaExtension | ScalarTypeExtension | ObjectTypeExtension | InterfaceTypeExtension | UnionTypeExtension | EnumTypeExtension | InputObjectTypeExtension .
 func parseTypeSystemExtension(p *parser.Parser) {
 	flags := p.SetFlags(p.Flags() | 0b1)
-	switch chooseInTypeSystemExtension(p) {
+	switch chooseInTypeSystemExtension2(p) {
 	case 0:
 		parseSchemaExtension(p)
 	case 1:
@@ -1026,7 +1026,8 @@ func newLanguage() *parser.Language {
 			KindARGUMENT_DEFINITIONKeyword, KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword,
 			KindENUM_VALUEKeyword, KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword,
 			KindExtendKeyword),
-		End: syntax.SetOf(KindRBracket),
+		End:  syntax.SetOf(KindRBracket),
+		Stop: func(p *parser.Parser) bool { return chooseInListValue32(p) == 1 && p.Token().Indent() == 0 },
 	}
 	listInObjectValue = parser.List{
 		Kind: KindObjectFieldList, Element: parseObjectField, What: "object field",
@@ -1041,7 +1042,7 @@ func newLanguage() *parser.Language {
 			KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword, KindINPUT_OBJECTKeyword,
 			KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword),
 		End:  syntax.SetOf(KindRBrace),
-		Stop: func(p *parser.Parser) bool { return chooseInObjectValue(p) == 1 && p.Token().Indent() == 0 },
+		Stop: func(p *parser.Parser) bool { return chooseInObjectValue6(p) == 1 && p.Token().Indent() == 0 },
 	}
 	listInArguments = parser.List{
 		Kind: KindArgumentList, Element: parseArgument, What: "argument", Required: true,
@@ -1056,7 +1057,7 @@ func newLanguage() *parser.Language {
 			KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword, KindINPUT_OBJECTKeyword,
 			KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword),
 		End:  syntax.SetOf(KindRParen),
-		Stop: func(p *parser.Parser) bool { return chooseInObjectValue(p) == 1 && p.Token().Indent() == 0 },
+		Stop: func(p *parser.Parser) bool { return chooseInObjectValue6(p) == 1 && p.Token().Indent() == 0 },
 	}
 	listInArgumentsDefinition = parser.List{
 		Kind: KindInputValueDefinitionList, Element: parseInputValueDefinition, What: "input value definition", Required: true,
@@ -1071,7 +1072,7 @@ func newLanguage() *parser.Language {
 			KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword,
 			KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword),
 		End:  syntax.SetOf(KindRParen),
-		Stop: func(p *parser.Parser) bool { return chooseInArgumentsDefinition(p) == 1 && p.Token().Indent() == 0 },
+		Stop: func(p *parser.Parser) bool { return chooseInArgumentsDefinition6(p) == 1 && p.Token().Indent() == 0 },
 	}
 	listInOperationDefinition = parser.List{
 		Kind: KindDirectiveList, Element: parseDirective, What: "directive",
@@ -1094,13 +1095,13 @@ func newLanguage() *parser.Language {
 			KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword, KindINPUT_OBJECTKeyword,
 			KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword),
 		End:  syntax.SetOf(KindRBrace),
-		Stop: func(p *parser.Parser) bool { return chooseInSelectionSet(p) == 1 && p.Token().Indent() == 0 },
+		Stop: func(p *parser.Parser) bool { return chooseInSelectionSet17(p) == 1 && p.Token().Indent() == 0 },
 	}
 	listInVariablesDefinition = parser.List{
 		Kind: KindVariableDefinitionList, Element: parseVariableDefinition, What: "variable definition", Required: true,
 		First: syntax.SetOf(KindString, KindBlockString, KindDollar),
 		End:   syntax.SetOf(KindRParen),
-		Stop:  func(p *parser.Parser) bool { return chooseInVariablesDefinition(p) == 1 && p.Token().Indent() == 0 },
+		Stop:  func(p *parser.Parser) bool { return chooseInVariablesDefinition2(p) == 1 && p.Token().Indent() == 0 },
 	}
 	listInSchemaDefinition = parser.List{
 		Kind: KindDirectiveList, Element: parseDirective, What: "directive",
@@ -1186,7 +1187,7 @@ func newLanguage() *parser.Language {
 			KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword,
 			KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword),
 		End:  syntax.SetOf(KindRBrace),
-		Stop: func(p *parser.Parser) bool { return chooseInFieldsDefinition(p) == 1 && p.Token().Indent() == 0 },
+		Stop: func(p *parser.Parser) bool { return chooseInFieldsDefinition6(p) == 1 && p.Token().Indent() == 0 },
 	}
 	listInEnumValuesDefinition = parser.List{
 		Kind: KindEnumValueDefinitionList, Element: parseEnumValueDefinition, What: "enum value definition", Required: true,
@@ -1201,7 +1202,7 @@ func newLanguage() *parser.Language {
 			KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword, KindINPUT_OBJECTKeyword,
 			KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword),
 		End:  syntax.SetOf(KindRBrace),
-		Stop: func(p *parser.Parser) bool { return chooseInEnumValuesDefinition(p) == 1 && p.Token().Indent() == 0 },
+		Stop: func(p *parser.Parser) bool { return chooseInEnumValuesDefinition29(p) == 1 && p.Token().Indent() == 0 },
 	}
 	listInInputFieldsDefinition = parser.List{
 		Kind: KindInputValueDefinitionList, Element: parseInputValueDefinition, What: "input value definition", Required: true,
@@ -1216,7 +1217,7 @@ func newLanguage() *parser.Language {
 			KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword,
 			KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword),
 		End:  syntax.SetOf(KindRBrace),
-		Stop: func(p *parser.Parser) bool { return chooseInArgumentsDefinition(p) == 1 && p.Token().Indent() == 0 },
+		Stop: func(p *parser.Parser) bool { return chooseInArgumentsDefinition6(p) == 1 && p.Token().Indent() == 0 },
 	}
 	listInInterfaceList = parser.List{
 		Kind: KindInterfaceList, Element: parseNamedType, What: "type name", Required: true,
@@ -1268,7 +1269,22 @@ func newLanguage() *parser.Language {
 }
 
 func chooseInDefinition(p *parser.Parser) int {
-	switch p.Kind() {
+	kind := p.Peek(1)
+	switch kind {
+	case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword:
+		return 0
+	case KindFragmentKeyword:
+		return 1
+	case KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindInterfaceKeyword, KindUnionKeyword,
+		KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword:
+		return 2
+	}
+	return 5
+}
+
+func chooseInDefinition2(p *parser.Parser) int {
+	kind := p.Kind()
+	switch kind {
 	case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword, KindLBrace:
 		return 0
 	case KindFragmentKeyword:
@@ -1279,16 +1295,7 @@ func chooseInDefinition(p *parser.Parser) int {
 	case KindExtendKeyword:
 		return 3
 	case KindString, KindBlockString:
-		switch p.Peek(1) {
-		case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword:
-			return 0
-		case KindFragmentKeyword:
-			return 1
-		case KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindInterfaceKeyword, KindUnionKeyword,
-			KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword:
-			return 2
-		}
-		return 5
+		return chooseInDefinition(p)
 	}
 	return 4
 }
@@ -1355,45 +1362,39 @@ func expectName(p *parser.Parser) {
 }
 
 func chooseInSelection(p *parser.Parser) int {
-	switch p.Kind() {
-	case KindName, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
-		KindSubscriptionKeyword, KindFragmentKeyword, KindOnKeyword, KindSchemaKeyword,
-		KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword, KindInterfaceKeyword,
-		KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword, KindRepeatableKeyword,
-		KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword, KindFIELDKeyword,
-		KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword, KindINLINE_FRAGMENTKeyword,
-		KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword, KindOBJECTKeyword,
-		KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword, KindINTERFACEKeyword,
-		KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword, KindINPUT_OBJECTKeyword,
-		KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-		return 0
+	kind := p.Peek(1)
+	switch kind {
+	case KindLBrace, KindOnKeyword, KindAt:
+		return 2
+	}
+	return 1
+}
+
+func chooseInSelection2(p *parser.Parser) int {
+	kind := p.Kind()
+	switch kind {
 	case KindSpread:
-		switch p.Peek(1) {
-		case KindLBrace, KindOnKeyword, KindAt:
-			return 2
-		}
-		return 1
+		return chooseInSelection(p)
+	}
+	if tokensInOperationDefinition4.Has(kind) {
+		return 0
 	}
 	return 3
 }
 
 func chooseInField(p *parser.Parser) int {
-	switch p.Kind() {
-	case KindName, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
-		KindSubscriptionKeyword, KindFragmentKeyword, KindOnKeyword, KindSchemaKeyword,
-		KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword, KindInterfaceKeyword,
-		KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword, KindRepeatableKeyword,
-		KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword, KindFIELDKeyword,
-		KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword, KindINLINE_FRAGMENTKeyword,
-		KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword, KindOBJECTKeyword,
-		KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword, KindINTERFACEKeyword,
-		KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword, KindINPUT_OBJECTKeyword,
-		KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-		switch p.Peek(1) {
-		case KindColon:
-			return 0
-		}
-		return 1
+	kind := p.Peek(1)
+	switch kind {
+	case KindColon:
+		return 0
+	}
+	return 1
+}
+
+func chooseInField2(p *parser.Parser) int {
+	kind := p.Kind()
+	if tokensInOperationDefinition4.Has(kind) {
+		return chooseInField(p)
 	}
 	return 1
 }
@@ -1444,24 +1445,22 @@ func expectName3(p *parser.Parser) {
 }
 
 func chooseInType(p *parser.Parser) int {
-	switch p.Kind() {
+	kind := p.Peek(1)
+	switch kind {
+	case KindBang:
+		return 2
+	}
+	return 0
+}
+
+func chooseInType2(p *parser.Parser) int {
+	kind := p.Kind()
+	switch kind {
 	case KindLBracket:
 		return 1
-	case KindName, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
-		KindSubscriptionKeyword, KindFragmentKeyword, KindOnKeyword, KindSchemaKeyword,
-		KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword, KindInterfaceKeyword,
-		KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword, KindRepeatableKeyword,
-		KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword, KindFIELDKeyword,
-		KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword, KindINLINE_FRAGMENTKeyword,
-		KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword, KindOBJECTKeyword,
-		KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword, KindINTERFACEKeyword,
-		KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword, KindINPUT_OBJECTKeyword,
-		KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-		switch p.Peek(1) {
-		case KindBang:
-			return 2
-		}
-		return 0
+	}
+	if tokensInOperationDefinition4.Has(kind) {
+		return chooseInType(p)
 	}
 	return 3
 }
@@ -1471,7 +1470,31 @@ var tokensInDirective = syntax.SetOf(syntax.Unknown, KindInt, KindFloat, KindCol
 var tokensInDirective2 = syntax.SetOf(KindLParen)
 
 func chooseInTypeSystemDefinition(p *parser.Parser) int {
-	switch p.Kind() {
+	kind := p.Peek(1)
+	switch kind {
+	case KindSchemaKeyword:
+		return 0
+	case KindScalarKeyword:
+		return 1
+	case KindTypeKeyword:
+		return 2
+	case KindInterfaceKeyword:
+		return 3
+	case KindUnionKeyword:
+		return 4
+	case KindEnumKeyword:
+		return 5
+	case KindInputKeyword:
+		return 6
+	case KindDirectiveKeyword:
+		return 7
+	}
+	return 9
+}
+
+func chooseInTypeSystemDefinition2(p *parser.Parser) int {
+	kind := p.Kind()
+	switch kind {
 	case KindSchemaKeyword:
 		return 0
 	case KindScalarKeyword:
@@ -1489,25 +1512,7 @@ func chooseInTypeSystemDefinition(p *parser.Parser) int {
 	case KindDirectiveKeyword:
 		return 7
 	case KindString, KindBlockString:
-		switch p.Peek(1) {
-		case KindSchemaKeyword:
-			return 0
-		case KindScalarKeyword:
-			return 1
-		case KindTypeKeyword:
-			return 2
-		case KindInterfaceKeyword:
-			return 3
-		case KindUnionKeyword:
-			return 4
-		case KindEnumKeyword:
-			return 5
-		case KindInputKeyword:
-			return 6
-		case KindDirectiveKeyword:
-			return 7
-		}
-		return 9
+		return chooseInTypeSystemDefinition(p)
 	}
 	return 8
 }
@@ -1551,916 +1556,1204 @@ var tokensInDirectiveLocation = syntax.SetOf(KindQUERYKeyword, KindMUTATIONKeywo
 	KindINPUT_FIELD_DEFINITIONKeyword)
 
 func chooseInTypeSystemExtension(p *parser.Parser) int {
-	switch p.Kind() {
+	kind := p.Peek(1)
+	switch kind {
+	case KindSchemaKeyword:
+		return 0
+	case KindScalarKeyword:
+		return 1
+	case KindTypeKeyword:
+		return 2
+	case KindInterfaceKeyword:
+		return 3
+	case KindUnionKeyword:
+		return 4
+	case KindEnumKeyword:
+		return 5
+	case KindInputKeyword:
+		return 6
+	}
+	return 8
+}
+
+func chooseInTypeSystemExtension2(p *parser.Parser) int {
+	kind := p.Kind()
+	switch kind {
 	case KindExtendKeyword:
-		switch p.Peek(1) {
-		case KindSchemaKeyword:
-			return 0
-		case KindScalarKeyword:
-			return 1
-		case KindTypeKeyword:
-			return 2
-		case KindInterfaceKeyword:
-			return 3
-		case KindUnionKeyword:
-			return 4
-		case KindEnumKeyword:
-			return 5
-		case KindInputKeyword:
-			return 6
-		}
-		return 8
+		return chooseInTypeSystemExtension(p)
 	}
 	return 7
 }
 
-func chooseInObjectValue(p *parser.Parser) int {
-	switch p.Kind() {
+func chooseInListValue(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindLParen, KindAt:
+		return 1
+	}
+	return 0
+}
+
+func chooseInListValue2(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindSpread:
+		return 1
+	}
+	return 0
+}
+
+func chooseInListValue3(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindLParen, KindAt:
+		return 1
+	case KindLBrace:
+		return chooseInListValue2(p)
+	}
+	if tokensInOperationDefinition4.Has(kind) {
+		return chooseInListValue(p)
+	}
+	return 0
+}
+
+func chooseInListValue4(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindAt:
+		return 1
+	}
+	return 0
+}
+
+func chooseInListValue5(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case syntax.EOF, KindAt:
+		return 1
+	}
+	return 0
+}
+
+func chooseInListValue6(p *parser.Parser) int {
+	kind := p.Peek(2)
+	if tokensInOperationDefinition4.Has(kind) {
+		return chooseInListValue5(p)
+	}
+	return 0
+}
+
+func chooseInListValue7(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case syntax.EOF, KindEqual, KindAt:
+		return 1
+	}
+	return 0
+}
+
+func chooseInListValue8(p *parser.Parser) int {
+	kind := p.Peek(2)
+	if tokensInOperationDefinition4.Has(kind) {
+		return chooseInListValue7(p)
+	}
+	return 0
+}
+
+func chooseInListValue9(p *parser.Parser) int {
+	kind := p.Peek(1)
+	switch kind {
 	case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword:
-		switch p.Peek(1) {
-		case KindName, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
-			KindSubscriptionKeyword, KindLParen, KindLBrace, KindFragmentKeyword, KindOnKeyword, KindAt,
-			KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword,
-			KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword,
-			KindRepeatableKeyword, KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword,
-			KindFIELDKeyword, KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword,
-			KindINLINE_FRAGMENTKeyword, KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword,
-			KindOBJECTKeyword, KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword,
-			KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword,
-			KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-			return 1
-		}
-		return 0
-	case KindFragmentKeyword:
-		switch p.Peek(1) {
-		case KindName, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
-			KindSubscriptionKeyword, KindFragmentKeyword, KindSchemaKeyword, KindScalarKeyword,
-			KindTypeKeyword, KindImplementsKeyword, KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword,
-			KindInputKeyword, KindDirectiveKeyword, KindRepeatableKeyword, KindQUERYKeyword,
-			KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword, KindFIELDKeyword, KindFRAGMENT_DEFINITIONKeyword,
-			KindFRAGMENT_SPREADKeyword, KindINLINE_FRAGMENTKeyword, KindVARIABLE_DEFINITIONKeyword,
-			KindSCHEMAKeyword, KindSCALARKeyword, KindOBJECTKeyword, KindFIELD_DEFINITIONKeyword,
-			KindARGUMENT_DEFINITIONKeyword, KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword,
-			KindENUM_VALUEKeyword, KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword,
-			KindExtendKeyword:
-			return 1
-		}
-		return 0
+		return chooseInListValue3(p)
+	case KindSchemaKeyword, KindDirectiveKeyword:
+		return chooseInListValue4(p)
+	case KindScalarKeyword, KindTypeKeyword, KindInterfaceKeyword, KindEnumKeyword, KindInputKeyword:
+		return chooseInListValue6(p)
+	case KindUnionKeyword:
+		return chooseInListValue8(p)
+	}
+	return 0
+}
+
+func chooseInListValue10(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindLParen, KindAt:
+		return 1
+	case KindLBrace:
+		return chooseInListValue2(p)
+	}
+	return 0
+}
+
+var tokensInListValue = syntax.SetOf(KindName, KindSpread, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
+	KindSubscriptionKeyword, KindLParen, KindLBrace, KindRBrace, KindFragmentKeyword, KindOnKeyword,
+	KindAt, KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword,
+	KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword,
+	KindRepeatableKeyword, KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword,
+	KindFIELDKeyword, KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword,
+	KindINLINE_FRAGMENTKeyword, KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword,
+	KindOBJECTKeyword, KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword,
+	KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword,
+	KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword)
+
+func chooseInListValue11(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInListValue.Has(kind) {
+		return 1
+	}
+	return 0
+}
+
+func chooseInListValue12(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindSpread:
+		return 1
+	}
+	if tokensInOperationDefinition4.Has(kind) {
+		return chooseInListValue11(p)
+	}
+	return 0
+}
+
+func chooseInListValue13(p *parser.Parser) int {
+	kind := p.Peek(1)
+	switch kind {
+	case KindLParen, KindAt:
+		return 1
+	case KindLBrace:
+		return chooseInListValue12(p)
+	}
+	if tokensInOperationDefinition4.Has(kind) {
+		return chooseInListValue10(p)
+	}
+	return 0
+}
+
+func chooseInListValue14(p *parser.Parser) int {
+	kind := p.Peek(2)
+	if tokensInListValue.Has(kind) {
+		return 1
+	}
+	return 0
+}
+
+func chooseInListValue15(p *parser.Parser) int {
+	kind := p.Peek(1)
+	switch kind {
+	case KindSpread:
+		return 1
+	}
+	if tokensInOperationDefinition4.Has(kind) {
+		return chooseInListValue14(p)
+	}
+	return 0
+}
+
+func chooseInListValue16(p *parser.Parser) int {
+	kind := p.Peek(1)
+	switch kind {
+	case KindAt:
+		return 1
+	}
+	return 0
+}
+
+func chooseInListValue17(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindAt:
+		return 1
+	}
+	return 0
+}
+
+func chooseInListValue18(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case syntax.EOF, KindAt:
+		return 1
+	case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword:
+		return chooseInListValue(p)
+	case KindLBrace:
+		return chooseInListValue2(p)
+	case KindSchemaKeyword, KindDirectiveKeyword:
+		return chooseInListValue17(p)
+	}
+	return 0
+}
+
+func chooseInListValue19(p *parser.Parser) int {
+	kind := p.Peek(1)
+	if tokensInOperationDefinition4.Has(kind) {
+		return chooseInListValue18(p)
+	}
+	return 0
+}
+
+func chooseInListValue20(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindString, KindBlockString, KindSpread:
+		return 1
+	}
+	return 0
+}
+
+func chooseInListValue21(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindAmp:
+		return 1
+	}
+	return 0
+}
+
+func chooseInListValue22(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case syntax.EOF, KindAt:
+		return 1
+	case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword:
+		return chooseInListValue(p)
+	case KindLBrace:
+		return chooseInListValue20(p)
+	case KindSchemaKeyword, KindDirectiveKeyword:
+		return chooseInListValue17(p)
+	case KindImplementsKeyword:
+		return chooseInListValue21(p)
+	}
+	return 0
+}
+
+func chooseInListValue23(p *parser.Parser) int {
+	kind := p.Peek(1)
+	if tokensInOperationDefinition4.Has(kind) {
+		return chooseInListValue22(p)
+	}
+	return 0
+}
+
+func chooseInListValue24(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case syntax.EOF, KindEqual, KindAt:
+		return 1
+	case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword:
+		return chooseInListValue(p)
+	case KindLBrace:
+		return chooseInListValue2(p)
+	case KindSchemaKeyword, KindDirectiveKeyword:
+		return chooseInListValue17(p)
+	}
+	return 0
+}
+
+func chooseInListValue25(p *parser.Parser) int {
+	kind := p.Peek(1)
+	if tokensInOperationDefinition4.Has(kind) {
+		return chooseInListValue24(p)
+	}
+	return 0
+}
+
+func chooseInListValue26(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case syntax.EOF, KindAt:
+		return 1
+	case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword:
+		return chooseInListValue(p)
+	case KindLBrace:
+		return chooseInListValue20(p)
+	case KindSchemaKeyword, KindDirectiveKeyword:
+		return chooseInListValue17(p)
+	}
+	return 0
+}
+
+func chooseInListValue27(p *parser.Parser) int {
+	kind := p.Peek(1)
+	if tokensInOperationDefinition4.Has(kind) {
+		return chooseInListValue26(p)
+	}
+	return 0
+}
+
+func chooseInListValue28(p *parser.Parser) int {
+	kind := p.Peek(2)
+	if tokensInOperationDefinition4.Has(kind) {
+		return chooseInListValue17(p)
+	}
+	return 0
+}
+
+func chooseInListValue29(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindEqual, KindAt:
+		return 1
+	}
+	return 0
+}
+
+func chooseInListValue30(p *parser.Parser) int {
+	kind := p.Peek(2)
+	if tokensInOperationDefinition4.Has(kind) {
+		return chooseInListValue29(p)
+	}
+	return 0
+}
+
+func chooseInListValue31(p *parser.Parser) int {
+	kind := p.Peek(1)
+	switch kind {
 	case KindSchemaKeyword:
-		switch p.Peek(1) {
-		case KindLBrace, KindAt:
-			return 1
-		}
-		return 0
+		return chooseInListValue4(p)
+	case KindScalarKeyword, KindTypeKeyword, KindInterfaceKeyword, KindEnumKeyword, KindInputKeyword:
+		return chooseInListValue28(p)
+	case KindUnionKeyword:
+		return chooseInListValue30(p)
+	}
+	return 0
+}
+
+func chooseInListValue32(p *parser.Parser) int {
+	kind := p.Kind()
+	switch kind {
+	case KindString, KindBlockString:
+		return chooseInListValue9(p)
+	case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword:
+		return chooseInListValue13(p)
+	case KindLBrace:
+		return chooseInListValue15(p)
+	case KindSchemaKeyword, KindDirectiveKeyword:
+		return chooseInListValue16(p)
+	case KindScalarKeyword:
+		return chooseInListValue19(p)
+	case KindTypeKeyword, KindInterfaceKeyword:
+		return chooseInListValue23(p)
+	case KindUnionKeyword:
+		return chooseInListValue25(p)
+	case KindEnumKeyword, KindInputKeyword:
+		return chooseInListValue27(p)
+	case KindExtendKeyword:
+		return chooseInListValue31(p)
+	}
+	return 0
+}
+
+var tokensInObjectValue = syntax.SetOf(KindName, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
+	KindSubscriptionKeyword, KindLParen, KindLBrace, KindFragmentKeyword, KindOnKeyword, KindAt,
+	KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword,
+	KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword,
+	KindRepeatableKeyword, KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword,
+	KindFIELDKeyword, KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword,
+	KindINLINE_FRAGMENTKeyword, KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword,
+	KindOBJECTKeyword, KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword,
+	KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword,
+	KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword)
+
+func chooseInObjectValue(p *parser.Parser) int {
+	kind := p.Peek(1)
+	if tokensInObjectValue.Has(kind) {
+		return 1
+	}
+	return 0
+}
+
+var tokensInObjectValue2 = syntax.SetOf(KindName, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
+	KindSubscriptionKeyword, KindFragmentKeyword, KindSchemaKeyword, KindScalarKeyword,
+	KindTypeKeyword, KindImplementsKeyword, KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword,
+	KindInputKeyword, KindDirectiveKeyword, KindRepeatableKeyword, KindQUERYKeyword,
+	KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword, KindFIELDKeyword, KindFRAGMENT_DEFINITIONKeyword,
+	KindFRAGMENT_SPREADKeyword, KindINLINE_FRAGMENTKeyword, KindVARIABLE_DEFINITIONKeyword,
+	KindSCHEMAKeyword, KindSCALARKeyword, KindOBJECTKeyword, KindFIELD_DEFINITIONKeyword,
+	KindARGUMENT_DEFINITIONKeyword, KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword,
+	KindENUM_VALUEKeyword, KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword,
+	KindExtendKeyword)
+
+func chooseInObjectValue2(p *parser.Parser) int {
+	kind := p.Peek(1)
+	if tokensInObjectValue2.Has(kind) {
+		return 1
+	}
+	return 0
+}
+
+func chooseInObjectValue3(p *parser.Parser) int {
+	kind := p.Peek(1)
+	switch kind {
+	case KindLBrace, KindAt:
+		return 1
+	}
+	return 0
+}
+
+func chooseInObjectValue4(p *parser.Parser) int {
+	kind := p.Peek(1)
+	if tokensInOperationDefinition4.Has(kind) {
+		return 1
+	}
+	return 0
+}
+
+func chooseInObjectValue5(p *parser.Parser) int {
+	kind := p.Peek(1)
+	switch kind {
+	case KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindInterfaceKeyword, KindUnionKeyword,
+		KindEnumKeyword, KindInputKeyword:
+		return 1
+	}
+	return 0
+}
+
+func chooseInObjectValue6(p *parser.Parser) int {
+	kind := p.Kind()
+	switch kind {
+	case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword:
+		return chooseInObjectValue(p)
+	case KindFragmentKeyword:
+		return chooseInObjectValue2(p)
+	case KindSchemaKeyword:
+		return chooseInObjectValue3(p)
 	case KindScalarKeyword, KindTypeKeyword, KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword,
 		KindInputKeyword:
-		switch p.Peek(1) {
-		case KindName, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
-			KindSubscriptionKeyword, KindFragmentKeyword, KindOnKeyword, KindSchemaKeyword,
-			KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword, KindInterfaceKeyword,
-			KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword, KindRepeatableKeyword,
-			KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword, KindFIELDKeyword,
-			KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword, KindINLINE_FRAGMENTKeyword,
-			KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword, KindOBJECTKeyword,
-			KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword, KindINTERFACEKeyword,
-			KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword, KindINPUT_OBJECTKeyword,
-			KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-			return 1
-		}
-		return 0
+		return chooseInObjectValue4(p)
 	case KindDirectiveKeyword:
-		switch p.Peek(1) {
-		case KindAt:
-			return 1
-		}
-		return 0
+		return chooseInListValue16(p)
 	case KindExtendKeyword:
-		switch p.Peek(1) {
-		case KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindInterfaceKeyword, KindUnionKeyword,
-			KindEnumKeyword, KindInputKeyword:
-			return 1
-		}
-		return 0
+		return chooseInObjectValue5(p)
 	}
 	return 0
 }
 
 func chooseInArgumentsDefinition(p *parser.Parser) int {
-	switch p.Kind() {
-	case KindString, KindBlockString:
-		switch p.Peek(1) {
-		case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword:
-			switch p.Peek(2) {
-			case KindName, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
-				KindSubscriptionKeyword, KindLParen, KindLBrace, KindFragmentKeyword, KindOnKeyword, KindAt,
-				KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword,
-				KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword,
-				KindRepeatableKeyword, KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword,
-				KindFIELDKeyword, KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword,
-				KindINLINE_FRAGMENTKeyword, KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword,
-				KindOBJECTKeyword, KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword,
-				KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword,
-				KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-				return 1
-			}
-			return 0
-		case KindFragmentKeyword:
-			switch p.Peek(2) {
-			case KindName, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
-				KindSubscriptionKeyword, KindFragmentKeyword, KindSchemaKeyword, KindScalarKeyword,
-				KindTypeKeyword, KindImplementsKeyword, KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword,
-				KindInputKeyword, KindDirectiveKeyword, KindRepeatableKeyword, KindQUERYKeyword,
-				KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword, KindFIELDKeyword, KindFRAGMENT_DEFINITIONKeyword,
-				KindFRAGMENT_SPREADKeyword, KindINLINE_FRAGMENTKeyword, KindVARIABLE_DEFINITIONKeyword,
-				KindSCHEMAKeyword, KindSCALARKeyword, KindOBJECTKeyword, KindFIELD_DEFINITIONKeyword,
-				KindARGUMENT_DEFINITIONKeyword, KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword,
-				KindENUM_VALUEKeyword, KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword,
-				KindExtendKeyword:
-				return 1
-			}
-			return 0
-		case KindSchemaKeyword:
-			switch p.Peek(2) {
-			case KindLBrace, KindAt:
-				return 1
-			}
-			return 0
-		case KindScalarKeyword, KindTypeKeyword, KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword,
-			KindInputKeyword:
-			switch p.Peek(2) {
-			case KindName, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
-				KindSubscriptionKeyword, KindFragmentKeyword, KindOnKeyword, KindSchemaKeyword,
-				KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword, KindInterfaceKeyword,
-				KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword, KindRepeatableKeyword,
-				KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword, KindFIELDKeyword,
-				KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword, KindINLINE_FRAGMENTKeyword,
-				KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword, KindOBJECTKeyword,
-				KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword, KindINTERFACEKeyword,
-				KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword, KindINPUT_OBJECTKeyword,
-				KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-				return 1
-			}
-			return 0
-		case KindDirectiveKeyword:
-			switch p.Peek(2) {
-			case KindAt:
-				return 1
-			}
-			return 0
-		}
-		return 0
+	kind := p.Peek(2)
+	if tokensInObjectValue.Has(kind) {
+		return 1
+	}
+	return 0
+}
+
+func chooseInArgumentsDefinition2(p *parser.Parser) int {
+	kind := p.Peek(2)
+	if tokensInObjectValue2.Has(kind) {
+		return 1
+	}
+	return 0
+}
+
+func chooseInArgumentsDefinition3(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindLBrace, KindAt:
+		return 1
+	}
+	return 0
+}
+
+func chooseInArgumentsDefinition4(p *parser.Parser) int {
+	kind := p.Peek(2)
+	if tokensInOperationDefinition4.Has(kind) {
+		return 1
+	}
+	return 0
+}
+
+func chooseInArgumentsDefinition5(p *parser.Parser) int {
+	kind := p.Peek(1)
+	switch kind {
 	case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword:
-		switch p.Peek(1) {
-		case KindName, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
-			KindSubscriptionKeyword, KindLParen, KindLBrace, KindFragmentKeyword, KindOnKeyword, KindAt,
-			KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword,
-			KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword,
-			KindRepeatableKeyword, KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword,
-			KindFIELDKeyword, KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword,
-			KindINLINE_FRAGMENTKeyword, KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword,
-			KindOBJECTKeyword, KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword,
-			KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword,
-			KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-			return 1
-		}
-		return 0
+		return chooseInArgumentsDefinition(p)
 	case KindFragmentKeyword:
-		switch p.Peek(1) {
-		case KindName, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
-			KindSubscriptionKeyword, KindFragmentKeyword, KindSchemaKeyword, KindScalarKeyword,
-			KindTypeKeyword, KindImplementsKeyword, KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword,
-			KindInputKeyword, KindDirectiveKeyword, KindRepeatableKeyword, KindQUERYKeyword,
-			KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword, KindFIELDKeyword, KindFRAGMENT_DEFINITIONKeyword,
-			KindFRAGMENT_SPREADKeyword, KindINLINE_FRAGMENTKeyword, KindVARIABLE_DEFINITIONKeyword,
-			KindSCHEMAKeyword, KindSCALARKeyword, KindOBJECTKeyword, KindFIELD_DEFINITIONKeyword,
-			KindARGUMENT_DEFINITIONKeyword, KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword,
-			KindENUM_VALUEKeyword, KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword,
-			KindExtendKeyword:
-			return 1
-		}
-		return 0
+		return chooseInArgumentsDefinition2(p)
 	case KindSchemaKeyword:
-		switch p.Peek(1) {
-		case KindLBrace, KindAt:
-			return 1
-		}
-		return 0
+		return chooseInArgumentsDefinition3(p)
 	case KindScalarKeyword, KindTypeKeyword, KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword,
 		KindInputKeyword:
-		switch p.Peek(1) {
-		case KindName, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
-			KindSubscriptionKeyword, KindFragmentKeyword, KindOnKeyword, KindSchemaKeyword,
-			KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword, KindInterfaceKeyword,
-			KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword, KindRepeatableKeyword,
-			KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword, KindFIELDKeyword,
-			KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword, KindINLINE_FRAGMENTKeyword,
-			KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword, KindOBJECTKeyword,
-			KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword, KindINTERFACEKeyword,
-			KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword, KindINPUT_OBJECTKeyword,
-			KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-			return 1
-		}
-		return 0
+		return chooseInArgumentsDefinition4(p)
 	case KindDirectiveKeyword:
-		switch p.Peek(1) {
-		case KindAt:
-			return 1
-		}
-		return 0
+		return chooseInListValue4(p)
+	}
+	return 0
+}
+
+func chooseInArgumentsDefinition6(p *parser.Parser) int {
+	kind := p.Kind()
+	switch kind {
+	case KindString, KindBlockString:
+		return chooseInArgumentsDefinition5(p)
+	case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword:
+		return chooseInObjectValue(p)
+	case KindFragmentKeyword:
+		return chooseInObjectValue2(p)
+	case KindSchemaKeyword:
+		return chooseInObjectValue3(p)
+	case KindScalarKeyword, KindTypeKeyword, KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword,
+		KindInputKeyword:
+		return chooseInObjectValue4(p)
+	case KindDirectiveKeyword:
+		return chooseInListValue16(p)
 	case KindExtendKeyword:
-		switch p.Peek(1) {
-		case KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindInterfaceKeyword, KindUnionKeyword,
-			KindEnumKeyword, KindInputKeyword:
-			return 1
-		}
-		return 0
+		return chooseInObjectValue5(p)
 	}
 	return 0
 }
 
 func chooseInSelectionSet(p *parser.Parser) int {
-	switch p.Kind() {
-	case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword:
-		switch p.Peek(1) {
-		case KindName, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
-			KindSubscriptionKeyword, KindFragmentKeyword, KindOnKeyword, KindSchemaKeyword,
-			KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword, KindInterfaceKeyword,
-			KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword, KindRepeatableKeyword,
-			KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword, KindFIELDKeyword,
-			KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword, KindINLINE_FRAGMENTKeyword,
-			KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword, KindOBJECTKeyword,
-			KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword, KindINTERFACEKeyword,
-			KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword, KindINPUT_OBJECTKeyword,
-			KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-			switch p.Peek(2) {
-			case KindLParen:
-				switch p.Peek(3) {
-				case KindString, KindBlockString, KindDollar:
-					return 1
-				}
-				return 0
-			}
-			return 0
-		case KindLParen:
-			switch p.Peek(2) {
-			case KindString, KindBlockString, KindDollar:
-				return 1
-			}
-			return 0
-		}
-		return 0
-	case KindScalarKeyword:
-		switch p.Peek(1) {
-		case KindName, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
-			KindSubscriptionKeyword, KindFragmentKeyword, KindOnKeyword, KindSchemaKeyword,
-			KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword, KindInterfaceKeyword,
-			KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword, KindRepeatableKeyword,
-			KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword, KindFIELDKeyword,
-			KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword, KindINLINE_FRAGMENTKeyword,
-			KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword, KindOBJECTKeyword,
-			KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword, KindINTERFACEKeyword,
-			KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword, KindINPUT_OBJECTKeyword,
-			KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-			switch p.Peek(2) {
-			case syntax.EOF, KindString, KindBlockString:
-				return 1
-			}
-			return 0
-		}
-		return 0
-	case KindTypeKeyword, KindInterfaceKeyword:
-		switch p.Peek(1) {
-		case KindName, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
-			KindSubscriptionKeyword, KindFragmentKeyword, KindOnKeyword, KindSchemaKeyword,
-			KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword, KindInterfaceKeyword,
-			KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword, KindRepeatableKeyword,
-			KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword, KindFIELDKeyword,
-			KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword, KindINLINE_FRAGMENTKeyword,
-			KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword, KindOBJECTKeyword,
-			KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword, KindINTERFACEKeyword,
-			KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword, KindINPUT_OBJECTKeyword,
-			KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-			switch p.Peek(2) {
-			case syntax.EOF, KindString, KindBlockString:
-				return 1
-			case KindLBrace:
-				switch p.Peek(3) {
-				case KindString, KindBlockString:
-					return 1
-				}
-				return 0
-			case KindImplementsKeyword:
-				switch p.Peek(3) {
-				case KindAmp:
-					return 1
-				}
-				return 0
-			}
-			return 0
-		}
-		return 0
+	kind := p.Peek(3)
+	switch kind {
+	case KindString, KindBlockString, KindDollar:
+		return 1
+	}
+	return 0
+}
+
+func chooseInSelectionSet2(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindLParen:
+		return chooseInSelectionSet(p)
+	}
+	return 0
+}
+
+func chooseInSelectionSet3(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindString, KindBlockString, KindDollar:
+		return 1
+	}
+	return 0
+}
+
+func chooseInSelectionSet4(p *parser.Parser) int {
+	kind := p.Peek(1)
+	switch kind {
+	case KindLParen:
+		return chooseInSelectionSet3(p)
+	}
+	if tokensInOperationDefinition4.Has(kind) {
+		return chooseInSelectionSet2(p)
+	}
+	return 0
+}
+
+func chooseInSelectionSet5(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case syntax.EOF, KindString, KindBlockString:
+		return 1
+	}
+	return 0
+}
+
+func chooseInSelectionSet6(p *parser.Parser) int {
+	kind := p.Peek(1)
+	if tokensInOperationDefinition4.Has(kind) {
+		return chooseInSelectionSet5(p)
+	}
+	return 0
+}
+
+func chooseInSelectionSet7(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindString, KindBlockString:
+		return 1
+	}
+	return 0
+}
+
+func chooseInSelectionSet8(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case syntax.EOF, KindString, KindBlockString:
+		return 1
+	case KindLBrace:
+		return chooseInSelectionSet7(p)
+	case KindImplementsKeyword:
+		return chooseInListValue21(p)
+	}
+	return 0
+}
+
+func chooseInSelectionSet9(p *parser.Parser) int {
+	kind := p.Peek(1)
+	if tokensInOperationDefinition4.Has(kind) {
+		return chooseInSelectionSet8(p)
+	}
+	return 0
+}
+
+func chooseInSelectionSet10(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case syntax.EOF, KindString, KindBlockString, KindEqual:
+		return 1
+	}
+	return 0
+}
+
+func chooseInSelectionSet11(p *parser.Parser) int {
+	kind := p.Peek(1)
+	if tokensInOperationDefinition4.Has(kind) {
+		return chooseInSelectionSet10(p)
+	}
+	return 0
+}
+
+func chooseInSelectionSet12(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case syntax.EOF, KindString, KindBlockString:
+		return 1
+	case KindLBrace:
+		return chooseInSelectionSet7(p)
+	}
+	return 0
+}
+
+func chooseInSelectionSet13(p *parser.Parser) int {
+	kind := p.Peek(1)
+	if tokensInOperationDefinition4.Has(kind) {
+		return chooseInSelectionSet12(p)
+	}
+	return 0
+}
+
+func chooseInSelectionSet14(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindEqual:
+		return 1
+	}
+	return 0
+}
+
+func chooseInSelectionSet15(p *parser.Parser) int {
+	kind := p.Peek(2)
+	if tokensInOperationDefinition4.Has(kind) {
+		return chooseInSelectionSet14(p)
+	}
+	return 0
+}
+
+func chooseInSelectionSet16(p *parser.Parser) int {
+	kind := p.Peek(1)
+	switch kind {
 	case KindUnionKeyword:
-		switch p.Peek(1) {
-		case KindName, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
-			KindSubscriptionKeyword, KindFragmentKeyword, KindOnKeyword, KindSchemaKeyword,
-			KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword, KindInterfaceKeyword,
-			KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword, KindRepeatableKeyword,
-			KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword, KindFIELDKeyword,
-			KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword, KindINLINE_FRAGMENTKeyword,
-			KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword, KindOBJECTKeyword,
-			KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword, KindINTERFACEKeyword,
-			KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword, KindINPUT_OBJECTKeyword,
-			KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-			switch p.Peek(2) {
-			case syntax.EOF, KindString, KindBlockString, KindEqual:
-				return 1
-			}
-			return 0
-		}
-		return 0
+		return chooseInSelectionSet15(p)
+	}
+	return 0
+}
+
+func chooseInSelectionSet17(p *parser.Parser) int {
+	kind := p.Kind()
+	switch kind {
+	case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword:
+		return chooseInSelectionSet4(p)
+	case KindScalarKeyword:
+		return chooseInSelectionSet6(p)
+	case KindTypeKeyword, KindInterfaceKeyword:
+		return chooseInSelectionSet9(p)
+	case KindUnionKeyword:
+		return chooseInSelectionSet11(p)
 	case KindEnumKeyword, KindInputKeyword:
-		switch p.Peek(1) {
-		case KindName, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
-			KindSubscriptionKeyword, KindFragmentKeyword, KindOnKeyword, KindSchemaKeyword,
-			KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword, KindInterfaceKeyword,
-			KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword, KindRepeatableKeyword,
-			KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword, KindFIELDKeyword,
-			KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword, KindINLINE_FRAGMENTKeyword,
-			KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword, KindOBJECTKeyword,
-			KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword, KindINTERFACEKeyword,
-			KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword, KindINPUT_OBJECTKeyword,
-			KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-			switch p.Peek(2) {
-			case syntax.EOF, KindString, KindBlockString:
-				return 1
-			case KindLBrace:
-				switch p.Peek(3) {
-				case KindString, KindBlockString:
-					return 1
-				}
-				return 0
-			}
-			return 0
-		}
-		return 0
+		return chooseInSelectionSet13(p)
 	case KindExtendKeyword:
-		switch p.Peek(1) {
-		case KindUnionKeyword:
-			switch p.Peek(2) {
-			case KindName, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
-				KindSubscriptionKeyword, KindFragmentKeyword, KindOnKeyword, KindSchemaKeyword,
-				KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword, KindInterfaceKeyword,
-				KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword, KindRepeatableKeyword,
-				KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword, KindFIELDKeyword,
-				KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword, KindINLINE_FRAGMENTKeyword,
-				KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword, KindOBJECTKeyword,
-				KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword, KindINTERFACEKeyword,
-				KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword, KindINPUT_OBJECTKeyword,
-				KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-				switch p.Peek(3) {
-				case KindEqual:
-					return 1
-				}
-				return 0
-			}
-			return 0
-		}
-		return 0
+		return chooseInSelectionSet16(p)
 	}
 	return 0
 }
 
 func chooseInVariablesDefinition(p *parser.Parser) int {
-	switch p.Kind() {
+	kind := p.Peek(1)
+	switch kind {
+	case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword, KindFragmentKeyword,
+		KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindInterfaceKeyword, KindUnionKeyword,
+		KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword:
+		return 1
+	}
+	return 0
+}
+
+func chooseInVariablesDefinition2(p *parser.Parser) int {
+	kind := p.Kind()
+	switch kind {
 	case KindString, KindBlockString:
-		switch p.Peek(1) {
-		case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword, KindFragmentKeyword,
-			KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindInterfaceKeyword, KindUnionKeyword,
-			KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword:
-			return 1
-		}
-		return 0
+		return chooseInVariablesDefinition(p)
 	}
 	return 0
 }
 
 func chooseInRootOperationTypes(p *parser.Parser) int {
-	switch p.Kind() {
+	kind := p.Kind()
+	switch kind {
 	case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword:
-		switch p.Peek(1) {
-		case KindName, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
-			KindSubscriptionKeyword, KindLParen, KindLBrace, KindFragmentKeyword, KindOnKeyword, KindAt,
-			KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword,
-			KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword,
-			KindRepeatableKeyword, KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword,
-			KindFIELDKeyword, KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword,
-			KindINLINE_FRAGMENTKeyword, KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword,
-			KindOBJECTKeyword, KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword,
-			KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword,
-			KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-			return 1
-		}
-		return 0
+		return chooseInObjectValue(p)
 	}
 	return 0
 }
+
+var tokensInFieldsDefinition = syntax.SetOf(KindName, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
+	KindSubscriptionKeyword, KindLBrace, KindFragmentKeyword, KindOnKeyword, KindAt,
+	KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword,
+	KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword,
+	KindRepeatableKeyword, KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword,
+	KindFIELDKeyword, KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword,
+	KindINLINE_FRAGMENTKeyword, KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword,
+	KindOBJECTKeyword, KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword,
+	KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword,
+	KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword)
 
 func chooseInFieldsDefinition(p *parser.Parser) int {
-	switch p.Kind() {
-	case KindString, KindBlockString:
-		switch p.Peek(1) {
-		case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword:
-			switch p.Peek(2) {
-			case KindName, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
-				KindSubscriptionKeyword, KindLBrace, KindFragmentKeyword, KindOnKeyword, KindAt,
-				KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword,
-				KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword,
-				KindRepeatableKeyword, KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword,
-				KindFIELDKeyword, KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword,
-				KindINLINE_FRAGMENTKeyword, KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword,
-				KindOBJECTKeyword, KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword,
-				KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword,
-				KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-				return 1
-			case KindLParen:
-				switch p.Peek(3) {
-				case KindDollar:
-					return 1
-				}
-				return 0
-			}
-			return 0
-		case KindFragmentKeyword:
-			switch p.Peek(2) {
-			case KindName, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
-				KindSubscriptionKeyword, KindFragmentKeyword, KindSchemaKeyword, KindScalarKeyword,
-				KindTypeKeyword, KindImplementsKeyword, KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword,
-				KindInputKeyword, KindDirectiveKeyword, KindRepeatableKeyword, KindQUERYKeyword,
-				KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword, KindFIELDKeyword, KindFRAGMENT_DEFINITIONKeyword,
-				KindFRAGMENT_SPREADKeyword, KindINLINE_FRAGMENTKeyword, KindVARIABLE_DEFINITIONKeyword,
-				KindSCHEMAKeyword, KindSCALARKeyword, KindOBJECTKeyword, KindFIELD_DEFINITIONKeyword,
-				KindARGUMENT_DEFINITIONKeyword, KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword,
-				KindENUM_VALUEKeyword, KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword,
-				KindExtendKeyword:
-				return 1
-			}
-			return 0
-		case KindSchemaKeyword:
-			switch p.Peek(2) {
-			case KindLBrace, KindAt:
-				return 1
-			}
-			return 0
-		case KindScalarKeyword, KindTypeKeyword, KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword,
-			KindInputKeyword:
-			switch p.Peek(2) {
-			case KindName, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
-				KindSubscriptionKeyword, KindFragmentKeyword, KindOnKeyword, KindSchemaKeyword,
-				KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword, KindInterfaceKeyword,
-				KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword, KindRepeatableKeyword,
-				KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword, KindFIELDKeyword,
-				KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword, KindINLINE_FRAGMENTKeyword,
-				KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword, KindOBJECTKeyword,
-				KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword, KindINTERFACEKeyword,
-				KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword, KindINPUT_OBJECTKeyword,
-				KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-				return 1
-			}
-			return 0
-		case KindDirectiveKeyword:
-			switch p.Peek(2) {
-			case KindAt:
-				return 1
-			}
-			return 0
-		}
-		return 0
-	case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword:
-		switch p.Peek(1) {
-		case KindName, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
-			KindSubscriptionKeyword, KindLBrace, KindFragmentKeyword, KindOnKeyword, KindAt,
-			KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword,
-			KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword,
-			KindRepeatableKeyword, KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword,
-			KindFIELDKeyword, KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword,
-			KindINLINE_FRAGMENTKeyword, KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword,
-			KindOBJECTKeyword, KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword,
-			KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword,
-			KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-			return 1
-		case KindLParen:
-			switch p.Peek(2) {
-			case KindDollar:
-				return 1
-			case KindString, KindBlockString:
-				switch p.Peek(3) {
-				case KindDollar:
-					return 1
-				}
-				return 0
-			}
-			return 0
-		}
-		return 0
-	case KindFragmentKeyword:
-		switch p.Peek(1) {
-		case KindName, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
-			KindSubscriptionKeyword, KindFragmentKeyword, KindSchemaKeyword, KindScalarKeyword,
-			KindTypeKeyword, KindImplementsKeyword, KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword,
-			KindInputKeyword, KindDirectiveKeyword, KindRepeatableKeyword, KindQUERYKeyword,
-			KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword, KindFIELDKeyword, KindFRAGMENT_DEFINITIONKeyword,
-			KindFRAGMENT_SPREADKeyword, KindINLINE_FRAGMENTKeyword, KindVARIABLE_DEFINITIONKeyword,
-			KindSCHEMAKeyword, KindSCALARKeyword, KindOBJECTKeyword, KindFIELD_DEFINITIONKeyword,
-			KindARGUMENT_DEFINITIONKeyword, KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword,
-			KindENUM_VALUEKeyword, KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword,
-			KindExtendKeyword:
-			return 1
-		}
-		return 0
-	case KindSchemaKeyword:
-		switch p.Peek(1) {
-		case KindLBrace, KindAt:
-			return 1
-		}
-		return 0
-	case KindScalarKeyword, KindTypeKeyword, KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword,
-		KindInputKeyword:
-		switch p.Peek(1) {
-		case KindName, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
-			KindSubscriptionKeyword, KindFragmentKeyword, KindOnKeyword, KindSchemaKeyword,
-			KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword, KindInterfaceKeyword,
-			KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword, KindRepeatableKeyword,
-			KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword, KindFIELDKeyword,
-			KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword, KindINLINE_FRAGMENTKeyword,
-			KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword, KindOBJECTKeyword,
-			KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword, KindINTERFACEKeyword,
-			KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword, KindINPUT_OBJECTKeyword,
-			KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-			return 1
-		}
-		return 0
-	case KindDirectiveKeyword:
-		switch p.Peek(1) {
-		case KindAt:
-			return 1
-		}
-		return 0
-	case KindExtendKeyword:
-		switch p.Peek(1) {
-		case KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindInterfaceKeyword, KindUnionKeyword,
-			KindEnumKeyword, KindInputKeyword:
-			return 1
-		}
-		return 0
+	kind := p.Peek(3)
+	switch kind {
+	case KindDollar:
+		return 1
 	}
 	return 0
 }
 
-func chooseInEnumValuesDefinition(p *parser.Parser) int {
-	switch p.Kind() {
-	case KindString, KindBlockString:
-		switch p.Peek(1) {
-		case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword:
-			switch p.Peek(2) {
-			case KindTrue, KindFalse, KindNull, KindLParen, KindLBrace:
-				return 1
-			case KindName, KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword, KindFragmentKeyword,
-				KindOnKeyword, KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword,
-				KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword,
-				KindRepeatableKeyword, KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword,
-				KindFIELDKeyword, KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword,
-				KindINLINE_FRAGMENTKeyword, KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword,
-				KindOBJECTKeyword, KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword,
-				KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword,
-				KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-				switch p.Peek(3) {
-				case KindLParen, KindLBrace:
-					return 1
-				}
-				return 0
-			}
-			return 0
-		case KindFragmentKeyword:
-			switch p.Peek(2) {
-			case KindTrue, KindFalse, KindNull:
-				return 1
-			}
-			return 0
-		case KindSchemaKeyword:
-			switch p.Peek(2) {
-			case KindLBrace:
-				return 1
-			}
-			return 0
-		case KindScalarKeyword, KindTypeKeyword, KindInterfaceKeyword, KindEnumKeyword, KindInputKeyword:
-			switch p.Peek(2) {
-			case KindTrue, KindFalse, KindNull:
-				return 1
-			case KindName, KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword, KindFragmentKeyword,
-				KindOnKeyword, KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword,
-				KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword,
-				KindRepeatableKeyword, KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword,
-				KindFIELDKeyword, KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword,
-				KindINLINE_FRAGMENTKeyword, KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword,
-				KindOBJECTKeyword, KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword,
-				KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword,
-				KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-				switch p.Peek(3) {
-				case syntax.EOF, KindLBrace:
-					return 1
-				}
-				return 0
-			}
-			return 0
-		case KindUnionKeyword:
-			switch p.Peek(2) {
-			case KindTrue, KindFalse, KindNull:
-				return 1
-			case KindName, KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword, KindFragmentKeyword,
-				KindOnKeyword, KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword,
-				KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword,
-				KindRepeatableKeyword, KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword,
-				KindFIELDKeyword, KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword,
-				KindINLINE_FRAGMENTKeyword, KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword,
-				KindOBJECTKeyword, KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword,
-				KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword,
-				KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-				switch p.Peek(3) {
-				case syntax.EOF, KindEqual, KindLBrace:
-					return 1
-				}
-				return 0
-			}
-			return 0
-		}
-		return 0
+func chooseInFieldsDefinition2(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindLParen:
+		return chooseInFieldsDefinition(p)
+	}
+	if tokensInFieldsDefinition.Has(kind) {
+		return 1
+	}
+	return 0
+}
+
+func chooseInFieldsDefinition3(p *parser.Parser) int {
+	kind := p.Peek(1)
+	switch kind {
 	case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword:
-		switch p.Peek(1) {
-		case KindTrue, KindFalse, KindNull, KindLParen, KindLBrace:
-			return 1
-		case KindName, KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword, KindFragmentKeyword,
-			KindOnKeyword, KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword,
-			KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword,
-			KindRepeatableKeyword, KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword,
-			KindFIELDKeyword, KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword,
-			KindINLINE_FRAGMENTKeyword, KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword,
-			KindOBJECTKeyword, KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword,
-			KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword,
-			KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-			switch p.Peek(2) {
-			case KindLParen, KindLBrace:
-				return 1
-			}
-			return 0
-		case KindAt:
-			switch p.Peek(2) {
-			case KindName, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
-				KindSubscriptionKeyword, KindFragmentKeyword, KindOnKeyword, KindSchemaKeyword,
-				KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword, KindInterfaceKeyword,
-				KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword, KindRepeatableKeyword,
-				KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword, KindFIELDKeyword,
-				KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword, KindINLINE_FRAGMENTKeyword,
-				KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword, KindOBJECTKeyword,
-				KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword, KindINTERFACEKeyword,
-				KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword, KindINPUT_OBJECTKeyword,
-				KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-				switch p.Peek(3) {
-				case KindLBrace:
-					return 1
-				}
-				return 0
-			}
-			return 0
-		}
-		return 0
+		return chooseInFieldsDefinition2(p)
 	case KindFragmentKeyword:
-		switch p.Peek(1) {
-		case KindTrue, KindFalse, KindNull:
-			return 1
-		case KindName, KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword, KindFragmentKeyword,
-			KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword,
-			KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword,
-			KindRepeatableKeyword, KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword,
-			KindFIELDKeyword, KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword,
-			KindINLINE_FRAGMENTKeyword, KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword,
-			KindOBJECTKeyword, KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword,
-			KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword,
-			KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-			switch p.Peek(2) {
-			case KindOnKeyword:
-				switch p.Peek(3) {
-				case KindTrue, KindFalse, KindNull:
-					return 1
-				}
-				return 0
-			}
-			return 0
-		}
-		return 0
+		return chooseInArgumentsDefinition2(p)
 	case KindSchemaKeyword:
-		switch p.Peek(1) {
-		case KindLBrace:
-			return 1
-		case KindAt:
-			switch p.Peek(2) {
-			case KindName, KindTrue, KindFalse, KindNull, KindQueryKeyword, KindMutationKeyword,
-				KindSubscriptionKeyword, KindFragmentKeyword, KindOnKeyword, KindSchemaKeyword,
-				KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword, KindInterfaceKeyword,
-				KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword, KindRepeatableKeyword,
-				KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword, KindFIELDKeyword,
-				KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword, KindINLINE_FRAGMENTKeyword,
-				KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword, KindOBJECTKeyword,
-				KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword, KindINTERFACEKeyword,
-				KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword, KindINPUT_OBJECTKeyword,
-				KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-				switch p.Peek(3) {
-				case KindLBrace:
-					return 1
-				}
-				return 0
-			}
-			return 0
-		}
-		return 0
-	case KindScalarKeyword, KindEnumKeyword, KindInputKeyword:
-		switch p.Peek(1) {
-		case KindTrue, KindFalse, KindNull:
-			return 1
-		case KindName, KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword, KindFragmentKeyword,
-			KindOnKeyword, KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword,
-			KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword,
-			KindRepeatableKeyword, KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword,
-			KindFIELDKeyword, KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword,
-			KindINLINE_FRAGMENTKeyword, KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword,
-			KindOBJECTKeyword, KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword,
-			KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword,
-			KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-			switch p.Peek(2) {
-			case syntax.EOF, KindLBrace:
-				return 1
-			case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword:
-				switch p.Peek(3) {
-				case KindTrue, KindFalse, KindNull, KindLParen, KindLBrace:
-					return 1
-				}
-				return 0
-			case KindFragmentKeyword, KindScalarKeyword, KindTypeKeyword, KindInterfaceKeyword, KindUnionKeyword,
-				KindEnumKeyword, KindInputKeyword:
-				switch p.Peek(3) {
-				case KindTrue, KindFalse, KindNull:
-					return 1
-				}
-				return 0
-			case KindSchemaKeyword:
-				switch p.Peek(3) {
-				case KindLBrace:
-					return 1
-				}
-				return 0
-			}
-			return 0
-		}
-		return 0
-	case KindTypeKeyword, KindInterfaceKeyword:
-		switch p.Peek(1) {
-		case KindTrue, KindFalse, KindNull:
-			return 1
-		case KindName, KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword, KindFragmentKeyword,
-			KindOnKeyword, KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword,
-			KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword,
-			KindRepeatableKeyword, KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword,
-			KindFIELDKeyword, KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword,
-			KindINLINE_FRAGMENTKeyword, KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword,
-			KindOBJECTKeyword, KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword,
-			KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword,
-			KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-			switch p.Peek(2) {
-			case syntax.EOF, KindLBrace:
-				return 1
-			case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword:
-				switch p.Peek(3) {
-				case KindTrue, KindFalse, KindNull, KindLParen, KindLBrace:
-					return 1
-				}
-				return 0
-			case KindFragmentKeyword, KindScalarKeyword, KindTypeKeyword, KindInterfaceKeyword, KindUnionKeyword,
-				KindEnumKeyword, KindInputKeyword:
-				switch p.Peek(3) {
-				case KindTrue, KindFalse, KindNull:
-					return 1
-				}
-				return 0
-			case KindSchemaKeyword:
-				switch p.Peek(3) {
-				case KindLBrace:
-					return 1
-				}
-				return 0
-			case KindImplementsKeyword:
-				switch p.Peek(3) {
-				case KindTrue, KindFalse, KindNull, KindAmp:
-					return 1
-				}
-				return 0
-			}
-			return 0
-		}
-		return 0
-	case KindUnionKeyword:
-		switch p.Peek(1) {
-		case KindTrue, KindFalse, KindNull:
-			return 1
-		case KindName, KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword, KindFragmentKeyword,
-			KindOnKeyword, KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword,
-			KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword,
-			KindRepeatableKeyword, KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword,
-			KindFIELDKeyword, KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword,
-			KindINLINE_FRAGMENTKeyword, KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword,
-			KindOBJECTKeyword, KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword,
-			KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword,
-			KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-			switch p.Peek(2) {
-			case syntax.EOF, KindEqual, KindLBrace:
-				return 1
-			case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword:
-				switch p.Peek(3) {
-				case KindTrue, KindFalse, KindNull, KindLParen, KindLBrace:
-					return 1
-				}
-				return 0
-			case KindFragmentKeyword, KindScalarKeyword, KindTypeKeyword, KindInterfaceKeyword, KindUnionKeyword,
-				KindEnumKeyword, KindInputKeyword:
-				switch p.Peek(3) {
-				case KindTrue, KindFalse, KindNull:
-					return 1
-				}
-				return 0
-			case KindSchemaKeyword:
-				switch p.Peek(3) {
-				case KindLBrace:
-					return 1
-				}
-				return 0
-			}
-			return 0
-		}
-		return 0
+		return chooseInArgumentsDefinition3(p)
+	case KindScalarKeyword, KindTypeKeyword, KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword,
+		KindInputKeyword:
+		return chooseInArgumentsDefinition4(p)
+	case KindDirectiveKeyword:
+		return chooseInListValue4(p)
+	}
+	return 0
+}
+
+func chooseInFieldsDefinition4(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindDollar:
+		return 1
+	case KindString, KindBlockString:
+		return chooseInFieldsDefinition(p)
+	}
+	return 0
+}
+
+func chooseInFieldsDefinition5(p *parser.Parser) int {
+	kind := p.Peek(1)
+	switch kind {
+	case KindLParen:
+		return chooseInFieldsDefinition4(p)
+	}
+	if tokensInFieldsDefinition.Has(kind) {
+		return 1
+	}
+	return 0
+}
+
+func chooseInFieldsDefinition6(p *parser.Parser) int {
+	kind := p.Kind()
+	switch kind {
+	case KindString, KindBlockString:
+		return chooseInFieldsDefinition3(p)
+	case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword:
+		return chooseInFieldsDefinition5(p)
+	case KindFragmentKeyword:
+		return chooseInObjectValue2(p)
+	case KindSchemaKeyword:
+		return chooseInObjectValue3(p)
+	case KindScalarKeyword, KindTypeKeyword, KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword,
+		KindInputKeyword:
+		return chooseInObjectValue4(p)
+	case KindDirectiveKeyword:
+		return chooseInListValue16(p)
 	case KindExtendKeyword:
-		switch p.Peek(1) {
-		case KindSchemaKeyword:
-			switch p.Peek(2) {
-			case KindLBrace:
-				return 1
-			}
-			return 0
-		case KindScalarKeyword:
-			switch p.Peek(2) {
-			case KindTrue, KindFalse, KindNull:
-				return 1
-			}
-			return 0
-		case KindTypeKeyword, KindInterfaceKeyword, KindEnumKeyword, KindInputKeyword:
-			switch p.Peek(2) {
-			case KindTrue, KindFalse, KindNull:
-				return 1
-			case KindName, KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword, KindFragmentKeyword,
-				KindOnKeyword, KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword,
-				KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword,
-				KindRepeatableKeyword, KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword,
-				KindFIELDKeyword, KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword,
-				KindINLINE_FRAGMENTKeyword, KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword,
-				KindOBJECTKeyword, KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword,
-				KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword,
-				KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-				switch p.Peek(3) {
-				case KindLBrace:
-					return 1
-				}
-				return 0
-			}
-			return 0
-		case KindUnionKeyword:
-			switch p.Peek(2) {
-			case KindTrue, KindFalse, KindNull:
-				return 1
-			case KindName, KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword, KindFragmentKeyword,
-				KindOnKeyword, KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword,
-				KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword,
-				KindRepeatableKeyword, KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword,
-				KindFIELDKeyword, KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword,
-				KindINLINE_FRAGMENTKeyword, KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword,
-				KindOBJECTKeyword, KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword,
-				KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword,
-				KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword:
-				switch p.Peek(3) {
-				case KindEqual:
-					return 1
-				}
-				return 0
-			}
-			return 0
-		}
-		return 0
+		return chooseInObjectValue5(p)
+	}
+	return 0
+}
+
+var tokensInEnumValuesDefinition = syntax.SetOf(KindName, KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword, KindFragmentKeyword,
+	KindOnKeyword, KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword,
+	KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword,
+	KindRepeatableKeyword, KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword,
+	KindFIELDKeyword, KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword,
+	KindINLINE_FRAGMENTKeyword, KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword,
+	KindOBJECTKeyword, KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword,
+	KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword,
+	KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword)
+
+func chooseInEnumValuesDefinition(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindLParen, KindLBrace:
+		return 1
+	}
+	return 0
+}
+
+func chooseInEnumValuesDefinition2(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindTrue, KindFalse, KindNull, KindLParen, KindLBrace:
+		return 1
+	}
+	if tokensInEnumValuesDefinition.Has(kind) {
+		return chooseInEnumValuesDefinition(p)
+	}
+	return 0
+}
+
+func chooseInEnumValuesDefinition3(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindTrue, KindFalse, KindNull:
+		return 1
+	}
+	return 0
+}
+
+func chooseInEnumValuesDefinition4(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindLBrace:
+		return 1
+	}
+	return 0
+}
+
+func chooseInEnumValuesDefinition5(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case syntax.EOF, KindLBrace:
+		return 1
+	}
+	return 0
+}
+
+func chooseInEnumValuesDefinition6(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindTrue, KindFalse, KindNull:
+		return 1
+	}
+	if tokensInEnumValuesDefinition.Has(kind) {
+		return chooseInEnumValuesDefinition5(p)
+	}
+	return 0
+}
+
+func chooseInEnumValuesDefinition7(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case syntax.EOF, KindEqual, KindLBrace:
+		return 1
+	}
+	return 0
+}
+
+func chooseInEnumValuesDefinition8(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindTrue, KindFalse, KindNull:
+		return 1
+	}
+	if tokensInEnumValuesDefinition.Has(kind) {
+		return chooseInEnumValuesDefinition7(p)
+	}
+	return 0
+}
+
+func chooseInEnumValuesDefinition9(p *parser.Parser) int {
+	kind := p.Peek(1)
+	switch kind {
+	case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword:
+		return chooseInEnumValuesDefinition2(p)
+	case KindFragmentKeyword:
+		return chooseInEnumValuesDefinition3(p)
+	case KindSchemaKeyword:
+		return chooseInEnumValuesDefinition4(p)
+	case KindScalarKeyword, KindTypeKeyword, KindInterfaceKeyword, KindEnumKeyword, KindInputKeyword:
+		return chooseInEnumValuesDefinition6(p)
+	case KindUnionKeyword:
+		return chooseInEnumValuesDefinition8(p)
+	}
+	return 0
+}
+
+func chooseInEnumValuesDefinition10(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindLParen, KindLBrace:
+		return 1
+	}
+	return 0
+}
+
+func chooseInEnumValuesDefinition11(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindLBrace:
+		return 1
+	}
+	return 0
+}
+
+func chooseInEnumValuesDefinition12(p *parser.Parser) int {
+	kind := p.Peek(2)
+	if tokensInOperationDefinition4.Has(kind) {
+		return chooseInEnumValuesDefinition11(p)
+	}
+	return 0
+}
+
+func chooseInEnumValuesDefinition13(p *parser.Parser) int {
+	kind := p.Peek(1)
+	switch kind {
+	case KindTrue, KindFalse, KindNull, KindLParen, KindLBrace:
+		return 1
+	case KindAt:
+		return chooseInEnumValuesDefinition12(p)
+	}
+	if tokensInEnumValuesDefinition.Has(kind) {
+		return chooseInEnumValuesDefinition10(p)
+	}
+	return 0
+}
+
+var tokensInEnumValuesDefinition2 = syntax.SetOf(KindName, KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword, KindFragmentKeyword,
+	KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword,
+	KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword,
+	KindRepeatableKeyword, KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword,
+	KindFIELDKeyword, KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword,
+	KindINLINE_FRAGMENTKeyword, KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword,
+	KindOBJECTKeyword, KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword,
+	KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword,
+	KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword)
+
+func chooseInEnumValuesDefinition14(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindTrue, KindFalse, KindNull:
+		return 1
+	}
+	return 0
+}
+
+func chooseInEnumValuesDefinition15(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindOnKeyword:
+		return chooseInEnumValuesDefinition14(p)
+	}
+	return 0
+}
+
+func chooseInEnumValuesDefinition16(p *parser.Parser) int {
+	kind := p.Peek(1)
+	switch kind {
+	case KindTrue, KindFalse, KindNull:
+		return 1
+	}
+	if tokensInEnumValuesDefinition2.Has(kind) {
+		return chooseInEnumValuesDefinition15(p)
+	}
+	return 0
+}
+
+func chooseInEnumValuesDefinition17(p *parser.Parser) int {
+	kind := p.Peek(1)
+	switch kind {
+	case KindLBrace:
+		return 1
+	case KindAt:
+		return chooseInEnumValuesDefinition12(p)
+	}
+	return 0
+}
+
+func chooseInEnumValuesDefinition18(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindTrue, KindFalse, KindNull, KindLParen, KindLBrace:
+		return 1
+	}
+	return 0
+}
+
+func chooseInEnumValuesDefinition19(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case syntax.EOF, KindLBrace:
+		return 1
+	case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword:
+		return chooseInEnumValuesDefinition18(p)
+	case KindFragmentKeyword, KindScalarKeyword, KindTypeKeyword, KindInterfaceKeyword, KindUnionKeyword,
+		KindEnumKeyword, KindInputKeyword:
+		return chooseInEnumValuesDefinition14(p)
+	case KindSchemaKeyword:
+		return chooseInEnumValuesDefinition11(p)
+	}
+	return 0
+}
+
+func chooseInEnumValuesDefinition20(p *parser.Parser) int {
+	kind := p.Peek(1)
+	switch kind {
+	case KindTrue, KindFalse, KindNull:
+		return 1
+	}
+	if tokensInEnumValuesDefinition.Has(kind) {
+		return chooseInEnumValuesDefinition19(p)
+	}
+	return 0
+}
+
+func chooseInEnumValuesDefinition21(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindTrue, KindFalse, KindNull, KindAmp:
+		return 1
+	}
+	return 0
+}
+
+func chooseInEnumValuesDefinition22(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case syntax.EOF, KindLBrace:
+		return 1
+	case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword:
+		return chooseInEnumValuesDefinition18(p)
+	case KindFragmentKeyword, KindScalarKeyword, KindTypeKeyword, KindInterfaceKeyword, KindUnionKeyword,
+		KindEnumKeyword, KindInputKeyword:
+		return chooseInEnumValuesDefinition14(p)
+	case KindSchemaKeyword:
+		return chooseInEnumValuesDefinition11(p)
+	case KindImplementsKeyword:
+		return chooseInEnumValuesDefinition21(p)
+	}
+	return 0
+}
+
+func chooseInEnumValuesDefinition23(p *parser.Parser) int {
+	kind := p.Peek(1)
+	switch kind {
+	case KindTrue, KindFalse, KindNull:
+		return 1
+	}
+	if tokensInEnumValuesDefinition.Has(kind) {
+		return chooseInEnumValuesDefinition22(p)
+	}
+	return 0
+}
+
+func chooseInEnumValuesDefinition24(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case syntax.EOF, KindEqual, KindLBrace:
+		return 1
+	case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword:
+		return chooseInEnumValuesDefinition18(p)
+	case KindFragmentKeyword, KindScalarKeyword, KindTypeKeyword, KindInterfaceKeyword, KindUnionKeyword,
+		KindEnumKeyword, KindInputKeyword:
+		return chooseInEnumValuesDefinition14(p)
+	case KindSchemaKeyword:
+		return chooseInEnumValuesDefinition11(p)
+	}
+	return 0
+}
+
+func chooseInEnumValuesDefinition25(p *parser.Parser) int {
+	kind := p.Peek(1)
+	switch kind {
+	case KindTrue, KindFalse, KindNull:
+		return 1
+	}
+	if tokensInEnumValuesDefinition.Has(kind) {
+		return chooseInEnumValuesDefinition24(p)
+	}
+	return 0
+}
+
+func chooseInEnumValuesDefinition26(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindTrue, KindFalse, KindNull:
+		return 1
+	}
+	if tokensInEnumValuesDefinition.Has(kind) {
+		return chooseInEnumValuesDefinition11(p)
+	}
+	return 0
+}
+
+func chooseInEnumValuesDefinition27(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindTrue, KindFalse, KindNull:
+		return 1
+	}
+	if tokensInEnumValuesDefinition.Has(kind) {
+		return chooseInSelectionSet14(p)
+	}
+	return 0
+}
+
+func chooseInEnumValuesDefinition28(p *parser.Parser) int {
+	kind := p.Peek(1)
+	switch kind {
+	case KindSchemaKeyword:
+		return chooseInEnumValuesDefinition4(p)
+	case KindScalarKeyword:
+		return chooseInEnumValuesDefinition3(p)
+	case KindTypeKeyword, KindInterfaceKeyword, KindEnumKeyword, KindInputKeyword:
+		return chooseInEnumValuesDefinition26(p)
+	case KindUnionKeyword:
+		return chooseInEnumValuesDefinition27(p)
+	}
+	return 0
+}
+
+func chooseInEnumValuesDefinition29(p *parser.Parser) int {
+	kind := p.Kind()
+	switch kind {
+	case KindString, KindBlockString:
+		return chooseInEnumValuesDefinition9(p)
+	case KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword:
+		return chooseInEnumValuesDefinition13(p)
+	case KindFragmentKeyword:
+		return chooseInEnumValuesDefinition16(p)
+	case KindSchemaKeyword:
+		return chooseInEnumValuesDefinition17(p)
+	case KindScalarKeyword, KindEnumKeyword, KindInputKeyword:
+		return chooseInEnumValuesDefinition20(p)
+	case KindTypeKeyword, KindInterfaceKeyword:
+		return chooseInEnumValuesDefinition23(p)
+	case KindUnionKeyword:
+		return chooseInEnumValuesDefinition25(p)
+	case KindExtendKeyword:
+		return chooseInEnumValuesDefinition28(p)
 	}
 	return 0
 }

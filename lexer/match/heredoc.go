@@ -12,6 +12,9 @@ import (
 // HeredocDue is the flag that is set while a here-document is due.
 const HeredocDue uint8 = 1 << 4
 
+// dueHeredocs is the Number of the frame on the lexer's stack whose Text has a line for each that is due.
+const dueHeredocs = -1
+
 // maxHeredocs is the most that one line may announce.
 const maxHeredocs = 64
 

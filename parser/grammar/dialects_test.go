@@ -147,7 +147,7 @@ func TestFormattingAddsOnlyTrivia(t *testing.T) {
 		{"csv", "a, b,c", "a, b,c\n"},
 		{"settings", "[a]\nx=1\ny=2", "[a]\nx = 1\ny = 2\n"},
 		{"template", "a{#c#}b {{x|y}}c", "a{#c#}b {{x | y}}c"},
-		{"indented", "if a:\n\tb=f\"{ c }\"\nelse:d", "if a:\n  b = f\"{c}\"\nelse: d\n"},
+		{"indented", "if a:\n\tb=f\"{ c }\"\nelse:d", "if a:\n  b = f\"{c}\"\nelse:\n  d\n"},
 		{"shell", "a  $b", "a $b\n"},
 	} {
 		lang, _ := loadDialect(t, c[0])

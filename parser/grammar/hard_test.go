@@ -100,18 +100,18 @@ func TestScript(t *testing.T) {
 func TestIndentation(t *testing.T) {
 	lang, _ := loadDialect(t, "indented")
 	checkTexts(t, lang, [][2]string{
-		{"if a:\n b\n\n  # c\n d\ne", "If(if a Suite(: ExprStmt(b) ExprStmt(d))) ExprStmt(e)"},
+		{"if a:\n b\n\n  # c\n d\ne", "If(if a : ExprStmt(b) ExprStmt(d)) ExprStmt(e)"},
 		{"if a:\n\tif b:\n\t\tc\nelif d: e",
-			"If(if a Suite(: If(if b Suite(: ExprStmt(c)))) IfBranches(elif d Suite(: ExprStmt(e))))"},
-		{"for a + b in c in d: e", "For(for Sum(a + b) in Compare(c in d) Suite(: ExprStmt(e)))"},
+			"If(if a : If(if b : ExprStmt(c)) IfBranches(elif d : ExprStmt(e)))"},
+		{"for a + b in c in d: e", "For(for Sum(a + b) in Compare(c in d) : ExprStmt(e))"},
 		{"not a not in b", "ExprStmt(Not(not NotIn(a not in b)))"},
 		{"match(a, b, c)", "ExprStmt(Call(match ( a , b , c )))"},
-		{"match(a, b, c): d", "Match(match Paren(( a , b , c )) Suite(: ExprStmt(d)))"},
+		{"match(a, b, c): d", "Match(match Paren(( a , b , c )) : ExprStmt(d))"},
 		{`f"a{b + f"{c}"}"`, `ExprStmt(String(f" a Field({ Sum(b + String(f" Field({ c }) ")) }) "))`},
-		{"  # c\n\n  a\n  b\nc", "6: expected stmt, found indented block"},
+		{"  # c\n\n  a\n  b\nc", "9: unexpected indentation: this line lines up with no block"},
 		{"  # c\na", "ExprStmt(a)"},
 		{"a < b < c", `6: "<" cannot follow an operator of its own level: add parentheses`},
-		{"if a:\n    b\n  c\n  d", "11: the indentation of the next line matches no block around it"},
+		{"if a:\n    b\n  c\n  d", "14: unexpected indentation: this line lines up with no block"},
 	})
 }
 

@@ -56,6 +56,7 @@ func link(program *lower.Program, funcs Funcs, onlyKinds bool) (config parser.Co
 		*l.bodies[f] = l.block(f.Body)
 	}
 	config.Parse, config.Rereads = l.bodies[program.Funcs[0]].call, program.Rereads
+	config.Statements = l.lists[program.Statements]
 	for _, f := range program.Fragments {
 		config.Fragments = append(config.Fragments, parser.Fragment{Name: model.Uncapitalize(f.Rule.Name), Parse: l.bodies[f].call})
 	}
@@ -69,6 +70,7 @@ func (l linker) list(list *lower.List) *parser.List {
 	linked := &parser.List{
 		Kind: list.Kind, Element: l.bodies[list.Element].call, What: list.What,
 		First: list.First, End: list.End, Required: list.Required, OtherSeparators: list.OtherSeparators,
+		Indented: list.Indented, Sparse: list.Sparse,
 	}
 	if list.Last != nil {
 		last := l.chooser(list.Last)
@@ -96,6 +98,7 @@ func (l linker) table(table *lower.Table) *parser.Operators {
 		if l.onlyKinds && op.Fixity == parser.NonAssociative {
 			operators[i].Fixity = parser.Left
 		}
+		operators[i].Strict = op.Strict && !l.onlyKinds
 	}
 	return parser.NewOperators(l.bodies[table.Operand].call, operators...)
 }
@@ -103,7 +106,10 @@ func (l linker) table(table *lower.Table) *parser.Operators {
 func (l linker) block(steps []lower.Step) (b block) {
 	for i := range steps {
 		switch s := &steps[i]; {
+		case s.Op == lower.Commit:
 		case l.onlyKinds && (s.Op == lower.Forbid || s.Op == lower.Require || s.Op == lower.Check):
+		case s.IsInner:
+			b = append(b, l.inner(*s))
 		case l.onlyKinds && s.Op == lower.Reread:
 			b = append(b, l.action(&lower.Step{Op: lower.ExpectAs, Kind: s.Kind, Kinds: s.Reading.Instead}))
 		case s.Enter:
@@ -115,12 +121,23 @@ func (l linker) block(steps []lower.Step) (b block) {
 	return b
 }
 
+// inner returns the action of a step whose node starts some slots back.
+func (l linker) inner(s lower.Step) action {
+	s.IsInner = false
+	b := l.block([]lower.Step{s})
+	return func(p *parser.Parser, _ parser.Marker) { b.run(p, p.Back(s.Back)) }
+}
+
 func enter(p *parser.Parser, _ parser.Marker) { p.Enter() }
 func leave(p *parser.Parser, _ parser.Marker) { p.Leave() }
 
 func (l linker) action(s *lower.Step) action {
 	kind, kinds, text, flags := s.Kind, new(s.Kinds), s.Text, s.Flags
 	body, list, table := l.bodies[s.Func], l.lists[s.List], l.tables[s.Table]
+	bumpAs := (*parser.Parser).BumpAs
+	if s.IsName {
+		bumpAs = (*parser.Parser).BumpName
+	}
 	var arms []block
 	for _, arm := range s.Arms {
 		arms = append(arms, l.block(arm))
@@ -129,7 +146,31 @@ func (l linker) action(s *lower.Step) action {
 	case lower.Bump:
 		return func(p *parser.Parser, _ parser.Marker) { p.Bump() }
 	case lower.BumpAs:
-		return func(p *parser.Parser, _ parser.Marker) { p.BumpAs(kind) }
+		return func(p *parser.Parser, _ parser.Marker) { bumpAs(p, kind) }
+	case lower.Open:
+		return func(p *parser.Parser, _ parser.Marker) { p.Open(kind) }
+	case lower.Close:
+		return func(p *parser.Parser, _ parser.Marker) { p.Close(kind) }
+	case lower.ExpectSameLine:
+		return func(p *parser.Parser, _ parser.Marker) { p.ExpectSameLine() }
+	case lower.ExpectLineStart:
+		return func(p *parser.Parser, _ parser.Marker) { p.ExpectLineStart() }
+	case lower.TryStart:
+		rule := l.rules[s.Func]
+		return func(p *parser.Parser, m parser.Marker) {
+			if p.TryStart(rule) {
+				arms[0].run(p, m)
+			} else {
+				arms[1].run(p, m)
+			}
+		}
+	case lower.IfFilled:
+		back := s.Back
+		return func(p *parser.Parser, _ parser.Marker) {
+			if p.Since(p.Back(back)) != nil {
+				p.SetFlags(p.Flags()&^flags.Clear | flags.Set)
+			}
+		}
 	case lower.Eat:
 		return func(p *parser.Parser, _ parser.Marker) { p.Eat(kind) }
 	case lower.Expect:
@@ -137,7 +178,7 @@ func (l linker) action(s *lower.Step) action {
 	case lower.ExpectAs:
 		return func(p *parser.Parser, _ parser.Marker) {
 			if p.AtAny(kinds) {
-				p.BumpAs(kind)
+				bumpAs(p, kind)
 			} else {
 				p.Expect(kind)
 			}

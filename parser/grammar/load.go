@@ -1,6 +1,8 @@
 package grammar
 
 import (
+	"strings"
+
 	"github.com/holly-syntax/holly/green"
 	"github.com/holly-syntax/holly/lexer"
 	"github.com/holly-syntax/holly/parser"
@@ -37,6 +39,9 @@ type Loaded struct {
 
 	// Files holds the patterns of @files, for path.Match.
 	Files []string
+
+	// Dialects holds those of @dialect, by their names in lower case.
+	Dialects map[string]*parser.Language
 }
 
 // Load returns the language of a grammar. A mistake in it gives an *Error.
@@ -59,7 +64,14 @@ func Load(src string, funcs Funcs) (*Loaded, error) {
 	config := link(c.program, funcs, false)
 	config.Terminator, config.TerminatorAfter = c.Terminator, c.TerminatorAfter
 	config.Description, config.Root, config.Lexer = c.Description, c.Root().Kind, func() *lexer.Lexer { return lex }
-	return &Loaded{parser.New(config), c.Files}, nil
+	config.Offside, config.Continuation, config.UnicodeLines = c.Offside, c.Continuation, c.UnicodeLines
+	config.Flags, config.Features, config.Reserved = c.Flags, c.Features, c.Reserved
+	loaded := &Loaded{parser.New(config), c.Files, map[string]*parser.Language{}}
+	for _, d := range c.Dialects {
+		name := strings.ToLower(d.Name)
+		loaded.Dialects[name] = loaded.Dialect(name, d.Flags)
+	}
+	return loaded, nil
 }
 
 // missing reports the functions that a grammar needs and f lacks.

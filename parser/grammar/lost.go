@@ -14,7 +14,7 @@ import (
 // parser rejects. Such files are tried as kinds alone, so modes and layout do not come into it.
 func (c *compiled) lostSentences() (lost model.Mistakes) {
 	decides := func(f model.GoFunc) bool { return f.Role == model.ParseFunc || f.Role == model.WhenFunc }
-	if c.program == nil || slices.ContainsFunc(c.GoFuncs(), decides) {
+	if c.program == nil || c.Offside || slices.ContainsFunc(c.GoFuncs(), decides) {
 		return nil
 	}
 	letterOf := func(kind syntax.Kind) string { return string('一' + rune(kind)) }

@@ -2,8 +2,10 @@ package gen
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 
+	"github.com/holly-syntax/holly/parser/grammar/internal/model"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -22,8 +24,23 @@ func (w *generator) kinds() error {
 		w.printf("Kind%s: %s,", info.Name, w.element(reflect.ValueOf(info)))
 	}
 	w.printf("}}\n}")
+	w.slots()
 	w.printf("\n%s", inlinedTokenizer)
 	return nil
+}
+
+// slots writes the numbers of the slots, if the grammar has a function that checks green nodes.
+func (w *generator) slots() {
+	if !slices.ContainsFunc(w.GoFuncs(), func(f model.GoFunc) bool { return f.Role == model.CheckNodeFunc }) {
+		return
+	}
+	w.printf("\n// The slots of each node, for green.Node.At.\nconst (")
+	for _, rule := range w.Rules {
+		for i, slot := range rule.Slots {
+			w.printf("%s = %d", w.fresh("slot"+rule.Name+model.Capitalize(slot)), i)
+		}
+	}
+	w.printf(")")
 }
 
 const inlinedTokenizer = `// The compiler exports the body of a method only with a package that has inlined

@@ -2,6 +2,7 @@ package gen
 
 import (
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -52,6 +53,10 @@ func (w *generator) parser(program *lower.Program) {
 		vars = append(vars, p.tables[table]+" *parser.Operators")
 	}
 	w.printf("\n// Language parses %s. It is safe for concurrent use.\nvar Language = newLanguage()", w.Name)
+	for _, d := range w.Dialects {
+		w.printf("\n// %s is a dialect of Language, with the same kinds.", d.Name)
+		w.printf("var %s = Language.Dialect(%q, %#b)", d.Name, strings.ToLower(d.Name), d.Flags)
+	}
 	for _, f := range program.Funcs {
 		p.function(f)
 	}
@@ -110,6 +115,28 @@ func (p *printer) newLanguage(program *lower.Program) {
 	if p.Terminator != syntax.None {
 		p.printf("Terminator: %s,\nTerminatorAfter: %s,", p.kind(p.Terminator), p.set(p.TerminatorAfter))
 	}
+	if p.Offside {
+		p.printf("Offside: true,\nContinuation: %s,", p.kind(p.Continuation))
+	}
+	if program.Statements != nil {
+		p.printf("Statements: &%s,", p.lists[program.Statements])
+	}
+	if p.UnicodeLines {
+		p.printf("UnicodeLines: true,")
+	}
+	if p.Flags != 0 {
+		p.printf("Flags: %#b,", p.Flags)
+	}
+	if len(p.Features) > 0 {
+		p.printf("Features: %#v,", p.Features)
+	}
+	if len(p.Reserved) > 0 {
+		p.printf("Reserved: map[syntax.Kind]uint16{")
+		for _, kind := range slices.Sorted(maps.Keys(p.Reserved)) {
+			p.printf("%s: %#b,", p.kind(kind), p.Reserved[kind])
+		}
+		p.printf("},")
+	}
 	p.printf("%s})\n}", when(program.Rereads, "Rereads: true,\n"))
 }
 
@@ -123,6 +150,7 @@ func (p *printer) table(table *lower.Table) {
 	p.printf("%s = parser.NewOperators(%s,", p.tables[table], p.funcs[table.Operand])
 	for _, op := range table.Operators {
 		more := when(op.Func != nil, ", Parse: "+p.funcs[op.Func]) + when(op.Check != "", ", Check: "+op.Check)
+		more += when(op.AtMost != 0, fmt.Sprintf(", AtMost: %d", op.AtMost)) + when(op.Strict, ", Strict: true")
 		if op.When != nil {
 			more += ",\nWhen: func(p *parser.Parser) bool { return " + p.choose(op.When) + " == 0 }"
 		}
@@ -136,7 +164,8 @@ func (p *printer) list(list *lower.List) {
 	p.rule = list.Owner
 	p.printf("%s = parser.List{", p.lists[list])
 	p.printf("Kind: %s, Element: %s, What: %s,%s", p.kind(list.Kind), p.funcs[list.Element], quote(list.What),
-		when(list.Required, " Required: true,"))
+		when(list.Required, " Required: true,")+when(list.Indented, " Indented: true,")+
+			when(list.Sparse, " Sparse: true,"))
 	p.printf("First: %s,", p.set(list.First))
 	if list.End != (syntax.KindSet{}) {
 		p.printf("End: %s,", p.set(list.End))
@@ -185,19 +214,43 @@ func (p *printer) steps(steps []lower.Step) {
 }
 
 func (p *printer) step(s *lower.Step) {
+	m, bumpAs := "m", "BumpAs"
+	if s.IsInner {
+		m = fmt.Sprintf("p.Back(%d)", s.Back)
+	}
+	if s.IsName {
+		bumpAs = "BumpName"
+	}
 	switch s.Op {
 	case lower.Bump:
 		p.printf("p.Bump()")
 	case lower.BumpAs:
-		p.printf("p.BumpAs(%s)", p.kind(s.Kind))
+		p.printf("p.%s(%s)", bumpAs, p.kind(s.Kind))
+	case lower.Open:
+		p.printf("p.Open(%s)", p.kind(s.Kind))
+	case lower.Close:
+		p.printf("p.Close(%s)", p.kind(s.Kind))
+	case lower.ExpectSameLine:
+		p.printf("p.ExpectSameLine()")
+	case lower.ExpectLineStart:
+		p.printf("p.ExpectLineStart()")
+	case lower.Commit:
+	case lower.TryStart:
+		p.printf("if p.TryStart(&%s) {", p.rules[s.Func])
+		p.steps(s.Arms[0])
+		p.printf("} else {")
+		p.steps(s.Arms[1])
+		p.printf("}")
+	case lower.IfFilled:
+		p.printf("if p.Since(p.Back(%d)) != nil {\np.SetFlags(%s)\n}", s.Back, changed(s.Flags))
 	case lower.Eat:
 		p.printf("p.Eat(%s)", p.kind(s.Kind))
 	case lower.Expect:
 		p.printf("p.Expect(%s)", p.kind(s.Kind))
 	case lower.ExpectAs:
 		p.printf("%s(p)", p.helper("expect"+p.Description.KindName(s.Kind), fmt.Sprintf(
-			"func %%s(p *parser.Parser) {\nswitch p.Kind() {\ncase %s:\np.BumpAs(%s)\ndefault:\np.Expect(%[2]s)\n}\n}",
-			p.kindList(model.Minus(s.Kinds, syntax.SetOf(s.Kind))), p.kind(s.Kind))))
+			"func %%s(p *parser.Parser) {\nswitch p.Kind() {\ncase %s:\np.%s(%s)\ndefault:\np.Expect(%[3]s)\n}\n}",
+			p.kindList(model.Minus(s.Kinds, syntax.SetOf(s.Kind))), bumpAs, p.kind(s.Kind))))
 	case lower.ExpectOrLineEnd:
 		p.printf("p.ExpectOrLineEnd(%s)", p.kind(s.Kind))
 	case lower.Reread:
@@ -208,7 +261,7 @@ func (p *printer) step(s *lower.Step) {
 	case lower.Error:
 		p.printf("p.Error(%s)", quote(s.Text))
 	case lower.MoreList:
-		p.printf("p.MoreList(m, &%s)", p.lists[s.List])
+		p.printf("p.MoreList(%s, &%s)", m, p.lists[s.List])
 	case lower.Require:
 		p.printf("p.Require(%s, %s)", quote(s.Text), wrap(model.Map(s.Nodes, p.kind)))
 	case lower.Check:
@@ -226,7 +279,7 @@ func (p *printer) step(s *lower.Step) {
 	case lower.SkipToPart:
 		p.printf("p.SkipToPart(%s, %s)", p.setVar(s.Kinds), quote(s.Text))
 	case lower.Complete:
-		p.printf("p.Complete(m, %s)", p.kind(s.Kind))
+		p.printf("p.Complete(%s, %s)", m, p.kind(s.Kind))
 	case lower.Call:
 		p.printf("%s(p)", p.funcs[s.Func])
 	case lower.Loop:
@@ -242,14 +295,17 @@ func (p *printer) step(s *lower.Step) {
 		if p.saved++; p.saved > 1 {
 			name += fmt.Sprint(p.saved)
 		}
-		p.printf("%s := p.SetFlags(p.Flags()%s%s)", name,
-			when(s.Flags.Clear != 0, fmt.Sprintf(" &^ %#b", s.Flags.Clear)),
-			when(s.Flags.Set != 0, fmt.Sprintf(" | %#b", s.Flags.Set)))
+		p.printf("%s := p.SetFlags(%s)", name, changed(s.Flags))
 		p.steps(s.Arms[0])
 		p.printf("p.SetFlags(%s)", name)
 	case lower.Forbid:
-		p.printf("if p.Flags()&%#b != 0 {\np.ErrorSince(m, %s)\n}", s.Flags.Set, quote(s.Text))
+		p.printf("if p.Flags()&%#b != 0 {\np.ErrorSince(%s, %s)\n}", s.Flags.Set, m, quote(s.Text))
 	}
+}
+
+// changed returns the parser's flags after a change.
+func changed(c model.FlagChange) string {
+	return "p.Flags()" + when(c.Clear != 0, fmt.Sprintf(" &^ %#b", c.Clear)) + when(c.Set != 0, fmt.Sprintf(" | %#b", c.Set))
 }
 
 func (p *printer) byHand(s *lower.Step) {
@@ -276,81 +332,4 @@ func (p *printer) attempts(s *lower.Step) {
 		p.steps(arm)
 	}
 	p.printf("}")
-}
-
-func (p *printer) branch(d *lower.Decision, arms [][]lower.Step) {
-	switch {
-	case !d.IsSimple():
-		p.printf("switch %s {", p.choose(d))
-		for i, arm := range arms {
-			if d.Reaches(i) {
-				p.printf("case %d:", i)
-				p.steps(arm)
-			}
-		}
-	case len(d.Cases) == 1 && len(arms[d.Cases[0].Arm]) == 0:
-		p.printf("if !(%s) {", p.at(d.Cases[0].Kinds))
-		p.steps(arms[d.Default])
-	case len(d.Cases) == 1:
-		p.printf("if %s {", p.at(d.Cases[0].Kinds))
-		p.steps(arms[d.Cases[0].Arm])
-		if len(arms[d.Default]) > 0 {
-			p.printf("} else {")
-			p.steps(arms[d.Default])
-		}
-	default:
-		p.printf("switch p.Kind() {")
-		for _, c := range d.Cases {
-			p.printf("case %s:", p.kindList(c.Kinds))
-			p.steps(arms[c.Arm])
-		}
-		p.printf("default:")
-		p.steps(arms[d.Default])
-	}
-	p.printf("}")
-}
-
-// choose returns a call of a function that makes the decision.
-func (p *printer) choose(d *lower.Decision) string {
-	return p.helper("chooseIn"+p.rule.Name, "func %s(p *parser.Parser) int {\n"+p.decision(d, 0)+"}") + "(p)"
-}
-
-func (p *printer) decision(d *lower.Decision, ahead int) string {
-	var text strings.Builder
-	if ahead == 0 {
-		text.WriteString("switch p.Kind() {\n")
-	} else {
-		fmt.Fprintf(&text, "switch p.Peek(%d) {\n", ahead)
-	}
-	for _, c := range d.Cases {
-		fmt.Fprintf(&text, "case %s:\n%s", p.kindList(c.Kinds), p.outcome(c.Outcome, ahead))
-	}
-	fmt.Fprintf(&text, "}\nreturn %d\n", d.Default)
-	return text.String()
-}
-
-func (p *printer) outcome(o lower.Outcome, ahead int) string {
-	switch {
-	case o.Next != nil:
-		return p.decision(o.Next, ahead+1)
-	case o.Then != nil:
-		return "if " + p.test(o.Test, ahead) + " {\n" + p.outcome(*o.Then, ahead) + "}\n" + p.outcome(*o.Else, ahead)
-	default:
-		return fmt.Sprintf("return %d\n", o.Arm)
-	}
-}
-
-func (p *printer) test(t lower.Test, ahead int) string {
-	switch {
-	case t.Position == model.SameLine:
-		return fmt.Sprintf("p.SharesLine(%d)", ahead)
-	case t.Position == model.Touching:
-		return fmt.Sprintf("p.Touches(%d)", ahead)
-	case t.Fits != nil:
-		return "p.Fits(&" + p.rules[t.Fits] + ")"
-	case t.When != "":
-		return t.When + "(p)"
-	default:
-		return fmt.Sprintf("p.Flags()&%#b == 0", t.Allowed)
-	}
 }

@@ -182,7 +182,9 @@ func (l *lowerer) rewrite(alternative *model.Expr, parts ...[]*model.Expr) *mode
 func same(a, b *model.Expr) bool {
 	return a != nil && b != nil && a.Op == b.Op && a.Token == b.Token && a.Rule == b.Rule && a.Accepts == b.Accepts &&
 		a.Required == b.Required && a.TieBreak == b.TieBreak && a.Flags == b.Flags && a.Position == b.Position &&
-		a.From == b.From && a.Reading == b.Reading && a.Implied == b.Implied &&
+		a.From == b.From && a.Reading == b.Reading && a.Implied == b.Implied && a.Feature == b.Feature &&
+		a.StartsLine == b.StartsLine && a.Commits == b.Commits && a.Continues == b.Continues &&
+		a.Indented == b.Indented && a.Several == b.Several && a.Sparse == b.Sparse &&
 		(a.Separator == b.Separator || same(a.Separator, b.Separator)) && slices.EqualFunc(a.Items, b.Items, same)
 }
 
@@ -197,14 +199,17 @@ func (l *lowerer) share(items []*model.Expr, shared *model.Expr) (merged []*mode
 		if fork.Items == nil {
 			merged = append(merged, l.rewrite(item, []*model.Expr{shared, fork}))
 		}
-		fork.Items = append(fork.Items, l.rewrite(item, spread(item)[1:]))
+		if rest := spread(item)[1:]; len(rest) == 1 && rest[0].Op == model.Fork { // merged before
+			fork.Items = append(fork.Items, rest[0].Items...)
+		} else {
+			fork.Items = append(fork.Items, l.rewrite(item, rest))
+		}
 	}
 	return merged
 }
 
 // open returns the alternatives that stand for e with its head written out, or
-// nil if it cannot be. A node can be written out only where the union starts,
-// since that is where its marker is.
+// nil if it cannot be.
 func (l *lowerer) open(e *model.Expr, atStart bool) (opened []*model.Expr) {
 	h := head(e)
 	if h == nil || !h.IsPlain() || h.Required && h.Op != model.Repeat {
@@ -215,12 +220,13 @@ func (l *lowerer) open(e *model.Expr, atStart bool) (opened []*model.Expr) {
 	case h.Op == model.Call && l.facts[h.Rule].narrows != nil:
 		heads = []*model.Expr{l.facts[h.Rule].body}
 	case h.Op == model.Call && (!h.Rule.IsPlain() || h.Rule.Operators != nil):
-	case h.Op == model.Call && h.Rule.Shape == model.List && atStart:
-		heads = []*model.Expr{sequenceOf(h.Span, []*model.Expr{h.Rule.Body})}
-	case h.Op == model.Repeat && atStart:
-		heads = []*model.Expr{sequenceOf(h.Span, h.Items, []*model.Expr{{Op: model.More, Items: []*model.Expr{h}}})}
+	case h.Op == model.Call && h.Rule.Shape == model.List:
+		heads = []*model.Expr{sequenceOf(h.Span, []*model.Expr{h.Rule.Body, {Op: model.Checked, Rule: h.Rule}})}
+	case h.Op == model.Repeat && !h.Indented:
+		more := &model.Expr{Op: model.More, Items: []*model.Expr{h}, Required: h.Several, IsInner: !atStart}
+		heads = []*model.Expr{sequenceOf(h.Span, h.Items, []*model.Expr{more})}
 		if !h.Required {
-			heads = append(heads, &model.Expr{Op: model.Finish, Rule: &model.Rule{Symbol: h.Rule.Symbol}})
+			heads = append(heads, &model.Expr{Op: model.Finish, Rule: &model.Rule{Symbol: h.Rule.Symbol}, IsInner: !atStart})
 		}
 	case h.Op == model.Sequence:
 		heads = []*model.Expr{h}
@@ -228,8 +234,9 @@ func (l *lowerer) open(e *model.Expr, atStart bool) (opened []*model.Expr) {
 		heads = h.Items
 	case h.Op == model.Call && h.Rule.Shape == model.Union && h.Rule.Body.IsPlain():
 		heads = h.Rule.Body.Items
-	case h.Op == model.Call && h.Rule.Shape == model.Node && atStart:
-		heads = []*model.Expr{sequenceOf(h.Span, spread(h.Rule.Body), []*model.Expr{{Op: model.Finish, Rule: h.Rule}})}
+	case h.Op == model.Call && h.Rule.Shape == model.Node:
+		finish := &model.Expr{Op: model.Finish, Rule: h.Rule, IsInner: !atStart}
+		heads = []*model.Expr{sequenceOf(h.Span, spread(h.Rule.Body), []*model.Expr{finish})}
 	}
 	for _, h := range heads {
 		opened = append(opened, l.rewrite(e, spread(h), spread(e)[1:]))

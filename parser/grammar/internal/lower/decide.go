@@ -2,8 +2,10 @@ package lower
 
 import (
 	"encoding/binary"
+	"fmt"
 	"math/bits"
 	"slices"
+	"strconv"
 
 	"github.com/holly-syntax/holly/parser/grammar/internal/model"
 	"github.com/holly-syntax/holly/syntax"
@@ -30,8 +32,8 @@ type question struct {
 	isOption bool // the second way is what follows the first
 	byFlags  bool // a way that @without may forbid wins a tie where it is allowed
 
-	patience int // after so many tokens, a tie that an attribute can settle is settled
-	ties     []tie
+	ties  []tie
+	known map[string]Outcome // by the key of the survivors
 }
 
 // A way is a possible answer.
@@ -57,7 +59,11 @@ func (l *lowerer) wayOf(e, decider *model.Expr, after *path) way {
 
 // flagOf returns the flag that forbids a node which an alternative makes, or 0.
 func flagOf(e *model.Expr) (flag uint16) {
+	flag = e.Feature
 	for _, part := range e.Parts() {
+		if part == head(e) {
+			flag |= part.Feature
+		}
 		if part.Op == model.Finish || part.Op == model.Call && part == head(e) {
 			flag |= part.Rule.Flag
 		}
@@ -84,31 +90,7 @@ type runner struct {
 // Where an attribute would settle a tie anyway, looking further is paid for from a budget
 // of its own, and is cut short where it costs too much.
 func (l *lowerer) decide(q question) (*Decision, *conflict) {
-	const allowance = 400_000
-	q.patience = lookahead
-	if slices.ContainsFunc(q.ways, func(w way) bool { return w.TieBreak != model.TieBreak{} }) {
-		for ; q.patience > 1; q.patience-- {
-			var d *Decision
-			var clash *conflict
-			if l.spare > 0 && l.affords(allowance, func() { d, clash = l.answer(q) }) {
-				return d, clash
-			}
-		}
-	}
-	return l.answer(q)
-}
-
-// affords runs work that is not needed, and reports whether it ended within an allowance.
-func (l *lowerer) affords(allowance int, work func()) bool {
-	saved := l.fuel
-	l.fuel = allowance
-	work()
-	ended := l.fuel > 0
-	l.fuel, l.spare = saved, l.spare-(allowance-l.fuel)
-	return ended
-}
-
-func (l *lowerer) answer(q question) (*Decision, *conflict) {
+	q.known = map[string]Outcome{}
 	runners := make([]runner, len(q.ways))
 	for i, w := range q.ways {
 		runners[i] = runner{way: i, paths: []*path{w.path}}
@@ -122,6 +104,19 @@ func (l *lowerer) answer(q question) (*Decision, *conflict) {
 		l.tied = append(l.tied, q)
 	}
 	return d, clash
+}
+
+// allowances holds what it may cost to look past a tie that can be settled, by its length.
+var allowances = [lookahead]int{1: 400_000, 2: 40_000, 3: 10_000}
+
+// affords runs work that is not needed, and reports whether it ended within an allowance.
+func (l *lowerer) affords(allowance int, work func()) bool {
+	saved := l.fuel
+	l.fuel = allowance
+	work()
+	ended := l.fuel > 0
+	l.fuel, l.spare = saved, l.spare-(allowance-l.fuel)
+	return ended
 }
 
 // explore returns the decision for what follows input. The favourite, if there
@@ -180,7 +175,7 @@ func (l *lowerer) claim(q *question, d *Decision, kinds syntax.KindSet) syntax.K
 	}
 	open := model.Minus(kinds, l.positioned)
 	for i, w := range q.ways {
-		if claimed := common(w.claims, open); w.flag == 0 && (w.Greedy || q.patience == 1) {
+		if claimed := common(w.claims, open); w.flag == 0 && w.Greedy {
 			d.add(Case{claimed, Outcome{Arm: i}})
 			kinds = model.Minus(kinds, claimed)
 		}
@@ -235,7 +230,8 @@ func advance(runners []runner, kind syntax.Kind, position model.Position) surviv
 	s := survivors{isAll: true}
 	for _, r := range runners {
 		next, reread := runner{way: r.way}, syntax.None
-		for _, m := range r.moves {
+		for i := range r.moves {
+			m := &r.moves[i]
 			if !m.accepts.Has(kind) {
 				continue
 			}
@@ -273,15 +269,52 @@ func (l *lowerer) follows(q *question, s survivors, input []syntax.Kind, favouri
 		return Outcome{Arm: s.runners[0].way}, nil
 	}
 	favourite = q.favouriteAmong(s, input[0], favourite)
+	key := q.keyOf(s, input, favourite)
+	if o, ok := q.known[key]; ok {
+		return o, nil
+	}
+	o, clash := l.untie(q, s, input, favourite)
+	if clash == nil && l.fuel > 0 {
+		q.known[key] = o
+	}
+	return o, clash
+}
+
+// keyOf returns all that the outcome for several ways depends on. Many inputs have the same, as
+// each contextual keyword that passes for a name does.
+func (q *question) keyOf(s survivors, input []syntax.Kind, favourite int) string {
+	key := fmt.Append(nil, len(input), input[len(input)-1] == syntax.EOF, favourite, s.isBlind, s.isAll, s.rereads)
+	for _, w := range q.ways {
+		key = strconv.AppendBool(key, w.claims.Has(input[0]))
+	}
+	for _, r := range s.runners {
+		key = binary.AppendUvarint(append(key, 0), uint64(r.way)+1)
+		for _, p := range r.paths {
+			key = binary.AppendUvarint(key, p.number()+1)
+		}
+	}
+	return string(key)
+}
+
+// untie settles a tie, or looks at the next token.
+func (l *lowerer) untie(q *question, s survivors, input []syntax.Kind, favourite int) (Outcome, *conflict) {
 	isPreferred := favourite != noArm && q.ways[favourite].claims.Has(input[0])
 	isLast := len(input) == lookahead || input[len(input)-1] == syntax.EOF || s.isBlind ||
 		isPreferred && q.ways[favourite].Greedy
-	if isLast || len(input) >= q.patience || isPreferred && covers(s.runners, favourite) {
-		if o, clash := q.settle(s, input, favourite, isLast); clash == nil || isLast {
-			return o, clash
-		}
+	ties := q.ties
+	settled, clash := q.settle(s, input, favourite, isLast)
+	if isLast || clash == nil && isPreferred && covers(s.runners, favourite) {
+		return settled, clash
 	}
-	next, clash := l.explore(q, s.runners, input, favourite)
+	var next *Decision
+	explore, ifSettled := func() { next, clash = l.explore(q, s.runners, input, favourite) }, q.ties
+	q.ties = slices.Clip(ties)
+	if clash != nil || q.biased {
+		explore()
+	} else if l.spare <= 0 || !l.affords(allowances[len(input)], explore) {
+		q.ties = ifSettled
+		return settled, nil
+	}
 	if clash == nil && len(next.Cases) == 0 && next.Default != noArm {
 		return Outcome{Arm: next.Default}, nil
 	}

@@ -199,6 +199,12 @@ func (l *lowerer) first(e *model.Expr) syntax.KindSet {
 		if e.Op == model.Call {
 			kinds = l.first(l.facts[e.Rule].body)
 		}
+		if e.Sparse && e.Separator != nil {
+			kinds = e.Separator.Accepts
+		}
+		if e.Indented {
+			kinds = syntax.SetOf(l.Terminator)
+		}
 		for _, item := range l.leading(e) {
 			kinds = kinds.Union(l.first(item))
 		}
@@ -217,6 +223,9 @@ func (l *lowerer) findUses() {
 	}
 	var visit func(*model.Expr, site)
 	visit = func(e *model.Expr, s site) {
+		if e.Continues {
+			l.continued = append(l.continued, s.after)
+		}
 		switch e.Op {
 		case model.Call:
 			use(e.Rule, s.after)

@@ -18,6 +18,10 @@ func (l *lowerer) list(e *model.Expr, c context) *List {
 		l.Addf(element.Span, "%s may be empty, so it cannot be the element of a list: put a part in it that must be there, such as the separator", element)
 		return list
 	}
+	list.Indented, list.Sparse = e.Indented, e.Sparse
+	if l.ByLines && e == l.rootList() {
+		l.program.Statements = list
+	}
 	inner := context{rule: c.rule, before: c.before, after: l.again(e, c.after), known: list.First}
 	follow := l.follow(c.after)
 	var guard, separators syntax.KindSet
@@ -25,15 +29,17 @@ func (l *lowerer) list(e *model.Expr, c context) *List {
 		separators = e.Separator.Accepts
 		list.OtherSeparators = model.Minus(separators, syntax.SetOf(e.Separator.Token.Kind))
 	}
-	if l.closes(follow, list.First.Union(separators), e.Separator == nil && e.Rule.Role.Has(syntax.Statement)) {
+	switch {
+	case e.Indented:
+	case l.closes(follow, list.First.Union(separators), e.Separator == nil && e.Rule.Role.Has(syntax.Statement)):
 		list.End = follow
 		l.escape(list, element, inner)
-		if e.Separator == nil {
+		if e.Separator == nil && !l.ByLines {
 			// A stray terminator is a mistake in this list, not the end of it.
 			terminators := l.terminators(element, map[*model.Rule]bool{})
 			guard, list.First = terminators.Union(l.reserved(list.First)), list.First.Union(terminators)
 		}
-	} else {
+	default:
 		l.stop(list, e, c, follow)
 	}
 	if e.Recover != nil {

@@ -9,7 +9,7 @@ import (
 )
 
 // budget bounds the work of lowering one grammar, in steps of simulation.
-const budget = 10_000_000
+const budget = 20_000_000
 
 // A lowerer holds what is known of a grammar while its Program is built.
 type lowerer struct {
@@ -27,6 +27,8 @@ type lowerer struct {
 	origins   map[*model.Expr]*model.Expr // the alternative that factor made each of
 	samples   map[syntax.Kind]string
 	anywhere  map[*model.Expr]*model.Expr // see unplaced
+	continued []*path                     // what follows the tokens that have Continues
+	lineEnds  map[*model.Expr]*path       // see endOfLine
 	tied      []question                  // those that a tie-break has settled
 
 	positioned, implied syntax.KindSet // the tokens of parts with a Position, and of those that are Implied
@@ -42,6 +44,7 @@ type lowerer struct {
 func Lower(g *model.Grammar, samples map[syntax.Kind]string) (*Program, model.Mistakes) {
 	l := &lowerer{
 		Grammar: g, samples: samples, fuel: budget, spare: budget,
+		lineEnds: map[*model.Expr]*path{},
 		anywhere: map[*model.Expr]*model.Expr{},
 		funcs:    map[*model.Rule]*Func{},
 		tables:   map[*model.Rule]*Table{},
@@ -70,7 +73,9 @@ func Lower(g *model.Grammar, samples map[syntax.Kind]string) (*Program, model.Mi
 }
 
 func (l *lowerer) lowerRules() {
-	if list := l.rootList(); list != nil {
+	if list := l.rootList(); list == nil && l.ByLines {
+		l.Addf(l.Root().Span, "in a language that goes by lines, the first rule must end in a list")
+	} else if list != nil && !l.ByLines {
 		l.program.Anchors = l.first(list.Items[0])
 	}
 	l.funcOf(l.Root())
@@ -79,7 +84,8 @@ func (l *lowerer) lowerRules() {
 	}
 	for i := 0; i < len(l.program.Funcs) && l.fuel > 0; i++ {
 		if f := l.program.Funcs[i]; f.Part == "" {
-			if f.Body = l.rule(f.Rule); l.fuel <= 0 {
+			f.Body = l.rule(f.Rule)
+			if l.fuel <= 0 {
 				l.Addf(f.Rule.Span, "the grammar takes too long to analyze, at rule %s: let fewer alternatives start alike", f.Rule.Name)
 			}
 		}
@@ -144,7 +150,7 @@ func (l *lowerer) rule(rule *model.Rule) []Step {
 	}
 	steps = flagged(rule.Flags, steps)
 	if rule.Shape == model.Node && rule != l.Root() {
-		return append(steps, finish(rule)...)
+		return append(steps, l.finish(rule, false)...)
 	}
 	return append(steps, checked(rule)...)
 }
@@ -167,14 +173,22 @@ func flagged(change model.FlagChange, steps []Step) []Step {
 	if change == (model.FlagChange{}) {
 		return steps
 	}
+	for _, c := range change.Unless {
+		if c.Back > 0 {
+			steps = slices.Insert(steps, 0, Step{Op: IfFilled, Back: c.Back, Flags: model.FlagChange{Set: c.Set, Clear: c.Clear}})
+		}
+	}
 	return []Step{{Op: Flagged, Flags: change, Arms: [][]Step{steps}}}
 }
 
-func finish(rule *model.Rule) (steps []Step) {
+func (l *lowerer) finish(rule *model.Rule, isInner bool) (steps []Step) {
+	complete := Step{Op: Complete, Kind: rule.Kind, IsInner: isInner, Back: len(rule.Parts)}
 	if rule.Flag != 0 {
-		steps = []Step{{Op: Forbid, Flags: model.FlagChange{Set: rule.Flag}, Text: rule.Label + " is not allowed here"}}
+		forbid := complete
+		forbid.Op, forbid.Flags.Set, forbid.Text = Forbid, rule.Flag, l.Forbidden(rule.Label, rule.Flag)
+		steps = []Step{forbid}
 	}
-	return append(append(steps, Step{Op: Complete, Kind: rule.Kind}), checked(rule)...)
+	return append(append(steps, complete), checked(rule)...)
 }
 
 func checked(rule *model.Rule) []Step {
@@ -191,7 +205,7 @@ func (l *lowerer) expr(e *model.Expr, c context) (steps []Step) {
 	}
 	switch e.Op {
 	case model.Take:
-		steps = append(l.skipToTerminator(e, c), take(e, c))
+		steps = append(l.skipToTerminator(e, c), l.take(e, c))
 	case model.Call:
 		steps = l.call(e, c)
 	case model.Sequence:
@@ -203,15 +217,24 @@ func (l *lowerer) expr(e *model.Expr, c context) (steps []Step) {
 	case model.Repeat:
 		steps = []Step{{Op: Loop, List: l.list(e, c)}}
 	case model.More:
-		steps = []Step{{Op: MoreList, List: l.list(e.Items[0], c)}}
+		steps = []Step{{Op: MoreList, List: l.list(e.Items[0], c), IsInner: e.IsInner, Back: 1}}
 	case model.Finish:
-		steps = finish(e.Rule)
+		steps = l.finish(e.Rule, e.IsInner)
 	case model.Fork:
 		steps = l.fork(e, c)
+	case model.Checked:
+		steps = checked(e.Rule)
 	case model.Narrow:
 		steps = []Step{{Op: Require, Text: e.Rule.Label, Nodes: kindsOf(e.Rule)}}
 	}
-	return append(l.checkPosition(e), flagged(e.Flags, steps)...)
+	steps = slices.Concat(l.checkFeature(e), l.checkPosition(e), flagged(e.Flags, steps))
+	if e.Continues {
+		steps = append(steps, Step{Op: ExpectSameLine})
+	}
+	if e.Commits {
+		steps = append(steps, Step{Op: Commit})
+	}
+	return steps
 }
 
 // kindsOf returns the kinds that a rule may leave in the tree.
@@ -224,6 +247,9 @@ func kindsOf(rule *model.Rule) []syntax.Kind {
 
 // checkPosition returns steps that report a part which is there, but stands in the wrong place.
 func (l *lowerer) checkPosition(e *model.Expr) []Step {
+	if e.StartsLine {
+		return []Step{{Op: ExpectLineStart}}
+	}
 	if e.Position == model.Anywhere {
 		return nil
 	}
@@ -231,8 +257,19 @@ func (l *lowerer) checkPosition(e *model.Expr) []Step {
 	if e.Position == model.Touching {
 		message = "no space is allowed before " + l.what(e)
 	}
-	outcome := tested(Test{Position: e.Position}, Outcome{Arm: 0}, Outcome{Arm: 1})
-	d := &Decision{Cases: []Case{{l.first(e), outcome}}}
+	return l.errorUnless(Test{Position: e.Position}, e, message)
+}
+
+// checkFeature returns steps that report a part which the dialect lacks.
+func (l *lowerer) checkFeature(e *model.Expr) []Step {
+	if e.Feature == 0 {
+		return nil
+	}
+	return l.errorUnless(Test{Allowed: e.Feature}, e, l.Forbidden(l.what(e), e.Feature))
+}
+
+func (l *lowerer) errorUnless(test Test, e *model.Expr, message string) []Step {
+	d := &Decision{Cases: []Case{{l.first(e), tested(test, Outcome{Arm: 0}, Outcome{Arm: 1})}}}
 	return []Step{{Op: Switch, Decision: d, Arms: [][]Step{nil, {{Op: Error, Text: message}}}}}
 }
 
@@ -245,21 +282,25 @@ func (l *lowerer) skipToTerminator(e *model.Expr, c context) []Step {
 	return either(e.Accepts, nil, []Step{{Op: SkipToPart, Kinds: e.Accepts, Text: l.what(e)}})
 }
 
-func take(e *model.Expr, c context) Step {
-	kind := e.Token.Kind
+func (l *lowerer) take(e *model.Expr, c context) Step {
+	kind, isName := e.Token.Kind, len(l.Reserved) > 0 && !e.AnyWord
 	switch {
 	case e.Reading.Kind != syntax.None:
 		return Step{Op: Reread, Kind: kind, Reading: &e.Reading}
 	case e.Implied && !c.sureOf(e.Accepts):
 		return Step{Op: ExpectOrLineEnd, Kind: kind}
+	case l.Offside && e.Token.Role.Has(syntax.Open):
+		return Step{Op: Open, Kind: kind}
+	case l.ByLines && e.Token.Role.Has(syntax.Close):
+		return Step{Op: Close, Kind: kind}
 	case c.sureOf(syntax.SetOf(kind)):
 		return Step{Op: Bump, Kind: kind}
 	case c.sureOf(e.Accepts):
-		return Step{Op: BumpAs, Kind: kind}
+		return Step{Op: BumpAs, Kind: kind, IsName: isName}
 	case e.Accepts == syntax.SetOf(kind):
 		return Step{Op: Expect, Kind: kind}
 	default:
-		return Step{Op: ExpectAs, Kind: kind, Kinds: e.Accepts}
+		return Step{Op: ExpectAs, Kind: kind, Kinds: e.Accepts, IsName: isName}
 	}
 }
 

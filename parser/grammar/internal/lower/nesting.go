@@ -83,7 +83,7 @@ func (n *nester) countFrames(f *Func) int {
 	walk(f.Body, 0, func(s *Step, depth int) {
 		own := 1 + 2*depth
 		switch s.Op {
-		case Loop, MoreList, Choose:
+		case Loop, MoreList, Choose, TryStart:
 			own += 4
 		case Expression:
 			operators := s.Table.Rule.Operators

@@ -191,6 +191,10 @@ func (l *lowerer) addOperators(t *Table, n operatorNode, c context) {
 			Func:     funcs[len(own)], When: l.condition(n, op, funcs[len(own)], c.after), Check: node.Check,
 			span: n.operator.Span, length: 2 * len(op.Rest),
 		}
+		entry.Strict = node.Strict
+		if node.AtMost != nil {
+			entry.AtMost = t.Rule.LevelOf(node.AtMost)
+		}
 		if entry.When != nil {
 			entry.length++
 		}

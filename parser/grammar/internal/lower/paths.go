@@ -16,24 +16,50 @@ type path struct {
 	again bool        // expr is a list, and one of its elements was just parsed
 	end   *model.Rule // in place of expr and next
 	next  *path
+	id    uint64 // from 1; it is no part of the key
+}
+
+func (p *path) number() uint64 {
+	if p == nil {
+		return 0
+	}
+	return p.id
 }
 
 func (l *lowerer) intern(p path) *path {
 	if l.paths[p] == nil {
 		l.paths[p] = new(p)
+		l.paths[p].id = uint64(len(l.paths))
 	}
 	return l.paths[p]
 }
 
 func (l *lowerer) then(e *model.Expr, next *path) *path {
-	if e.Op == model.More {
+	if e.Op == model.More && !e.Required {
 		return l.again(e.Items[0], next)
 	}
 	return l.intern(path{expr: e, next: next})
 }
 
 func (l *lowerer) again(list *model.Expr, next *path) *path {
+	if list.Indented {
+		return l.endOfLine(list.Separator)
+	}
 	return l.intern(path{expr: list, again: true, next: next})
+}
+
+// endOfLine returns the path after an element of an indented list, or with no separator the path
+// into a block. No decision looks past it.
+func (l *lowerer) endOfLine(separator *model.Expr) *path {
+	if l.lineEnds[separator] == nil {
+		eof := l.then(&model.Expr{Op: model.Take, Token: new(model.Token), Accepts: syntax.SetOf(syntax.EOF)}, nil)
+		ends := &model.Expr{Op: model.Take, Token: l.Token(l.Terminator), Accepts: syntax.SetOf(l.Terminator)}
+		if separator != nil {
+			ends.Accepts = ends.Accepts.Union(separator.Accepts)
+		}
+		l.lineEnds[separator] = l.then(ends, eof)
+	}
+	return l.lineEnds[separator]
 }
 
 func (l *lowerer) end(rule *model.Rule) *path { return l.intern(path{end: rule}) }
@@ -55,6 +81,8 @@ func (l *lowerer) afters(items []*model.Expr, next *path) []*path {
 	}
 	return afters
 }
+
+var sameLine = &model.Expr{Op: model.Continue}
 
 // A move is one way for a path to take a token.
 type move struct {
@@ -96,13 +124,31 @@ func (l *lowerer) moves(paths []*path, stop *path, wanted syntax.KindSet) []move
 			if e.Rule.Trailing {
 				next = append(next, p.next)
 			}
+			if e.Sparse {
+				next = append(next, p)
+			}
 			moves = append(moves, move{accepts: e.Separator.Accepts, take: e.Separator, next: next})
 			todo = append(todo, p.next)
+		case e.Op == model.More: // of a list that must go on
+			moves = append(moves, l.moves([]*path{l.again(e.Items[0], p.next)}, p.next, wanted)...)
 		case e.Op == model.Repeat:
 			todo = append(todo, l.then(e.Items[0], l.again(e, p.next)))
+			if e.Sparse {
+				todo = append(todo, l.again(e, p.next))
+			}
+			if e.Indented {
+				todo = append(todo, l.endOfLine(nil))
+			}
 			if p.again || !e.Required {
 				todo = append(todo, p.next)
 			}
+		case e.Op == model.Continue:
+			for _, m := range l.moves([]*path{p.next}, stop, wanted) {
+				m.position = max(m.position, model.SameLine)
+				moves = append(moves, m)
+			}
+		case e.Continues:
+			moves = append(moves, move{accepts: e.Accepts, take: e, next: []*path{l.then(sameLine, p.next)}})
 		case e.Op == model.Take:
 			moves = append(moves, move{accepts: e.Accepts, take: e, next: []*path{p.next}})
 			if e.Implied && !isEmpty(closers) && !isEmpty(l.implied) {
@@ -118,7 +164,7 @@ func (l *lowerer) moves(paths []*path, stop *path, wanted syntax.KindSet) []move
 			for _, item := range e.Items {
 				todo = append(todo, l.then(item, p.next))
 			}
-			if e.Op == model.Optional || e.Op == model.Finish || e.Op == model.Narrow {
+			if e.Op == model.Optional || e.Op == model.Finish || e.Op == model.Narrow || e.Op == model.Checked {
 				todo = append(todo, p.next)
 			}
 		}
@@ -203,4 +249,5 @@ func (l *lowerer) findFollows() {
 			changed, f.follow = changed || follow != f.follow, follow
 		}
 	}
+	l.positioned = l.positioned.Union(l.follow(l.continued...))
 }

@@ -24,7 +24,9 @@ type Program struct {
 	// Recovery skips none of them that starts a line with no indentation.
 	Anchors syntax.KindSet
 
-	Rereads bool // as in parser.Config
+	// These are as in parser.Config.
+	Rereads    bool
+	Statements *List
 
 	// Doubts yields files that a tie-break may have lost. It is costly, and not safe for concurrent use.
 	Doubts iter.Seq[Doubt]
@@ -47,6 +49,10 @@ const (
 	Bump            Op = iota // Kind is the token, if only one is possible
 	BumpAs                    // Kind
 	Eat                       // Kind
+	Open                      // Kind
+	Close                     // Kind
+	ExpectSameLine            //
+	ExpectLineStart           //
 	Expect                    // Kind
 	ExpectAs                  // BumpAs at one of Kinds, and otherwise Expect
 	ExpectOrLineEnd           // Kind
@@ -63,12 +69,15 @@ const (
 	MoreList                  // List, from the start of the function
 	Expression                // Table
 	Choose                    // Kinds if any, Funcs, and then the one of Arms with the same index
+	TryStart                  // Func, and then Arms[0] if it fits and else Arms[1]
+	Commit                    // nothing; an attempt ends here
 	Require                   // Text, Nodes
 	Check                     // the Go function Text
 	ByHand                    // the Go function Text, which may call Funcs
 	Guarded                   // Kinds, Func
 	Switch                    // the one of Arms that Decision picks
 	Flagged                   // Arms[0], with Flags changed
+	IfFilled                  // change Flags if the slot so far Back is filled
 	Forbid                    // under Flags.Set, report Text for all that the function has parsed
 )
 
@@ -76,6 +85,12 @@ const (
 type Step struct {
 	Op    Op
 	Enter bool // it runs one level of nesting deeper
+
+	// IsInner says that its node starts so many slots Back, and not where the function does.
+	IsInner bool
+	Back    int
+
+	IsName bool // of BumpAs and ExpectAs: a keyword may be reserved here
 
 	Kind     syntax.Kind
 	Kinds    syntax.KindSet
@@ -99,6 +114,8 @@ type List struct {
 	What       string
 	First, End syntax.KindSet
 	Required   bool
+	Sparse     bool
+	Indented   bool
 
 	// Stop, if there is one, ends the list with its arm 1. With Unindented, it
 	// does so only at a token that starts a line with no indentation.
@@ -129,10 +146,14 @@ type Operator struct {
 }
 
 // HasMarker reports whether the function needs to know where it started.
-func (f *Func) HasMarker() bool { return usesMarker(f.Body) }
+func (f *Func) HasMarker() bool {
+	return hasStep(f.Body, func(s *Step) bool { return s.usesMarker() && !s.IsInner })
+}
 
-func usesMarker(steps []Step) (found bool) {
-	walk(steps, 0, func(s *Step, _ int) { found = found || s.Op == Complete || s.Op == Forbid || s.Op == MoreList })
+func (s *Step) usesMarker() bool { return s.Op == Complete || s.Op == Forbid || s.Op == MoreList }
+
+func hasStep(steps []Step, is func(*Step) bool) (found bool) {
+	walk(steps, 0, func(s *Step, _ int) { found = found || is(s) })
 	return found
 }
 
@@ -149,7 +170,7 @@ func walk(steps []Step, depth int, visit func(*Step, int)) {
 // callees returns the functions that a step itself may call.
 func (s *Step) callees() []*Func {
 	switch s.Op {
-	case Call, Guarded:
+	case Call, Guarded, TryStart:
 		return []*Func{s.Func}
 	case Loop, MoreList, SkipRest:
 		return slices.Concat([]*Func{s.List.Element}, s.List.Stop.probes(), s.List.Last.probes())

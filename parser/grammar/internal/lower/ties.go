@@ -74,43 +74,6 @@ func (q *question) inTurn(asked, tried []int) Outcome {
 	return tested(test, Outcome{Arm: asked[0]}, q.inTurn(asked[1:], tried))
 }
 
-// withAttempts adds an arm for each sequence of ways that d tries, and returns all arms.
-func (l *lowerer) withAttempts(d *Decision, arms [][]Step, c context, atStart bool) [][]Step {
-	var orders [][]int
-	funcs, first := map[int]*Func{}, len(arms)
-	d.visit(0, func(o *Outcome, _ int) {
-		if o.tried == nil {
-			return
-		}
-		if !slices.ContainsFunc(orders, func(order []int) bool { return slices.Equal(order, o.tried) }) {
-			choose := Step{Op: Choose}
-			for _, way := range o.tried {
-				if funcs[way] == nil {
-					funcs[way], arms[way] = l.attemptOf(arms[way], c, atStart)
-				}
-				choose.Funcs, choose.Arms = append(choose.Funcs, funcs[way]), append(choose.Arms, slices.Clone(arms[way][1:]))
-			}
-			if !slices.ContainsFunc(choose.Arms, func(rest []Step) bool { return len(rest) > 0 }) {
-				choose.Kinds = l.next(c.after)
-			}
-			orders, arms = append(orders, o.tried), append(arms, []Step{choose})
-		}
-		*o = Outcome{Arm: first + slices.IndexFunc(orders, func(order []int) bool { return slices.Equal(order, o.tried) })}
-	})
-	return arms
-}
-
-// attemptOf returns a function for as much of an arm as can be taken back, and the arm as a
-// call of that and the rest. A node that began before the attempt is completed after it.
-func (l *lowerer) attemptOf(arm []Step, c context, atStart bool) (*Func, []Step) {
-	end := slices.IndexFunc(arm, func(s Step) bool { return !atStart && usesMarker([]Step{s}) })
-	if end < 0 {
-		end = len(arm)
-	}
-	f := l.tried(l.funcFor(c.rule, "Attempt", arm[:end:end]))
-	return f, append([]Step{{Op: Call, Func: f}}, arm[end:]...)
-}
-
 func (l *lowerer) tried(f *Func) *Func {
 	f.IsTried, l.program.Rereads = true, true
 	return f

@@ -61,11 +61,24 @@ var attributes = map[string]meaning{
 	"column": form("", func(a attribute, _ *Form) { a.Columns = true }),
 
 	// Tokens that no pattern can say.
-	"notBefore":   form("pattern", notBefore),
-	"until":       form("string", until),
-	"nested":      form("", func(_ attribute, f *Form) { f.Nested = true }),
-	"heredoc":     {onTokens, "token", heredoc},
-	"indentation": {onLanguage, "token token token", indentation},
+	"notBefore": form("pattern", notBefore),
+	"until":     form("string", until),
+	"nested":    form("", func(_ attribute, f *Form) { f.Nested = true }),
+	"heredoc":   {onTokens, "token", heredoc},
+
+	// Lines.
+	"indentation":  {onLanguage, "token", indentation},
+	"indented":     ofLists(indented),
+	"continuation": {onToken, "", func(a attribute) { a.Continuation = a.token.Kind }},
+	"startsLine":   {onPart, "", func(a attribute) { a.part.inner().StartsLine = true }},
+	"unicodeLines": {onLanguage, "", func(a attribute) { a.UnicodeLines = true }},
+	"continues":    {onPart, "", continues},
+	"byLines":      {onLanguage, "", func(a attribute) { a.ByLines = true }},
+
+	// Dialects.
+	"features": {onLanguage, "name...", features},
+	"dialect":  {onLanguage, "name...", dialect},
+	"feature":  {onRule | onPart, "name", feature},
 
 	// Modes.
 	"include": {onMode, "name...", func(a attribute) { a.Modes[a.mode].Include = a.names() }},
@@ -83,6 +96,13 @@ var attributes = map[string]meaning{
 	"greedy":   tieBreak("", func(a attribute) { a.part.Greedy = true }),
 	"try":      tieBreak("", func(a attribute) { a.part.Try = true }),
 	"when":     tieBreak("name", func(a attribute) { a.part.When = a.args[0].Text() }),
+	"commit":   {onPart, "", func(a attribute) { a.part.Commits = true }},
+	"sparse":   ofLists(func(_ attribute, e *Expr) { e.Sparse = true }),
+	"several":  ofLists(func(_ attribute, e *Expr) { e.Several = true }),
+	"anyWord":  {onPart, "", anyWord},
+	"atMost":   {onRule, "token", func(a attribute) { a.rule.AtMost = a.knownToken(a.args[0]) }},
+	"strict":   {onRule, "", func(a attribute) { a.rule.Strict = true }},
+	"allowIf":  {onPart, "name rule", allowIf},
 	"sameLine": placed(SameLine),
 	"touches":  placed(Touching),
 	"implied":  {onToken | onPart, "token*", implied},
@@ -137,7 +157,7 @@ func symbol(a attribute) {
 	sort, slot := a.args[0], a.args[1]
 	if a.symbol.Symbol = syntax.LookupSymbol(sort.Text()); a.symbol.Symbol == syntax.NoSymbol {
 		var sorts []string
-		for s := syntax.NoSymbol + 1; s <= syntax.ConstantSymbol; s++ {
+		for s := syntax.NoSymbol + 1; s <= syntax.ClassSymbol; s++ {
 			sorts = append(sorts, s.String())
 		}
 		a.Addf(sort.Span(), "%s is not a sort of symbol: write %s", sort.Text(), Listed(sorts, "or"))

@@ -3,6 +3,7 @@ package model
 import (
 	"slices"
 
+	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -30,10 +31,7 @@ func tieBreak(params string, apply func(attribute)) meaning {
 // placed returns the meaning of an attribute that says where a part's first token must stand.
 func placed(position Position) meaning {
 	return meaning{onPart, "", func(a attribute) {
-		e := a.part
-		for e.Op == Optional || e.Op == Repeat {
-			e = e.Items[0]
-		}
+		e := a.part.inner()
 		e.Position = max(e.Position, position)
 		if position == Touching && a.rule.Shape == Node && a.part.Op != Repeat {
 			hintSlots(a, syntax.NoSpaceBefore)
@@ -55,8 +53,7 @@ func except(a attribute) {
 			a.Addf(arg.Span(), "%s is not a contextual keyword, so it is no name anyway", arg.Text())
 		}
 	}
-	isName := func(e *Expr) bool { return e.Op == Take && e.Token == a.identifier() }
-	a.within(isName, "a name", func(e *Expr) { e.except = a.kinds() })
+	a.within(a.isName, "a name", func(e *Expr) { e.except = a.kinds() })
 }
 
 func recoverAt(a attribute) {
@@ -76,28 +73,78 @@ func from(a attribute) {
 
 // flagging returns the meaning of an attribute that sets or clears the flags of some nodes.
 func flagging(field func(*FlagChange) *uint16) meaning {
-	const bits = 16
 	return meaning{onPart | onRule, "rule...", func(a attribute) {
 		flags := field(&a.rule.Flags)
 		if a.place == onPart {
 			flags = field(&a.part.Flags)
 		}
 		for _, arg := range a.args {
-			switch rule := a.ruleNamed(arg); {
-			case rule.Shape != Node:
-				a.Addf(arg.Span(), "@%s takes nodes, and %s is a union or a list", a.name, rule.Name)
-			case rule.Flag == 0 && a.flags == bits:
-				a.Addf(arg.Span(), "@without can name at most %d rules in a grammar", bits)
-			case rule.Flag == 0:
-				rule.Flag = 1 << a.flags
-				a.flags++
-				fallthrough
-			default:
-				*flags |= rule.Flag
-			}
+			*flags |= a.flagOf(arg)
 		}
 	}}
 }
+
+// flagOf returns the flag that forbids the rule which an argument names.
+func (a attribute) flagOf(arg red.Node) uint16 {
+	rule := a.ruleNamed(arg)
+	if rule.Shape != Node {
+		a.Addf(arg.Span(), "@%s takes nodes, and %s is a union or a list", a.name, rule.Name)
+	} else if rule.Flag == 0 {
+		rule.Flag = a.newFlag(arg.Span())
+	}
+	return rule.Flag
+}
+
+func (r *reader) newFlag(span syntax.Span) uint16 {
+	const bits = 16
+	if r.flags == bits {
+		r.Addf(span, "@without can name at most %d rules in a grammar, less one for each feature and each @allowIf", bits)
+		return 0
+	}
+	r.flags++
+	return 1 << (r.flags - 1)
+}
+
+// allowIf lets an earlier slot say whether a node is allowed in a part. If it is, the
+// contextual keyword that the node starts with is no name there.
+func allowIf(a attribute) {
+	slot, flags := slices.Index(a.rule.Slots, a.args[0].Text()), &a.part.Flags
+	free := slices.Index(flags.Unless[:], Condition{})
+	if slot < 0 || slot >= a.part.Slot || free < 0 {
+		a.Addf(a.span, "@allowIf names an earlier slot of its node, and a part takes at most %d", len(flags.Unless))
+		return
+	}
+	allowed := Condition{Back: a.part.Slot - slot, Clear: a.flagOf(a.args[1])}
+	if word := a.ruleNamed(a.args[1]).Body.Parts()[0].Token; word != nil && word.Contextual {
+		if a.Reserved[word.Kind] == 0 {
+			a.Reserved[word.Kind] = a.newFlag(a.span)
+		}
+		allowed.Set, a.words[allowed.Clear] = a.Reserved[word.Kind], a.Reserved[word.Kind]
+	}
+	flags.Set, flags.Unless[free] = flags.Set|allowed.Clear, allowed
+}
+
+// freeWords lets a keyword be a name again wherever the node that starts with it is forbidden.
+func (r *reader) freeWords(flags *FlagChange) {
+	for flag, word := range r.words {
+		if flags.Set&flag != 0 {
+			flags.Clear |= word
+		}
+	}
+}
+
+// ofLists returns the meaning of an attribute of a list.
+func ofLists(apply func(attribute, *Expr)) meaning {
+	return meaning{onPart, "", func(a attribute) {
+		a.within(func(e *Expr) bool { return e.Op == Repeat }, "a list", func(e *Expr) { apply(a, e) })
+	}}
+}
+
+func anyWord(a attribute) {
+	a.within(a.isName, "a name", func(e *Expr) { e.AnyWord = true })
+}
+
+func (r *reader) isName(e *Expr) bool { return e.Op == Take && e.Token == r.identifier() }
 
 // implied is for a terminator that a line break stands for: in one part, or on a token, after
 // some others wherever they stand.

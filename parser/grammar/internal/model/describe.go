@@ -23,11 +23,14 @@ func (r *reader) describe(red.Node) {
 	r.markStatements()
 	r.Description = &syntax.Description{Name: r.Name, Kinds: make([]syntax.KindInfo, syntax.FirstKind)}
 	r.Description.Builtins = r.builtins
-	var contextual syntax.KindSet
+	var contextual, words syntax.KindSet
 	for _, token := range r.Tokens {
 		r.finishToken(token)
 		if token.Label == "" && token.Text == "" {
 			token.Label = wordsOf(token.Name)
+		}
+		if token.isWord() {
+			words = words.With(token.Kind)
 		}
 		if token.Contextual {
 			contextual = contextual.With(token.Kind)
@@ -35,8 +38,6 @@ func (r *reader) describe(red.Node) {
 		r.Description.Kinds = append(r.Description.Kinds, token.KindInfo)
 	}
 	r.flagTerminators()
-	r.suspendIndentation()
-	r.checkIndentation()
 	r.TerminatorAfter = r.impliedAfter(contextual)
 	name := r.identifier()
 	for _, rule := range r.Rules {
@@ -46,12 +47,17 @@ func (r *reader) describe(red.Node) {
 		if rule.Shape != Union {
 			r.Description.Kinds = append(r.Description.Kinds, rule.KindInfo)
 		}
+		r.freeWords(&rule.Flags)
 		rule.Body.Walk(func(e *Expr) {
+			r.freeWords(&e.Flags)
 			if e.Op == Take {
 				e.Accepts = syntax.SetOf(e.Token.Kind)
 			}
 			if e.Op == Take && e.Token == name {
 				e.Accepts = e.Accepts.Union(Minus(contextual, e.except))
+			}
+			if e.AnyWord {
+				e.Accepts = e.Accepts.Union(Minus(words, e.except))
 			}
 			if e.Reading.Kind != syntax.None {
 				e.Accepts = e.Accepts.Union(r.firstReadings(e))

@@ -2,7 +2,6 @@ package model
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/holly-syntax/holly/lexer"
 	"github.com/holly-syntax/holly/lexer/match"
@@ -13,21 +12,12 @@ import (
 
 // Matchers and Thens hold the functions of package match, as generated code names them.
 var (
-	Matchers = map[string]func(*lexer.Cursor) bool{
-		"match.Newline": match.Newline, "match.Indent": match.Indent, "match.Dedent": match.Dedent,
-		"match.FirstIndent": match.FirstIndent, "match.Heredoc": match.Heredoc,
-	}
-	Thens = map[string]func(*lexer.Cursor){
-		"match.OpenBracket": match.OpenBracket, "match.CloseBracket": match.CloseBracket,
-		"match.StartHeredoc": match.StartHeredoc,
-	}
+	Matchers = map[string]func(*lexer.Cursor) bool{"match.Heredoc": match.Heredoc}
+	Thens    = map[string]func(*lexer.Cursor){"match.StartHeredoc": match.StartHeredoc}
 )
 
-// The lexer's flags, besides match.HeredocDue.
-const (
-	unfinished uint8 = 1 << 5 // the last token is no terminator
-	started    uint8 = 1 << 3 // there was a token
-)
+// unfinished is the lexer's flag that says that the last token is no terminator.
+const unfinished uint8 = 1 << 5
 
 // isEnd reports whether f is the form "end".
 func (f *Form) isEnd() bool { return f.AtEnd && f.Funcs.Match == "" }
@@ -35,7 +25,7 @@ func (f *Form) isEnd() bool { return f.AtEnd && f.Funcs.Match == "" }
 // terminates reports whether f supplies its token, a line break say, where a file ends
 // without it. That is so for an "end" that changes no mode.
 func (f *Form) terminates() bool {
-	return f.isEnd() && f.Funcs.Then == "" && !f.Pop && f.Push == "" && f.Switch == "" || f.Funcs.Match == "match.Newline"
+	return f.isEnd() && f.Funcs.Then == "" && !f.Pop && f.Push == "" && f.Switch == ""
 }
 
 // IsTerminator reports whether the end of a file supplies the token.
@@ -67,11 +57,8 @@ func (r *reader) flagTerminators() {
 				form.If = unfinished
 			case form.isEnd() && form.Pop && slices.ContainsFunc(terminators, form.sharesMode):
 				form.Unless = unfinished
-			case !token.Trivia && !token.IsTerminator() && !slices.Contains(r.indentation, token):
+			case !token.Trivia && !token.IsTerminator():
 				form.Set = unfinished
-				if r.indentation != nil {
-					form.Set |= started
-				}
 			}
 		}
 	}
@@ -90,41 +77,29 @@ func (a attribute) giveForm(arg int, matcher string, rule lexer.Rule) *Token {
 }
 
 func indentation(a attribute) {
-	const lineEnd = "\r\n"
-	a.indentation = []*Token{
-		a.giveForm(0, "match.Newline", lexer.Rule{Starts: lineEnd, AtEnd: true}),
-		a.giveForm(1, "match.Indent", lexer.Rule{Starts: lineEnd}),
-		a.giveForm(2, "match.Dedent", lexer.Rule{Starts: lineEnd, AtEnd: true}),
+	token := a.knownToken(a.args[0])
+	if token.Forms != nil {
+		a.Addf(a.args[0].Span(), `a line break implies this token, so declare it as "token %s;"`, token.Name)
 	}
-	indent := a.indentation[1]
-	first := lexer.Rule{Starts: " \t" + lineEnd, Unless: started, Set: started}
-	indent.Forms = append(indent.Forms, &Form{Rule: first, Span: indent.Span, Funcs: Funcs{Match: "match.FirstIndent"}})
-	pair(indent, a.indentation[2])
-}
-
-// suspendIndentation lets lines mean nothing within brackets.
-func (r *reader) suspendIndentation() {
-	_, forms := r.Spec()
-	for _, f := range forms {
-		switch {
-		case r.indentation == nil || f.Funcs.Then != "" || f.Trivia || len(f.Literal) != 1:
-		case strings.Contains("([{", f.Literal) && f.Push == "":
-			f.Funcs.Then = "match.OpenBracket"
-		case strings.Contains(")]}", f.Literal):
-			f.Funcs.Then, f.Pop = "match.CloseBracket", false
-		}
+	a.Offside, a.ByLines, a.Terminator = true, true, token.Kind
+	a.TerminatorAfter = syntax.SetOf(syntax.Hole, syntax.Unknown)
+	for _, t := range a.Tokens[:min(len(a.Tokens), maxTokens)] {
+		a.TerminatorAfter = a.TerminatorAfter.With(t.Kind)
 	}
 }
 
-// checkIndentation reports trivia that would hide the end of a line from the matchers.
-func (r *reader) checkIndentation() {
-	if r.indentation == nil || r.lexer() == nil {
-		return
+// isLineEnd reports whether a token is that of @indentation.
+func (g *Grammar) isLineEnd(t *Token) bool { return g.Offside && t.Kind == g.Terminator }
+
+func indented(a attribute, e *Expr) {
+	if !a.Offside {
+		a.Addf(a.span, "@indented needs @indentation on the language")
 	}
-	if t := r.lexer().Tokenizer(" \n"); t.Get().Text != " " || !t.Get().Trivia {
-		r.Addf(r.indentation[0].Span, `with @indentation, a line break must start trivia of its own, `+
-			`as in "trivia Space @whitespace = /[ \t]+/ | /(\r\n?|\n)[ \t]*/;"`)
-	}
+	e.Indented = true
+}
+
+func continues(a attribute) {
+	a.within(func(e *Expr) bool { return e.Op == Take }, "a token", func(e *Expr) { e.Continues = true })
 }
 
 func heredoc(a attribute) {

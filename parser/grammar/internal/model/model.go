@@ -43,6 +43,15 @@ type Grammar struct {
 	Rereads         bool
 	Terminator      syntax.Kind
 	TerminatorAfter syntax.KindSet
+	UnicodeLines    bool
+	Offside         bool
+	Continuation    syntax.Kind
+	Flags           uint16
+	Features        map[string]uint16
+	Reserved        map[syntax.Kind]uint16
+
+	ByLines  bool // the root's list is the parser's Statements
+	Dialects []Dialect
 
 	Description *syntax.Description
 
@@ -51,6 +60,7 @@ type Grammar struct {
 
 	Span      syntax.Span // of the name
 	modeSpans map[string]syntax.Span
+	owners    map[uint16]string // the dialects that have a feature, in words, by its flag
 }
 
 // Root returns the rule for a whole file.
@@ -122,6 +132,10 @@ type Rule struct {
 
 	Operators []Operator // of a Union, loosest first
 
+	// Of a node that holds an operator:
+	AtMost *Token // no operator tighter than this may follow
+	Strict bool   // as in parser.Operator
+
 	Parse, Check string // Go functions, if any
 
 	isGroup bool // it is made of a group that repeats, and no other rule can use it
@@ -129,11 +143,21 @@ type Rule struct {
 
 // IsPlain reports whether parsing the rule is no more than parsing its body.
 func (r *Rule) IsPlain() bool {
-	return r.Flags == FlagChange{} && r.Parse == "" && (r.Check == "" || r.Shape == Node)
+	return r.Flags == FlagChange{} && r.Parse == "" && (r.Check == "" || r.Shape != Union)
 }
 
 // A FlagChange says which nodes become mistakes, and which cease to be.
-type FlagChange struct{ Set, Clear uint16 }
+type FlagChange struct {
+	Set, Clear uint16
+
+	Unless [2]Condition // each that has a Back undoes a part of the change
+}
+
+// A Condition changes flags if an earlier slot, so many back, is filled.
+type Condition struct {
+	Back       int
+	Set, Clear uint16
+}
 
 // A Slot is one part of a node.
 type Slot struct {
@@ -156,10 +180,12 @@ const (
 	Repeat             // any number of Items[0], in a list of the kind Rule
 
 	// Package lower adds these, as it rewrites a union.
-	Finish // no input: make a node of the kind Rule
-	Fork   // one of Items, each of which finishes the union in its own way
-	More   // the rest of the Repeat in Items[0], whose first element was parsed
-	Narrow // no input: what was parsed last must be a Rule
+	Finish   // no input: make a node of the kind Rule
+	Fork     // one of Items, each of which finishes the union in its own way
+	More     // the rest of the Repeat in Items[0], whose first element was parsed
+	Narrow   // no input: what was parsed last must be a Rule
+	Checked  // no input: what was parsed last gets the Check of Rule
+	Continue // no input: the next token is on the same line
 )
 
 // An Expr is the body of a rule, or a part of one.
@@ -175,21 +201,30 @@ type Expr struct {
 	Slot, Width int
 
 	TieBreak
-	Required bool       // it may not be empty
-	Position Position   // of its first token
-	Flags    FlagChange // while it is parsed
-	From     int        // of a Call: the lowest level of operators that it may have
+	Required   bool       // it may not be empty
+	Position   Position   // of its first token
+	Flags      FlagChange // while it is parsed
+	From       int        // of a Call: the lowest level of operators that it may have
+	Feature    uint16     // the flag under which it is a mistake, if any
+	StartsLine bool
+	Commits    bool // an attempt ends with it
+	IsInner    bool // of a Finish or a More: its node does not start where the union does
 
 	// Of a Take:
-	Accepts syntax.KindSet // its token, and those that pass for it
-	Reading parser.Reading // has a Kind if the token may be read again
-	Implied bool           // a line break may stand for it
-	except  syntax.KindSet // the contextual keywords that do not pass for it
-	splits  bool
+	Accepts   syntax.KindSet // its token, and those that pass for it
+	Reading   parser.Reading // has a Kind if the token may be read again
+	Implied   bool           // a line break may stand for it
+	except    syntax.KindSet // the contextual keywords that do not pass for it
+	splits    bool
+	Continues bool // the next token is on the same line
+	AnyWord   bool // every keyword passes for it
 
 	// Of a Repeat:
 	Separator *Expr           // a Take
 	Recover   *syntax.KindSet // in place of the derived set
+	Indented  bool            // as in parser.List
+	Sparse    bool            // as in parser.List
+	Several   bool            // one element alone is not this list
 }
 
 // A TieBreak says how an alternative, an option or a list fares where lookahead cannot decide.
@@ -212,7 +247,16 @@ const (
 
 // IsPlain reports whether no attribute changes how e is parsed, once it is chosen.
 func (e *Expr) IsPlain() bool {
-	return e.Flags == FlagChange{} && e.Position == Anywhere && e.From == 0
+	return e.Flags == FlagChange{} && e.Position == Anywhere && e.From == 0 && e.Feature == 0 && !e.StartsLine &&
+		!e.Commits
+}
+
+// inner returns what is optional or repeated in e, and otherwise e.
+func (e *Expr) inner() *Expr {
+	for e.Op == Optional || e.Op == Repeat {
+		e = e.Items[0]
+	}
+	return e
 }
 
 // HidesWhatFollows reports whether, at a token of a kind, a Take has the text after it lexed anew.

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -23,10 +24,14 @@ func (t *Token) String() string {
 // Spelling returns the one string that defines the token, if one does. Unlike
 // Text, it is there also for a token that matches in any case.
 func (t *Token) Spelling() string {
-	if len(t.Forms) != 1 {
+	if len(t.Forms) == 0 {
 		return ""
 	}
-	return t.Forms[0].Literal + t.Forms[0].Keyword
+	text := t.Forms[0].Literal + t.Forms[0].Keyword
+	if slices.ContainsFunc(t.Forms, func(f *Form) bool { return f.Literal+f.Keyword != text }) {
+		return ""
+	}
+	return text
 }
 
 // String returns the expression as the format writes it, without attributes.
@@ -50,7 +55,7 @@ func (e *Expr) format(bare bool) string {
 		text = strings.Join(Map(e.Items, func(item *Expr) string { return item.format(item.Op == Sequence) }), " | ")
 	case More:
 		text = e.Items[0].format(false)
-	case Finish, Narrow:
+	case Finish, Narrow, Checked, Continue:
 	}
 	if len(e.Items) > 1 && (!bare || e.Label != "") {
 		text = "(" + text + ")"

@@ -50,22 +50,28 @@ type reader struct {
 	statements []*Rule // those with @statement
 	builtins   map[string][]string
 
-	indentation []*Token            // those of @indentation
-	undefined   map[string]*Token   // by name
-	lexer       func() *lexer.Lexer // a stand-in, or nil if the tokens have a mistake
-	tooLarge    bool
+	words map[uint16]uint16 // the flag that reserves the first word of a node, by the flag of that node
+	own   Dialect           // the language itself
+
+	undefined map[string]*Token   // by name
+	lexer     func() *lexer.Lexer // a stand-in, or nil if the tokens have a mistake
+	tooLarge  bool
 }
 
 // Read returns the grammar in a tree of package notation, and its mistakes. With any, the
 // grammar serves only to find more, and is nil if it cannot.
 func Read(root red.Node) (*Grammar, Mistakes) {
 	r := reader{
-		Grammar:  &Grammar{Patterns: map[string]string{}, modeSpans: map[string]syntax.Span{}},
+		Grammar: &Grammar{
+			Patterns: map[string]string{}, Reserved: map[syntax.Kind]uint16{}, Features: map[string]uint16{},
+			modeSpans: map[string]syntax.Span{}, owners: map[uint16]string{},
+		},
 		tokens:   map[string]*Token{},
 		literals: map[string]*Token{},
 		rules:    map[string]*Rule{},
 		patterns: map[string]syntax.Span{},
 
+		words:     map[uint16]uint16{},
 		undefined: map[string]*Token{},
 	}
 	r.lexer = sync.OnceValue(func() *lexer.Lexer {
@@ -261,7 +267,7 @@ func (r *reader) findUnused() {
 	var patterns []string
 	for _, token := range r.Tokens {
 		isError := !slices.ContainsFunc(token.Forms, func(f *Form) bool { return f.Error == "" })
-		if !used[&token.Symbol] && !token.Implicit && !token.Trivia && !isError {
+		if !used[&token.Symbol] && !token.Implicit && !token.Trivia && !isError && !r.isLineEnd(token) {
 			unused.Addf(token.Span, "token %s is not used", token.Name)
 		}
 		for _, form := range token.Forms {

@@ -36,10 +36,7 @@ func ofModes(params string, onForm func(attribute, *Form), onReading func(attrib
 
 // reread returns the token that is all of a part.
 func (a attribute) reread() *Expr {
-	e := a.part
-	for e.Op == Optional || e.Op == Repeat {
-		e = e.Items[0]
-	}
+	e := a.part.inner()
 	if e.Op != Take {
 		a.Addf(a.span, "in a rule, @%s follows one token; "+
 			"for more, put @push on the token before them, and @pop on the last", a.name)

@@ -214,7 +214,7 @@ func (r *reader) finishToken(token *Token) {
 		r.Addf(token.Span, "trivia %s must say what it is: @whitespace, @comment or @lineComment", token.Name)
 	case !token.Trivia && token.Role.Has(syntax.Whitespace|syntax.Comment):
 		r.Addf(token.Span, `%s is white space or a comment: declare it with "trivia"`, token.Name)
-	case len(token.Forms) == 0 && !r.Handwritten && !token.undefined:
+	case len(token.Forms) == 0 && !r.Handwritten && !token.undefined && !r.isLineEnd(token):
 		r.Addf(token.Span, "%s needs a string or a pattern, unless the language is @handwritten", token.Name)
 	case token.Contextual && name == nil:
 		r.Addf(token.Span, "a contextual keyword passes for a name, but no token is marked @identifier")
@@ -222,7 +222,7 @@ func (r *reader) finishToken(token *Token) {
 	const classified = syntax.Identifier | syntax.String | syntax.Number | syntax.Constant | syntax.Operator
 	switch {
 	case token.Trivia || token.Role.Has(classified) && !token.Contextual:
-	case len(token.Forms) > 0 && !slices.ContainsFunc(token.Forms, func(f *Form) bool { return f.Keyword == "" }):
+	case token.isWord():
 		token.Role |= syntax.Keyword
 	case token.Text != "":
 		token.Role |= syntax.Punctuation
@@ -248,6 +248,11 @@ func (r *reader) finishToken(token *Token) {
 			token.Text = ""
 		}
 	}
+}
+
+// isWord reports whether each form of the token is a keyword.
+func (t *Token) isWord() bool {
+	return len(t.Forms) > 0 && !slices.ContainsFunc(t.Forms, func(f *Form) bool { return f.Keyword == "" })
 }
 
 // takeAfter gives a form what it shares with names. Contextual keywords and

@@ -148,14 +148,14 @@ func parseSequence(p *parser.Parser) {
 // Part = label:Label? atom:Atom quantifier:("?" | "*" | "+")? separator:Separator? attributes:Attribute* .
 func parsePart(p *parser.Parser) {
 	m := p.Start()
-	switch chooseInPart(p) {
+	switch chooseInPart2(p) {
 	case 0:
 		parseLabel(p)
 	case 1:
 		p.Absent()
 	}
 	parseAtom(p)
-	if p.AtAny(&tokensInPart) {
+	if p.AtAny(&tokensInPart2) {
 		p.Bump()
 	} else {
 		p.Absent()
@@ -326,7 +326,7 @@ func newLanguage() *parser.Language {
 			KindOperatorsKeyword, KindLeftKeyword, KindRightKeyword, KindNonassocKeyword, KindPrefixKeyword,
 			KindPostfixKeyword),
 		End:  syntax.SetOf(KindRParen),
-		Stop: func(p *parser.Parser) bool { return chooseInAttribute(p) == 1 && p.Token().Indent() == 0 },
+		Stop: func(p *parser.Parser) bool { return chooseInAttribute2(p) == 1 && p.Token().Indent() == 0 },
 	}
 	listInGroup = parser.List{
 		Kind: KindSequenceList, Element: parseSequence, What: "part of a rule", Required: true,
@@ -335,7 +335,7 @@ func newLanguage() *parser.Language {
 			KindOperatorsKeyword, KindLeftKeyword, KindRightKeyword, KindNonassocKeyword, KindPrefixKeyword,
 			KindPostfixKeyword),
 		End:  syntax.SetOf(KindRParen),
-		Stop: func(p *parser.Parser) bool { return chooseInGroup(p) == 1 && p.Token().Indent() == 0 },
+		Stop: func(p *parser.Parser) bool { return chooseInGroup12(p) == 1 && p.Token().Indent() == 0 },
 	}
 	listInLanguageDecl = parser.List{
 		Kind: KindAttributeList, Element: parseAttribute, What: "attribute",
@@ -417,107 +417,161 @@ func expectName(p *parser.Parser) {
 	}
 }
 
+var tokensInPart = syntax.SetOf(KindName, KindHollyKeyword, KindLanguageKeyword, KindPatternKeyword, KindModeKeyword,
+	KindTokenKeyword, KindTriviaKeyword, KindRuleKeyword, KindOperatorsKeyword, KindLeftKeyword,
+	KindRightKeyword, KindNonassocKeyword, KindPrefixKeyword, KindPostfixKeyword)
+
 func chooseInPart(p *parser.Parser) int {
-	switch p.Kind() {
-	case KindName, KindHollyKeyword, KindLanguageKeyword, KindPatternKeyword, KindModeKeyword,
-		KindTokenKeyword, KindTriviaKeyword, KindRuleKeyword, KindOperatorsKeyword, KindLeftKeyword,
-		KindRightKeyword, KindNonassocKeyword, KindPrefixKeyword, KindPostfixKeyword:
-		switch p.Peek(1) {
-		case KindColon:
-			return 0
-		}
-		return 1
+	kind := p.Peek(1)
+	switch kind {
+	case KindColon:
+		return 0
 	}
 	return 1
 }
 
-var tokensInPart = syntax.SetOf(KindQuestion, KindStar, KindPlus)
+func chooseInPart2(p *parser.Parser) int {
+	kind := p.Kind()
+	if tokensInPart.Has(kind) {
+		return chooseInPart(p)
+	}
+	return 1
+}
+
+var tokensInPart2 = syntax.SetOf(KindQuestion, KindStar, KindPlus)
 
 var tokensInLevel = syntax.SetOf(KindLeftKeyword, KindRightKeyword, KindNonassocKeyword, KindPrefixKeyword, KindPostfixKeyword)
 
 func chooseInAttribute(p *parser.Parser) int {
-	switch p.Kind() {
+	kind := p.Peek(1)
+	if tokensInPart.Has(kind) {
+		return 1
+	}
+	return 0
+}
+
+func chooseInAttribute2(p *parser.Parser) int {
+	kind := p.Kind()
+	switch kind {
 	case KindLanguageKeyword, KindPatternKeyword, KindModeKeyword, KindTokenKeyword, KindTriviaKeyword,
 		KindRuleKeyword, KindOperatorsKeyword:
-		switch p.Peek(1) {
-		case KindName, KindHollyKeyword, KindLanguageKeyword, KindPatternKeyword, KindModeKeyword,
-			KindTokenKeyword, KindTriviaKeyword, KindRuleKeyword, KindOperatorsKeyword, KindLeftKeyword,
-			KindRightKeyword, KindNonassocKeyword, KindPrefixKeyword, KindPostfixKeyword:
-			return 1
-		}
-		return 0
+		return chooseInAttribute(p)
 	}
 	return 0
 }
 
 func chooseInGroup(p *parser.Parser) int {
-	switch p.Kind() {
+	kind := p.Peek(3)
+	switch kind {
+	case KindSemicolon:
+		return 1
+	}
+	return 0
+}
+
+func chooseInGroup2(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindSemicolon:
+		return 1
+	case KindAttributeName:
+		return chooseInGroup(p)
+	}
+	return 0
+}
+
+func chooseInGroup3(p *parser.Parser) int {
+	kind := p.Peek(1)
+	if tokensInPart.Has(kind) {
+		return chooseInGroup2(p)
+	}
+	return 0
+}
+
+func chooseInGroup4(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindEqual:
+		return 1
+	}
+	return 0
+}
+
+func chooseInGroup5(p *parser.Parser) int {
+	kind := p.Peek(1)
+	if tokensInPart.Has(kind) {
+		return chooseInGroup4(p)
+	}
+	return 0
+}
+
+func chooseInGroup6(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindSemicolon, KindEqual:
+		return 1
+	}
+	return 0
+}
+
+func chooseInGroup7(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindSemicolon, KindEqual:
+		return 1
+	case KindAttributeName:
+		return chooseInGroup6(p)
+	}
+	return 0
+}
+
+func chooseInGroup8(p *parser.Parser) int {
+	kind := p.Peek(1)
+	if tokensInPart.Has(kind) {
+		return chooseInGroup7(p)
+	}
+	return 0
+}
+
+func chooseInGroup9(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindEqual:
+		return 1
+	}
+	return 0
+}
+
+func chooseInGroup10(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindEqual:
+		return 1
+	case KindAttributeName:
+		return chooseInGroup9(p)
+	}
+	return 0
+}
+
+func chooseInGroup11(p *parser.Parser) int {
+	kind := p.Peek(1)
+	if tokensInPart.Has(kind) {
+		return chooseInGroup10(p)
+	}
+	return 0
+}
+
+func chooseInGroup12(p *parser.Parser) int {
+	kind := p.Kind()
+	switch kind {
 	case KindLanguageKeyword, KindModeKeyword:
-		switch p.Peek(1) {
-		case KindName, KindHollyKeyword, KindLanguageKeyword, KindPatternKeyword, KindModeKeyword,
-			KindTokenKeyword, KindTriviaKeyword, KindRuleKeyword, KindOperatorsKeyword, KindLeftKeyword,
-			KindRightKeyword, KindNonassocKeyword, KindPrefixKeyword, KindPostfixKeyword:
-			switch p.Peek(2) {
-			case KindSemicolon:
-				return 1
-			case KindAttributeName:
-				switch p.Peek(3) {
-				case KindSemicolon:
-					return 1
-				}
-				return 0
-			}
-			return 0
-		}
-		return 0
+		return chooseInGroup3(p)
 	case KindPatternKeyword, KindOperatorsKeyword:
-		switch p.Peek(1) {
-		case KindName, KindHollyKeyword, KindLanguageKeyword, KindPatternKeyword, KindModeKeyword,
-			KindTokenKeyword, KindTriviaKeyword, KindRuleKeyword, KindOperatorsKeyword, KindLeftKeyword,
-			KindRightKeyword, KindNonassocKeyword, KindPrefixKeyword, KindPostfixKeyword:
-			switch p.Peek(2) {
-			case KindEqual:
-				return 1
-			}
-			return 0
-		}
-		return 0
+		return chooseInGroup5(p)
 	case KindTokenKeyword, KindTriviaKeyword:
-		switch p.Peek(1) {
-		case KindName, KindHollyKeyword, KindLanguageKeyword, KindPatternKeyword, KindModeKeyword,
-			KindTokenKeyword, KindTriviaKeyword, KindRuleKeyword, KindOperatorsKeyword, KindLeftKeyword,
-			KindRightKeyword, KindNonassocKeyword, KindPrefixKeyword, KindPostfixKeyword:
-			switch p.Peek(2) {
-			case KindSemicolon, KindEqual:
-				return 1
-			case KindAttributeName:
-				switch p.Peek(3) {
-				case KindSemicolon, KindEqual:
-					return 1
-				}
-				return 0
-			}
-			return 0
-		}
-		return 0
+		return chooseInGroup8(p)
 	case KindRuleKeyword:
-		switch p.Peek(1) {
-		case KindName, KindHollyKeyword, KindLanguageKeyword, KindPatternKeyword, KindModeKeyword,
-			KindTokenKeyword, KindTriviaKeyword, KindRuleKeyword, KindOperatorsKeyword, KindLeftKeyword,
-			KindRightKeyword, KindNonassocKeyword, KindPrefixKeyword, KindPostfixKeyword:
-			switch p.Peek(2) {
-			case KindEqual:
-				return 1
-			case KindAttributeName:
-				switch p.Peek(3) {
-				case KindEqual:
-					return 1
-				}
-				return 0
-			}
-			return 0
-		}
-		return 0
+		return chooseInGroup11(p)
 	}
 	return 0
 }

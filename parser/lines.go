@@ -1,0 +1,176 @@
+package parser
+
+import (
+	"github.com/holly-syntax/holly/internal/stored"
+	"github.com/holly-syntax/holly/syntax"
+)
+
+// This file is the recovery of a language with Config.Statements.
+//
+// An element that starts a line sets the margin to its indentation. It owns the lines that
+// stand further in, so after a mistake in it those are skipped, and nothing in it goes on to a line
+// that does not. The parser is quiet until it has parsed a line with no mistake.
+//
+// Before any mistake, indentation may disagree with the brackets in valid code. So the parser goes by
+// the brackets. Only if the text then has a mistake is it parsed again, by the indentation, and
+// the tree with fewer diagnostics is kept. Which pass it is counts as a part of the recovery set, so
+// the two passes share all nodes in which the indentation is as expected.
+
+// afterBrokenLine is how quiet the parser is when an earlier line had a mistake, and this one has none so far.
+const afterBrokenLine = 1
+
+// hasFewerDiagnostics reports whether a has fewer than b. It counts only so far.
+func hasFewerDiagnostics(a, b *stored.Node) bool {
+	count := func(n *stored.Node) (found int) {
+		const most = 64
+		for range n.DiagnosticsIn(syntax.Span{End: n.Width()}) {
+			found++
+			if found == most {
+				break
+			}
+		}
+		return found
+	}
+	return count(a) < count(b)
+}
+
+// believesIndentation is asked where the indentation disagrees with the brackets.
+func (p *Parser) believesIndentation() bool {
+	p.recoveries++
+	return p.quiet == quietTokens || p.recoverySet.byIndentation
+}
+
+// closesOuter reports whether the bracket that starts this line belongs to an element further out.
+func (p *Parser) closesOuter() bool {
+	return p.lang.config.Statements != nil && p.indentation().columns < p.margin.columns && p.believesIndentation()
+}
+
+// lineStep parses an element that starts a line, with its separator, and reports whether the list ends.
+func (p *Parser) lineStep(l *List, b *binding) (done bool) {
+	own := p.indentation()
+	if own.columns <= p.margin.columns && !b.isRoot && p.believesIndentation() {
+		return true
+	}
+	outer, start := p.setMargin(own.rounded()), p.beginLine()
+	if !(l.First.Has(p.kind) && p.element(l) || p.Hole()) {
+		p.Expected(l.What)
+		p.skipFirst()
+	} else if p.quiet != quietTokens {
+		p.endLineElement(l, b, own.columns > outer.columns)
+	} else if p.atSeparator(l, b) {
+		p.BumpAs(b.separator)
+	}
+	p.endLine(l, start)
+	p.setMargin(outer)
+	return p.endsList(l, b)
+}
+
+// endLineElement takes the separator after an element with no mistake, and checks what comes next.
+func (p *Parser) endLineElement(l *List, b *binding, isIndented bool) {
+	switch {
+	case b.separator == syntax.None:
+	case p.atSeparator(l, b):
+		m := p.Start()
+		p.BumpAs(b.separator)
+		if !b.trailing && l.End.Has(p.kind) {
+			p.trailingSeparator(m, l, b)
+		}
+	case !l.End.Has(p.kind):
+		p.Expected(b.wanted)
+	}
+	startsLine, isCloser := p.startsLine(), p.lang.closers.Has(p.kind)
+	var further int32
+	if startsLine {
+		further = p.indentation().columns - p.margin.columns
+	}
+	switch {
+	case p.quiet == quietTokens || p.kind == syntax.EOF || p.marginCode == tabsCode-1:
+	case isCloser && isIndented && further >= 0 && (startsLine || b.ofStatements) && p.believesIndentation():
+		p.Error("unexpected " + p.found() + ": by the indentation, it closes nothing here")
+		p.skipFirst()
+	case !isCloser && further > 0 && b.ofStatements && p.believesIndentation():
+		p.Error("unexpected indentation: is an opening bracket missing?")
+	}
+}
+
+// beginLine returns what endLine needs.
+func (p *Parser) beginLine() syntax.LexState {
+	p.quiet = min(p.quiet, afterBrokenLine)
+	return p.lexState()
+}
+
+// skipFirst skips the current token, before endLine skips the rest.
+func (p *Parser) skipFirst() {
+	p.SkipToken()
+	p.Hush()
+}
+
+// endLine skips the rest of an element that had a mistake. The lexer was in the given state before it.
+func (p *Parser) endLine(l *List, start syntax.LexState) {
+	if p.quiet != quietTokens || p.halted {
+		p.quiet = 0
+		return
+	}
+	open := p.open
+	p.atImplied = false
+	if p.lang.config.Offside {
+		p.open = 1
+	}
+	p.refresh()
+	if !p.endsBroken(l) {
+		p.Steps(p.lang.bind(&l.unit, l).broken)
+	}
+	p.resetLexer(start)
+	p.open, p.quiet = open, afterBrokenLine
+	p.refresh()
+}
+
+// endsBroken reports whether the current token is past a broken element of l. A line at the margin
+// that starts no element is a part of it, as "}" and "else" are.
+func (p *Parser) endsBroken(l *List) bool {
+	if p.kind == syntax.EOF || !p.startsLine() {
+		return p.kind == syntax.EOF
+	}
+	further := p.indentation().columns - p.margin.columns
+	return further < 0 || further == 0 && (l.First.Has(p.kind) || l.End.Has(p.kind) && !p.lang.closers.Has(p.kind))
+}
+
+// brokenOf returns the steps that skip the rest of a broken element. The statements on
+// the lines under it keep their trees.
+func brokenOf(l *List) *Steps {
+	return &Steps{Kind: syntax.Skipped, Step: func(p *Parser) bool {
+		if !p.startsLine() || !p.lang.config.Statements.First.Has(p.kind) || !p.Try(&p.lang.orphan) {
+			p.Bump()
+		}
+		return !p.endsBroken(l)
+	}}
+}
+
+// orphan parses a statement that fills its lines.
+func (p *Parser) orphan() {
+	in := p.indentation()
+	if !p.lang.config.Offside {
+		in = in.rounded()
+	}
+	outer, open := p.setMargin(in), p.open
+	p.open = 0
+	p.element(p.lang.config.Statements)
+	if !p.startsLine() && p.kind != syntax.EOF {
+		p.mistake()
+	}
+	p.setMargin(outer)
+	p.open, p.atImplied = open, false
+	p.refresh()
+}
+
+// resetLexer lets the lexer go on in a state that a broken line has left, as by an unclosed tag.
+// A token with no text carries that state, so the parser resumes in it after a node that is reused.
+func (p *Parser) resetLexer(state syntax.LexState) {
+	if p.lexState().Stack == state.Stack && p.lexState().Mode == state.Mode || p.token().Kind() == syntax.EOF {
+		return
+	}
+	p.furthest = max(p.furthest, reachAt(p.offset, p.token()))
+	m := p.Start()
+	p.consume(p.nodes.Token(&stored.Token{Kind: syntax.Unknown, Relabelled: true, State: state}))
+	p.Complete(m, syntax.Skipped)
+}
