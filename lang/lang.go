@@ -15,7 +15,8 @@ import (
 
 // All returns the built-in languages, in a new slice that a tool may add to.
 func All() workspace.Languages {
-	return append(workspace.Languages{JSONC, JSON, JSON5, GraphQL, Holly, Go}, bracketsOnly...)
+	parsed := workspace.Languages{JSONC, JSON, JSON5, GraphQL, Holly, Go, Python, JavaScript, TypeScript, TSX}
+	return append(parsed, bracketsOnly...)
 }
 
 // GraphQL is GraphQL's queries and schemas.
@@ -30,7 +31,5 @@ var bracketsOnly = workspace.Languages{
 	{Parser: blocks.Java, Files: []string{"*.java"}},
 	{Parser: blocks.CSharp, Files: []string{"*.cs", "*.csx"}},
 	{Parser: blocks.Rust, Files: []string{"*.rs"}},
-	{Parser: blocks.JavaScript, Files: []string{"*.js", "*.mjs", "*.cjs"}},
-	{Parser: blocks.Python, Files: []string{"*.py", "*.pyi", "*.pyw"}},
 	{Parser: blocks.SQL, Files: []string{"*.sql"}},
 }

@@ -1,0 +1,23 @@
+package lang
+
+import (
+	"github.com/holly-syntax/holly/lang/javascript"
+	"github.com/holly-syntax/holly/parser"
+	"github.com/holly-syntax/holly/workspace"
+)
+
+// The dialects of JavaScript, which count as one language.
+var (
+	JavaScript = dialectOfJavaScript(javascript.Language, "*.js", "*.jsx", "*.mjs", "*.cjs")
+	TypeScript = dialectOfJavaScript(javascript.TypeScript, "*.ts", "*.mts", "*.cts")
+	TSX        = dialectOfJavaScript(javascript.TSX, "*.tsx")
+)
+
+func dialectOfJavaScript(p *parser.Language, files ...string) *workspace.Language {
+	return &workspace.Language{
+		Parser:      p,
+		Files:       files,
+		Family:      javascript.Language.Name(),
+		NoFormatter: "JavaScript and TypeScript have prettier and Biome",
+	}
+}
