@@ -23,18 +23,17 @@ func atHTMLComment(p *parser.Parser) bool {
 // branch parses what follows the "?" of a conditional. In "a ? (b) : c => d" that is no arrow
 // function with the return type c, since the conditional would then lack its colon.
 func branch(p *parser.Parser, parse func(rule string)) {
-	if !p.At(KindLParen) || !p.Has("types") {
-		parse("Expr")
-		return
-	}
 	beforeColon := parser.Rule{Parse: func(p *parser.Parser) {
-		parse("Arrow")
+		parse("Expr")
 		if !p.At(KindColon) {
 			p.Expected(`":"`)
 		}
 	}}
-	if !p.Try(&beforeColon) {
-		parse("Operation")
+	switch {
+	case !p.Has("types"):
+		parse("Expr")
+	case !p.Try(&beforeColon):
+		parse("UntypedBranch")
 	}
 }
 

@@ -227,6 +227,7 @@ const (
 	KindExportNamespace
 	KindSequence
 	KindArrow
+	KindArrowReturnType
 	KindYield
 	KindAssign
 	KindConditional
@@ -574,6 +575,7 @@ func describe() *syntax.Description {
 		KindExportNamespace:  {Name: "ExportNamespace", Label: "export namespace", Role: syntax.Statement, Slots: []string{"exportKeyword", "asKeyword", "namespaceKeyword", "name", "semicolon"}},
 		KindSequence:         {Name: "Sequence", Label: "sequence", Slots: []string{"left", "comma", "right"}},
 		KindArrow:            {Name: "Arrow", Label: "arrow function", Slots: []string{"async", "param", "typeParams", "params", "returns", "equalGreater", "body"}},
+		KindArrowReturnType:  {Name: "ArrowReturnType", Label: "arrow return type", Slots: []string{"colon", "type"}},
 		KindYield:            {Name: "Yield", Label: "yield", Slots: []string{"keyword", "star", "values", "value"}},
 		KindAssign:           {Name: "Assign", Label: "assign", Slots: []string{"target", "operator", "value"}},
 		KindConditional:      {Name: "Conditional", Label: "conditional", Slots: []string{"condition", "question", "then", "colon", "else"}},
@@ -983,6 +985,8 @@ const (
 	slotArrowReturns                     = 4
 	slotArrowEqualGreater                = 5
 	slotArrowBody                        = 6
+	slotArrowReturnTypeColon             = 0
+	slotArrowReturnTypeType              = 1
 	slotYieldKeyword                     = 0
 	slotYieldStar                        = 1
 	slotYieldValues                      = 2

@@ -72,16 +72,16 @@ func (Stmt) AcceptsLanguage(d *syntax.Description) bool { return Language.Descri
 
 // A Body is the one statement under "if" or a label, which in old scripts may be a function.
 //
-//	Body = Empty | Stmt .
+//	Body = Stmt .
 type Body struct{ red.Node }
 
 // Accepts reports whether k is a member of the union.
 func (Body) Accepts(k syntax.Kind) bool {
 	switch k {
-	case KindEmpty, KindBlock, KindVarStmt, KindFunctionDecl, KindClassDecl, KindInterface, KindTypeAlias,
-		KindEnum, KindNamespace, KindGlobal, KindAmbient, KindIf, KindFor, KindForIn, KindForOf,
-		KindWhile, KindDoWhile, KindSwitch, KindTry, KindReturn, KindThrow, KindBreak, KindContinue,
-		KindWith, KindLabeled, KindDebugger, KindHTMLComment, KindExprStmt:
+	case KindBlock, KindVarStmt, KindFunctionDecl, KindClassDecl, KindInterface, KindTypeAlias, KindEnum,
+		KindNamespace, KindGlobal, KindAmbient, KindIf, KindFor, KindForIn, KindForOf, KindWhile,
+		KindDoWhile, KindSwitch, KindTry, KindReturn, KindThrow, KindBreak, KindContinue, KindWith,
+		KindLabeled, KindDebugger, KindEmpty, KindHTMLComment, KindExprStmt:
 		return true
 	}
 	return false
@@ -92,16 +92,16 @@ func (Body) AcceptsLanguage(d *syntax.Description) bool { return Language.Descri
 
 // LoopBody is a union.
 //
-//	LoopBody = Empty | Stmt .
+//	LoopBody = Stmt .
 type LoopBody struct{ red.Node }
 
 // Accepts reports whether k is a member of the union.
 func (LoopBody) Accepts(k syntax.Kind) bool {
 	switch k {
-	case KindEmpty, KindBlock, KindVarStmt, KindFunctionDecl, KindClassDecl, KindInterface, KindTypeAlias,
-		KindEnum, KindNamespace, KindGlobal, KindAmbient, KindIf, KindFor, KindForIn, KindForOf,
-		KindWhile, KindDoWhile, KindSwitch, KindTry, KindReturn, KindThrow, KindBreak, KindContinue,
-		KindWith, KindLabeled, KindDebugger, KindHTMLComment, KindExprStmt:
+	case KindBlock, KindVarStmt, KindFunctionDecl, KindClassDecl, KindInterface, KindTypeAlias, KindEnum,
+		KindNamespace, KindGlobal, KindAmbient, KindIf, KindFor, KindForIn, KindForOf, KindWhile,
+		KindDoWhile, KindSwitch, KindTry, KindReturn, KindThrow, KindBreak, KindContinue, KindWith,
+		KindLabeled, KindDebugger, KindEmpty, KindHTMLComment, KindExprStmt:
 		return true
 	}
 	return false
@@ -2889,7 +2889,7 @@ func (Expr) AcceptsLanguage(d *syntax.Description) bool { return Language.Descri
 
 // Arrow is a node.
 //
-//	Arrow = async:'async'? (param:Name | typeParams:ArrowTypeParams? params:Params returns:ReturnType?) "=>" body:(Block | Expr) .
+//	Arrow = async:'async'? (param:Name | typeParams:ArrowTypeParams? params:Params returns:ArrowReturnType?) "=>" body:(Block | Expr) .
 type Arrow struct{ red.Node }
 
 // Accepts reports whether k is KindArrow.
@@ -2910,8 +2910,8 @@ func (n Arrow) TypeParams() ArrowTypeParams { return ast.Cast[ArrowTypeParams](n
 // Params returns the part Params, which is optional.
 func (n Arrow) Params() Params { return ast.Cast[Params](n.Node.Slot(3)) }
 
-// Returns returns the part ReturnType, which is optional.
-func (n Arrow) Returns() ReturnType { return ast.Cast[ReturnType](n.Node.Slot(4)) }
+// Returns returns the part ArrowReturnType, which is optional.
+func (n Arrow) Returns() ArrowReturnType { return ast.Cast[ArrowReturnType](n.Node.Slot(4)) }
 
 // EqualGreater returns the part "=>".
 func (n Arrow) EqualGreater() red.Node { return n.Node.Slot(5) }
@@ -2921,7 +2921,7 @@ func (n Arrow) Body() red.Node { return n.Node.Slot(6) }
 
 // NewArrow returns a node that belongs to no file.
 // A zero argument leaves out an optional part.
-func NewArrow(async bool, param string, typeParams ArrowTypeParams, params Params, returns ReturnType,
+func NewArrow(async bool, param string, typeParams ArrowTypeParams, params Params, returns ArrowReturnType,
 	body red.Node) Arrow {
 	return ast.New[Arrow](Language, KindArrow,
 		optional(async, ast.NewToken(Language, KindAsyncKeyword, "async")),
@@ -2936,13 +2936,13 @@ func NewArrow(async bool, param string, typeParams ArrowTypeParams, params Param
 
 // ArrowTypeParams is a union.
 //
-//	ArrowTypeParams = TypeParams | TypeArgs .
+//	ArrowTypeParams = TypeParams .
 type ArrowTypeParams struct{ red.Node }
 
 // Accepts reports whether k is a member of the union.
 func (ArrowTypeParams) Accepts(k syntax.Kind) bool {
 	switch k {
-	case KindTypeParams, KindTypeArgs:
+	case KindTypeParams:
 		return true
 	}
 	return false
@@ -2951,6 +2951,33 @@ func (ArrowTypeParams) Accepts(k syntax.Kind) bool {
 // AcceptsLanguage reports whether d has the kinds of Language.
 func (ArrowTypeParams) AcceptsLanguage(d *syntax.Description) bool {
 	return Language.Description().SameKinds(d)
+}
+
+// ArrowReturnType is a node.
+//
+//	ArrowReturnType = ":" type:Result .
+type ArrowReturnType struct{ red.Node }
+
+// Accepts reports whether k is KindArrowReturnType.
+func (ArrowReturnType) Accepts(k syntax.Kind) bool { return k == KindArrowReturnType }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ArrowReturnType) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
+// Colon returns the part ":".
+func (n ArrowReturnType) Colon() red.Node { return n.Node.Slot(0) }
+
+// Type returns the part Result.
+func (n ArrowReturnType) Type() Result { return ast.Cast[Result](n.Node.Slot(1)) }
+
+// NewArrowReturnType returns a node that belongs to no file.
+func NewArrowReturnType(theType Result) ArrowReturnType {
+	return ast.New[ArrowReturnType](Language, KindArrowReturnType,
+		ast.NewToken(Language, KindColon, ":"),
+		theType.Node,
+	)
 }
 
 // Yield is a node.
@@ -3081,7 +3108,7 @@ func NewConditional(condition Operation, then Branch, theElse Expr) Conditional 
 
 // Branch is a union.
 //
-//	Branch = Expr | Arrow | Operation .
+//	Branch = Expr | UntypedBranch .
 type Branch struct{ red.Node }
 
 // Accepts reports whether k is a member of the union.
@@ -3100,6 +3127,30 @@ func (Branch) Accepts(k syntax.Kind) bool {
 
 // AcceptsLanguage reports whether d has the kinds of Language.
 func (Branch) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
+
+// UntypedBranch is a union.
+//
+//	UntypedBranch = Expr .
+type UntypedBranch struct{ red.Node }
+
+// Accepts reports whether k is a member of the union.
+func (UntypedBranch) Accepts(k syntax.Kind) bool {
+	switch k {
+	case KindArrow, KindYield, KindAssign, KindConditional, KindLogical, KindBinary, KindPower, KindIn,
+		KindAs, KindUnary, KindPrefixUpdate, KindPostfixUpdate, KindCall, KindMember, KindOptionalMember,
+		KindIndex, KindTagged, KindNonNull, KindInstantiation, KindAwait, KindElement, KindAssertion,
+		KindNew, KindMetaProperty, KindImportCall, KindPrivateIn, KindFunctionExpr, KindClassExpr,
+		KindParen, KindArray, KindObject, KindTemplate, KindRegex, KindName, KindNumber, KindString,
+		KindThisKeyword, KindSuperKeyword, KindTrue, KindFalse, KindNull:
+		return true
+	}
+	return false
+}
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (UntypedBranch) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
 
 // Logical is a node.
 //

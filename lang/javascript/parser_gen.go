@@ -11,22 +11,22 @@ import (
 var Language = newLanguage()
 
 // TypeScript is a dialect of Language, with the same kinds.
-var TypeScript = Language.Dialect("typescript", 0b10000)
+var TypeScript = Language.Dialect("typescript", 0b100000)
 
 // TSX is a dialect of Language, with the same kinds.
-var TSX = Language.Dialect("tsx", 0b1000)
+var TSX = Language.Dialect("tsx", 0b10000)
 
 // File = shebang:Shebang? body:Item* .
 func parseFile(p *parser.Parser) {
 	p.Eat(KindShebang)
-	flags := p.SetFlags(p.Flags()&^0b1000000000 | 0b1000000)
+	flags := p.SetFlags(p.Flags()&^0b10000000000 | 0b10000000)
 	p.List(&listInFile)
 	p.SetFlags(flags)
 }
 
 // Item = Import | ImportAlias | Exporting | ExportClass | Stmt .
 func parseItem(p *parser.Parser) {
-	switch chooseInItem65(p) {
+	switch chooseInItem64(p) {
 	case 0:
 		parseImport(p)
 	case 1:
@@ -45,7 +45,7 @@ func parseItem(p *parser.Parser) {
 	case 7:
 		if p.TryStart(&tryItem) {
 			p.Eat(KindDefaultKeyword)
-			if p.AtAny(&tokensInItem44) {
+			if p.AtAny(&tokensInItem41) {
 				parseClassDecl(p)
 			} else {
 				p.Missing("class")
@@ -113,63 +113,25 @@ func parseStmt(p *parser.Parser) {
 	}
 }
 
-// Body = Empty | Stmt .
+// Body = Stmt .
 func parseBody(p *parser.Parser) {
-	switch p.Kind() {
-	case KindSemicolon:
-		parseEmpty(p)
-	case syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-		KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindHTMLComment, KindTrue,
-		KindFalse, KindNull, KindIfKeyword, KindLParen, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
-		KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
-		KindForKeyword, KindAwaitKeyword, KindOfKeyword, KindSwitchKeyword, KindTryKeyword,
-		KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindBang, KindLBracket,
-		KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-		KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-		KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-		KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-		KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-		KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindMinusEqual,
-		KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus, KindMinus,
-		KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-		KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
-		KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-		KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword:
+	if p.AtAny(&tokensInBody) {
 		p.Enter()
 		parseStmt(p)
 		p.Leave()
-	default:
+	} else {
 		p.Missing("statement")
 	}
 	p.Check(checkBody)
 }
 
-// LoopBody = Empty | Stmt .
+// LoopBody = Stmt .
 func parseLoopBody(p *parser.Parser) {
-	switch p.Kind() {
-	case KindSemicolon:
-		parseEmpty(p)
-	case syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-		KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindHTMLComment, KindTrue,
-		KindFalse, KindNull, KindIfKeyword, KindLParen, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
-		KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
-		KindForKeyword, KindAwaitKeyword, KindOfKeyword, KindSwitchKeyword, KindTryKeyword,
-		KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindBang, KindLBracket,
-		KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-		KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-		KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-		KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-		KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-		KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindMinusEqual,
-		KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus, KindMinus,
-		KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-		KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
-		KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-		KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword:
+	if p.AtAny(&tokensInBody) {
 		p.Enter()
 		parseStmt(p)
 		p.Leave()
-	default:
+	} else {
 		p.Missing("statement")
 	}
 	p.Check(checkLoopBody)
@@ -178,7 +140,7 @@ func parseLoopBody(p *parser.Parser) {
 // Block = "{" body:Stmt* "}" .
 func parseBlock(p *parser.Parser) {
 	m := p.Start()
-	flags := p.SetFlags(p.Flags() &^ 0b11)
+	flags := p.SetFlags(p.Flags() &^ 0b111)
 	p.Expect(KindLBrace)
 	p.Enter()
 	p.List(&listInBlock)
@@ -362,7 +324,7 @@ func parseLoop(p *parser.Parser) {
 			if p.At(KindLParen) {
 				p.Bump()
 				if p.AtAny(&tokensInLoop) {
-					switch chooseInLoop49(p) {
+					switch chooseInLoop47(p) {
 					case 0:
 						p.Enter()
 						parseForInit(p)
@@ -373,7 +335,7 @@ func parseLoop(p *parser.Parser) {
 					switch p.Kind() {
 					case KindSemicolon:
 						p.Bump()
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -381,7 +343,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -413,7 +375,7 @@ func parseLoop(p *parser.Parser) {
 					default:
 						p.Expected(`";", "in" or "of"`)
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -421,7 +383,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -435,7 +397,7 @@ func parseLoop(p *parser.Parser) {
 					}
 				} else {
 					p.Expected(`declaration or expression, ";", "in" or "of"`)
-					switch chooseInLoop49(p) {
+					switch chooseInLoop47(p) {
 					case 0:
 						p.Enter()
 						parseForInit(p)
@@ -446,7 +408,7 @@ func parseLoop(p *parser.Parser) {
 					switch p.Kind() {
 					case KindSemicolon:
 						p.Bump()
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -454,7 +416,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -486,7 +448,7 @@ func parseLoop(p *parser.Parser) {
 					default:
 						p.Expected(`";", "in" or "of"`)
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -494,7 +456,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -511,7 +473,7 @@ func parseLoop(p *parser.Parser) {
 				p.Expected(`"("`)
 				p.Expect(KindLParen)
 				if p.AtAny(&tokensInLoop) {
-					switch chooseInLoop49(p) {
+					switch chooseInLoop47(p) {
 					case 0:
 						p.Enter()
 						parseForInit(p)
@@ -522,7 +484,7 @@ func parseLoop(p *parser.Parser) {
 					switch p.Kind() {
 					case KindSemicolon:
 						p.Bump()
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -530,7 +492,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -562,7 +524,7 @@ func parseLoop(p *parser.Parser) {
 					default:
 						p.Expected(`";", "in" or "of"`)
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -570,7 +532,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -584,7 +546,7 @@ func parseLoop(p *parser.Parser) {
 					}
 				} else {
 					p.Expected(`declaration or expression, ";", "in" or "of"`)
-					switch chooseInLoop49(p) {
+					switch chooseInLoop47(p) {
 					case 0:
 						p.Enter()
 						parseForInit(p)
@@ -595,7 +557,7 @@ func parseLoop(p *parser.Parser) {
 					switch p.Kind() {
 					case KindSemicolon:
 						p.Bump()
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -603,7 +565,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -635,7 +597,7 @@ func parseLoop(p *parser.Parser) {
 					default:
 						p.Expected(`";", "in" or "of"`)
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -643,7 +605,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -663,7 +625,7 @@ func parseLoop(p *parser.Parser) {
 			if p.At(KindLParen) {
 				p.Bump()
 				if p.AtAny(&tokensInLoop) {
-					switch chooseInLoop49(p) {
+					switch chooseInLoop47(p) {
 					case 0:
 						p.Enter()
 						parseForInit(p)
@@ -674,7 +636,7 @@ func parseLoop(p *parser.Parser) {
 					switch p.Kind() {
 					case KindSemicolon:
 						p.Bump()
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -682,7 +644,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -714,7 +676,7 @@ func parseLoop(p *parser.Parser) {
 					default:
 						p.Expected(`";", "in" or "of"`)
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -722,7 +684,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -736,7 +698,7 @@ func parseLoop(p *parser.Parser) {
 					}
 				} else {
 					p.Expected(`declaration or expression, ";", "in" or "of"`)
-					switch chooseInLoop49(p) {
+					switch chooseInLoop47(p) {
 					case 0:
 						p.Enter()
 						parseForInit(p)
@@ -747,7 +709,7 @@ func parseLoop(p *parser.Parser) {
 					switch p.Kind() {
 					case KindSemicolon:
 						p.Bump()
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -755,7 +717,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -787,7 +749,7 @@ func parseLoop(p *parser.Parser) {
 					default:
 						p.Expected(`";", "in" or "of"`)
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -795,7 +757,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -812,7 +774,7 @@ func parseLoop(p *parser.Parser) {
 				p.Expected(`"("`)
 				p.Expect(KindLParen)
 				if p.AtAny(&tokensInLoop) {
-					switch chooseInLoop49(p) {
+					switch chooseInLoop47(p) {
 					case 0:
 						p.Enter()
 						parseForInit(p)
@@ -823,7 +785,7 @@ func parseLoop(p *parser.Parser) {
 					switch p.Kind() {
 					case KindSemicolon:
 						p.Bump()
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -831,7 +793,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -863,7 +825,7 @@ func parseLoop(p *parser.Parser) {
 					default:
 						p.Expected(`";", "in" or "of"`)
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -871,7 +833,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -885,7 +847,7 @@ func parseLoop(p *parser.Parser) {
 					}
 				} else {
 					p.Expected(`declaration or expression, ";", "in" or "of"`)
-					switch chooseInLoop49(p) {
+					switch chooseInLoop47(p) {
 					case 0:
 						p.Enter()
 						parseForInit(p)
@@ -896,7 +858,7 @@ func parseLoop(p *parser.Parser) {
 					switch p.Kind() {
 					case KindSemicolon:
 						p.Bump()
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -904,7 +866,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -936,7 +898,7 @@ func parseLoop(p *parser.Parser) {
 					default:
 						p.Expected(`";", "in" or "of"`)
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -944,7 +906,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem8) {
+						if p.AtAny(&tokensInItem5) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -1339,17 +1301,17 @@ func parseFunctionDecl(p *parser.Parser) {
 	}
 	p.Expect(KindFunctionKeyword)
 	p.Eat(KindStar)
-	if p.AtAny(&tokensInItem35) {
+	if p.AtAny(&tokensInItem32) {
 		p.BumpName(KindName)
 	} else {
 		p.Absent()
 	}
-	flags := p.SetFlags(p.Flags()&^0b1100000000 | 0b11000000)
+	flags := p.SetFlags(p.Flags()&^0b11000000000 | 0b11000000)
 	if p.Since(p.Back(2)) != nil {
-		p.SetFlags(p.Flags()&^0b1000000 | 0b1000000000)
+		p.SetFlags(p.Flags()&^0b10000000 | 0b10000000000)
 	}
 	if p.Since(p.Back(4)) != nil {
-		p.SetFlags(p.Flags()&^0b10000000 | 0b100000000)
+		p.SetFlags(p.Flags()&^0b1000000 | 0b1000000000)
 	}
 	if p.At(KindLess) {
 		parseTypeParams(p)
@@ -1375,7 +1337,7 @@ func parseFunctionDecl(p *parser.Parser) {
 func parseNoBody(p *parser.Parser) {
 	m := p.Start()
 	p.ExpectOrLineEnd(KindSemicolon)
-	if p.Flags()&0b100 != 0 {
+	if p.Flags()&0b1000 != 0 {
 		p.ErrorSince(m, "function with no body needs TypeScript or TSX")
 	}
 	p.Complete(m, KindNoBody)
@@ -1521,7 +1483,7 @@ func parseClassDecl(p *parser.Parser) {
 		p.Absent()
 	}
 	p.Expect(KindClassKeyword)
-	if p.AtAny(&tokensInItem39) {
+	if p.AtAny(&tokensInItem36) {
 		p.BumpName(KindName)
 	} else {
 		p.Absent()
@@ -1582,7 +1544,7 @@ func parseImplements(p *parser.Parser) {
 	m := p.Start()
 	p.Expect(KindImplementsKeyword)
 	p.List(&listInImplements)
-	if p.Flags()&0b100 != 0 {
+	if p.Flags()&0b1000 != 0 {
 		p.ErrorSince(m, "implements needs TypeScript or TSX")
 	}
 	p.Complete(m, KindImplements)
@@ -1603,7 +1565,7 @@ func parseClassBody(p *parser.Parser) {
 
 // ClassMember = StaticBlock | IndexMember | ClassMethod | Field | Empty .
 func parseClassMember(p *parser.Parser) {
-	switch chooseInClassMember128(p) {
+	switch chooseInClassMember127(p) {
 	case 0:
 		parseStaticBlock(p)
 	case 1:
@@ -1627,7 +1589,7 @@ func parseClassMember(p *parser.Parser) {
 func parseStaticBlock(p *parser.Parser) {
 	m := p.Start()
 	p.Expect(KindStaticKeyword)
-	flags := p.SetFlags(p.Flags()&^0b1100000000 | 0b11000000)
+	flags := p.SetFlags(p.Flags()&^0b11000000000 | 0b11000000)
 	parseBlock(p)
 	p.SetFlags(flags)
 	p.Complete(m, KindStaticBlock)
@@ -1735,12 +1697,12 @@ func parseClassMethod(p *parser.Parser) {
 	} else {
 		p.Absent()
 	}
-	flags := p.SetFlags(p.Flags()&^0b1100000000 | 0b11000000)
+	flags := p.SetFlags(p.Flags()&^0b11000000000 | 0b11000000)
 	if p.Since(p.Back(4)) != nil {
-		p.SetFlags(p.Flags()&^0b1000000 | 0b1000000000)
+		p.SetFlags(p.Flags()&^0b10000000 | 0b10000000000)
 	}
 	if p.Since(p.Back(5)) != nil {
-		p.SetFlags(p.Flags()&^0b10000000 | 0b100000000)
+		p.SetFlags(p.Flags()&^0b1000000 | 0b1000000000)
 	}
 	parseParams(p)
 	if p.At(KindColon) {
@@ -1785,7 +1747,7 @@ func parseField(p *parser.Parser) {
 	}
 	if p.At(KindEqual) {
 		p.Bump()
-		flags := p.SetFlags(p.Flags()&^0b1100000000 | 0b11000000)
+		flags := p.SetFlags(p.Flags()&^0b11000000000 | 0b11000000)
 		parseExpr(p)
 		p.SetFlags(flags)
 	} else {
@@ -2079,7 +2041,7 @@ func parseImportAlias(p *parser.Parser) {
 		p.Missing("require or name")
 	}
 	p.ExpectOrLineEnd(KindSemicolon)
-	if p.Flags()&0b100 != 0 {
+	if p.Flags()&0b1000 != 0 {
 		p.ErrorSince(m, `import with "=" needs TypeScript or TSX`)
 	}
 	p.Complete(m, KindImportAlias)
@@ -2111,14 +2073,14 @@ func parseExporting(p *parser.Parser) {
 	case 5:
 		parseExportNamespace(p)
 	case 6:
-		p.Missing("exporting")
+		p.Missing("export")
 	case 7:
 		p.SkipToken()
-		p.Missing("the rest of the exporting")
+		p.Missing("the rest of the export")
 	case 8:
 		p.SkipToken()
 		p.SkipToken()
-		p.Missing("the rest of the exporting")
+		p.Missing("the rest of the export")
 	}
 }
 
@@ -2180,7 +2142,7 @@ func parseExportClass(p *parser.Parser) {
 	parseDecorators(p)
 	p.Expect(KindExportKeyword)
 	p.Eat(KindDefaultKeyword)
-	if p.AtAny(&tokensInItem44) {
+	if p.AtAny(&tokensInItem41) {
 		parseClassDecl(p)
 	} else {
 		p.Missing("class")
@@ -2289,7 +2251,7 @@ func parseExportAssignment(p *parser.Parser) {
 	p.Expect(KindEqual)
 	parseExpr(p)
 	p.ExpectOrLineEnd(KindSemicolon)
-	if p.Flags()&0b100 != 0 {
+	if p.Flags()&0b1000 != 0 {
 		p.ErrorSince(m, "export assignment needs TypeScript or TSX")
 	}
 	p.Complete(m, KindExportAssignment)
@@ -2303,7 +2265,7 @@ func parseExportNamespace(p *parser.Parser) {
 	p.Expect(KindNamespaceKeyword)
 	expectName(p)
 	p.ExpectOrLineEnd(KindSemicolon)
-	if p.Flags()&0b100 != 0 {
+	if p.Flags()&0b1000 != 0 {
 		p.ErrorSince(m, "export namespace needs TypeScript or TSX")
 	}
 	p.Complete(m, KindExportNamespace)
@@ -2316,7 +2278,7 @@ func parseExprs(p *parser.Parser) {
 
 // parseExprsOperand parses a part of Exprs.
 func parseExprsOperand(p *parser.Parser) {
-	if p.AtAny(&tokensInItem8) {
+	if p.AtAny(&tokensInItem5) {
 		parseExpr(p)
 	} else {
 		p.Missing("expression")
@@ -2325,7 +2287,7 @@ func parseExprsOperand(p *parser.Parser) {
 
 // Expr = Arrow | Yield | Operation .
 func parseExpr(p *parser.Parser) {
-	switch chooseInExpr123(p) {
+	switch chooseInExpr105(p) {
 	case 0:
 		parseArrow(p)
 	case 1:
@@ -2336,9 +2298,9 @@ func parseExpr(p *parser.Parser) {
 		p.Missing("expression")
 	case 4:
 		if p.TryStart(&tryExpr) {
-			flags := p.SetFlags(p.Flags()&^0b1100000000 | 0b11000000)
+			flags := p.SetFlags(p.Flags()&^0b11000000000 | 0b11000000)
 			if p.Since(p.Back(6)) != nil {
-				p.SetFlags(p.Flags()&^0b10000000 | 0b100000000)
+				p.SetFlags(p.Flags()&^0b1000000 | 0b1000000000)
 			}
 			switch p.Kind() {
 			case syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
@@ -2350,10 +2312,10 @@ func parseExpr(p *parser.Parser) {
 				KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
 				KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
 				KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual,
-				KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus, KindMinus, KindSatisfiesKeyword,
-				KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-				KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-				KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword:
+				KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+				KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
+				KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+				KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword:
 				p.Enter()
 				parseExpr(p)
 				p.Leave()
@@ -2372,7 +2334,7 @@ func parseExpr(p *parser.Parser) {
 
 // parseExprAttempt parses a part of Expr.
 func parseExprAttempt(p *parser.Parser) {
-	switch chooseInExpr125(p) {
+	switch chooseInExpr107(p) {
 	case 0:
 		p.Bump()
 		p.ExpectSameLine()
@@ -2392,16 +2354,16 @@ func parseExprAttempt(p *parser.Parser) {
 		p.Absent()
 		p.Absent()
 		p.Absent()
-	case KindLess, KindLParen, KindLessLessEqual, KindLessEqual, KindLessLess:
+	case KindLess, KindLParen:
 		p.Absent()
-		if p.AtAny(&tokensInExtends) {
+		if p.At(KindLess) {
 			parseArrowTypeParams(p)
 		} else {
 			p.Absent()
 		}
 		parseParams(p)
 		if p.At(KindColon) {
-			parseReturnType(p)
+			parseArrowReturnType(p)
 		} else {
 			p.Absent()
 		}
@@ -2411,7 +2373,7 @@ func parseExprAttempt(p *parser.Parser) {
 		p.Absent()
 		p.Absent()
 	}
-	switch chooseInExpr126(p) {
+	switch chooseInExpr108(p) {
 	case 0:
 	case 1:
 		p.Error(`a line break is not allowed before "=>"`)
@@ -2419,10 +2381,10 @@ func parseExprAttempt(p *parser.Parser) {
 	p.Expect(KindEqualGreater)
 }
 
-// Arrow = async:'async'? (param:Name | typeParams:ArrowTypeParams? params:Params returns:ReturnType?) "=>" body:(Block | Expr) .
+// Arrow = async:'async'? (param:Name | typeParams:ArrowTypeParams? params:Params returns:ArrowReturnType?) "=>" body:(Block | Expr) .
 func parseArrow(p *parser.Parser) {
 	m := p.Start()
-	switch chooseInExpr125(p) {
+	switch chooseInExpr107(p) {
 	case 0:
 		p.Bump()
 		p.ExpectSameLine()
@@ -2442,16 +2404,16 @@ func parseArrow(p *parser.Parser) {
 		p.Absent()
 		p.Absent()
 		p.Absent()
-	case KindLess, KindLParen, KindLessLessEqual, KindLessEqual, KindLessLess:
+	case KindLess, KindLParen:
 		p.Absent()
-		if p.AtAny(&tokensInExtends) {
+		if p.At(KindLess) {
 			parseArrowTypeParams(p)
 		} else {
 			p.Absent()
 		}
 		parseParams(p)
 		if p.At(KindColon) {
-			parseReturnType(p)
+			parseArrowReturnType(p)
 		} else {
 			p.Absent()
 		}
@@ -2461,15 +2423,15 @@ func parseArrow(p *parser.Parser) {
 		p.Absent()
 		p.Absent()
 	}
-	switch chooseInExpr126(p) {
+	switch chooseInExpr108(p) {
 	case 0:
 	case 1:
 		p.Error(`a line break is not allowed before "=>"`)
 	}
 	p.Expect(KindEqualGreater)
-	flags := p.SetFlags(p.Flags()&^0b1100000000 | 0b11000000)
+	flags := p.SetFlags(p.Flags()&^0b11000000000 | 0b11000000)
 	if p.Since(p.Back(6)) != nil {
-		p.SetFlags(p.Flags()&^0b10000000 | 0b100000000)
+		p.SetFlags(p.Flags()&^0b1000000 | 0b1000000000)
 	}
 	switch p.Kind() {
 	case syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
@@ -2481,10 +2443,10 @@ func parseArrow(p *parser.Parser) {
 		KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
 		KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
 		KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual,
-		KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus, KindMinus, KindSatisfiesKeyword,
-		KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-		KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-		KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword:
+		KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+		KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
+		KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+		KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword:
 		p.Enter()
 		parseExpr(p)
 		p.Leave()
@@ -2497,18 +2459,32 @@ func parseArrow(p *parser.Parser) {
 	p.Complete(m, KindArrow)
 }
 
-// ArrowTypeParams = TypeParams | TypeArgs .
+// ArrowTypeParams = TypeParams .
 func parseArrowTypeParams(p *parser.Parser) {
 	arrowTypeParams(p, func(rule string) {
 		switch rule {
 		case "TypeParams":
 			parseTypeParams(p)
-		case "TypeArgs":
-			parseTypeArgs(p)
 		default:
 			panic("ArrowTypeParams has no part " + rule)
 		}
 	})
+}
+
+// ArrowReturnType = ":" type:Result .
+func parseArrowReturnType(p *parser.Parser) {
+	m := p.Start()
+	switch chooseInArrowReturnType(p) {
+	case 0:
+	case 1:
+		p.Error(`":" needs TypeScript or TSX`)
+	}
+	p.Expect(KindColon)
+	parseResult(p)
+	if p.Flags()&0b100 != 0 {
+		p.ErrorSince(m, "arrow return type is not allowed here")
+	}
+	p.Complete(m, KindArrowReturnType)
 }
 
 // Yield = keyword:'yield' (star:"*" values:Expr | value:Expr)? .
@@ -2527,11 +2503,10 @@ func parseYield(p *parser.Parser) {
 			KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
 			KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
 			KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
-			KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus, KindMinus,
-			KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-			KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
-			KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-			KindUniqueKeyword, KindInferKeyword:
+			KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
+			KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
+			KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+			KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword:
 			p.Absent()
 			p.Absent()
 			switch chooseInReturn2(p) {
@@ -2563,7 +2538,7 @@ func parseYield(p *parser.Parser) {
 		p.Absent()
 		p.Absent()
 	}
-	if p.Flags()&0b1000000 != 0 {
+	if p.Flags()&0b10000000 != 0 {
 		p.ErrorSince(m, "yield is not allowed here")
 	}
 	p.Complete(m, KindYield)
@@ -2584,19 +2559,19 @@ func parseOperationAttempt(p *parser.Parser) {
 // parseOperationOperand parses a part of Operation.
 func parseOperationOperand(p *parser.Parser) {
 	m := p.Start()
-	switch chooseInOperation136(p) {
+	switch chooseInOperation134(p) {
 	case 0:
 		parseAwait(p)
 	case 1:
 		p.Reread(&readingLess)
-		if p.AtAny(&tokensInItem35) {
+		if p.AtAny(&tokensInItem32) {
 			parseTagName(p)
 			if p.At(KindLess) {
 				parseTagTypeArgs(p)
 			} else {
 				p.Absent()
 			}
-			if p.AtAny(&tokensInOperation46) {
+			if p.AtAny(&tokensInOperation45) {
 				parseAttributes(p)
 			} else {
 				p.Absent()
@@ -2621,7 +2596,7 @@ func parseOperationOperand(p *parser.Parser) {
 			p.Bump()
 			p.List(&listInOperation)
 			p.Expect(KindLessSlash)
-			if p.AtAny(&tokensInItem35) {
+			if p.AtAny(&tokensInItem32) {
 				parseTagName(p)
 			} else {
 				p.Absent()
@@ -2636,7 +2611,7 @@ func parseOperationOperand(p *parser.Parser) {
 			p.Absent()
 			p.Absent()
 		}
-		if p.Flags()&0b10000 != 0 {
+		if p.Flags()&0b100000 != 0 {
 			p.ErrorSince(m, "JSX element needs javascript or TSX")
 		}
 		p.Complete(m, KindElement)
@@ -2665,7 +2640,7 @@ func parseOperationOperand(p *parser.Parser) {
 		p.Enter()
 		p.Expression(operatorsOfOperation3)
 		p.Leave()
-		if p.Flags()&0b1000 != 0 {
+		if p.Flags()&0b10000 != 0 {
 			p.ErrorSince(m, "assertion needs TypeScript")
 		}
 		p.Complete(m, KindAssertion)
@@ -2698,7 +2673,7 @@ func parseOperationOperand(p *parser.Parser) {
 	case 22:
 		p.Missing("expression")
 	case 23:
-		p.Choose(&tokensInOperation47, &tryFunctionExpr, &tryOperation)
+		p.Choose(&tokensInOperation46, &tryFunctionExpr, &tryOperation)
 	}
 }
 
@@ -2716,21 +2691,30 @@ func parseConditionalOperator(p *parser.Parser) {
 	parseExpr(p)
 }
 
-// Branch = Expr | Arrow | Operation .
+// Branch = Expr | UntypedBranch .
 func parseBranch(p *parser.Parser) {
 	flags := p.SetFlags(p.Flags() &^ 0b1)
 	branch(p, func(rule string) {
 		switch rule {
 		case "Expr":
 			parseExpr(p)
-		case "Arrow":
-			parseArrow(p)
-		case "Operation":
-			parseOperation(p)
+		case "UntypedBranch":
+			parseUntypedBranch(p)
 		default:
 			panic("Branch has no part " + rule)
 		}
 	})
+	p.SetFlags(flags)
+}
+
+// UntypedBranch = Expr .
+func parseUntypedBranch(p *parser.Parser) {
+	flags := p.SetFlags(p.Flags() | 0b100)
+	if p.AtAny(&tokensInItem5) {
+		parseExpr(p)
+	} else {
+		p.Missing("untyped branch")
+	}
 	p.SetFlags(flags)
 }
 
@@ -2780,7 +2764,7 @@ func parseAwait(p *parser.Parser) {
 	p.Enter()
 	p.Expression(operatorsOfOperation3)
 	p.Leave()
-	if p.Flags()&0b10000000 != 0 {
+	if p.Flags()&0b1000000 != 0 {
 		p.ErrorSince(m, "await is not allowed here")
 	}
 	p.Complete(m, KindAwait)
@@ -2815,7 +2799,7 @@ func parseCallOperator(p *parser.Parser) {
 // Arguments = "(" list:Argument* %% "," ")" .
 func parseArguments(p *parser.Parser) {
 	m := p.Start()
-	flags := p.SetFlags(p.Flags() &^ 0b11)
+	flags := p.SetFlags(p.Flags() &^ 0b111)
 	p.Expect(KindLParen)
 	p.Enter()
 	p.List(&listInArguments)
@@ -2839,11 +2823,10 @@ func parseArgument(p *parser.Parser) {
 		KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
 		KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
 		KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
-		KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus, KindMinus,
-		KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-		KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
-		KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-		KindUniqueKeyword, KindInferKeyword:
+		KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
+		KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
+		KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+		KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword:
 		parseExpr(p)
 	default:
 		p.Missing("expression")
@@ -2994,14 +2977,14 @@ func parseFunctionExpr(p *parser.Parser) {
 	}
 	p.Expect(KindFunctionKeyword)
 	p.Eat(KindStar)
-	flags := p.SetFlags(p.Flags()&^0b1100000000 | 0b11000000)
+	flags := p.SetFlags(p.Flags()&^0b11000000000 | 0b11000000)
 	if p.Since(p.Back(1)) != nil {
-		p.SetFlags(p.Flags()&^0b1000000 | 0b1000000000)
+		p.SetFlags(p.Flags()&^0b10000000 | 0b10000000000)
 	}
 	if p.Since(p.Back(3)) != nil {
-		p.SetFlags(p.Flags()&^0b10000000 | 0b100000000)
+		p.SetFlags(p.Flags()&^0b1000000 | 0b1000000000)
 	}
-	if p.AtAny(&tokensInItem35) {
+	if p.AtAny(&tokensInItem32) {
 		p.BumpName(KindName)
 	} else {
 		p.Absent()
@@ -3031,7 +3014,7 @@ func parseClassExpr(p *parser.Parser) {
 		p.Absent()
 	}
 	p.Expect(KindClassKeyword)
-	if p.AtAny(&tokensInItem39) {
+	if p.AtAny(&tokensInItem36) {
 		p.BumpName(KindName)
 	} else {
 		p.Absent()
@@ -3058,7 +3041,7 @@ func parseClassExpr(p *parser.Parser) {
 // Paren = "(" value:Exprs ")" .
 func parseParen(p *parser.Parser) {
 	m := p.Start()
-	flags := p.SetFlags(p.Flags() &^ 0b11)
+	flags := p.SetFlags(p.Flags() &^ 0b111)
 	p.Expect(KindLParen)
 	p.Enter()
 	parseExprs(p)
@@ -3101,7 +3084,7 @@ func parseObject(p *parser.Parser) {
 
 // Property = Pair | Shorthand | Spread | Method .
 func parseProperty(p *parser.Parser) {
-	switch chooseInProperty80(p) {
+	switch chooseInProperty79(p) {
 	case 0:
 		parsePair(p)
 	case 1:
@@ -3179,12 +3162,12 @@ func parseMethod(p *parser.Parser) {
 	} else {
 		p.Absent()
 	}
-	flags := p.SetFlags(p.Flags()&^0b1100000000 | 0b11000000)
+	flags := p.SetFlags(p.Flags()&^0b11000000000 | 0b11000000)
 	if p.Since(p.Back(3)) != nil {
-		p.SetFlags(p.Flags()&^0b1000000 | 0b1000000000)
+		p.SetFlags(p.Flags()&^0b10000000 | 0b10000000000)
 	}
 	if p.Since(p.Back(4)) != nil {
-		p.SetFlags(p.Flags()&^0b10000000 | 0b100000000)
+		p.SetFlags(p.Flags()&^0b1000000 | 0b1000000000)
 	}
 	parseParams(p)
 	if p.At(KindColon) {
@@ -3261,14 +3244,14 @@ func parseTaggedPart(p *parser.Parser) {
 func parseElement(p *parser.Parser) {
 	m := p.Start()
 	p.Reread(&readingLess)
-	if p.AtAny(&tokensInItem35) {
+	if p.AtAny(&tokensInItem32) {
 		parseTagName(p)
 		if p.At(KindLess) {
 			parseTagTypeArgs(p)
 		} else {
 			p.Absent()
 		}
-		if p.AtAny(&tokensInOperation46) {
+		if p.AtAny(&tokensInOperation45) {
 			p.Enter()
 			parseAttributes(p)
 			p.Leave()
@@ -3295,7 +3278,7 @@ func parseElement(p *parser.Parser) {
 		p.Bump()
 		p.List(&listInElement)
 		p.Expect(KindLessSlash)
-		if p.AtAny(&tokensInItem35) {
+		if p.AtAny(&tokensInItem32) {
 			parseTagName(p)
 		} else {
 			p.Absent()
@@ -3310,7 +3293,7 @@ func parseElement(p *parser.Parser) {
 		p.Absent()
 		p.Absent()
 	}
-	if p.Flags()&0b10000 != 0 {
+	if p.Flags()&0b100000 != 0 {
 		p.ErrorSince(m, "JSX element needs javascript or TSX")
 	}
 	p.Complete(m, KindElement)
@@ -3355,7 +3338,7 @@ func parseTagTypeArgs(p *parser.Parser) {
 	p.Reread(&readingLess2)
 	p.List(&listInTagTypeArgs)
 	p.Reread(&readingGreater2)
-	if p.Flags()&0b100 != 0 {
+	if p.Flags()&0b1000 != 0 {
 		p.ErrorSince(m, "tag type args needs TypeScript or TSX")
 	}
 	p.Complete(m, KindTagTypeArgs)
@@ -3461,11 +3444,10 @@ func parseContainer(p *parser.Parser) {
 			KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
 			KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
 			KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
-			KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus, KindMinus,
-			KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-			KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
-			KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-			KindUniqueKeyword, KindInferKeyword:
+			KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
+			KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
+			KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+			KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword:
 			p.Enter()
 			parseExprs(p)
 			p.Leave()
@@ -3505,6 +3487,7 @@ func parseTypeDeclaration(p *parser.Parser) {
 // Ambient = 'declare' declaration:(VarStmt | Declaration | TypeDeclaration) .
 func parseAmbient(p *parser.Parser) {
 	m := p.Start()
+	flags := p.SetFlags(p.Flags()&^0b1000000000 | 0b1000000)
 	p.Expect(KindDeclareKeyword)
 	switch chooseInAmbient(p) {
 	case 0:
@@ -3521,7 +3504,8 @@ func parseAmbient(p *parser.Parser) {
 	case 3:
 		p.Missing("var stmt, declaration or type declaration")
 	}
-	if p.Flags()&0b100 != 0 {
+	p.SetFlags(flags)
+	if p.Flags()&0b1000 != 0 {
 		p.ErrorSince(m, `"declare" needs TypeScript or TSX`)
 	}
 	p.Complete(m, KindAmbient)
@@ -3550,7 +3534,7 @@ func parseInterface(p *parser.Parser) {
 		p.Absent()
 	}
 	parseObjectType(p)
-	if p.Flags()&0b100 != 0 {
+	if p.Flags()&0b1000 != 0 {
 		p.ErrorSince(m, "interface needs TypeScript or TSX")
 	}
 	p.Complete(m, KindInterface)
@@ -3574,7 +3558,7 @@ func parseTypeAlias(p *parser.Parser) {
 	p.Expect(KindEqual)
 	parseType(p)
 	p.ExpectOrLineEnd(KindSemicolon)
-	if p.Flags()&0b100 != 0 {
+	if p.Flags()&0b1000 != 0 {
 		p.ErrorSince(m, "type alias needs TypeScript or TSX")
 	}
 	p.Complete(m, KindTypeAlias)
@@ -3591,7 +3575,7 @@ func parseEnum(p *parser.Parser) {
 	p.List(&listInEnum)
 	p.Leave()
 	p.Close(KindRBrace)
-	if p.Flags()&0b100 != 0 {
+	if p.Flags()&0b1000 != 0 {
 		p.ErrorSince(m, "enum needs TypeScript or TSX")
 	}
 	p.Complete(m, KindEnum)
@@ -3644,7 +3628,7 @@ func parseNamespace(p *parser.Parser) {
 	} else {
 		parseNoBody(p)
 	}
-	if p.Flags()&0b100 != 0 {
+	if p.Flags()&0b1000 != 0 {
 		p.ErrorSince(m, "namespace needs TypeScript or TSX")
 	}
 	p.Complete(m, KindNamespace)
@@ -3660,7 +3644,7 @@ func parseGlobal(p *parser.Parser) {
 		p.Error("a line break is not allowed before module block")
 	}
 	parseModuleBlock(p)
-	if p.Flags()&0b100 != 0 {
+	if p.Flags()&0b1000 != 0 {
 		p.ErrorSince(m, "global needs TypeScript or TSX")
 	}
 	p.Complete(m, KindGlobal)
@@ -3680,9 +3664,11 @@ func parseModuleBlock(p *parser.Parser) {
 // Annotation = ":" type:Type .
 func parseAnnotation(p *parser.Parser) {
 	m := p.Start()
+	flags := p.SetFlags(p.Flags()&^0b11000000000 | 0b11000000)
 	p.Expect(KindColon)
 	parseType(p)
-	if p.Flags()&0b100 != 0 {
+	p.SetFlags(flags)
+	if p.Flags()&0b1000 != 0 {
 		p.ErrorSince(m, "type annotation needs TypeScript or TSX")
 	}
 	p.Complete(m, KindAnnotation)
@@ -3693,7 +3679,7 @@ func parseReturnType(p *parser.Parser) {
 	m := p.Start()
 	p.Expect(KindColon)
 	parseResult(p)
-	if p.Flags()&0b100 != 0 {
+	if p.Flags()&0b1000 != 0 {
 		p.ErrorSince(m, "return type needs TypeScript or TSX")
 	}
 	p.Complete(m, KindReturnType)
@@ -3793,7 +3779,7 @@ func parseTypeParams(p *parser.Parser) {
 	p.Expect(KindLess)
 	p.List(&listInTypeParams)
 	p.Reread(&readingGreater)
-	if p.Flags()&0b100 != 0 {
+	if p.Flags()&0b1000 != 0 {
 		p.ErrorSince(m, "type parameters needs TypeScript or TSX")
 	}
 	p.Complete(m, KindTypeParams)
@@ -3842,7 +3828,7 @@ func parseTypeArgs(p *parser.Parser) {
 	p.List(&listInTypeArgs)
 	p.Leave()
 	p.Reread(&readingGreater)
-	if p.Flags()&0b100 != 0 {
+	if p.Flags()&0b1000 != 0 {
 		p.ErrorSince(m, "type arguments needs TypeScript or TSX")
 	}
 	p.Complete(m, KindTypeArgs)
@@ -3860,7 +3846,7 @@ func parseTypeAttempt(p *parser.Parser) {
 	} else {
 		p.Absent()
 	}
-	flags := p.SetFlags(p.Flags() &^ 0b100000)
+	flags := p.SetFlags(p.Flags() &^ 0b100000000)
 	parseParams(p)
 	p.SetFlags(flags)
 	p.Expect(KindEqualGreater)
@@ -3868,7 +3854,7 @@ func parseTypeAttempt(p *parser.Parser) {
 
 // parseTypeOperand parses a part of Type.
 func parseTypeOperand(p *parser.Parser) {
-	switch chooseInType202(p) {
+	switch chooseInType203(p) {
 	case 0:
 		parseTypeOperator(p)
 	case 1:
@@ -3915,7 +3901,7 @@ func parseConditionalTypeOperator(p *parser.Parser) {
 		p.Error(`a line break is not allowed before "extends"`)
 	}
 	p.Bump()
-	flags := p.SetFlags(p.Flags() | 0b100000)
+	flags := p.SetFlags(p.Flags() | 0b100000000)
 	p.Expression(operatorsOfType2)
 	p.SetFlags(flags)
 	p.Expect(KindQuestion)
@@ -3936,8 +3922,8 @@ func parseIndexedTypeOperator(p *parser.Parser) {
 		p.Error(`a line break is not allowed before "["`)
 	}
 	p.Bump()
-	flags := p.SetFlags(p.Flags() &^ 0b100000)
-	if p.AtAny(&tokensInExpr16) {
+	flags := p.SetFlags(p.Flags() &^ 0b100000000)
+	if p.AtAny(&tokensInExpr18) {
 		p.Enter()
 		parseType(p)
 		p.Leave()
@@ -3969,12 +3955,12 @@ func parseInferType(p *parser.Parser) {
 	expectName(p)
 	if p.At(KindExtendsKeyword) {
 		p.Bump()
-		flags := p.SetFlags(p.Flags() | 0b100000)
+		flags := p.SetFlags(p.Flags() | 0b100000000)
 		p.Enter()
 		p.Expression(operatorsOfType2)
 		p.Leave()
 		p.SetFlags(flags)
-		switch chooseInInferType84(p) {
+		switch chooseInInferType83(p) {
 		case 0:
 			parseBranches(p)
 		case 1:
@@ -3999,7 +3985,7 @@ func parseBranches(p *parser.Parser) {
 	p.Enter()
 	parseType(p)
 	p.Leave()
-	if p.Flags()&0b100000 != 0 {
+	if p.Flags()&0b100000000 != 0 {
 		p.ErrorSince(m, "branches is not allowed here")
 	}
 	p.Complete(m, KindBranches)
@@ -4013,7 +3999,7 @@ func parseFunctionType(p *parser.Parser) {
 	} else {
 		p.Absent()
 	}
-	flags := p.SetFlags(p.Flags() &^ 0b100000)
+	flags := p.SetFlags(p.Flags() &^ 0b100000000)
 	parseParams(p)
 	p.SetFlags(flags)
 	p.Expect(KindEqualGreater)
@@ -4031,7 +4017,7 @@ func parseConstructorType(p *parser.Parser) {
 	} else {
 		p.Absent()
 	}
-	flags := p.SetFlags(p.Flags() &^ 0b100000)
+	flags := p.SetFlags(p.Flags() &^ 0b100000000)
 	parseParams(p)
 	p.SetFlags(flags)
 	p.Expect(KindEqualGreater)
@@ -4042,7 +4028,7 @@ func parseConstructorType(p *parser.Parser) {
 // ParenType = "(" type:Type ")" .
 func parseParenType(p *parser.Parser) {
 	m := p.Start()
-	flags := p.SetFlags(p.Flags() &^ 0b100000)
+	flags := p.SetFlags(p.Flags() &^ 0b100000000)
 	p.Expect(KindLParen)
 	p.Enter()
 	parseType(p)
@@ -4204,7 +4190,7 @@ func parseQualifiedNameOperator(p *parser.Parser) {
 // TemplateType = "`" parts:TemplateTypeParts* "`" .
 func parseTemplateType(p *parser.Parser) {
 	m := p.Start()
-	flags := p.SetFlags(p.Flags() &^ 0b100000)
+	flags := p.SetFlags(p.Flags() &^ 0b100000000)
 	p.Expect(KindTemplateStart)
 	p.Enter()
 	p.List(&listInTemplateType)
@@ -4240,7 +4226,7 @@ func parseTypeSubstitution(p *parser.Parser) {
 // TupleType = "[" elements:TupleElement* %% "," "]" .
 func parseTupleType(p *parser.Parser) {
 	m := p.Start()
-	flags := p.SetFlags(p.Flags() &^ 0b100000)
+	flags := p.SetFlags(p.Flags() &^ 0b100000000)
 	p.Expect(KindLBracket)
 	p.Enter()
 	p.List(&listInTupleType)
@@ -4272,7 +4258,7 @@ func parseTupleElement(p *parser.Parser) {
 // ObjectType = "{" members:TypeMember* "}" .
 func parseObjectType(p *parser.Parser) {
 	m := p.Start()
-	flags := p.SetFlags(p.Flags() &^ 0b100000)
+	flags := p.SetFlags(p.Flags() &^ 0b100000000)
 	p.Expect(KindLBrace)
 	p.Enter()
 	p.List(&listInObjectType)
@@ -4284,7 +4270,7 @@ func parseObjectType(p *parser.Parser) {
 
 // TypeMember = CallSignature | MappedMember | IndexSignature | MethodSignature | PropertySignature .
 func parseTypeMember(p *parser.Parser) {
-	switch chooseInTypeMember100(p) {
+	switch chooseInTypeMember99(p) {
 	case 0:
 		parseCallSignature(p)
 	case 1:
@@ -4439,7 +4425,7 @@ func parseIndexSignature(p *parser.Parser) {
 		p.Absent()
 	}
 	parseMemberEnd(p)
-	if p.Flags()&0b100 != 0 {
+	if p.Flags()&0b1000 != 0 {
 		p.ErrorSince(m, "index signature needs TypeScript or TSX")
 	}
 	p.Complete(m, KindIndexSignature)
@@ -4580,11 +4566,11 @@ func newLanguage() *parser.Language {
 			KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
 			KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
 			KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-			KindSuperKeyword, KindMinusEqual, KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess,
-			KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-			KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
-			KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-			KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword),
+			KindSuperKeyword, KindMinusEqual, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword,
+			KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
+			KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
+			KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
+			KindInferKeyword),
 		End: syntax.SetOf(syntax.EOF),
 	}
 	listInVarDecl = parser.List{
@@ -4612,11 +4598,11 @@ func newLanguage() *parser.Language {
 			KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
 			KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
 			KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
-			KindMinusEqual, KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus,
-			KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-			KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
-			KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-			KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword),
+			KindMinusEqual, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde,
+			KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
+			KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
+			KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
+			KindInferKeyword),
 		End: syntax.SetOf(syntax.EOF, KindRBrace, KindCaseKeyword, KindDefaultKeyword),
 	}
 	listInDecorators = parser.List{
@@ -4717,11 +4703,11 @@ func newLanguage() *parser.Language {
 			KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
 			KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
 			KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
-			KindMinusEqual, KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus,
-			KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-			KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
-			KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-			KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword),
+			KindMinusEqual, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde,
+			KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
+			KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
+			KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
+			KindInferKeyword),
 		End: syntax.SetOf(KindRBrace),
 	}
 	listInImportAttributes = parser.List{
@@ -4894,11 +4880,10 @@ func newLanguage() *parser.Language {
 			KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 			KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
 			KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-			KindSuperKeyword, KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus,
-			KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-			KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
-			KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-			KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword),
+			KindSuperKeyword, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde,
+			KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
+			KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+			KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword),
 		End: syntax.SetOf(KindRParen),
 	}
 	listInRawTemplate = parser.List{
@@ -4998,11 +4983,10 @@ func newLanguage() *parser.Language {
 			KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 			KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
 			KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-			KindSuperKeyword, KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus,
-			KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-			KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
-			KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-			KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword),
+			KindSuperKeyword, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde,
+			KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
+			KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+			KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword),
 		End: syntax.SetOf(KindRBracket),
 	}
 	listInResources = parser.List{
@@ -5030,11 +5014,11 @@ func newLanguage() *parser.Language {
 			KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
 			KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
 			KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-			KindSuperKeyword, KindMinusEqual, KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess,
-			KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-			KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
-			KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-			KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword),
+			KindSuperKeyword, KindMinusEqual, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword,
+			KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
+			KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
+			KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
+			KindInferKeyword),
 		End: syntax.SetOf(KindRBrace),
 	}
 	tryItem.Parse = parseItemAttempt
@@ -5053,9 +5037,9 @@ func newLanguage() *parser.Language {
 	)
 	operatorsOfType = parser.NewOperators(parseTypeOperand,
 		parser.Operator{Token: KindExtendsKeyword, Fixity: parser.Postfix, Level: 1, Node: KindConditionalType, Parse: parseConditionalTypeOperator,
-			When: func(p *parser.Parser) bool { return chooseInType203(p) == 0 }},
-		parser.Operator{Token: KindLBracket, Fixity: parser.Postfix, Level: 5, Node: KindIndexedType, Parse: parseIndexedTypeOperator,
 			When: func(p *parser.Parser) bool { return chooseInType204(p) == 0 }},
+		parser.Operator{Token: KindLBracket, Fixity: parser.Postfix, Level: 5, Node: KindIndexedType, Parse: parseIndexedTypeOperator,
+			When: func(p *parser.Parser) bool { return chooseInType205(p) == 0 }},
 		parser.Operator{Token: KindPipe, Fixity: parser.Left, Level: 2, Node: KindUnionType},
 		parser.Operator{Token: KindAmp, Fixity: parser.Left, Level: 3, Node: KindIntersectionType},
 		parser.Operator{Token: KindPipe, Fixity: parser.Prefix, Level: 4, Node: KindLeadingOperator},
@@ -5063,7 +5047,7 @@ func newLanguage() *parser.Language {
 	)
 	operatorsOfType2 = parser.NewOperators(parseTypeOperand,
 		parser.Operator{Token: KindLBracket, Fixity: parser.Postfix, Level: 5, Node: KindIndexedType, Parse: parseIndexedTypeOperator,
-			When: func(p *parser.Parser) bool { return chooseInType204(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInType205(p) == 0 }},
 		parser.Operator{Token: KindPipe, Fixity: parser.Left, Level: 2, Node: KindUnionType},
 		parser.Operator{Token: KindAmp, Fixity: parser.Left, Level: 3, Node: KindIntersectionType},
 		parser.Operator{Token: KindPipe, Fixity: parser.Prefix, Level: 4, Node: KindLeadingOperator},
@@ -5071,17 +5055,17 @@ func newLanguage() *parser.Language {
 	)
 	operatorsOfOperation = parser.NewOperators(parseOperationOperand,
 		parser.Operator{Token: KindQuestionDot, Fixity: parser.Postfix, Level: 17, Node: KindCall, Parse: parseCallOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation137(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation135(p) == 0 }},
 		parser.Operator{Token: KindQuestionDot, Fixity: parser.Postfix, Level: 17, Node: KindCall, Parse: parseCallOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation139(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation137(p) == 0 }},
 		parser.Operator{Token: KindQuestionDot, Fixity: parser.Postfix, Level: 17, Node: KindIndex, Parse: parseIndexOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation141(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation139(p) == 0 }},
 		parser.Operator{Token: KindLBracket, Fixity: parser.Postfix, Level: 18, Node: KindIndex, Parse: parseIndexOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation142(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation140(p) == 0 }},
 		parser.Operator{Token: KindBang, Fixity: parser.Postfix, Level: 18, Node: KindNonNull, Parse: parseNonNullOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation143(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation141(p) == 0 }},
 		parser.Operator{Token: KindLess, Fixity: parser.Postfix, Level: 18, Node: KindInstantiation, Parse: parseInstantiationOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation144(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation142(p) == 0 }},
 		parser.Operator{Token: KindLParen, Fixity: parser.Postfix, Level: 17, Node: KindCall, Parse: parseCallOperator},
 		parser.Operator{Token: KindQuestionDot, Fixity: parser.Postfix, Level: 17, Node: KindOptionalMember, Parse: parseOptionalMemberOperator},
 		parser.Operator{Token: KindDot, Fixity: parser.Postfix, Level: 18, Node: KindMember, Parse: parseMemberOperator},
@@ -5089,31 +5073,31 @@ func newLanguage() *parser.Language {
 	)
 	operatorsOfType3 = parser.NewOperators(parseTypeOperand,
 		parser.Operator{Token: KindLBracket, Fixity: parser.Postfix, Level: 5, Node: KindIndexedType, Parse: parseIndexedTypeOperator,
-			When: func(p *parser.Parser) bool { return chooseInType204(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInType205(p) == 0 }},
 	)
 	operatorsOfOperation2 = parser.NewOperators(parseOperationOperand,
 		parser.Operator{Token: KindQuestionDot, Fixity: parser.Postfix, Level: 17, Node: KindCall, Parse: parseCallOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation137(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation135(p) == 0 }},
 		parser.Operator{Token: KindQuestionDot, Fixity: parser.Postfix, Level: 17, Node: KindCall, Parse: parseCallOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation139(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation137(p) == 0 }},
 		parser.Operator{Token: KindQuestionDot, Fixity: parser.Postfix, Level: 17, Node: KindIndex, Parse: parseIndexOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation141(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation139(p) == 0 }},
 		parser.Operator{Token: KindAsKeyword, Fixity: parser.Postfix, Level: 9, Node: KindAs, Parse: parseAsOperator, AtMost: 14,
-			When: func(p *parser.Parser) bool { return chooseInOperation146(p) == 0 }},
-		parser.Operator{Token: KindSatisfiesKeyword, Fixity: parser.Postfix, Level: 9, Node: KindAs, Parse: parseAsOperator, AtMost: 14,
-			When: func(p *parser.Parser) bool { return chooseInOperation147(p) == 0 }},
-		parser.Operator{Token: KindInKeyword, Fixity: parser.Left, Level: 10, Node: KindIn,
-			When: func(p *parser.Parser) bool { return chooseInOperation148(p) == 0 }},
-		parser.Operator{Token: KindPlusPlus, Fixity: parser.Postfix, Level: 16, Node: KindPostfixUpdate, Parse: parsePostfixUpdateOperator, Check: checkUpdate, AtMost: 14,
-			When: func(p *parser.Parser) bool { return chooseInOperation149(p) == 0 }},
-		parser.Operator{Token: KindMinusMinus, Fixity: parser.Postfix, Level: 16, Node: KindPostfixUpdate, Parse: parsePostfixUpdateOperator, Check: checkUpdate, AtMost: 14,
-			When: func(p *parser.Parser) bool { return chooseInOperation150(p) == 0 }},
-		parser.Operator{Token: KindLBracket, Fixity: parser.Postfix, Level: 18, Node: KindIndex, Parse: parseIndexOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation142(p) == 0 }},
-		parser.Operator{Token: KindBang, Fixity: parser.Postfix, Level: 18, Node: KindNonNull, Parse: parseNonNullOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation143(p) == 0 }},
-		parser.Operator{Token: KindLess, Fixity: parser.Postfix, Level: 18, Node: KindInstantiation, Parse: parseInstantiationOperator,
 			When: func(p *parser.Parser) bool { return chooseInOperation144(p) == 0 }},
+		parser.Operator{Token: KindSatisfiesKeyword, Fixity: parser.Postfix, Level: 9, Node: KindAs, Parse: parseAsOperator, AtMost: 14,
+			When: func(p *parser.Parser) bool { return chooseInOperation145(p) == 0 }},
+		parser.Operator{Token: KindInKeyword, Fixity: parser.Left, Level: 10, Node: KindIn,
+			When: func(p *parser.Parser) bool { return chooseInOperation146(p) == 0 }},
+		parser.Operator{Token: KindPlusPlus, Fixity: parser.Postfix, Level: 16, Node: KindPostfixUpdate, Parse: parsePostfixUpdateOperator, Check: checkUpdate, AtMost: 14,
+			When: func(p *parser.Parser) bool { return chooseInOperation147(p) == 0 }},
+		parser.Operator{Token: KindMinusMinus, Fixity: parser.Postfix, Level: 16, Node: KindPostfixUpdate, Parse: parsePostfixUpdateOperator, Check: checkUpdate, AtMost: 14,
+			When: func(p *parser.Parser) bool { return chooseInOperation148(p) == 0 }},
+		parser.Operator{Token: KindLBracket, Fixity: parser.Postfix, Level: 18, Node: KindIndex, Parse: parseIndexOperator,
+			When: func(p *parser.Parser) bool { return chooseInOperation140(p) == 0 }},
+		parser.Operator{Token: KindBang, Fixity: parser.Postfix, Level: 18, Node: KindNonNull, Parse: parseNonNullOperator,
+			When: func(p *parser.Parser) bool { return chooseInOperation141(p) == 0 }},
+		parser.Operator{Token: KindLess, Fixity: parser.Postfix, Level: 18, Node: KindInstantiation, Parse: parseInstantiationOperator,
+			When: func(p *parser.Parser) bool { return chooseInOperation142(p) == 0 }},
 		parser.Operator{Token: KindEqual, Fixity: parser.Postfix, Level: 1, Node: KindAssign, Parse: parseAssignOperator, Check: checkAssign, AtMost: 1},
 		parser.Operator{Token: KindPlusEqual, Fixity: parser.Postfix, Level: 1, Node: KindAssign, Parse: parseAssignOperator, Check: checkAssign, AtMost: 1},
 		parser.Operator{Token: KindMinusEqual, Fixity: parser.Postfix, Level: 1, Node: KindAssign, Parse: parseAssignOperator, Check: checkAssign, AtMost: 1},
@@ -5171,21 +5155,21 @@ func newLanguage() *parser.Language {
 	)
 	operatorsOfOperation3 = parser.NewOperators(parseOperationOperand,
 		parser.Operator{Token: KindQuestionDot, Fixity: parser.Postfix, Level: 17, Node: KindCall, Parse: parseCallOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation137(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation135(p) == 0 }},
 		parser.Operator{Token: KindQuestionDot, Fixity: parser.Postfix, Level: 17, Node: KindCall, Parse: parseCallOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation139(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation137(p) == 0 }},
 		parser.Operator{Token: KindQuestionDot, Fixity: parser.Postfix, Level: 17, Node: KindIndex, Parse: parseIndexOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation141(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation139(p) == 0 }},
 		parser.Operator{Token: KindPlusPlus, Fixity: parser.Postfix, Level: 16, Node: KindPostfixUpdate, Parse: parsePostfixUpdateOperator, Check: checkUpdate, AtMost: 14,
-			When: func(p *parser.Parser) bool { return chooseInOperation149(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation147(p) == 0 }},
 		parser.Operator{Token: KindMinusMinus, Fixity: parser.Postfix, Level: 16, Node: KindPostfixUpdate, Parse: parsePostfixUpdateOperator, Check: checkUpdate, AtMost: 14,
-			When: func(p *parser.Parser) bool { return chooseInOperation150(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation148(p) == 0 }},
 		parser.Operator{Token: KindLBracket, Fixity: parser.Postfix, Level: 18, Node: KindIndex, Parse: parseIndexOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation142(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation140(p) == 0 }},
 		parser.Operator{Token: KindBang, Fixity: parser.Postfix, Level: 18, Node: KindNonNull, Parse: parseNonNullOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation143(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation141(p) == 0 }},
 		parser.Operator{Token: KindLess, Fixity: parser.Postfix, Level: 18, Node: KindInstantiation, Parse: parseInstantiationOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation144(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation142(p) == 0 }},
 		parser.Operator{Token: KindBang, Fixity: parser.Prefix, Level: 15, Node: KindUnary},
 		parser.Operator{Token: KindPlus, Fixity: parser.Prefix, Level: 15, Node: KindUnary},
 		parser.Operator{Token: KindMinus, Fixity: parser.Prefix, Level: 15, Node: KindUnary},
@@ -5208,31 +5192,31 @@ func newLanguage() *parser.Language {
 	)
 	operatorsOfOperation4 = parser.NewOperators(parseOperationOperand,
 		parser.Operator{Token: KindLBracket, Fixity: parser.Postfix, Level: 18, Node: KindIndex, Parse: parseIndexOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation142(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation140(p) == 0 }},
 		parser.Operator{Token: KindBang, Fixity: parser.Postfix, Level: 18, Node: KindNonNull, Parse: parseNonNullOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation143(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation141(p) == 0 }},
 		parser.Operator{Token: KindLess, Fixity: parser.Postfix, Level: 18, Node: KindInstantiation, Parse: parseInstantiationOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation144(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation142(p) == 0 }},
 		parser.Operator{Token: KindDot, Fixity: parser.Postfix, Level: 18, Node: KindMember, Parse: parseMemberOperator},
 		parser.Operator{Token: KindTemplateStart, Fixity: parser.Postfix, Level: 18, Node: KindTagged, Parse: parseRawTemplate},
 	)
 	operatorsOfOperation5 = parser.NewOperators(parseOperationOperand,
 		parser.Operator{Token: KindQuestionDot, Fixity: parser.Postfix, Level: 17, Node: KindCall, Parse: parseCallOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation137(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation135(p) == 0 }},
 		parser.Operator{Token: KindQuestionDot, Fixity: parser.Postfix, Level: 17, Node: KindCall, Parse: parseCallOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation139(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation137(p) == 0 }},
 		parser.Operator{Token: KindQuestionDot, Fixity: parser.Postfix, Level: 17, Node: KindIndex, Parse: parseIndexOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation141(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation139(p) == 0 }},
 		parser.Operator{Token: KindPlusPlus, Fixity: parser.Postfix, Level: 16, Node: KindPostfixUpdate, Parse: parsePostfixUpdateOperator, Check: checkUpdate, AtMost: 14,
-			When: func(p *parser.Parser) bool { return chooseInOperation149(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation147(p) == 0 }},
 		parser.Operator{Token: KindMinusMinus, Fixity: parser.Postfix, Level: 16, Node: KindPostfixUpdate, Parse: parsePostfixUpdateOperator, Check: checkUpdate, AtMost: 14,
-			When: func(p *parser.Parser) bool { return chooseInOperation150(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation148(p) == 0 }},
 		parser.Operator{Token: KindLBracket, Fixity: parser.Postfix, Level: 18, Node: KindIndex, Parse: parseIndexOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation142(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation140(p) == 0 }},
 		parser.Operator{Token: KindBang, Fixity: parser.Postfix, Level: 18, Node: KindNonNull, Parse: parseNonNullOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation143(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation141(p) == 0 }},
 		parser.Operator{Token: KindLess, Fixity: parser.Postfix, Level: 18, Node: KindInstantiation, Parse: parseInstantiationOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation144(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation142(p) == 0 }},
 		parser.Operator{Token: KindLessLess, Fixity: parser.Left, Level: 11, Node: KindBinary},
 		parser.Operator{Token: KindGreaterGreater, Fixity: parser.Left, Level: 11, Node: KindBinary},
 		parser.Operator{Token: KindGreaterGreaterGreater, Fixity: parser.Left, Level: 11, Node: KindBinary},
@@ -5277,11 +5261,11 @@ func newLanguage() *parser.Language {
 		},
 		Statements:   &listInFile,
 		UnicodeLines: true,
-		Flags:        0b1100,
-		Features:     map[string]uint16{"assertions": 0x8, "jsx": 0x10, "types": 0x4},
+		Flags:        0b11000,
+		Features:     map[string]uint16{"assertions": 0x10, "jsx": 0x20, "types": 0x8},
 		Reserved: map[syntax.Kind]uint16{
-			KindAwaitKeyword: 0b100000000,
-			KindYieldKeyword: 0b1000000000,
+			KindAwaitKeyword: 0b1000000000,
+			KindYieldKeyword: 0b10000000000,
 		},
 		Rereads: true,
 	})
@@ -5299,11 +5283,10 @@ var tokensInItem = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindN
 	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
 	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
 	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindMinusEqual,
-	KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus, KindMinus,
-	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
+	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
+	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 var tokensInItem2 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindOfKeyword, KindLetKeyword,
 	KindUsingKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
@@ -5345,10 +5328,13 @@ func chooseInItem2(p *parser.Parser) int {
 	return 3
 }
 
-var tokensInItem4 = syntax.SetOf(KindGreater, KindSlash, KindInKeyword, KindStar, KindAt, KindPipePipe, KindQuestionQuestion,
-	KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
-	KindBangEqualEqual, KindGreaterEqual, KindInstanceofKeyword, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
+var tokensInItem4 = syntax.SetOf(KindGreater, KindSlash, KindEqual, KindInKeyword, KindLBracket, KindStar, KindQuestion, KindAt,
+	KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
+	KindStarStarEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
+	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
+	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual,
+	KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindGreaterEqual, KindInstanceofKeyword,
+	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
 
 var tokensInItem5 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
@@ -5397,35 +5383,7 @@ func chooseInItem4(p *parser.Parser) int {
 	return 3
 }
 
-var tokensInItem7 = syntax.SetOf(KindEqual, KindLBracket, KindQuestion, KindPlusEqual, KindMinusEqual, KindStarEqual,
-	KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindGreaterGreaterEqual,
-	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
-	KindPipePipeEqual, KindQuestionQuestionEqual)
-
-var tokensInItem8 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
-	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
-	KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus, KindMinus,
-	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem5(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem8.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-var tokensInItem9 = syntax.SetOf(KindName, KindPrivateName, KindLess, KindTrue, KindFalse, KindNull, KindIfKeyword, KindLParen,
+var tokensInItem7 = syntax.SetOf(KindName, KindPrivateName, KindLess, KindTrue, KindFalse, KindNull, KindIfKeyword, KindLParen,
 	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
 	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
 	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
@@ -5442,15 +5400,15 @@ var tokensInItem9 = syntax.SetOf(KindName, KindPrivateName, KindLess, KindTrue, 
 	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInItem6(p *parser.Parser) int {
+func chooseInItem5(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem9.Has(kind) {
+	if tokensInItem7.Has(kind) {
 		return 7
 	}
 	return 3
 }
 
-var tokensInItem10 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInItem8 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
 	KindLParen, KindRParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
 	KindBang, KindDotDotDot, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword,
@@ -5459,21 +5417,20 @@ var tokensInItem10 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kin
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
 	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus,
-	KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindSuperKeyword, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde,
+	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
+	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInItem7(p *parser.Parser) int {
+func chooseInItem6(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem10.Has(kind) {
+	if tokensInItem8.Has(kind) {
 		return 7
 	}
 	return 3
 }
 
-var tokensInItem11 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
+var tokensInItem9 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
 	KindLParen, KindInKeyword, KindLBracket, KindStar, KindQuestion, KindAt, KindPlusEqual,
 	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
 	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
@@ -5483,7 +5440,7 @@ var tokensInItem11 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, Kind
 	KindInstanceofKeyword, KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
 	KindMinus, KindPercent, KindStarStar)
 
-func chooseInItem8(p *parser.Parser) int {
+func chooseInItem7(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindExportKeyword:
@@ -5494,13 +5451,13 @@ func chooseInItem8(p *parser.Parser) int {
 		}
 		return 4
 	}
-	if tokensInItem11.Has(kind) {
+	if tokensInItem9.Has(kind) {
 		return 7
 	}
 	return 4
 }
 
-var tokensInItem12 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
+var tokensInItem10 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
 	KindNull, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword,
 	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword,
 	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
@@ -5512,15 +5469,15 @@ var tokensInItem12 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplate
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInItem9(p *parser.Parser) int {
+func chooseInItem8(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem12.Has(kind) {
+	if tokensInItem10.Has(kind) {
 		return 7
 	}
 	return 3
 }
 
-func chooseInItem10(p *parser.Parser) int {
+func chooseInItem9(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindExportKeyword:
@@ -5532,17 +5489,17 @@ func chooseInItem10(p *parser.Parser) int {
 	case KindDot:
 		return chooseInItem4(p)
 	case KindQuestionDot:
-		return chooseInItem6(p)
+		return chooseInItem5(p)
 	case KindLParen:
-		return chooseInItem7(p)
+		return chooseInItem6(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			return chooseInItem8(p)
+			return chooseInItem7(p)
 		}
 		return 4
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInItem9(p)
+			return chooseInItem8(p)
 		}
 		return 4
 	case KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -5551,13 +5508,10 @@ func chooseInItem10(p *parser.Parser) int {
 	if tokensInItem4.Has(kind) {
 		return chooseInItem3(p)
 	}
-	if tokensInItem7.Has(kind) {
-		return chooseInItem5(p)
-	}
 	return 4
 }
 
-func chooseInItem11(p *parser.Parser) int {
+func chooseInItem10(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindInKeyword:
@@ -5566,7 +5520,7 @@ func chooseInItem11(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInItem12(p *parser.Parser) int {
+func chooseInItem11(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindTemplateEnd, KindTemplateText, KindDollarBrace:
@@ -5575,20 +5529,20 @@ func chooseInItem12(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInItem13(p *parser.Parser) int {
+func chooseInItem12(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindTemplateEnd:
-		return chooseInItem8(p)
+		return chooseInItem7(p)
 	case KindTemplateText:
-		return chooseInItem12(p)
+		return chooseInItem11(p)
 	case KindDollarBrace:
-		return chooseInItem5(p)
+		return chooseInItem3(p)
 	}
 	return 3
 }
 
-var tokensInItem13 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindPublicKeyword,
+var tokensInItem11 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindPublicKeyword,
 	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
 	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
 	KindDeclareKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
@@ -5596,7 +5550,7 @@ var tokensInItem13 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, Kin
 	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInItem14(p *parser.Parser) int {
+func chooseInItem13(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindRBrace, KindLess, KindColon, KindEqual, KindLParen, KindComma:
@@ -5605,7 +5559,7 @@ func chooseInItem14(p *parser.Parser) int {
 	return 3
 }
 
-var tokensInItem14 = syntax.SetOf(KindNumber, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword,
+var tokensInItem12 = syntax.SetOf(KindNumber, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword,
 	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
 	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindInKeyword,
 	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
@@ -5614,7 +5568,7 @@ var tokensInItem14 = syntax.SetOf(KindNumber, KindString, KindTrue, KindFalse, K
 	KindInstanceofKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
 	KindEnumKeyword)
 
-func chooseInItem15(p *parser.Parser) int {
+func chooseInItem14(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindColon, KindLParen:
@@ -5623,7 +5577,7 @@ func chooseInItem15(p *parser.Parser) int {
 	return 3
 }
 
-var tokensInItem15 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword,
+var tokensInItem13 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword,
 	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
 	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
 	KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
@@ -5640,13 +5594,13 @@ var tokensInItem15 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, Ki
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
 	KindUniqueKeyword, KindInferKeyword)
 
-func chooseInItem16(p *parser.Parser) int {
+func chooseInItem15(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindRBrace, KindLess, KindColon, KindEqual, KindLParen, KindComma:
 		return 7
 	}
-	if tokensInItem15.Has(kind) {
+	if tokensInItem13.Has(kind) {
 		if p.SharesLine(3) {
 			return 7
 		}
@@ -5655,7 +5609,7 @@ func chooseInItem16(p *parser.Parser) int {
 	return 3
 }
 
-var tokensInItem16 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword,
+var tokensInItem14 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword,
 	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
 	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
 	KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
@@ -5672,15 +5626,15 @@ var tokensInItem16 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, Ki
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
 	KindUniqueKeyword, KindInferKeyword)
 
-func chooseInItem17(p *parser.Parser) int {
+func chooseInItem16(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem16.Has(kind) {
+	if tokensInItem14.Has(kind) {
 		return 7
 	}
 	return 3
 }
 
-var tokensInItem17 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, KindLess, KindColon, KindEqual, KindTrue,
+var tokensInItem15 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, KindLess, KindColon, KindEqual, KindTrue,
 	KindFalse, KindNull, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
 	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
 	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
@@ -5698,38 +5652,38 @@ var tokensInItem17 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, 
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
 	KindUniqueKeyword, KindInferKeyword)
 
-func chooseInItem18(p *parser.Parser) int {
+func chooseInItem17(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem17.Has(kind) {
+	if tokensInItem15.Has(kind) {
 		return 7
 	}
 	return 3
 }
 
-func chooseInItem19(p *parser.Parser) int {
+func chooseInItem18(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindRBrace:
-		return chooseInItem8(p)
+		return chooseInItem7(p)
 	case KindDotDotDot, KindLBracket:
-		return chooseInItem5(p)
+		return chooseInItem3(p)
 	case KindAsyncKeyword:
-		return chooseInItem16(p)
-	case KindStar:
-		return chooseInItem17(p)
-	case KindGetKeyword, KindSetKeyword:
-		return chooseInItem18(p)
-	}
-	if tokensInItem13.Has(kind) {
-		return chooseInItem14(p)
-	}
-	if tokensInItem14.Has(kind) {
 		return chooseInItem15(p)
+	case KindStar:
+		return chooseInItem16(p)
+	case KindGetKeyword, KindSetKeyword:
+		return chooseInItem17(p)
+	}
+	if tokensInItem11.Has(kind) {
+		return chooseInItem13(p)
+	}
+	if tokensInItem12.Has(kind) {
+		return chooseInItem14(p)
 	}
 	return 3
 }
 
-var tokensInItem18 = syntax.SetOf(KindName, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindPublicKeyword,
+var tokensInItem16 = syntax.SetOf(KindName, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindPublicKeyword,
 	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
 	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
@@ -5738,7 +5692,7 @@ var tokensInItem18 = syntax.SetOf(KindName, KindOfKeyword, KindLetKeyword, KindU
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
 	KindUniqueKeyword, KindInferKeyword)
 
-var tokensInItem19 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
+var tokensInItem17 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
 	KindLParen, KindRParen, KindInKeyword, KindComma, KindLBracket, KindStar, KindQuestion,
 	KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
 	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
@@ -5748,7 +5702,7 @@ var tokensInItem19 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, Kind
 	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
 	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
 
-func chooseInItem20(p *parser.Parser) int {
+func chooseInItem19(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -5757,13 +5711,13 @@ func chooseInItem20(p *parser.Parser) int {
 		}
 		return 3
 	}
-	if tokensInItem19.Has(kind) {
+	if tokensInItem17.Has(kind) {
 		return 7
 	}
 	return 3
 }
 
-func chooseInItem21(p *parser.Parser) int {
+func chooseInItem20(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindInKeyword:
@@ -5772,7 +5726,7 @@ func chooseInItem21(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInItem22(p *parser.Parser) int {
+func chooseInItem21(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -5781,13 +5735,13 @@ func chooseInItem22(p *parser.Parser) int {
 		}
 		return 3
 	}
-	if tokensInItem19.Has(kind) {
+	if tokensInItem17.Has(kind) {
 		return 7
 	}
 	return 3
 }
 
-var tokensInItem20 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse, KindNull, KindIfKeyword,
+var tokensInItem18 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse, KindNull, KindIfKeyword,
 	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
 	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
 	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
@@ -5804,15 +5758,15 @@ var tokensInItem20 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, 
 	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInItem23(p *parser.Parser) int {
+func chooseInItem22(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem20.Has(kind) {
+	if tokensInItem18.Has(kind) {
 		return 7
 	}
 	return 3
 }
 
-var tokensInItem21 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInItem19 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindDot, KindEqual,
 	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindLParen, KindRParen,
 	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword, KindComma, KindUsingKeyword,
@@ -5833,57 +5787,10 @@ var tokensInItem21 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kin
 	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInItem24(p *parser.Parser) int {
+func chooseInItem23(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
-		if p.SharesLine(3) {
-			return 7
-		}
-		return 3
-	}
-	if tokensInItem21.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-var tokensInItem22 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindComma, KindUsingKeyword,
-	KindBang, KindDotDotDot, KindLBracket, KindRBracket, KindAsyncKeyword, KindFunctionKeyword,
-	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual, KindLessLessEqual,
-	KindLessEqual, KindLessLess, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem25(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem22.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-var tokensInItem23 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
-	KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
-	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
-	KindEqualGreater, KindYieldKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem26(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem23.Has(kind) {
 		if p.SharesLine(3) {
 			return 7
 		}
@@ -5895,7 +5802,54 @@ func chooseInItem26(p *parser.Parser) int {
 	return 3
 }
 
-var tokensInItem24 = syntax.SetOf(KindName, KindLess, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+var tokensInItem20 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
+	KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindComma, KindUsingKeyword,
+	KindBang, KindDotDotDot, KindLBracket, KindRBracket, KindAsyncKeyword, KindFunctionKeyword,
+	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual, KindPlus, KindMinus,
+	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
+
+func chooseInItem24(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem20.Has(kind) {
+		return 7
+	}
+	return 3
+}
+
+var tokensInItem21 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
+	KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
+	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
+	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
+	KindEqualGreater, KindYieldKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus,
+	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
+func chooseInItem25(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem21.Has(kind) {
+		if p.SharesLine(3) {
+			return 7
+		}
+		return 3
+	}
+	if tokensInItem17.Has(kind) {
+		return 7
+	}
+	return 3
+}
+
+var tokensInItem22 = syntax.SetOf(KindName, KindLess, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
 	KindUsingKeyword, KindAsyncKeyword, KindStar, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
 	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
@@ -5905,15 +5859,15 @@ var tokensInItem24 = syntax.SetOf(KindName, KindLess, KindLParen, KindAwaitKeywo
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
 	KindUniqueKeyword, KindInferKeyword)
 
-func chooseInItem27(p *parser.Parser) int {
+func chooseInItem26(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem24.Has(kind) {
+	if tokensInItem22.Has(kind) {
 		return 7
 	}
 	return 3
 }
 
-var tokensInItem25 = syntax.SetOf(KindName, KindLBrace, KindLess, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+var tokensInItem23 = syntax.SetOf(KindName, KindLBrace, KindLess, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
 	KindUsingKeyword, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindExtendsKeyword,
 	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
@@ -5923,15 +5877,15 @@ var tokensInItem25 = syntax.SetOf(KindName, KindLBrace, KindLess, KindAwaitKeywo
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
 	KindUniqueKeyword, KindInferKeyword)
 
-func chooseInItem28(p *parser.Parser) int {
+func chooseInItem27(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem25.Has(kind) {
+	if tokensInItem23.Has(kind) {
 		return 7
 	}
 	return 3
 }
 
-func chooseInItem29(p *parser.Parser) int {
+func chooseInItem28(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindLParen:
@@ -5940,7 +5894,7 @@ func chooseInItem29(p *parser.Parser) int {
 	return 3
 }
 
-var tokensInItem26 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateText,
+var tokensInItem24 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateText,
 	KindLBrace, KindText, KindTrue, KindFalse, KindNull, KindAwaitKeyword, KindOfKeyword,
 	KindLetKeyword, KindUsingKeyword, KindBang, KindAsyncKeyword, KindFunctionKeyword,
 	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
@@ -5953,21 +5907,21 @@ var tokensInItem26 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kin
 	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInItem30(p *parser.Parser) int {
+func chooseInItem29(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem26.Has(kind) {
+	if tokensInItem24.Has(kind) {
 		if p.SharesLine(3) {
 			return 7
 		}
 		return 3
 	}
-	if tokensInItem19.Has(kind) {
+	if tokensInItem17.Has(kind) {
 		return 7
 	}
 	return 3
 }
 
-var tokensInItem27 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInItem25 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindDot, KindText, KindTrue, KindFalse,
 	KindNull, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
 	KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword,
@@ -5981,57 +5935,56 @@ var tokensInItem27 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kin
 	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInItem31(p *parser.Parser) int {
+func chooseInItem30(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem27.Has(kind) {
+	if tokensInItem25.Has(kind) {
 		return 7
 	}
 	return 3
 }
 
-func chooseInItem32(p *parser.Parser) int {
+func chooseInItem31(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual,
-		KindLessLessEqual, KindLessEqual, KindLessLess:
+	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 7
 	case KindPrivateName:
-		return chooseInItem21(p)
+		return chooseInItem20(p)
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInItem22(p)
+		return chooseInItem21(p)
 	case KindTemplateStart:
-		return chooseInItem12(p)
+		return chooseInItem11(p)
 	case KindLBrace:
-		return chooseInItem23(p)
+		return chooseInItem22(p)
 	case KindLParen:
-		return chooseInItem7(p)
+		return chooseInItem6(p)
 	case KindAwaitKeyword:
-		return chooseInItem24(p)
+		return chooseInItem23(p)
 	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
 		return chooseInItem3(p)
 	case KindLBracket:
-		return chooseInItem25(p)
+		return chooseInItem24(p)
 	case KindAsyncKeyword:
-		return chooseInItem26(p)
+		return chooseInItem25(p)
 	case KindFunctionKeyword:
-		return chooseInItem27(p)
+		return chooseInItem26(p)
 	case KindClassKeyword:
-		return chooseInItem28(p)
+		return chooseInItem27(p)
 	case KindImportKeyword:
-		return chooseInItem29(p)
+		return chooseInItem28(p)
 	case KindYieldKeyword:
-		return chooseInItem30(p)
+		return chooseInItem29(p)
 	case KindNewKeyword:
-		return chooseInItem31(p)
+		return chooseInItem30(p)
 	}
-	if tokensInItem18.Has(kind) {
-		return chooseInItem20(p)
+	if tokensInItem16.Has(kind) {
+		return chooseInItem19(p)
 	}
 	return 3
 }
 
-var tokensInItem28 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindOfKeyword, KindLetKeyword,
+var tokensInItem26 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindOfKeyword, KindLetKeyword,
 	KindUsingKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
@@ -6040,17 +5993,16 @@ var tokensInItem28 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, Ki
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-var tokensInItem29 = syntax.SetOf(KindGreater, KindInKeyword, KindStar, KindAt, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
+var tokensInItem27 = syntax.SetOf(KindGreater, KindEqual, KindInKeyword, KindStar, KindQuestion, KindAt, KindPlusEqual,
+	KindMinusEqual, KindStarEqual, KindPercentEqual, KindStarStarEqual, KindGreaterGreaterEqual,
+	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
+	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
 	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
 	KindBangEqualEqual, KindGreaterEqual, KindInstanceofKeyword, KindGreaterGreater,
 	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar, KindTilde,
 	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword)
 
-var tokensInItem30 = syntax.SetOf(KindEqual, KindQuestion, KindPlusEqual, KindMinusEqual, KindStarEqual, KindPercentEqual,
-	KindStarStarEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
-	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual)
-
-var tokensInItem31 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInItem28 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindDot, KindEqual,
 	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindLParen, KindAwaitKeyword,
 	KindInKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket,
@@ -6071,15 +6023,15 @@ var tokensInItem31 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kin
 	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInItem33(p *parser.Parser) int {
+func chooseInItem32(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem31.Has(kind) {
+	if tokensInItem28.Has(kind) {
 		return 7
 	}
 	return 3
 }
 
-func chooseInItem34(p *parser.Parser) int {
+func chooseInItem33(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindExportKeyword:
@@ -6090,13 +6042,13 @@ func chooseInItem34(p *parser.Parser) int {
 		}
 		return 4
 	}
-	if tokensInItem11.Has(kind) {
+	if tokensInItem9.Has(kind) {
 		return 7
 	}
 	return 4
 }
 
-var tokensInItem32 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindGreater,
+var tokensInItem29 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindGreater,
 	KindSlash, KindDot, KindEqual, KindQuestionDot, KindTrue, KindFalse, KindNull, KindLParen,
 	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword,
 	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindStar, KindThisKeyword, KindQuestion,
@@ -6115,7 +6067,7 @@ var tokensInItem32 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplate
 	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInItem35(p *parser.Parser) int {
+func chooseInItem34(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindClassKeyword:
@@ -6126,8 +6078,60 @@ func chooseInItem35(p *parser.Parser) int {
 		}
 		return 3
 	}
-	if tokensInItem32.Has(kind) {
+	if tokensInItem29.Has(kind) {
 		return 7
+	}
+	return 3
+}
+
+func chooseInItem35(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual,
+		KindLessLessEqual, KindLessEqual, KindLessLess:
+		return 7
+	case KindPrivateName:
+		return chooseInItem20(p)
+	case KindTemplateStart:
+		return chooseInItem(p)
+	case KindLBrace:
+		return chooseInItem22(p)
+	case KindDot:
+		return chooseInItem4(p)
+	case KindQuestionDot:
+		return chooseInItem5(p)
+	case KindLParen:
+		return chooseInItem6(p)
+	case KindAwaitKeyword:
+		return chooseInItem32(p)
+	case KindBang, KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(2) {
+			return chooseInItem32(p)
+		}
+		return chooseInItem3(p)
+	case KindLBracket:
+		return chooseInItem24(p)
+	case KindAsyncKeyword:
+		return chooseInItem33(p)
+	case KindFunctionKeyword:
+		return chooseInItem26(p)
+	case KindClassKeyword:
+		return chooseInItem27(p)
+	case KindImportKeyword:
+		return chooseInItem28(p)
+	case KindAsKeyword, KindSatisfiesKeyword:
+		if p.SharesLine(2) {
+			return chooseInItem34(p)
+		}
+		return chooseInItem7(p)
+	case KindNewKeyword:
+		return chooseInItem30(p)
+	}
+	if tokensInItem26.Has(kind) {
+		return chooseInItem7(p)
+	}
+	if tokensInItem27.Has(kind) {
+		return chooseInItem3(p)
 	}
 	return 3
 }
@@ -6135,96 +6139,39 @@ func chooseInItem35(p *parser.Parser) int {
 func chooseInItem36(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual,
-		KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 7
-	case KindPrivateName:
-		return chooseInItem21(p)
-	case KindTemplateStart:
-		return chooseInItem(p)
-	case KindLBrace:
-		return chooseInItem23(p)
-	case KindDot:
-		return chooseInItem4(p)
-	case KindQuestionDot:
-		return chooseInItem6(p)
-	case KindLParen:
-		return chooseInItem7(p)
-	case KindAwaitKeyword:
-		return chooseInItem33(p)
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(2) {
-			return chooseInItem33(p)
-		}
-		return chooseInItem3(p)
-	case KindLBracket:
-		return chooseInItem25(p)
-	case KindAsyncKeyword:
-		return chooseInItem34(p)
-	case KindFunctionKeyword:
-		return chooseInItem27(p)
-	case KindClassKeyword:
-		return chooseInItem28(p)
-	case KindImportKeyword:
-		return chooseInItem29(p)
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInItem35(p)
-		}
-		return chooseInItem8(p)
-	case KindNewKeyword:
-		return chooseInItem31(p)
-	}
-	if tokensInItem28.Has(kind) {
-		return chooseInItem8(p)
-	}
-	if tokensInItem29.Has(kind) {
-		return chooseInItem3(p)
-	}
-	if tokensInItem30.Has(kind) {
-		return chooseInItem5(p)
-	}
-	return 3
-}
-
-func chooseInItem37(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 7
 	case KindPrivateName:
-		return chooseInItem21(p)
+		return chooseInItem20(p)
 	case KindTemplateStart:
-		return chooseInItem12(p)
+		return chooseInItem11(p)
 	case KindLBrace:
-		return chooseInItem23(p)
-	case KindLParen:
-		return chooseInItem5(p)
-	case KindAwaitKeyword:
-		return chooseInItem33(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+		return chooseInItem22(p)
+	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
 		return chooseInItem3(p)
+	case KindAwaitKeyword:
+		return chooseInItem32(p)
 	case KindLBracket:
-		return chooseInItem25(p)
+		return chooseInItem24(p)
 	case KindAsyncKeyword:
-		return chooseInItem34(p)
+		return chooseInItem33(p)
 	case KindFunctionKeyword:
-		return chooseInItem27(p)
+		return chooseInItem26(p)
 	case KindClassKeyword:
-		return chooseInItem28(p)
+		return chooseInItem27(p)
 	case KindImportKeyword:
-		return chooseInItem29(p)
+		return chooseInItem28(p)
 	case KindNewKeyword:
-		return chooseInItem31(p)
+		return chooseInItem30(p)
 	}
 	if tokensInItem2.Has(kind) {
-		return chooseInItem8(p)
+		return chooseInItem7(p)
 	}
 	return 3
 }
 
-var tokensInItem33 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
+var tokensInItem30 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
 	KindLParen, KindInKeyword, KindComma, KindLBracket, KindRBracket, KindStar, KindQuestion,
 	KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
 	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
@@ -6234,7 +6181,7 @@ var tokensInItem33 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, Kind
 	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
 	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
 
-func chooseInItem38(p *parser.Parser) int {
+func chooseInItem37(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -6243,13 +6190,13 @@ func chooseInItem38(p *parser.Parser) int {
 		}
 		return 3
 	}
-	if tokensInItem33.Has(kind) {
+	if tokensInItem30.Has(kind) {
 		return 7
 	}
 	return 3
 }
 
-func chooseInItem39(p *parser.Parser) int {
+func chooseInItem38(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -6258,13 +6205,13 @@ func chooseInItem39(p *parser.Parser) int {
 		}
 		return 3
 	}
-	if tokensInItem33.Has(kind) {
+	if tokensInItem30.Has(kind) {
 		return 7
 	}
 	return 3
 }
 
-var tokensInItem34 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInItem31 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindDot, KindEqual,
 	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindLParen, KindAwaitKeyword,
 	KindInKeyword, KindOfKeyword, KindLetKeyword, KindComma, KindUsingKeyword, KindBang,
@@ -6285,7 +6232,7 @@ var tokensInItem34 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kin
 	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInItem40(p *parser.Parser) int {
+func chooseInItem39(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
@@ -6294,7 +6241,21 @@ func chooseInItem40(p *parser.Parser) int {
 		}
 		return 3
 	}
-	if tokensInItem34.Has(kind) {
+	if tokensInItem31.Has(kind) {
+		return 7
+	}
+	return 3
+}
+
+func chooseInItem40(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem21.Has(kind) {
+		if p.SharesLine(3) {
+			return 7
+		}
+		return 3
+	}
+	if tokensInItem30.Has(kind) {
 		return 7
 	}
 	return 3
@@ -6302,79 +6263,62 @@ func chooseInItem40(p *parser.Parser) int {
 
 func chooseInItem41(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem23.Has(kind) {
+	if tokensInItem24.Has(kind) {
 		if p.SharesLine(3) {
 			return 7
 		}
 		return 3
 	}
-	if tokensInItem33.Has(kind) {
+	if tokensInItem30.Has(kind) {
 		return 7
 	}
 	return 3
 }
 
 func chooseInItem42(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem26.Has(kind) {
-		if p.SharesLine(3) {
-			return 7
-		}
-		return 3
-	}
-	if tokensInItem33.Has(kind) {
+	kind := p.Peek(2)
+	switch kind {
+	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 7
+	case KindPrivateName:
+		return chooseInItem20(p)
+	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
+		return chooseInItem38(p)
+	case KindTemplateStart:
+		return chooseInItem11(p)
+	case KindLBrace:
+		return chooseInItem22(p)
+	case KindLParen:
+		return chooseInItem6(p)
+	case KindAwaitKeyword:
+		return chooseInItem39(p)
+	case KindComma, KindLBracket:
+		return chooseInItem24(p)
+	case KindBang, KindDotDotDot, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword,
+		KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
+		return chooseInItem3(p)
+	case KindRBracket:
+		return chooseInItem7(p)
+	case KindAsyncKeyword:
+		return chooseInItem40(p)
+	case KindFunctionKeyword:
+		return chooseInItem26(p)
+	case KindClassKeyword:
+		return chooseInItem27(p)
+	case KindImportKeyword:
+		return chooseInItem28(p)
+	case KindYieldKeyword:
+		return chooseInItem41(p)
+	case KindNewKeyword:
+		return chooseInItem30(p)
+	}
+	if tokensInItem16.Has(kind) {
+		return chooseInItem37(p)
 	}
 	return 3
 }
 
 func chooseInItem43(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual,
-		KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 7
-	case KindPrivateName:
-		return chooseInItem21(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInItem39(p)
-	case KindTemplateStart:
-		return chooseInItem12(p)
-	case KindLBrace:
-		return chooseInItem23(p)
-	case KindLParen:
-		return chooseInItem7(p)
-	case KindAwaitKeyword:
-		return chooseInItem40(p)
-	case KindComma, KindLBracket:
-		return chooseInItem25(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInItem3(p)
-	case KindDotDotDot:
-		return chooseInItem5(p)
-	case KindRBracket:
-		return chooseInItem8(p)
-	case KindAsyncKeyword:
-		return chooseInItem41(p)
-	case KindFunctionKeyword:
-		return chooseInItem27(p)
-	case KindClassKeyword:
-		return chooseInItem28(p)
-	case KindImportKeyword:
-		return chooseInItem29(p)
-	case KindYieldKeyword:
-		return chooseInItem42(p)
-	case KindNewKeyword:
-		return chooseInItem31(p)
-	}
-	if tokensInItem18.Has(kind) {
-		return chooseInItem38(p)
-	}
-	return 3
-}
-
-func chooseInItem44(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindExportKeyword:
@@ -6386,22 +6330,22 @@ func chooseInItem44(p *parser.Parser) int {
 	case KindDot:
 		return chooseInItem4(p)
 	case KindQuestionDot:
-		return chooseInItem6(p)
+		return chooseInItem5(p)
 	case KindLParen:
-		return chooseInItem7(p)
+		return chooseInItem6(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			return chooseInItem8(p)
+			return chooseInItem7(p)
 		}
 		return 4
 	case KindFunctionKeyword:
 		if p.SharesLine(2) {
-			return chooseInItem27(p)
+			return chooseInItem26(p)
 		}
 		return 4
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInItem9(p)
+			return chooseInItem8(p)
 		}
 		return 4
 	case KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -6410,13 +6354,10 @@ func chooseInItem44(p *parser.Parser) int {
 	if tokensInItem4.Has(kind) {
 		return chooseInItem3(p)
 	}
-	if tokensInItem7.Has(kind) {
-		return chooseInItem5(p)
-	}
 	return 4
 }
 
-var tokensInItem35 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
+var tokensInItem32 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
 	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
@@ -6425,7 +6366,7 @@ var tokensInItem35 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, Kin
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInItem45(p *parser.Parser) int {
+func chooseInItem44(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLParen:
@@ -6434,7 +6375,7 @@ func chooseInItem45(p *parser.Parser) int {
 	return 3
 }
 
-var tokensInItem36 = syntax.SetOf(KindName, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword,
+var tokensInItem33 = syntax.SetOf(KindName, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword,
 	KindUsingKeyword, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
@@ -6443,15 +6384,15 @@ var tokensInItem36 = syntax.SetOf(KindName, KindAwaitKeyword, KindInKeyword, Kin
 	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInItem46(p *parser.Parser) int {
+func chooseInItem45(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem36.Has(kind) {
+	if tokensInItem33.Has(kind) {
 		return 7
 	}
 	return 3
 }
 
-var tokensInItem37 = syntax.SetOf(KindName, KindLBrace, KindRParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+var tokensInItem34 = syntax.SetOf(KindName, KindLBrace, KindRParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
 	KindUsingKeyword, KindDotDotDot, KindLBracket, KindAsyncKeyword, KindThisKeyword,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
@@ -6461,15 +6402,15 @@ var tokensInItem37 = syntax.SetOf(KindName, KindLBrace, KindRParen, KindAwaitKey
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInItem47(p *parser.Parser) int {
+func chooseInItem46(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem37.Has(kind) {
+	if tokensInItem34.Has(kind) {
 		return 7
 	}
 	return 3
 }
 
-var tokensInItem38 = syntax.SetOf(KindName, KindLess, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+var tokensInItem35 = syntax.SetOf(KindName, KindLess, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
 	KindUsingKeyword, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
@@ -6478,31 +6419,31 @@ var tokensInItem38 = syntax.SetOf(KindName, KindLess, KindLParen, KindAwaitKeywo
 	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInItem48(p *parser.Parser) int {
+func chooseInItem47(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem38.Has(kind) {
+	if tokensInItem35.Has(kind) {
 		return 7
 	}
 	return 3
 }
 
-func chooseInItem49(p *parser.Parser) int {
+func chooseInItem48(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLess:
-		return chooseInItem46(p)
-	case KindLParen:
-		return chooseInItem47(p)
-	case KindStar:
-		return chooseInItem48(p)
-	}
-	if tokensInItem35.Has(kind) {
 		return chooseInItem45(p)
+	case KindLParen:
+		return chooseInItem46(p)
+	case KindStar:
+		return chooseInItem47(p)
+	}
+	if tokensInItem32.Has(kind) {
+		return chooseInItem44(p)
 	}
 	return 3
 }
 
-var tokensInItem39 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
+var tokensInItem36 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindStaticKeyword, KindAccessorKeyword,
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
@@ -6511,7 +6452,7 @@ var tokensInItem39 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, Kin
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInItem50(p *parser.Parser) int {
+func chooseInItem49(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLBrace, KindLess, KindExtendsKeyword, KindImplementsKeyword:
@@ -6520,7 +6461,7 @@ func chooseInItem50(p *parser.Parser) int {
 	return 3
 }
 
-var tokensInItem40 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse, KindNull,
+var tokensInItem37 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse, KindNull,
 	KindSemicolon, KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
 	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
 	KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword,
@@ -6537,15 +6478,15 @@ var tokensInItem40 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindStr
 	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInItem51(p *parser.Parser) int {
+func chooseInItem50(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem40.Has(kind) {
+	if tokensInItem37.Has(kind) {
 		return 7
 	}
 	return 3
 }
 
-var tokensInItem41 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
+var tokensInItem38 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
 	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
@@ -6554,33 +6495,33 @@ var tokensInItem41 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, Kin
 	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInItem52(p *parser.Parser) int {
+func chooseInItem51(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem41.Has(kind) {
+	if tokensInItem38.Has(kind) {
 		return 7
 	}
 	return 3
 }
 
-func chooseInItem53(p *parser.Parser) int {
+func chooseInItem52(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLBrace:
-		return chooseInItem51(p)
+		return chooseInItem50(p)
 	case KindLess:
-		return chooseInItem46(p)
+		return chooseInItem45(p)
 	case KindExtendsKeyword:
 		return chooseInItem3(p)
 	case KindImplementsKeyword:
-		return chooseInItem52(p)
+		return chooseInItem51(p)
 	}
-	if tokensInItem39.Has(kind) {
-		return chooseInItem50(p)
+	if tokensInItem36.Has(kind) {
+		return chooseInItem49(p)
 	}
 	return 3
 }
 
-var tokensInItem42 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
+var tokensInItem39 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
 	KindLParen, KindInKeyword, KindLBracket, KindStar, KindQuestion, KindClassKeyword, KindAt,
 	KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
 	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
@@ -6590,7 +6531,7 @@ var tokensInItem42 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, Kind
 	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
 	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
 
-func chooseInItem54(p *parser.Parser) int {
+func chooseInItem53(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -6599,13 +6540,13 @@ func chooseInItem54(p *parser.Parser) int {
 		}
 		return 3
 	}
-	if tokensInItem42.Has(kind) {
+	if tokensInItem39.Has(kind) {
 		return 7
 	}
 	return 3
 }
 
-func chooseInItem55(p *parser.Parser) int {
+func chooseInItem54(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindFunctionKeyword, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -6614,53 +6555,62 @@ func chooseInItem55(p *parser.Parser) int {
 		}
 		return 3
 	}
-	if tokensInItem42.Has(kind) {
+	if tokensInItem39.Has(kind) {
 		return 7
 	}
 	return 3
 }
 
-func chooseInItem56(p *parser.Parser) int {
+func chooseInItem55(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 7
 	case KindPrivateName:
-		return chooseInItem21(p)
+		return chooseInItem20(p)
 	case KindTemplateStart:
-		return chooseInItem12(p)
+		return chooseInItem11(p)
 	case KindLBrace:
-		return chooseInItem23(p)
-	case KindLParen:
-		return chooseInItem5(p)
-	case KindAwaitKeyword:
-		return chooseInItem33(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+		return chooseInItem22(p)
+	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
 		return chooseInItem3(p)
+	case KindAwaitKeyword:
+		return chooseInItem32(p)
 	case KindLBracket:
-		return chooseInItem25(p)
+		return chooseInItem24(p)
 	case KindAsyncKeyword:
-		return chooseInItem55(p)
+		return chooseInItem54(p)
 	case KindFunctionKeyword:
-		return chooseInItem27(p)
+		return chooseInItem26(p)
 	case KindClassKeyword:
-		return chooseInItem28(p)
+		return chooseInItem27(p)
 	case KindImportKeyword:
-		return chooseInItem29(p)
+		return chooseInItem28(p)
 	case KindNewKeyword:
-		return chooseInItem31(p)
+		return chooseInItem30(p)
 	}
 	if tokensInItem2.Has(kind) {
-		return chooseInItem54(p)
+		return chooseInItem53(p)
+	}
+	return 3
+}
+
+func chooseInItem56(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem32.Has(kind) {
+		return 7
 	}
 	return 3
 }
 
 func chooseInItem57(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem35.Has(kind) {
-		return 7
+	kind := p.Peek(2)
+	switch kind {
+	case KindDot:
+		return chooseInItem56(p)
+	case KindLParen:
+		return chooseInItem6(p)
 	}
 	return 3
 }
@@ -6668,93 +6618,80 @@ func chooseInItem57(p *parser.Parser) int {
 func chooseInItem58(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
+	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
+		return 7
+	case KindPrivateName:
+		return chooseInItem20(p)
+	case KindTemplateStart:
+		return chooseInItem11(p)
+	case KindLBrace:
+		return chooseInItem22(p)
 	case KindDot:
-		return chooseInItem57(p)
-	case KindLParen:
+		return chooseInItem56(p)
+	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
+		return chooseInItem3(p)
+	case KindAwaitKeyword:
+		return chooseInItem32(p)
+	case KindLBracket:
+		return chooseInItem24(p)
+	case KindAsyncKeyword:
+		return chooseInItem33(p)
+	case KindFunctionKeyword:
+		return chooseInItem26(p)
+	case KindClassKeyword:
+		return chooseInItem27(p)
+	case KindImportKeyword:
+		return chooseInItem28(p)
+	case KindNewKeyword:
+		return chooseInItem30(p)
+	}
+	if tokensInItem2.Has(kind) {
 		return chooseInItem7(p)
 	}
 	return 3
 }
 
 func chooseInItem59(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 7
-	case KindPrivateName:
-		return chooseInItem21(p)
-	case KindTemplateStart:
-		return chooseInItem12(p)
-	case KindLBrace:
-		return chooseInItem23(p)
-	case KindDot:
-		return chooseInItem57(p)
-	case KindLParen:
-		return chooseInItem5(p)
-	case KindAwaitKeyword:
-		return chooseInItem33(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInItem3(p)
-	case KindLBracket:
-		return chooseInItem25(p)
-	case KindAsyncKeyword:
-		return chooseInItem34(p)
-	case KindFunctionKeyword:
-		return chooseInItem27(p)
-	case KindClassKeyword:
-		return chooseInItem28(p)
-	case KindImportKeyword:
-		return chooseInItem29(p)
-	case KindNewKeyword:
-		return chooseInItem31(p)
-	}
-	if tokensInItem2.Has(kind) {
-		return chooseInItem8(p)
-	}
-	return 3
-}
-
-func chooseInItem60(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 7
 	case KindPrivateName:
-		return chooseInItem11(p)
+		return chooseInItem10(p)
 	case KindTemplateStart:
-		return chooseInItem13(p)
+		return chooseInItem12(p)
 	case KindLBrace:
-		return chooseInItem19(p)
+		return chooseInItem18(p)
 	case KindLParen:
-		return chooseInItem32(p)
+		return chooseInItem31(p)
 	case KindAwaitKeyword:
-		return chooseInItem36(p)
+		return chooseInItem35(p)
 	case KindBang, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
 		KindPlusPlus, KindMinusMinus:
-		return chooseInItem37(p)
+		return chooseInItem36(p)
 	case KindLBracket:
-		return chooseInItem43(p)
+		return chooseInItem42(p)
 	case KindAsyncKeyword:
-		return chooseInItem44(p)
+		return chooseInItem43(p)
 	case KindFunctionKeyword:
-		return chooseInItem49(p)
+		return chooseInItem48(p)
 	case KindClassKeyword:
-		return chooseInItem53(p)
+		return chooseInItem52(p)
 	case KindAt:
-		return chooseInItem56(p)
+		return chooseInItem55(p)
 	case KindImportKeyword:
-		return chooseInItem58(p)
+		return chooseInItem57(p)
 	case KindNewKeyword:
-		return chooseInItem59(p)
+		return chooseInItem58(p)
 	}
 	if tokensInItem2.Has(kind) {
-		return chooseInItem10(p)
+		return chooseInItem9(p)
 	}
 	return 3
 }
 
-var tokensInItem43 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
+var tokensInItem40 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
 	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindDeferKeyword,
@@ -6763,7 +6700,7 @@ var tokensInItem43 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, Kin
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInItem61(p *parser.Parser) int {
+func chooseInItem60(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindEqual:
@@ -6772,7 +6709,7 @@ func chooseInItem61(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInItem62(p *parser.Parser) int {
+func chooseInItem61(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqual:
@@ -6781,19 +6718,19 @@ func chooseInItem62(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInItem63(p *parser.Parser) int {
+func chooseInItem62(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindEqual:
 		return 1
 	}
-	if tokensInItem35.Has(kind) {
-		return chooseInItem62(p)
+	if tokensInItem32.Has(kind) {
+		return chooseInItem61(p)
 	}
 	return 0
 }
 
-func chooseInItem64(p *parser.Parser) int {
+func chooseInItem63(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindString, KindLBrace, KindStar:
@@ -6801,23 +6738,23 @@ func chooseInItem64(p *parser.Parser) int {
 	case KindDot, KindLParen:
 		return 4
 	case KindTypeKeyword:
-		return chooseInItem63(p)
+		return chooseInItem62(p)
 	}
-	if tokensInItem43.Has(kind) {
-		return chooseInItem61(p)
+	if tokensInItem40.Has(kind) {
+		return chooseInItem60(p)
 	}
 	return 6
 }
 
-func chooseInItem65(p *parser.Parser) int {
+func chooseInItem64(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindExportKeyword:
 		return 2
 	case KindAt:
-		return chooseInItem60(p)
+		return chooseInItem59(p)
 	case KindImportKeyword:
-		return chooseInItem64(p)
+		return chooseInItem63(p)
 	}
 	if tokensInItem.Has(kind) {
 		return 4
@@ -6825,13 +6762,12 @@ func chooseInItem65(p *parser.Parser) int {
 	return 5
 }
 
-var tokensInItem44 = syntax.SetOf(KindAbstractKeyword, KindClassKeyword, KindAt)
+var tokensInItem41 = syntax.SetOf(KindAbstractKeyword, KindClassKeyword, KindAt)
 
 var tokensInStmt = syntax.SetOf(KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart, KindLess, KindSlash,
 	KindTrue, KindFalse, KindNull, KindLParen, KindBang, KindLBracket, KindThisKeyword,
-	KindImportKeyword, KindSuperKeyword, KindSlashEqual, KindLessLessEqual, KindLessEqual,
-	KindLessLess, KindPlus, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-	KindPlusPlus, KindNewKeyword)
+	KindImportKeyword, KindSuperKeyword, KindSlashEqual, KindPlus, KindTilde, KindTypeofKeyword,
+	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindNewKeyword)
 
 var tokensInStmt2 = syntax.SetOf(KindName, KindOfKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindImplementsKeyword, KindStaticKeyword,
@@ -6860,7 +6796,7 @@ var tokensInStmt3 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, Kind
 
 func chooseInStmt2(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem12.Has(kind) {
+	if tokensInItem10.Has(kind) {
 		return 20
 	}
 	return 1
@@ -6910,9 +6846,8 @@ var tokensInStmt4 = syntax.SetOf(KindName, KindLBrace, KindAwaitKeyword, KindOfK
 var tokensInStmt5 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull, KindLParen,
 	KindBang, KindFunctionKeyword, KindThisKeyword, KindClassKeyword, KindAt, KindImportKeyword,
-	KindSuperKeyword, KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus,
-	KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus,
-	KindMinusMinus, KindNewKeyword)
+	KindSuperKeyword, KindSlashEqual, KindPlus, KindMinus, KindTilde, KindTypeofKeyword,
+	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword)
 
 var tokensInStmt6 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindQuestionDot, KindLParen,
 	KindInKeyword, KindLBracket, KindStar, KindQuestion, KindPlusEqual, KindMinusEqual,
@@ -6997,7 +6932,7 @@ func chooseInStmt9(p *parser.Parser) int {
 	if tokensInStmt6.Has(kind) {
 		return 20
 	}
-	if tokensInItem23.Has(kind) {
+	if tokensInItem21.Has(kind) {
 		if p.SharesLine(3) {
 			return 20
 		}
@@ -7011,7 +6946,7 @@ func chooseInStmt10(p *parser.Parser) int {
 	if tokensInStmt6.Has(kind) {
 		return 20
 	}
-	if tokensInItem26.Has(kind) {
+	if tokensInItem24.Has(kind) {
 		if p.SharesLine(3) {
 			return 20
 		}
@@ -7037,7 +6972,7 @@ func chooseInStmt11(p *parser.Parser) int {
 	if tokensInStmt5.Has(kind) {
 		return 20
 	}
-	if tokensInItem18.Has(kind) {
+	if tokensInItem16.Has(kind) {
 		return chooseInStmt5(p)
 	}
 	return 1
@@ -7045,7 +6980,7 @@ func chooseInStmt11(p *parser.Parser) int {
 
 func chooseInStmt12(p *parser.Parser) int {
 	kind := p.Peek(2)
-	if tokensInItem12.Has(kind) {
+	if tokensInItem10.Has(kind) {
 		return 20
 	}
 	return 1
@@ -7140,11 +7075,11 @@ var tokensInStmt8 = syntax.SetOf(syntax.EOF, syntax.Unknown, KindName, KindPriva
 	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
 	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
 	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindMinusEqual, KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess,
-	KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
-	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindSuperKeyword, KindMinusEqual, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword,
+	KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
+	KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
+	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
+	KindInferKeyword)
 
 func chooseInStmt18(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -7429,6 +7364,24 @@ func chooseInStmt30(p *parser.Parser) int {
 
 var readingHTMLComment = parser.Reading{Kind: KindHTMLComment, Instead: syntax.SetOf(syntax.Unknown, KindTemplateText, KindText, KindMinusEqual, KindMinus, KindMinusMinus), Mode: "html"}
 
+var tokensInBody = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindHTMLComment, KindTrue,
+	KindFalse, KindNull, KindSemicolon, KindIfKeyword, KindLParen, KindWhileKeyword, KindDoKeyword,
+	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
+	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindOfKeyword, KindSwitchKeyword,
+	KindTryKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindBang,
+	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+	KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
+	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
+	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
+	KindMinusEqual, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde,
+	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
+	KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
+	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
+	KindInferKeyword)
+
 func expectName(p *parser.Parser) {
 	switch p.Kind() {
 	case KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
@@ -7447,7 +7400,7 @@ func expectName(p *parser.Parser) {
 
 func chooseInReturn(p *parser.Parser) int {
 	kind := p.Kind()
-	if tokensInItem8.Has(kind) {
+	if tokensInItem5.Has(kind) {
 		if p.SharesLine(0) {
 			return 0
 		}
@@ -7458,7 +7411,7 @@ func chooseInReturn(p *parser.Parser) int {
 
 func chooseInReturn2(p *parser.Parser) int {
 	kind := p.Kind()
-	if tokensInItem8.Has(kind) {
+	if tokensInItem5.Has(kind) {
 		if p.SharesLine(0) {
 			return 0
 		}
@@ -7469,7 +7422,7 @@ func chooseInReturn2(p *parser.Parser) int {
 
 func chooseInBreak(p *parser.Parser) int {
 	kind := p.Kind()
-	if tokensInItem35.Has(kind) {
+	if tokensInItem32.Has(kind) {
 		if p.SharesLine(0) {
 			return 0
 		}
@@ -7480,7 +7433,7 @@ func chooseInBreak(p *parser.Parser) int {
 
 func chooseInBreak2(p *parser.Parser) int {
 	kind := p.Kind()
-	if tokensInItem35.Has(kind) {
+	if tokensInItem32.Has(kind) {
 		if p.SharesLine(0) {
 			return 0
 		}
@@ -7499,10 +7452,10 @@ var tokensInLoop = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindN
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
 	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
 	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual,
-	KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus, KindMinus, KindSatisfiesKeyword,
-	KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
+	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 var tokensInLoop2 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
@@ -7513,19 +7466,19 @@ var tokensInLoop2 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kind
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
 	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus,
-	KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindSuperKeyword, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde,
+	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
+	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 var tokensInLoop3 = syntax.SetOf(KindGreater, KindDot, KindEqual, KindQuestionDot, KindSemicolon, KindInKeyword, KindComma,
 	KindStar, KindQuestion, KindPlusEqual, KindMinusEqual, KindStarEqual, KindPercentEqual,
-	KindStarStarEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
-	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
-	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual,
-	KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindGreaterEqual, KindInstanceofKeyword,
-	KindGreaterGreater, KindGreaterGreaterGreater, KindPercent, KindStarStar)
+	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
+	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
+	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
+	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
+	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
+	KindGreaterGreaterGreater, KindPercent, KindStarStar)
 
 var tokensInLoop4 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
 	KindLParen, KindInKeyword, KindLBracket, KindStar, KindQuestion, KindPlusEqual, KindMinusEqual,
@@ -7567,7 +7520,7 @@ func chooseInLoop2(p *parser.Parser) int {
 
 func chooseInLoop3(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem8.Has(kind) {
+	if tokensInItem5.Has(kind) {
 		return 1
 	}
 	return 1
@@ -7597,7 +7550,7 @@ func chooseInLoop5(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInItem19.Has(kind) {
+	if tokensInItem17.Has(kind) {
 		return 1
 	}
 	return 1
@@ -7621,7 +7574,7 @@ func chooseInLoop7(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInItem19.Has(kind) {
+	if tokensInItem17.Has(kind) {
 		return 1
 	}
 	return 1
@@ -7638,7 +7591,7 @@ func chooseInLoop8(p *parser.Parser) int {
 
 func chooseInLoop9(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem20.Has(kind) {
+	if tokensInItem18.Has(kind) {
 		return 1
 	}
 	return 1
@@ -7646,7 +7599,7 @@ func chooseInLoop9(p *parser.Parser) int {
 
 func chooseInLoop10(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem10.Has(kind) {
+	if tokensInItem8.Has(kind) {
 		return 1
 	}
 	return 1
@@ -7686,15 +7639,7 @@ func chooseInLoop12(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInItem21.Has(kind) {
-		return 1
-	}
-	return 1
-}
-
-func chooseInLoop13(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem5.Has(kind) {
+	if tokensInItem19.Has(kind) {
 		return 1
 	}
 	return 1
@@ -7703,9 +7648,8 @@ func chooseInLoop13(p *parser.Parser) int {
 var tokensInLoop6 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull, KindLParen,
 	KindBang, KindFunctionKeyword, KindClassKeyword, KindAt, KindImportKeyword, KindSuperKeyword,
-	KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus, KindMinus, KindTilde,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword)
+	KindSlashEqual, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword)
 
 var tokensInLoop7 = syntax.SetOf(KindName, KindLBrace, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
 	KindLBracket, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
@@ -7717,7 +7661,7 @@ var tokensInLoop7 = syntax.SetOf(KindName, KindLBrace, KindAwaitKeyword, KindOfK
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
 	KindUniqueKeyword, KindInferKeyword)
 
-func chooseInLoop14(p *parser.Parser) int {
+func chooseInLoop13(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInLoop6.Has(kind) {
 		return 0
@@ -7728,9 +7672,23 @@ func chooseInLoop14(p *parser.Parser) int {
 	return 1
 }
 
+func chooseInLoop14(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem20.Has(kind) {
+		return 1
+	}
+	return 1
+}
+
 func chooseInLoop15(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem22.Has(kind) {
+	if tokensInItem21.Has(kind) {
+		if p.SharesLine(3) {
+			return 1
+		}
+		return 1
+	}
+	if tokensInItem17.Has(kind) {
 		return 1
 	}
 	return 1
@@ -7738,13 +7696,7 @@ func chooseInLoop15(p *parser.Parser) int {
 
 func chooseInLoop16(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem23.Has(kind) {
-		if p.SharesLine(3) {
-			return 1
-		}
-		return 1
-	}
-	if tokensInItem19.Has(kind) {
+	if tokensInItem22.Has(kind) {
 		return 1
 	}
 	return 1
@@ -7752,21 +7704,13 @@ func chooseInLoop16(p *parser.Parser) int {
 
 func chooseInLoop17(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem24.Has(kind) {
+	if tokensInItem23.Has(kind) {
 		return 1
 	}
 	return 1
 }
 
 func chooseInLoop18(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem25.Has(kind) {
-		return 1
-	}
-	return 1
-}
-
-func chooseInLoop19(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindLParen:
@@ -7775,33 +7719,32 @@ func chooseInLoop19(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInLoop20(p *parser.Parser) int {
+func chooseInLoop19(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem26.Has(kind) {
+	if tokensInItem24.Has(kind) {
 		if p.SharesLine(3) {
 			return 1
 		}
 		return 1
 	}
-	if tokensInItem19.Has(kind) {
+	if tokensInItem17.Has(kind) {
+		return 1
+	}
+	return 1
+}
+
+func chooseInLoop20(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem25.Has(kind) {
 		return 1
 	}
 	return 1
 }
 
 func chooseInLoop21(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem27.Has(kind) {
-		return 1
-	}
-	return 1
-}
-
-func chooseInLoop22(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual,
-		KindLessLessEqual, KindLessEqual, KindLessLess:
+	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 1
 	case KindPrivateName:
 		return chooseInLoop6(p)
@@ -7819,25 +7762,25 @@ func chooseInLoop22(p *parser.Parser) int {
 		return chooseInLoop12(p)
 	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInLoop13(p)
+		return chooseInLoop3(p)
 	case KindDotDotDot:
-		return chooseInLoop14(p)
+		return chooseInLoop13(p)
 	case KindLBracket:
-		return chooseInLoop15(p)
+		return chooseInLoop14(p)
 	case KindAsyncKeyword:
-		return chooseInLoop16(p)
+		return chooseInLoop15(p)
 	case KindFunctionKeyword:
-		return chooseInLoop17(p)
+		return chooseInLoop16(p)
 	case KindClassKeyword:
-		return chooseInLoop18(p)
+		return chooseInLoop17(p)
 	case KindImportKeyword:
-		return chooseInLoop19(p)
+		return chooseInLoop18(p)
 	case KindYieldKeyword:
-		return chooseInLoop20(p)
+		return chooseInLoop19(p)
 	case KindNewKeyword:
-		return chooseInLoop21(p)
+		return chooseInLoop20(p)
 	}
-	if tokensInItem18.Has(kind) {
+	if tokensInItem16.Has(kind) {
 		return chooseInLoop5(p)
 	}
 	return 1
@@ -7855,7 +7798,7 @@ var tokensInLoop8 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kind
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInLoop23(p *parser.Parser) int {
+func chooseInLoop22(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindTemplateStart, KindLess, KindSlash, KindLParen, KindLBracket, KindSlashEqual, KindPlus,
@@ -7873,13 +7816,13 @@ func chooseInLoop23(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInLoop24(p *parser.Parser) int {
+func chooseInLoop23(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindComma, KindDotDotDot, KindRBracket:
 		return 0
 	}
-	if tokensInItem8.Has(kind) {
+	if tokensInItem5.Has(kind) {
 		return 1
 	}
 	return 1
@@ -7894,7 +7837,7 @@ var tokensInLoop9 = syntax.SetOf(KindGreater, KindSlash, KindDot, KindEqual, Kin
 	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
 	KindGreaterGreaterGreater, KindPlus, KindPercent, KindStarStar)
 
-func chooseInLoop25(p *parser.Parser) int {
+func chooseInLoop24(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindTemplateStart, KindLess, KindLParen, KindLBracket, KindPipe, KindAmp, KindMinus:
@@ -7916,29 +7859,29 @@ func chooseInLoop25(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInLoop26(p *parser.Parser) int {
+func chooseInLoop25(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindTemplateStart:
 		return chooseInLoop8(p)
-	case KindLess, KindSlash, KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess:
+	case KindLess, KindSlash, KindSlashEqual:
 		return 1
 	case KindLParen:
 		return chooseInLoop10(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			return chooseInLoop23(p)
+			return chooseInLoop22(p)
 		}
 		return 0
 	case KindLBracket:
-		return chooseInLoop24(p)
+		return chooseInLoop23(p)
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInLoop25(p)
+			return chooseInLoop24(p)
 		}
 		return 0
 	case KindPlus, KindMinus:
-		return chooseInLoop13(p)
+		return chooseInLoop3(p)
 	}
 	if tokensInLoop8.Has(kind) {
 		return 0
@@ -7946,46 +7889,19 @@ func chooseInLoop26(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInLoop10 = syntax.SetOf(KindGreater, KindDot, KindEqual, KindQuestionDot, KindSemicolon, KindInKeyword, KindComma,
-	KindStar, KindQuestion, KindPlusEqual, KindMinusEqual, KindStarEqual, KindPercentEqual,
-	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
-	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
-	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
-	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
-	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPercent, KindStarStar)
-
-func chooseInLoop27(p *parser.Parser) int {
+func chooseInLoop26(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindRParen, KindDotDotDot:
 		return 0
 	}
-	if tokensInItem8.Has(kind) {
+	if tokensInItem5.Has(kind) {
 		return 1
 	}
 	return 1
 }
 
-func chooseInLoop28(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindTemplateStart, KindLess, KindSlash, KindLParen, KindLBracket, KindSlashEqual,
-		KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus, KindMinus:
-		return 1
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 1
-		}
-		return 0
-	}
-	if tokensInLoop8.Has(kind) {
-		return 0
-	}
-	return 1
-}
-
-func chooseInLoop29(p *parser.Parser) int {
+func chooseInLoop27(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindTemplateStart, KindLess, KindSlash, KindLParen, KindOfKeyword, KindLBracket, KindSlashEqual,
@@ -7997,13 +7913,13 @@ func chooseInLoop29(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInLoop10.Has(kind) {
+	if tokensInLoop3.Has(kind) {
 		return 0
 	}
 	return 1
 }
 
-var tokensInLoop11 = syntax.SetOf(KindName, KindNumber, KindString, KindLBrace, KindTrue, KindFalse, KindNull, KindAwaitKeyword,
+var tokensInLoop10 = syntax.SetOf(KindName, KindNumber, KindString, KindLBrace, KindTrue, KindFalse, KindNull, KindAwaitKeyword,
 	KindOfKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindAsyncKeyword,
 	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
@@ -8014,7 +7930,7 @@ var tokensInLoop11 = syntax.SetOf(KindName, KindNumber, KindString, KindLBrace, 
 	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
 	KindInferKeyword)
 
-func chooseInLoop30(p *parser.Parser) int {
+func chooseInLoop28(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindTemplateStart, KindLess, KindLParen, KindLBracket, KindPipe, KindAmp, KindMinus:
@@ -8025,13 +7941,13 @@ func chooseInLoop30(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInLoop11.Has(kind) {
+	if tokensInLoop10.Has(kind) {
 		return 0
 	}
 	return 1
 }
 
-func chooseInLoop31(p *parser.Parser) int {
+func chooseInLoop29(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindTemplateStart:
@@ -8039,31 +7955,29 @@ func chooseInLoop31(p *parser.Parser) int {
 	case KindLess, KindSlash, KindSlashEqual:
 		return 1
 	case KindLParen:
-		return chooseInLoop27(p)
+		return chooseInLoop26(p)
 	case KindOfKeyword:
-		return chooseInLoop28(p)
+		return chooseInLoop22(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			return chooseInLoop29(p)
+			return chooseInLoop27(p)
 		}
 		return 1
-	case KindLBracket:
+	case KindLBracket, KindPlus, KindMinus:
 		return chooseInLoop3(p)
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInLoop30(p)
+			return chooseInLoop28(p)
 		}
 		return 1
-	case KindPlus, KindMinus:
-		return chooseInLoop13(p)
 	}
-	if tokensInLoop10.Has(kind) {
+	if tokensInLoop3.Has(kind) {
 		return 0
 	}
 	return 1
 }
 
-func chooseInLoop32(p *parser.Parser) int {
+func chooseInLoop30(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -8072,13 +7986,13 @@ func chooseInLoop32(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInItem33.Has(kind) {
+	if tokensInItem30.Has(kind) {
 		return 1
 	}
 	return 1
 }
 
-func chooseInLoop33(p *parser.Parser) int {
+func chooseInLoop31(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -8087,13 +8001,13 @@ func chooseInLoop33(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInItem33.Has(kind) {
+	if tokensInItem30.Has(kind) {
 		return 1
 	}
 	return 1
 }
 
-func chooseInLoop34(p *parser.Parser) int {
+func chooseInLoop32(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
@@ -8102,50 +8016,49 @@ func chooseInLoop34(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInItem34.Has(kind) {
+	if tokensInItem31.Has(kind) {
+		return 1
+	}
+	return 1
+}
+
+func chooseInLoop33(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem21.Has(kind) {
+		if p.SharesLine(3) {
+			return 1
+		}
+		return 1
+	}
+	if tokensInItem30.Has(kind) {
+		return 1
+	}
+	return 1
+}
+
+func chooseInLoop34(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem24.Has(kind) {
+		if p.SharesLine(3) {
+			return 1
+		}
+		return 1
+	}
+	if tokensInItem30.Has(kind) {
 		return 1
 	}
 	return 1
 }
 
 func chooseInLoop35(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem23.Has(kind) {
-		if p.SharesLine(3) {
-			return 1
-		}
-		return 1
-	}
-	if tokensInItem33.Has(kind) {
-		return 1
-	}
-	return 1
-}
-
-func chooseInLoop36(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem26.Has(kind) {
-		if p.SharesLine(3) {
-			return 1
-		}
-		return 1
-	}
-	if tokensInItem33.Has(kind) {
-		return 1
-	}
-	return 1
-}
-
-func chooseInLoop37(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual,
-		KindLessLessEqual, KindLessEqual, KindLessLess:
+	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 1
 	case KindPrivateName:
 		return chooseInLoop6(p)
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInLoop33(p)
+		return chooseInLoop31(p)
 	case KindTemplateStart:
 		return chooseInLoop8(p)
 	case KindLBrace:
@@ -8153,44 +8066,44 @@ func chooseInLoop37(p *parser.Parser) int {
 	case KindLParen:
 		return chooseInLoop10(p)
 	case KindAwaitKeyword:
-		return chooseInLoop34(p)
+		return chooseInLoop32(p)
 	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInLoop13(p)
+		return chooseInLoop3(p)
 	case KindLBracket:
-		return chooseInLoop15(p)
+		return chooseInLoop14(p)
 	case KindAsyncKeyword:
-		return chooseInLoop35(p)
+		return chooseInLoop33(p)
 	case KindFunctionKeyword:
-		return chooseInLoop17(p)
+		return chooseInLoop16(p)
 	case KindClassKeyword:
-		return chooseInLoop18(p)
+		return chooseInLoop17(p)
 	case KindImportKeyword:
-		return chooseInLoop19(p)
+		return chooseInLoop18(p)
 	case KindYieldKeyword:
-		return chooseInLoop36(p)
+		return chooseInLoop34(p)
 	case KindNewKeyword:
-		return chooseInLoop21(p)
+		return chooseInLoop20(p)
 	}
-	if tokensInItem18.Has(kind) {
-		return chooseInLoop32(p)
+	if tokensInItem16.Has(kind) {
+		return chooseInLoop30(p)
 	}
 	return 1
 }
 
-func chooseInLoop38(p *parser.Parser) int {
+func chooseInLoop36(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindInKeyword, KindConstKeyword:
 		return 0
 	}
-	if tokensInItem35.Has(kind) {
+	if tokensInItem32.Has(kind) {
 		return 1
 	}
 	return 1
 }
 
-var tokensInLoop12 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
+var tokensInLoop11 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
 	KindNull, KindLParen, KindRParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
 	KindUsingKeyword, KindDotDotDot, KindLBracket, KindAsyncKeyword, KindThisKeyword,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
@@ -8202,26 +8115,26 @@ var tokensInLoop12 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplate
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInLoop39(p *parser.Parser) int {
+func chooseInLoop37(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindPipe, KindAmp:
 		return 0
 	}
-	if tokensInLoop12.Has(kind) {
+	if tokensInLoop11.Has(kind) {
 		return 1
 	}
 	return 1
 }
 
-var tokensInLoop13 = syntax.SetOf(KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
+var tokensInLoop12 = syntax.SetOf(KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
 	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
 	KindForKeyword, KindInKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
 	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindConstKeyword,
 	KindDotDotDot, KindRBracket, KindExtendsKeyword, KindExportKeyword, KindPipe, KindAmp,
 	KindInstanceofKeyword, KindEnumKeyword)
 
-var tokensInLoop14 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
+var tokensInLoop13 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
 	KindNull, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
 	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword,
 	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
@@ -8233,18 +8146,18 @@ var tokensInLoop14 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplate
 	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInLoop40(p *parser.Parser) int {
+func chooseInLoop38(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInLoop13.Has(kind) {
+	if tokensInLoop12.Has(kind) {
 		return 0
 	}
-	if tokensInLoop14.Has(kind) {
+	if tokensInLoop13.Has(kind) {
 		return 1
 	}
 	return 1
 }
 
-var tokensInLoop15 = syntax.SetOf(KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot, KindSemicolon, KindInKeyword,
+var tokensInLoop14 = syntax.SetOf(KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot, KindSemicolon, KindInKeyword,
 	KindComma, KindStar, KindQuestion, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual,
 	KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
 	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
@@ -8253,7 +8166,7 @@ var tokensInLoop15 = syntax.SetOf(KindGreater, KindSlash, KindDot, KindEqual, Ki
 	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
 	KindGreaterGreaterGreater, KindPlus, KindPercent, KindStarStar)
 
-func chooseInLoop41(p *parser.Parser) int {
+func chooseInLoop39(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindTemplateStart, KindLess, KindLParen, KindOfKeyword, KindLBracket, KindPipe, KindAmp,
@@ -8270,13 +8183,13 @@ func chooseInLoop41(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInLoop15.Has(kind) {
+	if tokensInLoop14.Has(kind) {
 		return 0
 	}
 	return 1
 }
 
-var tokensInLoop16 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
+var tokensInLoop15 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
 	KindNull, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
 	KindLBracket, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
@@ -8288,19 +8201,19 @@ var tokensInLoop16 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplate
 	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
 	KindInferKeyword)
 
-func chooseInLoop42(p *parser.Parser) int {
+func chooseInLoop40(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindPipe, KindAmp:
 		return 0
 	}
-	if tokensInLoop16.Has(kind) {
+	if tokensInLoop15.Has(kind) {
 		return 1
 	}
 	return 1
 }
 
-func chooseInLoop43(p *parser.Parser) int {
+func chooseInLoop41(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindNumber:
@@ -8309,46 +8222,46 @@ func chooseInLoop43(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInLoop44(p *parser.Parser) int {
+func chooseInLoop42(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindTemplateStart:
 		return chooseInLoop8(p)
 	case KindLess:
-		return chooseInLoop38(p)
+		return chooseInLoop36(p)
 	case KindLParen:
-		return chooseInLoop39(p)
+		return chooseInLoop37(p)
 	case KindLBracket:
-		return chooseInLoop40(p)
+		return chooseInLoop38(p)
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInLoop41(p)
+			return chooseInLoop39(p)
 		}
 		return 0
 	case KindPipe, KindAmp:
-		return chooseInLoop42(p)
+		return chooseInLoop40(p)
 	case KindMinus:
-		return chooseInLoop43(p)
+		return chooseInLoop41(p)
 	}
-	if tokensInLoop11.Has(kind) {
+	if tokensInLoop10.Has(kind) {
 		return 0
 	}
 	return 1
 }
 
-func chooseInLoop45(p *parser.Parser) int {
+func chooseInLoop43(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindSemicolon, KindComma:
 		return 0
 	}
-	if tokensInItem31.Has(kind) {
+	if tokensInItem28.Has(kind) {
 		return 1
 	}
 	return 1
 }
 
-func chooseInLoop46(p *parser.Parser) int {
+func chooseInLoop44(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindSemicolon, KindOfKeyword, KindComma:
@@ -8365,7 +8278,7 @@ func chooseInLoop46(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInLoop47(p *parser.Parser) int {
+func chooseInLoop45(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
@@ -8376,25 +8289,23 @@ func chooseInLoop47(p *parser.Parser) int {
 		return chooseInLoop8(p)
 	case KindLBrace:
 		return chooseInLoop9(p)
-	case KindLParen:
+	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
 		return chooseInLoop3(p)
 	case KindAwaitKeyword:
-		return chooseInLoop45(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInLoop13(p)
+		return chooseInLoop43(p)
 	case KindLBracket:
-		return chooseInLoop15(p)
+		return chooseInLoop14(p)
 	case KindAsyncKeyword:
-		return chooseInLoop46(p)
+		return chooseInLoop44(p)
 	case KindFunctionKeyword:
-		return chooseInLoop17(p)
+		return chooseInLoop16(p)
 	case KindClassKeyword:
-		return chooseInLoop18(p)
+		return chooseInLoop17(p)
 	case KindImportKeyword:
-		return chooseInLoop19(p)
+		return chooseInLoop18(p)
 	case KindNewKeyword:
-		return chooseInLoop21(p)
+		return chooseInLoop20(p)
 	}
 	if tokensInItem2.Has(kind) {
 		return chooseInLoop(p)
@@ -8402,27 +8313,27 @@ func chooseInLoop47(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInLoop48(p *parser.Parser) int {
+func chooseInLoop46(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindTemplateStart:
 		return chooseInLoop4(p)
-	case KindLess, KindSlash, KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess:
+	case KindLess, KindSlash, KindSlashEqual:
 		return 1
 	case KindLParen:
-		return chooseInLoop22(p)
+		return chooseInLoop21(p)
 	case KindOfKeyword:
-		return chooseInLoop26(p)
+		return chooseInLoop25(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(1) {
-			return chooseInLoop31(p)
+			return chooseInLoop29(p)
 		}
 		return 1
 	case KindLBracket:
-		return chooseInLoop37(p)
+		return chooseInLoop35(p)
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(1) {
-			return chooseInLoop44(p)
+			return chooseInLoop42(p)
 		}
 		return 1
 	case KindEqualGreater:
@@ -8431,7 +8342,7 @@ func chooseInLoop48(p *parser.Parser) int {
 		}
 		return 1
 	case KindPlus, KindMinus:
-		return chooseInLoop47(p)
+		return chooseInLoop45(p)
 	}
 	if tokensInLoop3.Has(kind) {
 		return 0
@@ -8439,11 +8350,11 @@ func chooseInLoop48(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInLoop49(p *parser.Parser) int {
+func chooseInLoop47(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindOfKeyword:
-		return chooseInLoop48(p)
+		return chooseInLoop46(p)
 	}
 	if tokensInLoop2.Has(kind) {
 		return 0
@@ -8459,11 +8370,11 @@ var tokensInForInit = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Ki
 	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
 	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
 	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual, KindLessLessEqual,
-	KindLessEqual, KindLessLess, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual, KindPlus, KindMinus,
+	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
 
 var tokensInForInit2 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindDot, KindEqual,
@@ -8505,10 +8416,10 @@ var tokensInForInit4 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, K
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
 	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
 	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual,
-	KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus, KindMinus, KindSatisfiesKeyword,
-	KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
+	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInForInit(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -8602,18 +8513,19 @@ var tokensInForInit7 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, K
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
 	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
 	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual,
-	KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus, KindMinus, KindSatisfiesKeyword,
-	KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
+	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 var tokensInForInit8 = syntax.SetOf(KindGreater, KindDot, KindEqual, KindQuestionDot, KindRParen, KindInKeyword, KindStar,
 	KindQuestion, KindPlusEqual, KindMinusEqual, KindStarEqual, KindPercentEqual, KindStarStarEqual,
-	KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual,
-	KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe,
-	KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual,
-	KindEqualEqualEqual, KindBangEqualEqual, KindGreaterEqual, KindInstanceofKeyword,
-	KindGreaterGreater, KindGreaterGreaterGreater, KindPercent, KindStarStar)
+	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
+	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
+	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual,
+	KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual,
+	KindInstanceofKeyword, KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPercent,
+	KindStarStar)
 
 func chooseInForInit5(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -8630,23 +8542,9 @@ func chooseInForInit5(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInForInit9 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindLParen, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket,
-	KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual,
-	KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
 func chooseInForInit6(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInForInit9.Has(kind) {
+	if tokensInForInit4.Has(kind) {
 		return 2
 	}
 	return 0
@@ -8721,7 +8619,7 @@ func chooseInForInit12(p *parser.Parser) int {
 	if tokensInStmt6.Has(kind) {
 		return 2
 	}
-	if tokensInItem23.Has(kind) {
+	if tokensInItem21.Has(kind) {
 		if p.SharesLine(3) {
 			return 2
 		}
@@ -8735,7 +8633,7 @@ func chooseInForInit13(p *parser.Parser) int {
 	if tokensInStmt6.Has(kind) {
 		return 2
 	}
-	if tokensInItem26.Has(kind) {
+	if tokensInItem24.Has(kind) {
 		if p.SharesLine(3) {
 			return 2
 		}
@@ -8761,7 +8659,7 @@ func chooseInForInit14(p *parser.Parser) int {
 	if tokensInStmt5.Has(kind) {
 		return 2
 	}
-	if tokensInItem18.Has(kind) {
+	if tokensInItem16.Has(kind) {
 		return chooseInForInit8(p)
 	}
 	return 0
@@ -8933,7 +8831,7 @@ func chooseInDeclarator2(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindBang:
-		if p.Flags()&0b100 == 0 {
+		if p.Flags()&0b1000 == 0 {
 			return 0
 		}
 		return 1
@@ -8980,7 +8878,7 @@ func chooseInPropertyPattern2(p *parser.Parser) int {
 	if tokensInPropertyPattern.Has(kind) {
 		return 0
 	}
-	if tokensInItem35.Has(kind) {
+	if tokensInItem32.Has(kind) {
 		return chooseInPropertyPattern(p)
 	}
 	return 3
@@ -9011,7 +8909,7 @@ func chooseInParam3(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindThisKeyword:
-		if p.Flags()&0b100 == 0 {
+		if p.Flags()&0b1000 == 0 {
 			return 0
 		}
 		return 1
@@ -9023,7 +8921,7 @@ func chooseInParam4(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindQuestion:
-		if p.Flags()&0b100 == 0 {
+		if p.Flags()&0b1000 == 0 {
 			return 0
 		}
 		return 1
@@ -9035,7 +8933,7 @@ func chooseInParamModifier(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindAt:
-		if p.Flags()&0b100 == 0 {
+		if p.Flags()&0b1000 == 0 {
 			return 0
 		}
 		return 1
@@ -9048,7 +8946,7 @@ func chooseInParamModifier2(p *parser.Parser) int {
 	switch kind {
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindReadonlyKeyword:
-		if p.Flags()&0b100 == 0 {
+		if p.Flags()&0b1000 == 0 {
 			return 0
 		}
 		return 1
@@ -9060,7 +8958,7 @@ func chooseInClassDecl(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindAbstractKeyword:
-		if p.Flags()&0b100 == 0 {
+		if p.Flags()&0b1000 == 0 {
 			return 0
 		}
 		return 1
@@ -9121,10 +9019,13 @@ func chooseInClassMember4(p *parser.Parser) int {
 	return 2
 }
 
-var tokensInClassMember2 = syntax.SetOf(KindGreater, KindSlash, KindInKeyword, KindStar, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
-	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
-	KindBangEqualEqual, KindGreaterEqual, KindInstanceofKeyword, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
+var tokensInClassMember2 = syntax.SetOf(KindGreater, KindSlash, KindEqual, KindInKeyword, KindLBracket, KindStar, KindQuestion,
+	KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
+	KindStarStarEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
+	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
+	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual,
+	KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindGreaterEqual, KindInstanceofKeyword,
+	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
 
 func chooseInClassMember5(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -9144,7 +9045,7 @@ func chooseInClassMember6(p *parser.Parser) int {
 
 func chooseInClassMember7(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem8.Has(kind) {
+	if tokensInItem7.Has(kind) {
 		return 6
 	}
 	return 2
@@ -9152,15 +9053,7 @@ func chooseInClassMember7(p *parser.Parser) int {
 
 func chooseInClassMember8(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem9.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember9(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem10.Has(kind) {
+	if tokensInItem8.Has(kind) {
 		return 6
 	}
 	return 2
@@ -9176,7 +9069,7 @@ var tokensInClassMember3 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater
 	KindInstanceofKeyword, KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
 	KindMinus, KindPercent, KindStarStar)
 
-func chooseInClassMember10(p *parser.Parser) int {
+func chooseInClassMember9(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -9191,7 +9084,7 @@ func chooseInClassMember10(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember11(p *parser.Parser) int {
+func chooseInClassMember10(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLParen:
@@ -9202,15 +9095,15 @@ func chooseInClassMember11(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInClassMember12(p *parser.Parser) int {
+func chooseInClassMember11(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem12.Has(kind) {
+	if tokensInItem10.Has(kind) {
 		return 6
 	}
 	return 2
 }
 
-func chooseInClassMember13(p *parser.Parser) int {
+func chooseInClassMember12(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindTemplateStart:
@@ -9220,24 +9113,24 @@ func chooseInClassMember13(p *parser.Parser) int {
 	case KindDot:
 		return chooseInClassMember6(p)
 	case KindQuestionDot:
-		return chooseInClassMember8(p)
+		return chooseInClassMember7(p)
 	case KindLParen:
-		return chooseInClassMember9(p)
+		return chooseInClassMember8(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			return chooseInClassMember10(p)
+			return chooseInClassMember9(p)
 		}
 		return 1
 	case KindRBracket:
-		return chooseInClassMember11(p)
+		return chooseInClassMember10(p)
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInClassMember12(p)
+			return chooseInClassMember11(p)
 		}
 		return 1
 	case KindEqualGreater:
 		if p.SharesLine(2) {
-			return chooseInClassMember7(p)
+			return chooseInClassMember5(p)
 		}
 		return 1
 	case KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -9246,13 +9139,10 @@ func chooseInClassMember13(p *parser.Parser) int {
 	if tokensInClassMember2.Has(kind) {
 		return chooseInClassMember5(p)
 	}
-	if tokensInItem7.Has(kind) {
-		return chooseInClassMember7(p)
-	}
 	return 1
 }
 
-func chooseInClassMember14(p *parser.Parser) int {
+func chooseInClassMember13(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindInKeyword:
@@ -9261,7 +9151,7 @@ func chooseInClassMember14(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember15(p *parser.Parser) int {
+func chooseInClassMember14(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindTemplateStart:
@@ -9271,19 +9161,19 @@ func chooseInClassMember15(p *parser.Parser) int {
 	case KindDot:
 		return chooseInClassMember6(p)
 	case KindQuestionDot:
-		return chooseInClassMember8(p)
+		return chooseInClassMember7(p)
 	case KindLParen:
-		return chooseInClassMember9(p)
+		return chooseInClassMember8(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			return chooseInClassMember10(p)
+			return chooseInClassMember9(p)
 		}
 		return 2
 	case KindRBracket:
-		return chooseInClassMember11(p)
+		return chooseInClassMember10(p)
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInClassMember12(p)
+			return chooseInClassMember11(p)
 		}
 		return 2
 	case KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -9292,13 +9182,10 @@ func chooseInClassMember15(p *parser.Parser) int {
 	if tokensInClassMember2.Has(kind) {
 		return chooseInClassMember5(p)
 	}
-	if tokensInItem7.Has(kind) {
-		return chooseInClassMember7(p)
-	}
 	return 2
 }
 
-func chooseInClassMember16(p *parser.Parser) int {
+func chooseInClassMember15(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindTemplateEnd, KindTemplateText, KindDollarBrace:
@@ -9307,20 +9194,20 @@ func chooseInClassMember16(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember17(p *parser.Parser) int {
+func chooseInClassMember16(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindTemplateEnd:
-		return chooseInClassMember10(p)
+		return chooseInClassMember9(p)
 	case KindTemplateText:
-		return chooseInClassMember16(p)
+		return chooseInClassMember15(p)
 	case KindDollarBrace:
-		return chooseInClassMember7(p)
+		return chooseInClassMember5(p)
 	}
 	return 2
 }
 
-func chooseInClassMember18(p *parser.Parser) int {
+func chooseInClassMember17(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindRBrace, KindLess, KindColon, KindEqual, KindLParen, KindComma:
@@ -9329,7 +9216,7 @@ func chooseInClassMember18(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember19(p *parser.Parser) int {
+func chooseInClassMember18(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindColon, KindLParen:
@@ -9338,13 +9225,13 @@ func chooseInClassMember19(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember20(p *parser.Parser) int {
+func chooseInClassMember19(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindRBrace, KindLess, KindColon, KindEqual, KindLParen, KindComma:
 		return 6
 	}
-	if tokensInItem15.Has(kind) {
+	if tokensInItem13.Has(kind) {
 		if p.SharesLine(3) {
 			return 6
 		}
@@ -9353,41 +9240,41 @@ func chooseInClassMember20(p *parser.Parser) int {
 	return 2
 }
 
+func chooseInClassMember20(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem14.Has(kind) {
+		return 6
+	}
+	return 2
+}
+
 func chooseInClassMember21(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem16.Has(kind) {
+	if tokensInItem15.Has(kind) {
 		return 6
 	}
 	return 2
 }
 
 func chooseInClassMember22(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem17.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember23(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindRBrace:
-		return chooseInClassMember10(p)
+		return chooseInClassMember9(p)
 	case KindDotDotDot, KindLBracket:
-		return chooseInClassMember7(p)
+		return chooseInClassMember5(p)
 	case KindAsyncKeyword:
-		return chooseInClassMember20(p)
-	case KindStar:
-		return chooseInClassMember21(p)
-	case KindGetKeyword, KindSetKeyword:
-		return chooseInClassMember22(p)
-	}
-	if tokensInItem13.Has(kind) {
-		return chooseInClassMember18(p)
-	}
-	if tokensInItem14.Has(kind) {
 		return chooseInClassMember19(p)
+	case KindStar:
+		return chooseInClassMember20(p)
+	case KindGetKeyword, KindSetKeyword:
+		return chooseInClassMember21(p)
+	}
+	if tokensInItem11.Has(kind) {
+		return chooseInClassMember17(p)
+	}
+	if tokensInItem12.Has(kind) {
+		return chooseInClassMember18(p)
 	}
 	return 2
 }
@@ -9409,7 +9296,7 @@ var tokensInClassMember5 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater
 	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
 	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
 
-func chooseInClassMember24(p *parser.Parser) int {
+func chooseInClassMember23(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -9424,7 +9311,7 @@ func chooseInClassMember24(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember25(p *parser.Parser) int {
+func chooseInClassMember24(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindInKeyword:
@@ -9433,7 +9320,7 @@ func chooseInClassMember25(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember26(p *parser.Parser) int {
+func chooseInClassMember25(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -9442,21 +9329,21 @@ func chooseInClassMember26(p *parser.Parser) int {
 		}
 		return 2
 	}
-	if tokensInItem19.Has(kind) {
+	if tokensInItem17.Has(kind) {
+		return 6
+	}
+	return 2
+}
+
+func chooseInClassMember26(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem18.Has(kind) {
 		return 6
 	}
 	return 2
 }
 
 func chooseInClassMember27(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem20.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember28(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindColon:
@@ -9491,7 +9378,7 @@ var tokensInClassMember6 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateNam
 	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInClassMember29(p *parser.Parser) int {
+func chooseInClassMember28(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
@@ -9506,7 +9393,7 @@ func chooseInClassMember29(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember30(p *parser.Parser) int {
+func chooseInClassMember29(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInLoop7.Has(kind) {
 		return 6
@@ -9514,17 +9401,17 @@ func chooseInClassMember30(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember31(p *parser.Parser) int {
+func chooseInClassMember30(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem22.Has(kind) {
+	if tokensInItem20.Has(kind) {
 		return 6
 	}
 	return 2
 }
 
-func chooseInClassMember32(p *parser.Parser) int {
+func chooseInClassMember31(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem23.Has(kind) {
+	if tokensInItem21.Has(kind) {
 		if p.SharesLine(3) {
 			return 6
 		}
@@ -9536,15 +9423,15 @@ func chooseInClassMember32(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember33(p *parser.Parser) int {
+func chooseInClassMember32(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem24.Has(kind) {
+	if tokensInItem22.Has(kind) {
 		return 6
 	}
 	return 2
 }
 
-func chooseInClassMember34(p *parser.Parser) int {
+func chooseInClassMember33(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -9569,7 +9456,7 @@ var tokensInClassMember7 = syntax.SetOf(KindName, KindLBrace, KindAwaitKeyword, 
 	KindMinusMinus, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInClassMember35(p *parser.Parser) int {
+func chooseInClassMember34(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInClassMember7.Has(kind) {
 		if p.SharesLine(3) {
@@ -9583,15 +9470,15 @@ func chooseInClassMember35(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember36(p *parser.Parser) int {
+func chooseInClassMember35(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem25.Has(kind) {
+	if tokensInItem23.Has(kind) {
 		return 6
 	}
 	return 2
 }
 
-func chooseInClassMember37(p *parser.Parser) int {
+func chooseInClassMember36(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindLParen:
@@ -9600,9 +9487,9 @@ func chooseInClassMember37(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember38(p *parser.Parser) int {
+func chooseInClassMember37(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem26.Has(kind) {
+	if tokensInItem24.Has(kind) {
 		if p.SharesLine(3) {
 			return 6
 		}
@@ -9614,61 +9501,60 @@ func chooseInClassMember38(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember39(p *parser.Parser) int {
+func chooseInClassMember38(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem27.Has(kind) {
+	if tokensInItem25.Has(kind) {
 		return 6
 	}
 	return 2
 }
 
-func chooseInClassMember40(p *parser.Parser) int {
+func chooseInClassMember39(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual,
-		KindLessLessEqual, KindLessEqual, KindLessLess:
+	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 6
 	case KindPrivateName:
-		return chooseInClassMember25(p)
+		return chooseInClassMember24(p)
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindSuperKeyword:
-		return chooseInClassMember26(p)
+		return chooseInClassMember25(p)
 	case KindTemplateStart:
-		return chooseInClassMember16(p)
+		return chooseInClassMember15(p)
 	case KindLBrace:
-		return chooseInClassMember27(p)
+		return chooseInClassMember26(p)
 	case KindLParen:
-		return chooseInClassMember9(p)
+		return chooseInClassMember8(p)
 	case KindRParen:
-		return chooseInClassMember28(p)
+		return chooseInClassMember27(p)
 	case KindAwaitKeyword:
-		return chooseInClassMember29(p)
+		return chooseInClassMember28(p)
 	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
 		return chooseInClassMember5(p)
 	case KindDotDotDot:
-		return chooseInClassMember30(p)
+		return chooseInClassMember29(p)
 	case KindLBracket:
-		return chooseInClassMember31(p)
+		return chooseInClassMember30(p)
 	case KindAsyncKeyword:
-		return chooseInClassMember32(p)
+		return chooseInClassMember31(p)
 	case KindFunctionKeyword:
-		return chooseInClassMember33(p)
+		return chooseInClassMember32(p)
 	case KindThisKeyword:
-		return chooseInClassMember34(p)
+		return chooseInClassMember33(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindReadonlyKeyword:
-		return chooseInClassMember35(p)
+		return chooseInClassMember34(p)
 	case KindClassKeyword:
-		return chooseInClassMember36(p)
+		return chooseInClassMember35(p)
 	case KindImportKeyword:
-		return chooseInClassMember37(p)
+		return chooseInClassMember36(p)
 	case KindYieldKeyword:
-		return chooseInClassMember38(p)
+		return chooseInClassMember37(p)
 	case KindNewKeyword:
-		return chooseInClassMember39(p)
+		return chooseInClassMember38(p)
 	}
 	if tokensInClassMember4.Has(kind) {
-		return chooseInClassMember24(p)
+		return chooseInClassMember23(p)
 	}
 	return 2
 }
@@ -9694,7 +9580,7 @@ var tokensInClassMember8 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateNam
 	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInClassMember41(p *parser.Parser) int {
+func chooseInClassMember40(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInClassMember8.Has(kind) {
 		return 6
@@ -9702,7 +9588,7 @@ func chooseInClassMember41(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember42(p *parser.Parser) int {
+func chooseInClassMember41(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindFunctionKeyword, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -9736,7 +9622,7 @@ var tokensInClassMember9 = syntax.SetOf(KindName, KindNumber, KindString, KindTe
 	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInClassMember43(p *parser.Parser) int {
+func chooseInClassMember42(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindPlusPlus, KindMinusMinus:
@@ -9751,106 +9637,101 @@ func chooseInClassMember43(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember44(p *parser.Parser) int {
+func chooseInClassMember43(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual,
 		KindLessLessEqual, KindLessEqual, KindLessLess:
 		return 6
 	case KindPrivateName:
-		return chooseInClassMember25(p)
+		return chooseInClassMember24(p)
 	case KindTemplateStart:
 		return chooseInClassMember3(p)
 	case KindLBrace:
-		return chooseInClassMember27(p)
+		return chooseInClassMember26(p)
 	case KindDot:
 		return chooseInClassMember6(p)
 	case KindQuestionDot:
-		return chooseInClassMember8(p)
+		return chooseInClassMember7(p)
 	case KindLParen:
-		return chooseInClassMember9(p)
+		return chooseInClassMember8(p)
 	case KindAwaitKeyword:
-		return chooseInClassMember41(p)
+		return chooseInClassMember40(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			return chooseInClassMember41(p)
+			return chooseInClassMember40(p)
 		}
 		return chooseInClassMember5(p)
 	case KindLBracket:
-		return chooseInClassMember31(p)
+		return chooseInClassMember30(p)
 	case KindRBracket:
-		return chooseInClassMember11(p)
+		return chooseInClassMember10(p)
 	case KindAsyncKeyword:
-		return chooseInClassMember42(p)
+		return chooseInClassMember41(p)
 	case KindFunctionKeyword:
-		return chooseInClassMember33(p)
+		return chooseInClassMember32(p)
 	case KindClassKeyword:
-		return chooseInClassMember36(p)
+		return chooseInClassMember35(p)
 	case KindImportKeyword:
-		return chooseInClassMember37(p)
+		return chooseInClassMember36(p)
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInClassMember43(p)
+			return chooseInClassMember42(p)
 		}
-		return chooseInClassMember10(p)
+		return chooseInClassMember9(p)
 	case KindEqualGreater:
 		if p.SharesLine(2) {
-			return chooseInClassMember7(p)
+			return chooseInClassMember5(p)
 		}
 		return 1
 	case KindNewKeyword:
-		return chooseInClassMember39(p)
+		return chooseInClassMember38(p)
 	}
-	if tokensInItem28.Has(kind) {
-		return chooseInClassMember10(p)
+	if tokensInItem26.Has(kind) {
+		return chooseInClassMember9(p)
 	}
-	if tokensInItem29.Has(kind) {
+	if tokensInItem27.Has(kind) {
 		return chooseInClassMember5(p)
-	}
-	if tokensInItem30.Has(kind) {
-		return chooseInClassMember7(p)
 	}
 	return 1
 }
 
-func chooseInClassMember45(p *parser.Parser) int {
+func chooseInClassMember44(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 6
 	case KindPrivateName:
-		return chooseInClassMember25(p)
+		return chooseInClassMember24(p)
 	case KindTemplateStart:
-		return chooseInClassMember16(p)
+		return chooseInClassMember15(p)
 	case KindLBrace:
-		return chooseInClassMember27(p)
-	case KindLParen:
-		return chooseInClassMember7(p)
-	case KindAwaitKeyword:
-		return chooseInClassMember41(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+		return chooseInClassMember26(p)
+	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
 		return chooseInClassMember5(p)
+	case KindAwaitKeyword:
+		return chooseInClassMember40(p)
 	case KindLBracket:
-		return chooseInClassMember31(p)
+		return chooseInClassMember30(p)
 	case KindAsyncKeyword:
-		return chooseInClassMember42(p)
+		return chooseInClassMember41(p)
 	case KindFunctionKeyword:
-		return chooseInClassMember33(p)
+		return chooseInClassMember32(p)
 	case KindClassKeyword:
-		return chooseInClassMember36(p)
+		return chooseInClassMember35(p)
 	case KindImportKeyword:
-		return chooseInClassMember37(p)
+		return chooseInClassMember36(p)
 	case KindNewKeyword:
-		return chooseInClassMember39(p)
+		return chooseInClassMember38(p)
 	}
 	if tokensInItem2.Has(kind) {
-		return chooseInClassMember10(p)
+		return chooseInClassMember9(p)
 	}
 	return 2
 }
 
-func chooseInClassMember46(p *parser.Parser) int {
+func chooseInClassMember45(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -9859,13 +9740,13 @@ func chooseInClassMember46(p *parser.Parser) int {
 		}
 		return 2
 	}
-	if tokensInItem33.Has(kind) {
+	if tokensInItem30.Has(kind) {
 		return 6
 	}
 	return 2
 }
 
-func chooseInClassMember47(p *parser.Parser) int {
+func chooseInClassMember46(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -9874,13 +9755,13 @@ func chooseInClassMember47(p *parser.Parser) int {
 		}
 		return 2
 	}
-	if tokensInItem33.Has(kind) {
+	if tokensInItem30.Has(kind) {
 		return 6
 	}
 	return 2
 }
 
-func chooseInClassMember48(p *parser.Parser) int {
+func chooseInClassMember47(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
@@ -9889,7 +9770,21 @@ func chooseInClassMember48(p *parser.Parser) int {
 		}
 		return 2
 	}
-	if tokensInItem34.Has(kind) {
+	if tokensInItem31.Has(kind) {
+		return 6
+	}
+	return 2
+}
+
+func chooseInClassMember48(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem21.Has(kind) {
+		if p.SharesLine(3) {
+			return 6
+		}
+		return 2
+	}
+	if tokensInItem30.Has(kind) {
 		return 6
 	}
 	return 2
@@ -9897,79 +9792,62 @@ func chooseInClassMember48(p *parser.Parser) int {
 
 func chooseInClassMember49(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem23.Has(kind) {
+	if tokensInItem24.Has(kind) {
 		if p.SharesLine(3) {
 			return 6
 		}
 		return 2
 	}
-	if tokensInItem33.Has(kind) {
+	if tokensInItem30.Has(kind) {
 		return 6
 	}
 	return 2
 }
 
 func chooseInClassMember50(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem26.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	if tokensInItem33.Has(kind) {
+	kind := p.Peek(2)
+	switch kind {
+	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 6
+	case KindPrivateName:
+		return chooseInClassMember24(p)
+	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
+		return chooseInClassMember46(p)
+	case KindTemplateStart:
+		return chooseInClassMember15(p)
+	case KindLBrace:
+		return chooseInClassMember26(p)
+	case KindLParen:
+		return chooseInClassMember8(p)
+	case KindAwaitKeyword:
+		return chooseInClassMember47(p)
+	case KindComma, KindLBracket:
+		return chooseInClassMember30(p)
+	case KindBang, KindDotDotDot, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword,
+		KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
+		return chooseInClassMember5(p)
+	case KindRBracket:
+		return chooseInClassMember9(p)
+	case KindAsyncKeyword:
+		return chooseInClassMember48(p)
+	case KindFunctionKeyword:
+		return chooseInClassMember32(p)
+	case KindClassKeyword:
+		return chooseInClassMember35(p)
+	case KindImportKeyword:
+		return chooseInClassMember36(p)
+	case KindYieldKeyword:
+		return chooseInClassMember49(p)
+	case KindNewKeyword:
+		return chooseInClassMember38(p)
+	}
+	if tokensInItem16.Has(kind) {
+		return chooseInClassMember45(p)
 	}
 	return 2
 }
 
 func chooseInClassMember51(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual,
-		KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 6
-	case KindPrivateName:
-		return chooseInClassMember25(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInClassMember47(p)
-	case KindTemplateStart:
-		return chooseInClassMember16(p)
-	case KindLBrace:
-		return chooseInClassMember27(p)
-	case KindLParen:
-		return chooseInClassMember9(p)
-	case KindAwaitKeyword:
-		return chooseInClassMember48(p)
-	case KindComma, KindLBracket:
-		return chooseInClassMember31(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInClassMember5(p)
-	case KindDotDotDot:
-		return chooseInClassMember7(p)
-	case KindRBracket:
-		return chooseInClassMember10(p)
-	case KindAsyncKeyword:
-		return chooseInClassMember49(p)
-	case KindFunctionKeyword:
-		return chooseInClassMember33(p)
-	case KindClassKeyword:
-		return chooseInClassMember36(p)
-	case KindImportKeyword:
-		return chooseInClassMember37(p)
-	case KindYieldKeyword:
-		return chooseInClassMember50(p)
-	case KindNewKeyword:
-		return chooseInClassMember39(p)
-	}
-	if tokensInItem18.Has(kind) {
-		return chooseInClassMember46(p)
-	}
-	return 2
-}
-
-func chooseInClassMember52(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
@@ -9995,7 +9873,7 @@ var tokensInClassMember10 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateNa
 	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInClassMember53(p *parser.Parser) int {
+func chooseInClassMember52(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInClassMember10.Has(kind) {
 		return 6
@@ -10003,7 +9881,7 @@ func chooseInClassMember53(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember54(p *parser.Parser) int {
+func chooseInClassMember53(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
@@ -10012,48 +9890,48 @@ func chooseInClassMember54(p *parser.Parser) int {
 		}
 		return 2
 	}
-	if tokensInItem12.Has(kind) {
+	if tokensInItem10.Has(kind) {
 		return 6
 	}
 	return 2
 }
 
-func chooseInClassMember55(p *parser.Parser) int {
+func chooseInClassMember54(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindTemplateStart:
 		return chooseInClassMember3(p)
 	case KindLess:
 		if p.SharesLine(2) {
-			return chooseInClassMember53(p)
+			return chooseInClassMember52(p)
 		}
 		return chooseInClassMember4(p)
 	case KindDot:
 		return chooseInClassMember6(p)
 	case KindQuestionDot:
-		return chooseInClassMember8(p)
+		return chooseInClassMember7(p)
 	case KindLParen:
-		return chooseInClassMember9(p)
+		return chooseInClassMember8(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			return chooseInClassMember10(p)
+			return chooseInClassMember9(p)
 		}
 		return 1
 	case KindRBracket:
-		return chooseInClassMember11(p)
+		return chooseInClassMember10(p)
 	case KindFunctionKeyword:
 		if p.SharesLine(2) {
-			return chooseInClassMember33(p)
+			return chooseInClassMember32(p)
 		}
 		return 1
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInClassMember54(p)
+			return chooseInClassMember53(p)
 		}
 		return 1
 	case KindEqualGreater:
 		if p.SharesLine(2) {
-			return chooseInClassMember7(p)
+			return chooseInClassMember5(p)
 		}
 		return 1
 	case KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -10061,20 +9939,17 @@ func chooseInClassMember55(p *parser.Parser) int {
 	}
 	if tokensInStmt3.Has(kind) {
 		if p.SharesLine(2) {
-			return chooseInClassMember52(p)
+			return chooseInClassMember51(p)
 		}
 		return 1
 	}
 	if tokensInClassMember2.Has(kind) {
 		return chooseInClassMember5(p)
 	}
-	if tokensInItem7.Has(kind) {
-		return chooseInClassMember7(p)
-	}
 	return 1
 }
 
-func chooseInClassMember56(p *parser.Parser) int {
+func chooseInClassMember55(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLParen:
@@ -10083,9 +9958,17 @@ func chooseInClassMember56(p *parser.Parser) int {
 	return 2
 }
 
+func chooseInClassMember56(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem33.Has(kind) {
+		return 6
+	}
+	return 2
+}
+
 func chooseInClassMember57(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem36.Has(kind) {
+	if tokensInItem34.Has(kind) {
 		return 6
 	}
 	return 2
@@ -10093,37 +9976,29 @@ func chooseInClassMember57(p *parser.Parser) int {
 
 func chooseInClassMember58(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem37.Has(kind) {
+	if tokensInItem35.Has(kind) {
 		return 6
 	}
 	return 2
 }
 
 func chooseInClassMember59(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem38.Has(kind) {
-		return 6
+	kind := p.Peek(2)
+	switch kind {
+	case KindLess:
+		return chooseInClassMember56(p)
+	case KindLParen:
+		return chooseInClassMember57(p)
+	case KindStar:
+		return chooseInClassMember58(p)
+	}
+	if tokensInItem32.Has(kind) {
+		return chooseInClassMember55(p)
 	}
 	return 2
 }
 
 func chooseInClassMember60(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLess:
-		return chooseInClassMember57(p)
-	case KindLParen:
-		return chooseInClassMember58(p)
-	case KindStar:
-		return chooseInClassMember59(p)
-	}
-	if tokensInItem35.Has(kind) {
-		return chooseInClassMember56(p)
-	}
-	return 2
-}
-
-func chooseInClassMember61(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLBrace, KindLess, KindExtendsKeyword, KindImplementsKeyword:
@@ -10132,41 +10007,41 @@ func chooseInClassMember61(p *parser.Parser) int {
 	return 2
 }
 
+func chooseInClassMember61(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem37.Has(kind) {
+		return 6
+	}
+	return 2
+}
+
 func chooseInClassMember62(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem40.Has(kind) {
+	if tokensInItem38.Has(kind) {
 		return 6
 	}
 	return 2
 }
 
 func chooseInClassMember63(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem41.Has(kind) {
-		return 6
+	kind := p.Peek(2)
+	switch kind {
+	case KindLBrace:
+		return chooseInClassMember61(p)
+	case KindLess:
+		return chooseInClassMember56(p)
+	case KindExtendsKeyword:
+		return chooseInClassMember5(p)
+	case KindImplementsKeyword:
+		return chooseInClassMember62(p)
+	}
+	if tokensInItem36.Has(kind) {
+		return chooseInClassMember60(p)
 	}
 	return 2
 }
 
 func chooseInClassMember64(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLBrace:
-		return chooseInClassMember62(p)
-	case KindLess:
-		return chooseInClassMember57(p)
-	case KindExtendsKeyword:
-		return chooseInClassMember5(p)
-	case KindImplementsKeyword:
-		return chooseInClassMember63(p)
-	}
-	if tokensInItem39.Has(kind) {
-		return chooseInClassMember61(p)
-	}
-	return 2
-}
-
-func chooseInClassMember65(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -10175,21 +10050,21 @@ func chooseInClassMember65(p *parser.Parser) int {
 		}
 		return 2
 	}
-	if tokensInItem42.Has(kind) {
+	if tokensInItem39.Has(kind) {
+		return 6
+	}
+	return 2
+}
+
+func chooseInClassMember65(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem28.Has(kind) {
 		return 6
 	}
 	return 2
 }
 
 func chooseInClassMember66(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem31.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember67(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindFunctionKeyword, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -10198,64 +10073,62 @@ func chooseInClassMember67(p *parser.Parser) int {
 		}
 		return 2
 	}
-	if tokensInItem42.Has(kind) {
+	if tokensInItem39.Has(kind) {
 		return 6
 	}
 	return 2
 }
 
-func chooseInClassMember68(p *parser.Parser) int {
+func chooseInClassMember67(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 6
 	case KindPrivateName:
-		return chooseInClassMember25(p)
+		return chooseInClassMember24(p)
 	case KindTemplateStart:
-		return chooseInClassMember16(p)
+		return chooseInClassMember15(p)
 	case KindLBrace:
-		return chooseInClassMember27(p)
-	case KindLParen:
-		return chooseInClassMember7(p)
-	case KindAwaitKeyword:
-		return chooseInClassMember66(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+		return chooseInClassMember26(p)
+	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
 		return chooseInClassMember5(p)
+	case KindAwaitKeyword:
+		return chooseInClassMember65(p)
 	case KindLBracket:
-		return chooseInClassMember31(p)
+		return chooseInClassMember30(p)
 	case KindAsyncKeyword:
-		return chooseInClassMember67(p)
+		return chooseInClassMember66(p)
 	case KindFunctionKeyword:
-		return chooseInClassMember33(p)
+		return chooseInClassMember32(p)
 	case KindClassKeyword:
-		return chooseInClassMember36(p)
+		return chooseInClassMember35(p)
 	case KindImportKeyword:
-		return chooseInClassMember37(p)
+		return chooseInClassMember36(p)
 	case KindNewKeyword:
-		return chooseInClassMember39(p)
+		return chooseInClassMember38(p)
 	}
 	if tokensInItem2.Has(kind) {
-		return chooseInClassMember65(p)
+		return chooseInClassMember64(p)
 	}
 	return 2
 }
 
-func chooseInClassMember69(p *parser.Parser) int {
+func chooseInClassMember68(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem35.Has(kind) {
+	if tokensInItem32.Has(kind) {
 		return 6
 	}
 	return 2
 }
 
-func chooseInClassMember70(p *parser.Parser) int {
+func chooseInClassMember69(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindDot:
-		return chooseInClassMember69(p)
+		return chooseInClassMember68(p)
 	case KindLParen:
-		return chooseInClassMember9(p)
+		return chooseInClassMember8(p)
 	}
 	return 2
 }
@@ -10268,7 +10141,7 @@ var tokensInClassMember11 = syntax.SetOf(KindName, KindOfKeyword, KindLetKeyword
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInClassMember71(p *parser.Parser) int {
+func chooseInClassMember70(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -10283,12 +10156,15 @@ func chooseInClassMember71(p *parser.Parser) int {
 	return 2
 }
 
-var tokensInClassMember12 = syntax.SetOf(KindGreater, KindInKeyword, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
-	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual,
-	KindGreaterEqual, KindInstanceofKeyword, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
-	KindMinus, KindPercent, KindStarStar)
+var tokensInClassMember12 = syntax.SetOf(KindGreater, KindEqual, KindInKeyword, KindStar, KindQuestion, KindPlusEqual, KindMinusEqual,
+	KindStarEqual, KindPercentEqual, KindStarStarEqual, KindGreaterGreaterEqual,
+	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
+	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
+	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
+	KindBangEqualEqual, KindGreaterEqual, KindInstanceofKeyword, KindGreaterGreater,
+	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
 
-func chooseInClassMember72(p *parser.Parser) int {
+func chooseInClassMember71(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
@@ -10303,9 +10179,9 @@ func chooseInClassMember72(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember73(p *parser.Parser) int {
+func chooseInClassMember72(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem23.Has(kind) {
+	if tokensInItem21.Has(kind) {
 		if p.SharesLine(3) {
 			return 6
 		}
@@ -10317,7 +10193,7 @@ func chooseInClassMember73(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember74(p *parser.Parser) int {
+func chooseInClassMember73(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindEqualGreater, KindPlusPlus, KindMinusMinus:
@@ -10332,9 +10208,9 @@ func chooseInClassMember74(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember75(p *parser.Parser) int {
+func chooseInClassMember74(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem26.Has(kind) {
+	if tokensInItem24.Has(kind) {
 		if p.SharesLine(3) {
 			return 6
 		}
@@ -10346,7 +10222,7 @@ func chooseInClassMember75(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember76(p *parser.Parser) int {
+func chooseInClassMember75(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindText:
@@ -10356,19 +10232,19 @@ func chooseInClassMember76(p *parser.Parser) int {
 		return 1
 	case KindPrivateName:
 		if p.SharesLine(2) {
-			return chooseInClassMember25(p)
+			return chooseInClassMember24(p)
 		}
 		return 1
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
 		if p.SharesLine(2) {
-			return chooseInClassMember10(p)
+			return chooseInClassMember9(p)
 		}
 		return 1
 	case KindTemplateStart:
 		return chooseInClassMember3(p)
 	case KindLBrace:
 		if p.SharesLine(2) {
-			return chooseInClassMember27(p)
+			return chooseInClassMember26(p)
 		}
 		return 1
 	case KindLess:
@@ -10376,7 +10252,7 @@ func chooseInClassMember76(p *parser.Parser) int {
 			return 6
 		}
 		return chooseInClassMember4(p)
-	case KindSlash:
+	case KindSlash, KindSlashEqual:
 		if p.SharesLine(2) {
 			return 6
 		}
@@ -10384,178 +10260,157 @@ func chooseInClassMember76(p *parser.Parser) int {
 	case KindDot:
 		return chooseInClassMember6(p)
 	case KindQuestionDot:
-		return chooseInClassMember8(p)
+		return chooseInClassMember7(p)
 	case KindLParen:
-		return chooseInClassMember9(p)
+		return chooseInClassMember8(p)
 	case KindAwaitKeyword:
 		if p.SharesLine(2) {
-			return chooseInClassMember72(p)
+			return chooseInClassMember71(p)
 		}
 		return 1
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			return chooseInClassMember41(p)
+			return chooseInClassMember40(p)
 		}
 		return 1
 	case KindLBracket:
 		if p.SharesLine(2) {
-			return chooseInClassMember31(p)
+			return chooseInClassMember30(p)
 		}
-		return chooseInClassMember7(p)
+		return chooseInClassMember5(p)
 	case KindRBracket:
-		return chooseInClassMember11(p)
+		return chooseInClassMember10(p)
 	case KindAsyncKeyword:
 		if p.SharesLine(2) {
-			return chooseInClassMember73(p)
+			return chooseInClassMember72(p)
 		}
 		return 1
 	case KindFunctionKeyword:
 		if p.SharesLine(2) {
-			return chooseInClassMember33(p)
+			return chooseInClassMember32(p)
 		}
 		return 1
-	case KindStar:
-		if p.SharesLine(2) {
-			return chooseInClassMember7(p)
-		}
-		return chooseInClassMember5(p)
 	case KindClassKeyword:
 		if p.SharesLine(2) {
-			return chooseInClassMember36(p)
+			return chooseInClassMember35(p)
 		}
 		return 1
-	case KindAt, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword:
+	case KindAt, KindEqualGreater, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword:
 		if p.SharesLine(2) {
 			return chooseInClassMember5(p)
 		}
 		return 1
 	case KindImportKeyword:
 		if p.SharesLine(2) {
-			return chooseInClassMember37(p)
+			return chooseInClassMember36(p)
 		}
 		return 1
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInClassMember74(p)
-		}
-		return 1
-	case KindEqualGreater:
-		if p.SharesLine(2) {
-			return chooseInClassMember7(p)
+			return chooseInClassMember73(p)
 		}
 		return 1
 	case KindYieldKeyword:
 		if p.SharesLine(2) {
-			return chooseInClassMember75(p)
+			return chooseInClassMember74(p)
 		}
 		return 1
-	case KindSlashEqual:
-		if p.SharesLine(2) {
-			return 6
-		}
-		return chooseInClassMember7(p)
 	case KindLessLessEqual, KindLessEqual, KindLessLess:
 		return 6
 	case KindNewKeyword:
 		if p.SharesLine(2) {
-			return chooseInClassMember39(p)
+			return chooseInClassMember38(p)
 		}
 		return 1
 	}
 	if tokensInClassMember11.Has(kind) {
 		if p.SharesLine(2) {
-			return chooseInClassMember71(p)
+			return chooseInClassMember70(p)
 		}
 		return 1
 	}
 	if tokensInClassMember12.Has(kind) {
 		return chooseInClassMember5(p)
 	}
-	if tokensInItem30.Has(kind) {
-		return chooseInClassMember7(p)
-	}
 	return 1
 }
 
-func chooseInClassMember77(p *parser.Parser) int {
+func chooseInClassMember76(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 6
 	case KindPrivateName:
-		return chooseInClassMember25(p)
+		return chooseInClassMember24(p)
 	case KindTemplateStart:
-		return chooseInClassMember16(p)
+		return chooseInClassMember15(p)
 	case KindLBrace:
-		return chooseInClassMember27(p)
+		return chooseInClassMember26(p)
 	case KindDot:
-		return chooseInClassMember69(p)
-	case KindLParen:
-		return chooseInClassMember7(p)
-	case KindAwaitKeyword:
-		return chooseInClassMember41(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+		return chooseInClassMember68(p)
+	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
 		return chooseInClassMember5(p)
+	case KindAwaitKeyword:
+		return chooseInClassMember40(p)
 	case KindLBracket:
-		return chooseInClassMember31(p)
+		return chooseInClassMember30(p)
 	case KindAsyncKeyword:
-		return chooseInClassMember42(p)
+		return chooseInClassMember41(p)
 	case KindFunctionKeyword:
-		return chooseInClassMember33(p)
+		return chooseInClassMember32(p)
 	case KindClassKeyword:
-		return chooseInClassMember36(p)
+		return chooseInClassMember35(p)
 	case KindImportKeyword:
-		return chooseInClassMember37(p)
+		return chooseInClassMember36(p)
 	case KindNewKeyword:
-		return chooseInClassMember39(p)
+		return chooseInClassMember38(p)
 	}
 	if tokensInItem2.Has(kind) {
-		return chooseInClassMember10(p)
+		return chooseInClassMember9(p)
 	}
 	return 2
 }
 
-func chooseInClassMember78(p *parser.Parser) int {
+func chooseInClassMember77(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual,
-		KindLessLessEqual, KindLessEqual, KindLessLess:
+	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 6
 	case KindPrivateName:
-		return chooseInClassMember14(p)
+		return chooseInClassMember13(p)
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInClassMember15(p)
+		return chooseInClassMember14(p)
 	case KindTemplateStart:
-		return chooseInClassMember17(p)
+		return chooseInClassMember16(p)
 	case KindLBrace:
-		return chooseInClassMember23(p)
+		return chooseInClassMember22(p)
 	case KindLParen:
-		return chooseInClassMember40(p)
+		return chooseInClassMember39(p)
 	case KindAwaitKeyword:
-		return chooseInClassMember44(p)
+		return chooseInClassMember43(p)
 	case KindBang, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
 		KindPlusPlus, KindMinusMinus:
-		return chooseInClassMember45(p)
+		return chooseInClassMember44(p)
 	case KindLBracket:
-		return chooseInClassMember51(p)
+		return chooseInClassMember50(p)
 	case KindAsyncKeyword:
-		return chooseInClassMember55(p)
+		return chooseInClassMember54(p)
 	case KindFunctionKeyword:
-		return chooseInClassMember60(p)
+		return chooseInClassMember59(p)
 	case KindClassKeyword:
-		return chooseInClassMember64(p)
+		return chooseInClassMember63(p)
 	case KindAt:
-		return chooseInClassMember68(p)
+		return chooseInClassMember67(p)
 	case KindImportKeyword:
-		return chooseInClassMember70(p)
+		return chooseInClassMember69(p)
 	case KindYieldKeyword:
-		return chooseInClassMember76(p)
+		return chooseInClassMember75(p)
 	case KindNewKeyword:
-		return chooseInClassMember77(p)
+		return chooseInClassMember76(p)
 	}
-	if tokensInItem18.Has(kind) {
-		return chooseInClassMember13(p)
+	if tokensInItem16.Has(kind) {
+		return chooseInClassMember12(p)
 	}
 	return 1
 }
@@ -10577,7 +10432,7 @@ var tokensInClassMember13 = syntax.SetOf(KindName, KindPrivateName, KindNumber, 
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInClassMember79(p *parser.Parser) int {
+func chooseInClassMember78(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindLess, KindLParen:
@@ -10594,7 +10449,7 @@ func chooseInClassMember79(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInClassMember80(p *parser.Parser) int {
+func chooseInClassMember79(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLParen:
@@ -10603,66 +10458,65 @@ func chooseInClassMember80(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInClassMember81(p *parser.Parser) int {
+func chooseInClassMember80(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLess, KindLParen:
 		return 2
 	case KindQuestion:
-		return chooseInClassMember80(p)
+		return chooseInClassMember79(p)
 	}
 	return 3
+}
+
+func chooseInClassMember81(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
+		return 6
+	case KindPrivateName:
+		return chooseInClassMember24(p)
+	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
+		return chooseInClassMember9(p)
+	case KindTemplateStart:
+		return chooseInClassMember15(p)
+	case KindLBrace:
+		return chooseInClassMember26(p)
+	case KindLParen:
+		return chooseInClassMember8(p)
+	case KindAwaitKeyword:
+		return chooseInClassMember71(p)
+	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
+		return chooseInClassMember5(p)
+	case KindLBracket:
+		return chooseInClassMember30(p)
+	case KindAsyncKeyword:
+		return chooseInClassMember72(p)
+	case KindFunctionKeyword:
+		return chooseInClassMember32(p)
+	case KindClassKeyword:
+		return chooseInClassMember35(p)
+	case KindImportKeyword:
+		return chooseInClassMember36(p)
+	case KindYieldKeyword:
+		return chooseInClassMember74(p)
+	case KindNewKeyword:
+		return chooseInClassMember38(p)
+	}
+	if tokensInItem16.Has(kind) {
+		return chooseInClassMember70(p)
+	}
+	return 2
 }
 
 func chooseInClassMember82(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual,
-		KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 6
-	case KindPrivateName:
-		return chooseInClassMember25(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInClassMember10(p)
-	case KindTemplateStart:
-		return chooseInClassMember16(p)
-	case KindLBrace:
-		return chooseInClassMember27(p)
-	case KindLParen:
-		return chooseInClassMember9(p)
-	case KindAwaitKeyword:
-		return chooseInClassMember72(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInClassMember5(p)
-	case KindLBracket:
-		return chooseInClassMember31(p)
-	case KindAsyncKeyword:
-		return chooseInClassMember73(p)
-	case KindFunctionKeyword:
-		return chooseInClassMember33(p)
-	case KindClassKeyword:
-		return chooseInClassMember36(p)
-	case KindImportKeyword:
-		return chooseInClassMember37(p)
-	case KindYieldKeyword:
-		return chooseInClassMember75(p)
-	case KindNewKeyword:
-		return chooseInClassMember39(p)
-	}
-	if tokensInItem18.Has(kind) {
-		return chooseInClassMember71(p)
-	}
-	return 2
-}
-
-func chooseInClassMember83(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
 	case KindLess, KindLParen:
 		return 2
 	case KindQuestion:
-		return chooseInClassMember80(p)
+		return chooseInClassMember79(p)
 	}
 	if tokensInClassMember13.Has(kind) {
 		if p.SharesLine(2) {
@@ -10673,7 +10527,7 @@ func chooseInClassMember83(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInClassMember84(p *parser.Parser) int {
+func chooseInClassMember83(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLParen:
@@ -10707,7 +10561,7 @@ var tokensInClassMember14 = syntax.SetOf(KindName, KindPrivateName, KindNumber, 
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInClassMember85(p *parser.Parser) int {
+func chooseInClassMember84(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLParen:
@@ -10746,7 +10600,7 @@ var tokensInClassMember15 = syntax.SetOf(KindName, KindPrivateName, KindNumber, 
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInClassMember86(p *parser.Parser) int {
+func chooseInClassMember85(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLParen, KindStar:
@@ -10775,7 +10629,7 @@ var tokensInClassMember16 = syntax.SetOf(KindName, KindPrivateName, KindNumber, 
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInClassMember87(p *parser.Parser) int {
+func chooseInClassMember86(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindQuestion:
@@ -10787,19 +10641,19 @@ func chooseInClassMember87(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInClassMember88(p *parser.Parser) int {
+func chooseInClassMember87(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLess, KindLParen:
 		return 2
-	case KindLBracket:
+	case KindLBracket, KindAt:
 		if p.SharesLine(2) {
-			return chooseInClassMember7(p)
+			return chooseInClassMember5(p)
 		}
 		return 3
 	case KindAsyncKeyword:
 		if p.SharesLine(2) {
-			return chooseInClassMember84(p)
+			return chooseInClassMember83(p)
 		}
 		return 3
 	case KindStar:
@@ -10808,32 +10662,27 @@ func chooseInClassMember88(p *parser.Parser) int {
 		}
 		return 3
 	case KindQuestion:
-		return chooseInClassMember80(p)
+		return chooseInClassMember79(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindReadonlyKeyword, KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
 		if p.SharesLine(2) {
-			return chooseInClassMember85(p)
-		}
-		return 3
-	case KindAt:
-		if p.SharesLine(2) {
-			return chooseInClassMember5(p)
+			return chooseInClassMember84(p)
 		}
 		return 3
 	case KindStaticKeyword:
 		if p.SharesLine(2) {
-			return chooseInClassMember86(p)
+			return chooseInClassMember85(p)
 		}
 		return 3
 	case KindGetKeyword, KindSetKeyword:
 		if p.SharesLine(2) {
-			return chooseInClassMember87(p)
+			return chooseInClassMember86(p)
 		}
 		return 3
 	}
 	if tokensInClassMember.Has(kind) {
 		if p.SharesLine(2) {
-			return chooseInClassMember11(p)
+			return chooseInClassMember10(p)
 		}
 		return 3
 	}
@@ -10874,7 +10723,7 @@ var tokensInClassMember18 = syntax.SetOf(KindName, KindPrivateName, KindNumber, 
 	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInClassMember89(p *parser.Parser) int {
+func chooseInClassMember88(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindPlusPlus, KindMinusMinus:
@@ -10915,7 +10764,7 @@ var tokensInClassMember19 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateNa
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInClassMember90(p *parser.Parser) int {
+func chooseInClassMember89(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInClassMember19.Has(kind) {
 		return 6
@@ -10923,73 +10772,69 @@ func chooseInClassMember90(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember91(p *parser.Parser) int {
+func chooseInClassMember90(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 6
 	case KindPrivateName:
-		return chooseInClassMember25(p)
+		return chooseInClassMember24(p)
 	case KindTemplateStart:
-		return chooseInClassMember16(p)
+		return chooseInClassMember15(p)
 	case KindLBrace:
-		return chooseInClassMember27(p)
-	case KindLParen:
-		return chooseInClassMember7(p)
-	case KindAwaitKeyword:
-		return chooseInClassMember90(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+		return chooseInClassMember26(p)
+	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
 		return chooseInClassMember5(p)
+	case KindAwaitKeyword:
+		return chooseInClassMember89(p)
 	case KindLBracket:
-		return chooseInClassMember31(p)
+		return chooseInClassMember30(p)
 	case KindFunctionKeyword:
-		return chooseInClassMember33(p)
+		return chooseInClassMember32(p)
 	case KindClassKeyword:
-		return chooseInClassMember36(p)
+		return chooseInClassMember35(p)
 	case KindImportKeyword:
-		return chooseInClassMember37(p)
+		return chooseInClassMember36(p)
 	case KindNewKeyword:
-		return chooseInClassMember39(p)
+		return chooseInClassMember38(p)
 	}
 	if tokensInClassMember17.Has(kind) {
-		return chooseInClassMember89(p)
+		return chooseInClassMember88(p)
 	}
 	return 2
+}
+
+func chooseInClassMember91(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindLess, KindLParen, KindStar:
+		return 2
+	case KindLBracket, KindAt:
+		return chooseInClassMember5(p)
+	case KindAsyncKeyword:
+		return chooseInClassMember83(p)
+	case KindQuestion:
+		return chooseInClassMember79(p)
+	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+		KindReadonlyKeyword, KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
+		return chooseInClassMember84(p)
+	case KindStaticKeyword:
+		return chooseInClassMember85(p)
+	case KindGetKeyword, KindSetKeyword:
+		return chooseInClassMember86(p)
+	}
+	if tokensInClassMember.Has(kind) {
+		return chooseInClassMember10(p)
+	}
+	return 3
 }
 
 func chooseInClassMember92(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
-	case KindLess, KindLParen, KindStar:
-		return 2
-	case KindLBracket:
-		return chooseInClassMember7(p)
-	case KindAsyncKeyword:
-		return chooseInClassMember84(p)
 	case KindQuestion:
-		return chooseInClassMember80(p)
-	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-		KindReadonlyKeyword, KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
-		return chooseInClassMember85(p)
-	case KindAt:
-		return chooseInClassMember5(p)
-	case KindStaticKeyword:
-		return chooseInClassMember86(p)
-	case KindGetKeyword, KindSetKeyword:
-		return chooseInClassMember87(p)
-	}
-	if tokensInClassMember.Has(kind) {
-		return chooseInClassMember11(p)
-	}
-	return 3
-}
-
-func chooseInClassMember93(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindQuestion:
-		return chooseInClassMember80(p)
+		return chooseInClassMember79(p)
 	}
 	if tokensInClassMember16.Has(kind) {
 		return 2
@@ -10997,19 +10842,19 @@ func chooseInClassMember93(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInClassMember94(p *parser.Parser) int {
+func chooseInClassMember93(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindLess, KindLParen:
 		return 2
 	case KindLBracket:
 		if p.SharesLine(1) {
-			return chooseInClassMember82(p)
+			return chooseInClassMember81(p)
 		}
 		return 3
 	case KindAsyncKeyword:
 		if p.SharesLine(1) {
-			return chooseInClassMember83(p)
+			return chooseInClassMember82(p)
 		}
 		return 3
 	case KindStar:
@@ -11022,35 +10867,35 @@ func chooseInClassMember94(p *parser.Parser) int {
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindReadonlyKeyword, KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
 		if p.SharesLine(1) {
-			return chooseInClassMember88(p)
+			return chooseInClassMember87(p)
 		}
 		return 3
 	case KindAt:
 		if p.SharesLine(1) {
-			return chooseInClassMember91(p)
+			return chooseInClassMember90(p)
 		}
 		return 3
 	case KindStaticKeyword:
 		if p.SharesLine(1) {
-			return chooseInClassMember92(p)
+			return chooseInClassMember91(p)
 		}
 		return 3
 	case KindGetKeyword, KindSetKeyword:
 		if p.SharesLine(1) {
-			return chooseInClassMember93(p)
+			return chooseInClassMember92(p)
 		}
 		return 3
 	}
 	if tokensInClassMember.Has(kind) {
 		if p.SharesLine(1) {
-			return chooseInClassMember81(p)
+			return chooseInClassMember80(p)
 		}
 		return 3
 	}
 	return 3
 }
 
-func chooseInClassMember95(p *parser.Parser) int {
+func chooseInClassMember94(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -11065,7 +10910,7 @@ func chooseInClassMember95(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInClassMember96(p *parser.Parser) int {
+func chooseInClassMember95(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
@@ -11080,9 +10925,23 @@ func chooseInClassMember96(p *parser.Parser) int {
 	return 1
 }
 
+func chooseInClassMember96(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem21.Has(kind) {
+		if p.SharesLine(3) {
+			return 6
+		}
+		return 1
+	}
+	if tokensInClassMember3.Has(kind) {
+		return 6
+	}
+	return 1
+}
+
 func chooseInClassMember97(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem23.Has(kind) {
+	if tokensInItem24.Has(kind) {
 		if p.SharesLine(3) {
 			return 6
 		}
@@ -11095,74 +10954,59 @@ func chooseInClassMember97(p *parser.Parser) int {
 }
 
 func chooseInClassMember98(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem26.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 1
-	}
-	if tokensInClassMember3.Has(kind) {
+	kind := p.Peek(2)
+	switch kind {
+	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 6
+	case KindPrivateName:
+		return chooseInClassMember24(p)
+	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
+		return chooseInClassMember9(p)
+	case KindTemplateStart:
+		return chooseInClassMember15(p)
+	case KindLBrace:
+		return chooseInClassMember26(p)
+	case KindLParen:
+		return chooseInClassMember8(p)
+	case KindAwaitKeyword:
+		return chooseInClassMember95(p)
+	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
+		return chooseInClassMember5(p)
+	case KindLBracket:
+		return chooseInClassMember30(p)
+	case KindAsyncKeyword:
+		return chooseInClassMember96(p)
+	case KindFunctionKeyword:
+		return chooseInClassMember32(p)
+	case KindClassKeyword:
+		return chooseInClassMember35(p)
+	case KindImportKeyword:
+		return chooseInClassMember36(p)
+	case KindYieldKeyword:
+		return chooseInClassMember97(p)
+	case KindNewKeyword:
+		return chooseInClassMember38(p)
+	}
+	if tokensInItem16.Has(kind) {
+		return chooseInClassMember94(p)
 	}
 	return 1
 }
 
 func chooseInClassMember99(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual,
-		KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 6
-	case KindPrivateName:
-		return chooseInClassMember25(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInClassMember10(p)
-	case KindTemplateStart:
-		return chooseInClassMember16(p)
-	case KindLBrace:
-		return chooseInClassMember27(p)
-	case KindLParen:
-		return chooseInClassMember9(p)
-	case KindAwaitKeyword:
-		return chooseInClassMember96(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInClassMember5(p)
-	case KindLBracket:
-		return chooseInClassMember31(p)
-	case KindAsyncKeyword:
-		return chooseInClassMember97(p)
-	case KindFunctionKeyword:
-		return chooseInClassMember33(p)
-	case KindClassKeyword:
-		return chooseInClassMember36(p)
-	case KindImportKeyword:
-		return chooseInClassMember37(p)
-	case KindYieldKeyword:
-		return chooseInClassMember98(p)
-	case KindNewKeyword:
-		return chooseInClassMember39(p)
-	}
-	if tokensInItem18.Has(kind) {
-		return chooseInClassMember95(p)
-	}
-	return 1
-}
-
-func chooseInClassMember100(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindLess, KindLParen:
 		return 2
 	case KindLBracket:
 		if p.SharesLine(1) {
-			return chooseInClassMember99(p)
+			return chooseInClassMember98(p)
 		}
 		return 1
 	case KindAsyncKeyword:
 		if p.SharesLine(1) {
-			return chooseInClassMember83(p)
+			return chooseInClassMember82(p)
 		}
 		return 3
 	case KindStar:
@@ -11175,28 +11019,28 @@ func chooseInClassMember100(p *parser.Parser) int {
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindReadonlyKeyword, KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
 		if p.SharesLine(1) {
-			return chooseInClassMember88(p)
+			return chooseInClassMember87(p)
 		}
 		return 3
 	case KindAt:
 		if p.SharesLine(1) {
-			return chooseInClassMember91(p)
+			return chooseInClassMember90(p)
 		}
 		return 3
 	case KindStaticKeyword:
 		if p.SharesLine(1) {
-			return chooseInClassMember92(p)
+			return chooseInClassMember91(p)
 		}
 		return 3
 	case KindGetKeyword, KindSetKeyword:
 		if p.SharesLine(1) {
-			return chooseInClassMember93(p)
+			return chooseInClassMember92(p)
 		}
 		return 3
 	}
 	if tokensInClassMember.Has(kind) {
 		if p.SharesLine(1) {
-			return chooseInClassMember81(p)
+			return chooseInClassMember80(p)
 		}
 		return 3
 	}
@@ -11216,10 +11060,13 @@ var tokensInClassMember20 = syntax.SetOf(KindName, KindPrivateName, KindNumber, 
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
 	KindUniqueKeyword, KindInferKeyword)
 
-var tokensInClassMember21 = syntax.SetOf(KindGreater, KindSlash, KindStar, KindAt, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
-	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
-	KindBangEqualEqual, KindGreaterEqual, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
-	KindMinus, KindPercent, KindStarStar)
+var tokensInClassMember21 = syntax.SetOf(KindGreater, KindSlash, KindEqual, KindLBracket, KindStar, KindQuestion, KindAt, KindPlusEqual,
+	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
+	KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual,
+	KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe,
+	KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual,
+	KindEqualEqualEqual, KindBangEqualEqual, KindGreaterEqual, KindGreaterGreater,
+	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
 
 var tokensInClassMember22 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
@@ -11235,7 +11082,7 @@ var tokensInClassMember22 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateNa
 	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInClassMember101(p *parser.Parser) int {
+func chooseInClassMember100(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInClassMember22.Has(kind) {
 		return 6
@@ -11255,7 +11102,7 @@ var tokensInClassMember23 = syntax.SetOf(KindName, KindNumber, KindString, KindT
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInClassMember102(p *parser.Parser) int {
+func chooseInClassMember101(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInClassMember23.Has(kind) {
 		return 6
@@ -11263,7 +11110,7 @@ func chooseInClassMember102(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInClassMember103(p *parser.Parser) int {
+func chooseInClassMember102(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindTemplateStart:
@@ -11273,41 +11120,51 @@ func chooseInClassMember103(p *parser.Parser) int {
 	case KindDot:
 		return chooseInClassMember6(p)
 	case KindQuestionDot:
-		return chooseInClassMember8(p)
+		return chooseInClassMember7(p)
 	case KindLParen:
-		return chooseInClassMember9(p)
+		return chooseInClassMember8(p)
 	case KindInKeyword, KindInstanceofKeyword:
-		return chooseInClassMember101(p)
+		return chooseInClassMember100(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			return chooseInClassMember89(p)
+			return chooseInClassMember88(p)
 		}
 		return 2
 	case KindAsyncKeyword:
-		return chooseInClassMember84(p)
+		return chooseInClassMember83(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindReadonlyKeyword, KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
-		return chooseInClassMember85(p)
+		return chooseInClassMember84(p)
 	case KindStaticKeyword:
-		return chooseInClassMember86(p)
+		return chooseInClassMember85(p)
 	case KindGetKeyword, KindSetKeyword:
-		return chooseInClassMember87(p)
+		return chooseInClassMember86(p)
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInClassMember102(p)
+			return chooseInClassMember101(p)
 		}
-		return chooseInClassMember11(p)
+		return chooseInClassMember10(p)
 	case KindLessLessEqual, KindLessEqual, KindLessLess:
 		return 6
 	}
 	if tokensInClassMember20.Has(kind) {
-		return chooseInClassMember11(p)
+		return chooseInClassMember10(p)
 	}
 	if tokensInClassMember21.Has(kind) {
 		return chooseInClassMember5(p)
 	}
-	if tokensInItem7.Has(kind) {
-		return chooseInClassMember7(p)
+	return 2
+}
+
+func chooseInClassMember103(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindTemplateEnd:
+		return chooseInClassMember88(p)
+	case KindTemplateText:
+		return chooseInClassMember15(p)
+	case KindDollarBrace:
+		return chooseInClassMember5(p)
 	}
 	return 2
 }
@@ -11315,35 +11172,37 @@ func chooseInClassMember103(p *parser.Parser) int {
 func chooseInClassMember104(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
-	case KindTemplateEnd:
-		return chooseInClassMember89(p)
-	case KindTemplateText:
-		return chooseInClassMember16(p)
-	case KindDollarBrace:
-		return chooseInClassMember7(p)
+	case KindRBrace:
+		return chooseInClassMember88(p)
+	case KindDotDotDot, KindLBracket:
+		return chooseInClassMember5(p)
+	case KindAsyncKeyword:
+		return chooseInClassMember19(p)
+	case KindStar:
+		return chooseInClassMember20(p)
+	case KindGetKeyword, KindSetKeyword:
+		return chooseInClassMember21(p)
+	}
+	if tokensInItem11.Has(kind) {
+		return chooseInClassMember17(p)
+	}
+	if tokensInItem12.Has(kind) {
+		return chooseInClassMember18(p)
 	}
 	return 2
 }
 
 func chooseInClassMember105(p *parser.Parser) int {
-	kind := p.Peek(2)
+	kind := p.Peek(3)
 	switch kind {
-	case KindRBrace:
-		return chooseInClassMember89(p)
-	case KindDotDotDot, KindLBracket:
-		return chooseInClassMember7(p)
-	case KindAsyncKeyword:
-		return chooseInClassMember20(p)
-	case KindStar:
-		return chooseInClassMember21(p)
-	case KindGetKeyword, KindSetKeyword:
-		return chooseInClassMember22(p)
+	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(3) {
+			return 6
+		}
+		return 2
 	}
-	if tokensInItem13.Has(kind) {
-		return chooseInClassMember18(p)
-	}
-	if tokensInItem14.Has(kind) {
-		return chooseInClassMember19(p)
+	if tokensInItem17.Has(kind) {
+		return 6
 	}
 	return 2
 }
@@ -11351,7 +11210,7 @@ func chooseInClassMember105(p *parser.Parser) int {
 func chooseInClassMember106(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
-	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
+	case KindEqualGreater:
 		if p.SharesLine(3) {
 			return 6
 		}
@@ -11365,14 +11224,13 @@ func chooseInClassMember106(p *parser.Parser) int {
 
 func chooseInClassMember107(p *parser.Parser) int {
 	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater:
+	if tokensInItem21.Has(kind) {
 		if p.SharesLine(3) {
 			return 6
 		}
 		return 2
 	}
-	if tokensInItem21.Has(kind) {
+	if tokensInItem17.Has(kind) {
 		return 6
 	}
 	return 2
@@ -11380,70 +11238,55 @@ func chooseInClassMember107(p *parser.Parser) int {
 
 func chooseInClassMember108(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem23.Has(kind) {
+	if tokensInItem24.Has(kind) {
 		if p.SharesLine(3) {
 			return 6
 		}
 		return 2
 	}
-	if tokensInItem19.Has(kind) {
+	if tokensInItem17.Has(kind) {
 		return 6
 	}
 	return 2
 }
 
 func chooseInClassMember109(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem26.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	if tokensInItem19.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember110(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual,
-		KindLessLessEqual, KindLessEqual, KindLessLess:
+	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 6
 	case KindPrivateName:
-		return chooseInClassMember25(p)
+		return chooseInClassMember24(p)
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInClassMember26(p)
+		return chooseInClassMember25(p)
 	case KindTemplateStart:
-		return chooseInClassMember16(p)
+		return chooseInClassMember15(p)
 	case KindLBrace:
-		return chooseInClassMember27(p)
+		return chooseInClassMember26(p)
 	case KindLParen:
-		return chooseInClassMember9(p)
+		return chooseInClassMember8(p)
 	case KindAwaitKeyword:
-		return chooseInClassMember107(p)
+		return chooseInClassMember106(p)
 	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
 		return chooseInClassMember5(p)
 	case KindLBracket:
-		return chooseInClassMember31(p)
+		return chooseInClassMember30(p)
 	case KindAsyncKeyword:
-		return chooseInClassMember108(p)
+		return chooseInClassMember107(p)
 	case KindFunctionKeyword:
-		return chooseInClassMember33(p)
+		return chooseInClassMember32(p)
 	case KindClassKeyword:
-		return chooseInClassMember36(p)
+		return chooseInClassMember35(p)
 	case KindImportKeyword:
-		return chooseInClassMember37(p)
+		return chooseInClassMember36(p)
 	case KindYieldKeyword:
-		return chooseInClassMember109(p)
+		return chooseInClassMember108(p)
 	case KindNewKeyword:
-		return chooseInClassMember39(p)
+		return chooseInClassMember38(p)
 	}
-	if tokensInItem18.Has(kind) {
-		return chooseInClassMember106(p)
+	if tokensInItem16.Has(kind) {
+		return chooseInClassMember105(p)
 	}
 	return 2
 }
@@ -11457,7 +11300,7 @@ var tokensInClassMember24 = syntax.SetOf(KindName, KindNumber, KindString, KindT
 	KindSuperKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInClassMember111(p *parser.Parser) int {
+func chooseInClassMember110(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindPlusPlus, KindMinusMinus:
@@ -11472,7 +11315,7 @@ func chooseInClassMember111(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInClassMember112(p *parser.Parser) int {
+func chooseInClassMember111(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLParen:
@@ -11483,10 +11326,13 @@ func chooseInClassMember112(p *parser.Parser) int {
 	return 3
 }
 
-var tokensInClassMember25 = syntax.SetOf(KindGreater, KindStar, KindAt, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe,
-	KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual,
-	KindGreaterEqual, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus,
-	KindPercent, KindStarStar, KindTilde)
+var tokensInClassMember25 = syntax.SetOf(KindGreater, KindEqual, KindStar, KindQuestion, KindAt, KindPlusEqual, KindMinusEqual,
+	KindStarEqual, KindPercentEqual, KindStarStarEqual, KindGreaterGreaterEqual,
+	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
+	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
+	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
+	KindBangEqualEqual, KindGreaterEqual, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
+	KindMinus, KindPercent, KindStarStar, KindTilde)
 
 var tokensInClassMember26 = syntax.SetOf(KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
 	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
@@ -11494,7 +11340,7 @@ var tokensInClassMember26 = syntax.SetOf(KindIfKeyword, KindElseKeyword, KindWhi
 	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindConstKeyword, KindExtendsKeyword,
 	KindExportKeyword, KindEnumKeyword)
 
-func chooseInClassMember113(p *parser.Parser) int {
+func chooseInClassMember112(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInClassMember19.Has(kind) {
 		return 6
@@ -11512,7 +11358,7 @@ var tokensInClassMember27 = syntax.SetOf(KindName, KindLess, KindLParen, KindAwa
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInClassMember114(p *parser.Parser) int {
+func chooseInClassMember113(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInClassMember27.Has(kind) {
 		return 6
@@ -11530,7 +11376,7 @@ var tokensInClassMember28 = syntax.SetOf(KindName, KindLBrace, KindLess, KindAwa
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInClassMember115(p *parser.Parser) int {
+func chooseInClassMember114(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLParen:
@@ -11542,7 +11388,7 @@ func chooseInClassMember115(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInClassMember116(p *parser.Parser) int {
+func chooseInClassMember115(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess:
@@ -11578,7 +11424,7 @@ var tokensInClassMember29 = syntax.SetOf(KindName, KindPrivateName, KindNumber, 
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
 	KindUniqueKeyword, KindInferKeyword)
 
-func chooseInClassMember117(p *parser.Parser) int {
+func chooseInClassMember116(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindPlusPlus, KindMinusMinus:
@@ -11607,7 +11453,7 @@ var tokensInClassMember30 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateNa
 	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInClassMember118(p *parser.Parser) int {
+func chooseInClassMember117(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInClassMember30.Has(kind) {
 		return 6
@@ -11615,106 +11461,100 @@ func chooseInClassMember118(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInClassMember119(p *parser.Parser) int {
+func chooseInClassMember118(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual,
 		KindLessLessEqual, KindLessEqual, KindLessLess:
 		return 6
 	case KindPrivateName:
-		return chooseInClassMember112(p)
+		return chooseInClassMember111(p)
 	case KindTemplateStart:
 		return chooseInClassMember3(p)
 	case KindLBrace:
-		return chooseInClassMember27(p)
+		return chooseInClassMember26(p)
 	case KindDot:
 		return chooseInClassMember6(p)
 	case KindQuestionDot:
-		return chooseInClassMember8(p)
+		return chooseInClassMember7(p)
 	case KindLParen:
-		return chooseInClassMember9(p)
+		return chooseInClassMember8(p)
 	case KindAwaitKeyword:
-		return chooseInClassMember113(p)
+		return chooseInClassMember112(p)
 	case KindInKeyword, KindInstanceofKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword:
-		return chooseInClassMember101(p)
+		return chooseInClassMember100(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			return chooseInClassMember90(p)
+			return chooseInClassMember89(p)
 		}
 		return chooseInClassMember5(p)
 	case KindLBracket:
-		return chooseInClassMember31(p)
+		return chooseInClassMember30(p)
 	case KindFunctionKeyword:
-		return chooseInClassMember114(p)
+		return chooseInClassMember113(p)
 	case KindClassKeyword:
-		return chooseInClassMember115(p)
+		return chooseInClassMember114(p)
 	case KindImportKeyword:
-		return chooseInClassMember116(p)
+		return chooseInClassMember115(p)
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInClassMember117(p)
+			return chooseInClassMember116(p)
 		}
-		return chooseInClassMember111(p)
+		return chooseInClassMember110(p)
 	case KindNewKeyword:
-		return chooseInClassMember118(p)
+		return chooseInClassMember117(p)
 	}
 	if tokensInClassMember24.Has(kind) {
-		return chooseInClassMember111(p)
+		return chooseInClassMember110(p)
 	}
 	if tokensInClassMember25.Has(kind) {
 		return chooseInClassMember5(p)
 	}
-	if tokensInItem30.Has(kind) {
-		return chooseInClassMember7(p)
-	}
 	if tokensInClassMember26.Has(kind) {
-		return chooseInClassMember11(p)
+		return chooseInClassMember10(p)
 	}
 	return 2
 }
 
-func chooseInClassMember120(p *parser.Parser) int {
+func chooseInClassMember119(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual,
-		KindLessLessEqual, KindLessEqual, KindLessLess:
+	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 6
 	case KindPrivateName:
-		return chooseInClassMember25(p)
+		return chooseInClassMember24(p)
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInClassMember47(p)
-	case KindTemplateStart:
-		return chooseInClassMember16(p)
-	case KindLBrace:
-		return chooseInClassMember27(p)
-	case KindLParen:
-		return chooseInClassMember9(p)
-	case KindAwaitKeyword:
-		return chooseInClassMember48(p)
-	case KindComma, KindLBracket:
-		return chooseInClassMember31(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInClassMember5(p)
-	case KindDotDotDot:
-		return chooseInClassMember7(p)
-	case KindRBracket:
-		return chooseInClassMember89(p)
-	case KindAsyncKeyword:
-		return chooseInClassMember49(p)
-	case KindFunctionKeyword:
-		return chooseInClassMember33(p)
-	case KindClassKeyword:
-		return chooseInClassMember36(p)
-	case KindImportKeyword:
-		return chooseInClassMember37(p)
-	case KindYieldKeyword:
-		return chooseInClassMember50(p)
-	case KindNewKeyword:
-		return chooseInClassMember39(p)
-	}
-	if tokensInItem18.Has(kind) {
 		return chooseInClassMember46(p)
+	case KindTemplateStart:
+		return chooseInClassMember15(p)
+	case KindLBrace:
+		return chooseInClassMember26(p)
+	case KindLParen:
+		return chooseInClassMember8(p)
+	case KindAwaitKeyword:
+		return chooseInClassMember47(p)
+	case KindComma, KindLBracket:
+		return chooseInClassMember30(p)
+	case KindBang, KindDotDotDot, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword,
+		KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
+		return chooseInClassMember5(p)
+	case KindRBracket:
+		return chooseInClassMember88(p)
+	case KindAsyncKeyword:
+		return chooseInClassMember48(p)
+	case KindFunctionKeyword:
+		return chooseInClassMember32(p)
+	case KindClassKeyword:
+		return chooseInClassMember35(p)
+	case KindImportKeyword:
+		return chooseInClassMember36(p)
+	case KindYieldKeyword:
+		return chooseInClassMember49(p)
+	case KindNewKeyword:
+		return chooseInClassMember38(p)
+	}
+	if tokensInItem16.Has(kind) {
+		return chooseInClassMember45(p)
 	}
 	return 2
 }
@@ -11732,7 +11572,7 @@ var tokensInClassMember31 = syntax.SetOf(KindName, KindPrivateName, KindNumber, 
 	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
 	KindInferKeyword)
 
-func chooseInClassMember121(p *parser.Parser) int {
+func chooseInClassMember120(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindTemplateStart:
@@ -11742,122 +11582,117 @@ func chooseInClassMember121(p *parser.Parser) int {
 	case KindDot:
 		return chooseInClassMember6(p)
 	case KindQuestionDot:
-		return chooseInClassMember8(p)
+		return chooseInClassMember7(p)
 	case KindLParen:
-		return chooseInClassMember9(p)
+		return chooseInClassMember8(p)
 	case KindInKeyword, KindInstanceofKeyword:
-		return chooseInClassMember101(p)
+		return chooseInClassMember100(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			return chooseInClassMember89(p)
+			return chooseInClassMember88(p)
 		}
 		return 2
 	case KindAsyncKeyword:
-		return chooseInClassMember84(p)
+		return chooseInClassMember83(p)
 	case KindFunctionKeyword:
 		if p.SharesLine(2) {
-			return chooseInClassMember114(p)
+			return chooseInClassMember113(p)
 		}
-		return chooseInClassMember11(p)
+		return chooseInClassMember10(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindReadonlyKeyword, KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
-		return chooseInClassMember85(p)
+		return chooseInClassMember84(p)
 	case KindStaticKeyword:
-		return chooseInClassMember86(p)
+		return chooseInClassMember85(p)
 	case KindGetKeyword, KindSetKeyword:
-		return chooseInClassMember87(p)
+		return chooseInClassMember86(p)
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInClassMember102(p)
+			return chooseInClassMember101(p)
 		}
-		return chooseInClassMember11(p)
+		return chooseInClassMember10(p)
 	case KindLessLessEqual, KindLessEqual, KindLessLess:
 		return 6
 	}
 	if tokensInClassMember31.Has(kind) {
-		return chooseInClassMember11(p)
+		return chooseInClassMember10(p)
 	}
 	if tokensInClassMember21.Has(kind) {
 		return chooseInClassMember5(p)
 	}
-	if tokensInItem7.Has(kind) {
-		return chooseInClassMember7(p)
-	}
 	return 2
 }
 
-func chooseInClassMember122(p *parser.Parser) int {
+func chooseInClassMember121(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 6
 	case KindPrivateName:
-		return chooseInClassMember25(p)
+		return chooseInClassMember24(p)
 	case KindTemplateStart:
-		return chooseInClassMember16(p)
+		return chooseInClassMember15(p)
 	case KindLBrace:
-		return chooseInClassMember27(p)
+		return chooseInClassMember26(p)
 	case KindDot:
-		return chooseInClassMember69(p)
-	case KindLParen:
-		return chooseInClassMember7(p)
-	case KindAwaitKeyword:
-		return chooseInClassMember90(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+		return chooseInClassMember68(p)
+	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
 		return chooseInClassMember5(p)
+	case KindAwaitKeyword:
+		return chooseInClassMember89(p)
 	case KindLBracket:
-		return chooseInClassMember31(p)
+		return chooseInClassMember30(p)
 	case KindFunctionKeyword:
-		return chooseInClassMember33(p)
+		return chooseInClassMember32(p)
 	case KindClassKeyword:
-		return chooseInClassMember36(p)
+		return chooseInClassMember35(p)
 	case KindImportKeyword:
-		return chooseInClassMember37(p)
+		return chooseInClassMember36(p)
 	case KindNewKeyword:
-		return chooseInClassMember39(p)
+		return chooseInClassMember38(p)
 	}
 	if tokensInClassMember17.Has(kind) {
-		return chooseInClassMember89(p)
+		return chooseInClassMember88(p)
 	}
 	return 2
 }
 
-func chooseInClassMember123(p *parser.Parser) int {
+func chooseInClassMember122(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 6
 	case KindPrivateName:
-		return chooseInClassMember14(p)
+		return chooseInClassMember13(p)
 	case KindTemplateStart:
-		return chooseInClassMember104(p)
+		return chooseInClassMember103(p)
 	case KindLBrace:
-		return chooseInClassMember105(p)
+		return chooseInClassMember104(p)
 	case KindLParen:
-		return chooseInClassMember110(p)
+		return chooseInClassMember109(p)
 	case KindAwaitKeyword:
-		return chooseInClassMember119(p)
+		return chooseInClassMember118(p)
 	case KindBang, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
 		KindPlusPlus, KindMinusMinus:
-		return chooseInClassMember91(p)
+		return chooseInClassMember90(p)
 	case KindLBracket:
-		return chooseInClassMember120(p)
+		return chooseInClassMember119(p)
 	case KindAsyncKeyword:
-		return chooseInClassMember121(p)
+		return chooseInClassMember120(p)
 	case KindFunctionKeyword:
-		return chooseInClassMember60(p)
+		return chooseInClassMember59(p)
 	case KindClassKeyword:
-		return chooseInClassMember64(p)
+		return chooseInClassMember63(p)
 	case KindAt:
-		return chooseInClassMember68(p)
+		return chooseInClassMember67(p)
 	case KindImportKeyword:
-		return chooseInClassMember70(p)
+		return chooseInClassMember69(p)
 	case KindNewKeyword:
-		return chooseInClassMember122(p)
+		return chooseInClassMember121(p)
 	}
 	if tokensInItem2.Has(kind) {
-		return chooseInClassMember103(p)
+		return chooseInClassMember102(p)
 	}
 	return 2
 }
@@ -11865,34 +11700,34 @@ func chooseInClassMember123(p *parser.Parser) int {
 var tokensInClassMember32 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
 	KindLParen, KindBang, KindLBracket, KindFunctionKeyword, KindThisKeyword, KindClassKeyword,
-	KindAt, KindImportKeyword, KindSuperKeyword, KindSlashEqual, KindLessLessEqual, KindLessEqual,
-	KindLessLess, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword)
+	KindAt, KindImportKeyword, KindSuperKeyword, KindSlashEqual, KindPlus, KindMinus, KindTilde,
+	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
+	KindNewKeyword)
 
-func chooseInClassMember124(p *parser.Parser) int {
+func chooseInClassMember123(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInClassMember32.Has(kind) {
 		return 6
 	}
-	if tokensInItem35.Has(kind) {
+	if tokensInItem32.Has(kind) {
 		return 7
 	}
 	return 1
 }
 
-func chooseInClassMember125(p *parser.Parser) int {
+func chooseInClassMember124(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLess, KindLParen:
 		return 2
 	case KindLBracket:
 		if p.SharesLine(2) {
-			return chooseInClassMember124(p)
+			return chooseInClassMember123(p)
 		}
 		return 1
 	case KindAsyncKeyword:
 		if p.SharesLine(2) {
-			return chooseInClassMember84(p)
+			return chooseInClassMember83(p)
 		}
 		return 3
 	case KindStar:
@@ -11901,11 +11736,11 @@ func chooseInClassMember125(p *parser.Parser) int {
 		}
 		return 3
 	case KindQuestion:
-		return chooseInClassMember80(p)
+		return chooseInClassMember79(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindReadonlyKeyword, KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
 		if p.SharesLine(2) {
-			return chooseInClassMember85(p)
+			return chooseInClassMember84(p)
 		}
 		return 3
 	case KindAt:
@@ -11915,25 +11750,25 @@ func chooseInClassMember125(p *parser.Parser) int {
 		return 3
 	case KindStaticKeyword:
 		if p.SharesLine(2) {
-			return chooseInClassMember86(p)
+			return chooseInClassMember85(p)
 		}
 		return 3
 	case KindGetKeyword, KindSetKeyword:
 		if p.SharesLine(2) {
-			return chooseInClassMember87(p)
+			return chooseInClassMember86(p)
 		}
 		return 3
 	}
 	if tokensInClassMember.Has(kind) {
 		if p.SharesLine(2) {
-			return chooseInClassMember11(p)
+			return chooseInClassMember10(p)
 		}
 		return 3
 	}
 	return 3
 }
 
-func chooseInClassMember126(p *parser.Parser) int {
+func chooseInClassMember125(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindLBrace:
@@ -11941,30 +11776,30 @@ func chooseInClassMember126(p *parser.Parser) int {
 	case KindLess, KindLParen, KindStar:
 		return 2
 	case KindLBracket:
-		return chooseInClassMember99(p)
+		return chooseInClassMember98(p)
 	case KindAsyncKeyword:
-		return chooseInClassMember83(p)
+		return chooseInClassMember82(p)
 	case KindQuestion:
 		return chooseInClassMember(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
-		return chooseInClassMember88(p)
+		return chooseInClassMember87(p)
 	case KindReadonlyKeyword:
-		return chooseInClassMember125(p)
+		return chooseInClassMember124(p)
 	case KindAt:
-		return chooseInClassMember91(p)
+		return chooseInClassMember90(p)
 	case KindStaticKeyword:
-		return chooseInClassMember92(p)
+		return chooseInClassMember91(p)
 	case KindGetKeyword, KindSetKeyword:
-		return chooseInClassMember93(p)
+		return chooseInClassMember92(p)
 	}
 	if tokensInClassMember.Has(kind) {
-		return chooseInClassMember81(p)
+		return chooseInClassMember80(p)
 	}
 	return 3
 }
 
-func chooseInClassMember127(p *parser.Parser) int {
+func chooseInClassMember126(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindQuestion:
@@ -11976,7 +11811,7 @@ func chooseInClassMember127(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInClassMember128(p *parser.Parser) int {
+func chooseInClassMember127(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindStar:
@@ -11984,20 +11819,20 @@ func chooseInClassMember128(p *parser.Parser) int {
 	case KindSemicolon:
 		return 4
 	case KindLBracket:
-		return chooseInClassMember78(p)
+		return chooseInClassMember77(p)
 	case KindAsyncKeyword:
-		return chooseInClassMember79(p)
+		return chooseInClassMember78(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
-		return chooseInClassMember94(p)
+		return chooseInClassMember93(p)
 	case KindReadonlyKeyword:
-		return chooseInClassMember100(p)
+		return chooseInClassMember99(p)
 	case KindAt:
-		return chooseInClassMember123(p)
+		return chooseInClassMember122(p)
 	case KindStaticKeyword:
-		return chooseInClassMember126(p)
+		return chooseInClassMember125(p)
 	case KindGetKeyword, KindSetKeyword:
-		return chooseInClassMember127(p)
+		return chooseInClassMember126(p)
 	}
 	if tokensInClassMember.Has(kind) {
 		return chooseInClassMember2(p)
@@ -12027,7 +11862,7 @@ func chooseInModifier(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindAbstractKeyword, KindDeclareKeyword:
-		if p.Flags()&0b100 == 0 {
+		if p.Flags()&0b1000 == 0 {
 			return 0
 		}
 		return 1
@@ -12112,7 +11947,7 @@ func chooseInField4(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindBang, KindQuestion:
-		if p.Flags()&0b100 == 0 {
+		if p.Flags()&0b1000 == 0 {
 			return 0
 		}
 		return 1
@@ -12162,7 +11997,7 @@ func chooseInImport4(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindTypeKeyword:
-		if p.Flags()&0b100 == 0 {
+		if p.Flags()&0b1000 == 0 {
 			return 0
 		}
 		return 1
@@ -12255,7 +12090,7 @@ func chooseInImportSpecifier6(p *parser.Parser) int {
 	if tokensInImportSpecifier2.Has(kind) {
 		return 0
 	}
-	if tokensInItem35.Has(kind) {
+	if tokensInItem32.Has(kind) {
 		return chooseInImportSpecifier5(p)
 	}
 	return 1
@@ -12334,7 +12169,7 @@ func chooseInExporting(p *parser.Parser) int {
 	case KindStar:
 		return 3
 	}
-	if tokensInItem35.Has(kind) {
+	if tokensInItem32.Has(kind) {
 		return 0
 	}
 	return 8
@@ -12408,11 +12243,10 @@ var tokensInExportDefault = syntax.SetOf(syntax.Unknown, KindName, KindPrivateNa
 	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
 	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
 	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
-	KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus, KindMinus,
-	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindModuleKeyword, KindGlobalKeyword,
-	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
-	KindInferKeyword)
+	KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
+	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
+	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInExportDefault(p *parser.Parser) int {
 	kind := p.Peek(1)
@@ -12451,11 +12285,11 @@ var tokensInExportDefault2 = syntax.SetOf(syntax.EOF, syntax.Unknown, KindName, 
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
 	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
 	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
-	KindMinusEqual, KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus,
-	KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
-	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindMinusEqual, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde,
+	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
+	KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
+	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
+	KindInferKeyword)
 
 func chooseInExportDefault3(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -12613,7 +12447,7 @@ var tokensInExpr3 = syntax.SetOf(KindName, KindOfKeyword, KindLetKeyword, KindUs
 
 func chooseInExpr2(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem8.Has(kind) {
+	if tokensInItem5.Has(kind) {
 		return 4
 	}
 	return 0
@@ -12737,10 +12571,10 @@ func chooseInExpr11(p *parser.Parser) int {
 	case KindLBracket:
 		return chooseInExpr2(p)
 	}
-	if tokensInItem35.Has(kind) {
+	if tokensInItem32.Has(kind) {
 		return chooseInExpr7(p)
 	}
-	if tokensInItem14.Has(kind) {
+	if tokensInItem12.Has(kind) {
 		return chooseInExpr8(p)
 	}
 	return 2
@@ -12748,7 +12582,7 @@ func chooseInExpr11(p *parser.Parser) int {
 
 func chooseInExpr12(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem8.Has(kind) {
+	if tokensInItem5.Has(kind) {
 		return 4
 	}
 	return 2
@@ -12835,7 +12669,7 @@ func chooseInExpr17(p *parser.Parser) int {
 	case KindRBracket:
 		return chooseInExpr9(p)
 	}
-	if tokensInItem35.Has(kind) {
+	if tokensInItem32.Has(kind) {
 		return chooseInExpr14(p)
 	}
 	return 2
@@ -12853,9 +12687,8 @@ var tokensInExpr8 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindS
 var tokensInExpr9 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull, KindLParen,
 	KindBang, KindFunctionKeyword, KindClassKeyword, KindImportKeyword, KindSuperKeyword,
-	KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus, KindMinus, KindTilde,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword)
+	KindSlashEqual, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword)
 
 func chooseInExpr18(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -12881,7 +12714,7 @@ func chooseInExpr19(p *parser.Parser) int {
 
 func chooseInExpr20(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem8.Has(kind) {
+	if tokensInItem5.Has(kind) {
 		return 2
 	}
 	return 0
@@ -12889,7 +12722,7 @@ func chooseInExpr20(p *parser.Parser) int {
 
 func chooseInExpr21(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem12.Has(kind) {
+	if tokensInItem10.Has(kind) {
 		return 2
 	}
 	return 0
@@ -12939,7 +12772,7 @@ func chooseInExpr23(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInItem11.Has(kind) {
+	if tokensInItem9.Has(kind) {
 		return 4
 	}
 	return 0
@@ -12965,7 +12798,7 @@ func chooseInExpr25(p *parser.Parser) int {
 
 func chooseInExpr26(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem20.Has(kind) {
+	if tokensInItem18.Has(kind) {
 		return 4
 	}
 	return 0
@@ -12973,7 +12806,7 @@ func chooseInExpr26(p *parser.Parser) int {
 
 func chooseInExpr27(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem31.Has(kind) {
+	if tokensInItem28.Has(kind) {
 		return 4
 	}
 	return 0
@@ -12981,21 +12814,13 @@ func chooseInExpr27(p *parser.Parser) int {
 
 func chooseInExpr28(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem5.Has(kind) {
+	if tokensInItem20.Has(kind) {
 		return 4
 	}
 	return 0
 }
 
 func chooseInExpr29(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem22.Has(kind) {
-		return 4
-	}
-	return 0
-}
-
-func chooseInExpr30(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindClassKeyword:
@@ -13006,7 +12831,15 @@ func chooseInExpr30(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInItem11.Has(kind) {
+	if tokensInItem9.Has(kind) {
+		return 4
+	}
+	return 0
+}
+
+func chooseInExpr30(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem22.Has(kind) {
 		return 4
 	}
 	return 0
@@ -13014,21 +12847,13 @@ func chooseInExpr30(p *parser.Parser) int {
 
 func chooseInExpr31(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem24.Has(kind) {
+	if tokensInItem23.Has(kind) {
 		return 4
 	}
 	return 0
 }
 
 func chooseInExpr32(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem25.Has(kind) {
-		return 4
-	}
-	return 0
-}
-
-func chooseInExpr33(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindLParen:
@@ -13037,15 +12862,15 @@ func chooseInExpr33(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInExpr34(p *parser.Parser) int {
+func chooseInExpr33(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem27.Has(kind) {
+	if tokensInItem25.Has(kind) {
 		return 4
 	}
 	return 0
 }
 
-func chooseInExpr35(p *parser.Parser) int {
+func chooseInExpr34(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
@@ -13056,25 +12881,23 @@ func chooseInExpr35(p *parser.Parser) int {
 		return chooseInExpr25(p)
 	case KindLBrace:
 		return chooseInExpr26(p)
-	case KindLParen:
+	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
 		return chooseInExpr2(p)
 	case KindAwaitKeyword:
 		return chooseInExpr27(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInExpr28(p)
 	case KindLBracket:
-		return chooseInExpr29(p)
+		return chooseInExpr28(p)
 	case KindAsyncKeyword:
-		return chooseInExpr30(p)
+		return chooseInExpr29(p)
 	case KindFunctionKeyword:
-		return chooseInExpr31(p)
+		return chooseInExpr30(p)
 	case KindClassKeyword:
-		return chooseInExpr32(p)
+		return chooseInExpr31(p)
 	case KindImportKeyword:
-		return chooseInExpr33(p)
+		return chooseInExpr32(p)
 	case KindNewKeyword:
-		return chooseInExpr34(p)
+		return chooseInExpr33(p)
 	}
 	if tokensInItem2.Has(kind) {
 		return chooseInExpr23(p)
@@ -13082,7 +12905,7 @@ func chooseInExpr35(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInExpr36(p *parser.Parser) int {
+func chooseInExpr35(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindRParen, KindDotDotDot:
@@ -13097,7 +12920,7 @@ func chooseInExpr36(p *parser.Parser) int {
 		KindReadonlyKeyword:
 		return chooseInExpr22(p)
 	case KindAt:
-		return chooseInExpr35(p)
+		return chooseInExpr34(p)
 	}
 	if tokensInExpr3.Has(kind) {
 		return chooseInExpr6(p)
@@ -13105,7 +12928,7 @@ func chooseInExpr36(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInExpr37(p *parser.Parser) int {
+func chooseInExpr36(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindEqualGreater:
@@ -13119,61 +12942,35 @@ func chooseInExpr37(p *parser.Parser) int {
 
 var tokensInExpr10 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
-	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword)
+	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword,
+	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
+func chooseInExpr37(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindGreater, KindEqual, KindComma, KindExtendsKeyword, KindGreaterGreaterEqual,
+		KindGreaterGreaterGreaterEqual, KindGreaterEqual, KindGreaterGreater, KindGreaterGreaterGreater:
+		return 4
+	}
+	return 2
+}
+
+var tokensInExpr11 = syntax.SetOf(KindName, KindGreater, KindEqual, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword,
+	KindConstKeyword, KindComma, KindUsingKeyword, KindAsyncKeyword, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+	KindAbstractKeyword, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindGreaterGreaterEqual,
+	KindGreaterGreaterGreaterEqual, KindGreaterEqual, KindGreaterGreater, KindGreaterGreaterGreater,
+	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInExpr38(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			return 4
-		}
-		return 2
-	case KindGreater, KindDot, KindEqual, KindComma, KindExtendsKeyword, KindGreaterGreaterEqual,
-		KindGreaterGreaterGreaterEqual, KindPipe, KindAmp, KindGreaterEqual, KindGreaterGreater,
-		KindGreaterGreaterGreater:
-		return 4
-	}
-	return 2
-}
-
-func chooseInExpr39(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindGreater, KindComma, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindPipe,
-		KindAmp, KindGreaterEqual, KindGreaterGreater, KindGreaterGreaterGreater:
-		return 4
-	case KindLBracket, KindExtendsKeyword:
-		if p.SharesLine(3) {
-			return 4
-		}
-		return 2
-	}
-	return 2
-}
-
-var tokensInExpr11 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, KindLess, KindTrue, KindFalse, KindNull,
-	KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
-	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
-	KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword,
-	KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
-	KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindLBracket,
-	KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindInstanceofKeyword, KindPlus, KindMinus, KindSatisfiesKeyword,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword,
-	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr40(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInExpr11.Has(kind) {
 		return 4
@@ -13181,277 +12978,21 @@ func chooseInExpr40(p *parser.Parser) int {
 	return 2
 }
 
-var tokensInExpr12 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-	KindNull, KindLParen, KindRParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-	KindUsingKeyword, KindDotDotDot, KindLBracket, KindAsyncKeyword, KindThisKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPipe, KindAmp,
-	KindMinus, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindNewKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr41(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr12.Has(kind) {
-		return 4
-	}
-	return 2
-}
-
-var tokensInExpr13 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-	KindNull, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
-	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
-	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
-	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
-	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
-	KindDotDotDot, KindLBracket, KindRBracket, KindAsyncKeyword, KindFunctionKeyword,
-	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword,
-	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
-	KindPipe, KindAmp, KindInstanceofKeyword, KindMinus, KindSatisfiesKeyword, KindTypeofKeyword,
-	KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr42(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr13.Has(kind) {
-		return 4
-	}
-	return 2
-}
-
-func chooseInExpr43(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLBracket, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			return 4
-		}
-		return 2
-	case KindGreater, KindDot, KindComma, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
-		KindPipe, KindAmp, KindGreaterEqual, KindGreaterGreater, KindGreaterGreaterGreater:
-		return 4
-	}
-	return 2
-}
-
-var tokensInExpr14 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindGreater, KindDot,
-	KindEqual, KindTrue, KindFalse, KindNull, KindLParen, KindAwaitKeyword, KindOfKeyword,
-	KindLetKeyword, KindComma, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindThisKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindExtendsKeyword, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindPipe, KindAmp, KindGreaterEqual,
-	KindGreaterGreater, KindGreaterGreaterGreater, KindMinus, KindSatisfiesKeyword,
-	KindTypeofKeyword, KindVoidKeyword, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr44(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			return 4
-		}
-		return 2
-	}
-	if tokensInExpr14.Has(kind) {
-		return 4
-	}
-	return 2
-}
-
-var tokensInExpr15 = syntax.SetOf(KindGreater, KindDot, KindEqual, KindComma, KindExtendsKeyword, KindGreaterGreaterEqual,
-	KindGreaterGreaterGreaterEqual, KindPipe, KindAmp, KindGreaterEqual, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindNewKeyword)
-
-func chooseInExpr45(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			return 4
-		}
-		return 2
-	}
-	if tokensInExpr15.Has(kind) {
-		return 4
-	}
-	return 2
-}
-
-func chooseInExpr46(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLParen:
-		return 4
-	}
-	return 2
-}
-
-var tokensInExpr16 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-	KindNull, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindLBracket, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindPipe, KindAmp, KindMinus, KindSatisfiesKeyword,
-	KindTypeofKeyword, KindVoidKeyword, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr47(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr16.Has(kind) {
-		return 4
-	}
-	return 0
-}
-
-func chooseInExpr48(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindNumber:
-		return 4
-	}
-	return 2
-}
-
-var tokensInExpr17 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
-	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr49(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr17.Has(kind) {
-		return 4
-	}
-	return 2
-}
-
-func chooseInExpr50(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLParen:
-		return 4
-	}
-	return 2
-}
-
-var tokensInExpr18 = syntax.SetOf(KindName, KindGreater, KindDot, KindEqual, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
-	KindLetKeyword, KindConstKeyword, KindComma, KindUsingKeyword, KindAsyncKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindExtendsKeyword, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindPipe, KindAmp, KindGreaterEqual,
-	KindGreaterGreater, KindGreaterGreaterGreater, KindSatisfiesKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr51(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			return 4
-		}
-		return 2
-	}
-	if tokensInExpr18.Has(kind) {
-		return 4
-	}
-	return 2
-}
-
-var tokensInExpr19 = syntax.SetOf(KindName, KindGreater, KindDot, KindEqual, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-	KindComma, KindUsingKeyword, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
-	KindPipe, KindAmp, KindGreaterEqual, KindGreaterGreater, KindGreaterGreaterGreater,
-	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr52(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			return 4
-		}
-		return 2
-	}
-	if tokensInExpr19.Has(kind) {
-		return 4
-	}
-	return 2
-}
-
-func chooseInExpr53(p *parser.Parser) int {
+func chooseInExpr39(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindInKeyword, KindConstKeyword:
 		return 0
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindVoidKeyword:
-		return chooseInExpr39(p)
-	case KindTemplateStart:
-		return chooseInExpr25(p)
-	case KindLBrace:
-		return chooseInExpr40(p)
-	case KindLess:
-		return 4
-	case KindLParen:
-		return chooseInExpr41(p)
-	case KindLBracket:
-		return chooseInExpr42(p)
-	case KindThisKeyword:
-		return chooseInExpr43(p)
-	case KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword:
-		return chooseInExpr44(p)
-	case KindAbstractKeyword:
-		return chooseInExpr45(p)
-	case KindImportKeyword:
-		return chooseInExpr46(p)
-	case KindPipe, KindAmp:
-		return chooseInExpr47(p)
-	case KindMinus:
-		return chooseInExpr48(p)
-	case KindTypeofKeyword:
-		return chooseInExpr49(p)
-	case KindNewKeyword:
-		return chooseInExpr50(p)
 	case KindOutKeyword:
-		return chooseInExpr51(p)
-	case KindInferKeyword:
-		return chooseInExpr52(p)
+		return chooseInExpr38(p)
 	}
 	if tokensInExpr10.Has(kind) {
-		return chooseInExpr38(p)
+		return chooseInExpr37(p)
 	}
 	return 2
 }
 
-var tokensInExpr20 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
+var tokensInExpr12 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
 	KindThisKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
 	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
 	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
@@ -13459,7 +13000,7 @@ var tokensInExpr20 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, Kin
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInExpr54(p *parser.Parser) int {
+func chooseInExpr40(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInLoop7.Has(kind) {
 		return 4
@@ -13467,7 +13008,7 @@ func chooseInExpr54(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInExpr55(p *parser.Parser) int {
+func chooseInExpr41(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqual, KindRParen, KindComma, KindQuestion:
@@ -13494,7 +13035,7 @@ func chooseInExpr55(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInExpr56(p *parser.Parser) int {
+func chooseInExpr42(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLBrace:
@@ -13502,32 +13043,32 @@ func chooseInExpr56(p *parser.Parser) int {
 	case KindRParen:
 		return chooseInExpr3(p)
 	case KindDotDotDot:
-		return chooseInExpr54(p)
+		return chooseInExpr40(p)
 	case KindLBracket:
 		return chooseInExpr16(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindReadonlyKeyword:
-		return chooseInExpr55(p)
+		return chooseInExpr41(p)
 	case KindAt:
-		return chooseInExpr28(p)
+		return chooseInExpr2(p)
 	}
-	if tokensInExpr20.Has(kind) {
+	if tokensInExpr12.Has(kind) {
 		return chooseInExpr9(p)
 	}
 	return 2
 }
 
-func chooseInExpr57(p *parser.Parser) int {
+func chooseInExpr43(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindLess:
 		if p.SharesLine(1) {
-			return chooseInExpr53(p)
+			return chooseInExpr39(p)
 		}
 		return 2
 	case KindLParen:
 		if p.SharesLine(1) {
-			return chooseInExpr56(p)
+			return chooseInExpr42(p)
 		}
 		return 2
 	case KindEqualGreater:
@@ -13535,22 +13076,17 @@ func chooseInExpr57(p *parser.Parser) int {
 			return 0
 		}
 		return 2
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(1) {
-			return 4
-		}
-		return 2
 	}
-	if tokensInItem35.Has(kind) {
+	if tokensInItem32.Has(kind) {
 		if p.SharesLine(1) {
-			return chooseInExpr37(p)
+			return chooseInExpr36(p)
 		}
 		return 2
 	}
 	return 2
 }
 
-var tokensInExpr21 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindLBrace, KindRBrace, KindColon,
+var tokensInExpr13 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindLBrace, KindRBrace, KindColon,
 	KindTrue, KindFalse, KindNull, KindSemicolon, KindIfKeyword, KindRParen, KindElseKeyword,
 	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
 	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
@@ -13568,11 +13104,11 @@ var tokensInExpr21 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNum
 	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
 	KindInferKeyword)
 
-func chooseInExpr58(p *parser.Parser) int {
+func chooseInExpr44(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindTemplateEnd, KindTemplateText, KindRawEscape, KindDollarBrace:
-		if p.Flags()&0b1000000 == 0 {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -13580,10 +13116,10 @@ func chooseInExpr58(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr59(p *parser.Parser) int {
+func chooseInExpr45(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem8.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInItem5.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -13591,23 +13127,23 @@ func chooseInExpr59(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr60(p *parser.Parser) int {
+func chooseInExpr46(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindTemplateEnd:
-		if p.Flags()&0b1000000 == 0 {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
 	case KindTemplateText, KindRawEscape:
-		return chooseInExpr58(p)
+		return chooseInExpr44(p)
 	case KindDollarBrace:
-		return chooseInExpr59(p)
+		return chooseInExpr45(p)
 	}
 	return 1
 }
 
-var tokensInExpr22 = syntax.SetOf(syntax.Unknown, KindName, KindNumber, KindString, KindRegex, KindTemplateText, KindLess,
+var tokensInExpr14 = syntax.SetOf(syntax.Unknown, KindName, KindNumber, KindString, KindRegex, KindTemplateText, KindLess,
 	KindSlash, KindText, KindTrue, KindFalse, KindNull, KindAwaitKeyword, KindOfKeyword,
 	KindLetKeyword, KindUsingKeyword, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword,
 	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
@@ -13618,11 +13154,11 @@ var tokensInExpr22 = syntax.SetOf(syntax.Unknown, KindName, KindNumber, KindStri
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInExpr61(p *parser.Parser) int {
+func chooseInExpr47(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindInKeyword:
-		if p.Flags()&0b1000000 == 0 {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -13630,11 +13166,11 @@ func chooseInExpr61(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr62(p *parser.Parser) int {
+func chooseInExpr48(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindTemplateEnd, KindTemplateText, KindDollarBrace:
-		if p.Flags()&0b1000000 == 0 {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -13642,7 +13178,7 @@ func chooseInExpr62(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInExpr23 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, KindLess, KindTrue, KindFalse, KindNull,
+var tokensInExpr15 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, KindLess, KindTrue, KindFalse, KindNull,
 	KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
 	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
 	KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword,
@@ -13659,10 +13195,10 @@ var tokensInExpr23 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, 
 	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInExpr63(p *parser.Parser) int {
+func chooseInExpr49(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr23.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInExpr15.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -13670,7 +13206,7 @@ func chooseInExpr63(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInExpr24 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInExpr16 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
 	KindLParen, KindRParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
 	KindBang, KindDotDotDot, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword,
@@ -13679,16 +13215,15 @@ var tokensInExpr24 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kin
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
 	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindSlashEqual, KindLessLessEqual, KindPipe, KindAmp, KindLessEqual,
-	KindLessLess, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
-	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindSuperKeyword, KindSlashEqual, KindPipe, KindAmp, KindPlus, KindMinus, KindSatisfiesKeyword,
+	KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
+	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInExpr64(p *parser.Parser) int {
+func chooseInExpr50(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr24.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInExpr16.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -13696,18 +13231,7 @@ func chooseInExpr64(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr65(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem5.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-var tokensInExpr25 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInExpr17 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
 	KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
 	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
@@ -13721,16 +13245,16 @@ var tokensInExpr25 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kin
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
 	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
 	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
-	KindSlashEqual, KindLessLessEqual, KindPipe, KindAmp, KindLessEqual, KindInstanceofKeyword,
-	KindLessLess, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
-	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
-	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindSlashEqual, KindPipe, KindAmp, KindInstanceofKeyword, KindPlus, KindMinus,
+	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
+	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInExpr66(p *parser.Parser) int {
+func chooseInExpr51(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr25.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInExpr17.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -13738,10 +13262,10 @@ func chooseInExpr66(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr67(p *parser.Parser) int {
+func chooseInExpr52(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem24.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInItem22.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -13749,10 +13273,10 @@ func chooseInExpr67(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr68(p *parser.Parser) int {
+func chooseInExpr53(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem25.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInItem23.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -13760,11 +13284,11 @@ func chooseInExpr68(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr69(p *parser.Parser) int {
+func chooseInExpr54(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindLParen:
-		if p.Flags()&0b1000000 == 0 {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -13772,10 +13296,22 @@ func chooseInExpr69(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr70(p *parser.Parser) int {
+var tokensInExpr18 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
+	KindNull, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+	KindLBracket, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
+	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindPipe, KindAmp, KindMinus, KindSatisfiesKeyword,
+	KindTypeofKeyword, KindVoidKeyword, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
+
+func chooseInExpr55(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr16.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInExpr18.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -13783,7 +13319,7 @@ func chooseInExpr70(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInExpr26 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInExpr19 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindText, KindTrue, KindFalse,
 	KindNull, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindComma,
 	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword,
@@ -13799,20 +13335,20 @@ var tokensInExpr26 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kin
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInExpr71(p *parser.Parser) int {
+func chooseInExpr56(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindExtendsKeyword:
 		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
+			if p.Flags()&0b10000000 == 0 {
 				return 1
 			}
 			return 2
 		}
 		return 1
 	}
-	if tokensInExpr26.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInExpr19.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -13820,10 +13356,10 @@ func chooseInExpr71(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr72(p *parser.Parser) int {
+func chooseInExpr57(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem27.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInItem25.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -13831,37 +13367,37 @@ func chooseInExpr72(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr73(p *parser.Parser) int {
+func chooseInExpr58(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindPrivateName:
-		return chooseInExpr61(p)
+		return chooseInExpr47(p)
 	case KindTemplateStart:
-		return chooseInExpr62(p)
+		return chooseInExpr48(p)
 	case KindLBrace:
-		return chooseInExpr63(p)
+		return chooseInExpr49(p)
 	case KindLParen:
-		return chooseInExpr64(p)
+		return chooseInExpr50(p)
 	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindDeleteKeyword,
 		KindPlusPlus, KindMinusMinus:
-		return chooseInExpr65(p)
+		return chooseInExpr45(p)
 	case KindLBracket:
-		return chooseInExpr66(p)
+		return chooseInExpr51(p)
 	case KindFunctionKeyword:
-		return chooseInExpr67(p)
+		return chooseInExpr52(p)
 	case KindClassKeyword:
-		return chooseInExpr68(p)
+		return chooseInExpr53(p)
 	case KindImportKeyword:
-		return chooseInExpr69(p)
+		return chooseInExpr54(p)
 	case KindPipe, KindAmp:
-		return chooseInExpr70(p)
+		return chooseInExpr55(p)
 	case KindVoidKeyword:
-		return chooseInExpr71(p)
+		return chooseInExpr56(p)
 	case KindNewKeyword:
-		return chooseInExpr72(p)
+		return chooseInExpr57(p)
 	}
-	if tokensInExpr22.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInExpr14.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -13869,14 +13405,25 @@ func chooseInExpr73(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInExpr27 = syntax.SetOf(KindGreater, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp,
+var tokensInExpr20 = syntax.SetOf(KindGreater, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp,
 	KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindGreaterEqual,
 	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
 
-func chooseInExpr74(p *parser.Parser) int {
+func chooseInExpr59(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem18.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
+			return 1
+		}
+		return 2
+	}
+	return 1
+}
+
+func chooseInExpr60(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInItem20.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -13884,44 +13431,31 @@ func chooseInExpr74(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr75(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem22.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr76(p *parser.Parser) int {
+func chooseInExpr61(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindPrivateName:
-		return chooseInExpr61(p)
+		return chooseInExpr47(p)
 	case KindTemplateStart:
-		return chooseInExpr62(p)
+		return chooseInExpr48(p)
 	case KindLBrace:
-		return chooseInExpr74(p)
-	case KindLParen:
 		return chooseInExpr59(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInExpr65(p)
+		return chooseInExpr45(p)
 	case KindLBracket:
-		return chooseInExpr75(p)
+		return chooseInExpr60(p)
 	case KindFunctionKeyword:
-		return chooseInExpr67(p)
+		return chooseInExpr52(p)
 	case KindClassKeyword:
-		return chooseInExpr68(p)
+		return chooseInExpr53(p)
 	case KindImportKeyword:
-		return chooseInExpr69(p)
+		return chooseInExpr54(p)
 	case KindNewKeyword:
-		return chooseInExpr72(p)
+		return chooseInExpr57(p)
 	}
-	if tokensInExpr22.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInExpr14.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -13929,10 +13463,10 @@ func chooseInExpr76(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr77(p *parser.Parser) int {
+func chooseInExpr62(p *parser.Parser) int {
 	kind := p.Peek(2)
 	if tokensInItem6.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -13940,26 +13474,14 @@ func chooseInExpr77(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInExpr28 = syntax.SetOf(KindEqual, KindPlusEqual, KindMinusEqual, KindStarEqual, KindPercentEqual, KindStarStarEqual,
+var tokensInExpr21 = syntax.SetOf(KindEqual, KindPlusEqual, KindMinusEqual, KindStarEqual, KindPercentEqual, KindStarStarEqual,
 	KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual,
 	KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual)
 
-var tokensInExpr29 = syntax.SetOf(syntax.Unknown, KindName, KindNumber, KindString, KindRegex, KindTemplateText, KindLess,
-	KindSlash, KindText, KindTrue, KindFalse, KindNull, KindAwaitKeyword, KindOfKeyword,
-	KindLetKeyword, KindUsingKeyword, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual, KindLessLessEqual,
-	KindLessEqual, KindLessLess, KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr78(p *parser.Parser) int {
+func chooseInExpr63(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem10.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInItem8.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -13967,33 +13489,33 @@ func chooseInExpr78(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr79(p *parser.Parser) int {
+func chooseInExpr64(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindPrivateName:
-		return chooseInExpr61(p)
+		return chooseInExpr47(p)
 	case KindTemplateStart:
-		return chooseInExpr62(p)
+		return chooseInExpr48(p)
 	case KindLBrace:
-		return chooseInExpr74(p)
+		return chooseInExpr59(p)
 	case KindLParen:
-		return chooseInExpr78(p)
+		return chooseInExpr63(p)
 	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInExpr65(p)
+		return chooseInExpr45(p)
 	case KindLBracket:
-		return chooseInExpr75(p)
+		return chooseInExpr60(p)
 	case KindFunctionKeyword:
-		return chooseInExpr67(p)
+		return chooseInExpr52(p)
 	case KindClassKeyword:
-		return chooseInExpr68(p)
+		return chooseInExpr53(p)
 	case KindImportKeyword:
-		return chooseInExpr69(p)
+		return chooseInExpr54(p)
 	case KindNewKeyword:
-		return chooseInExpr72(p)
+		return chooseInExpr57(p)
 	}
-	if tokensInExpr29.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInExpr14.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -14001,7 +13523,7 @@ func chooseInExpr79(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInExpr30 = syntax.SetOf(KindName, KindPrivateName, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword,
+var tokensInExpr22 = syntax.SetOf(KindName, KindPrivateName, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword,
 	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
 	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
 	KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
@@ -14018,18 +13540,18 @@ var tokensInExpr30 = syntax.SetOf(KindName, KindPrivateName, KindTrue, KindFalse
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInExpr80(p *parser.Parser) int {
+func chooseInExpr65(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLess:
-		return chooseInExpr70(p)
+		return chooseInExpr55(p)
 	case KindLParen:
-		return chooseInExpr78(p)
+		return chooseInExpr63(p)
 	case KindLBracket:
-		return chooseInExpr59(p)
+		return chooseInExpr45(p)
 	}
-	if tokensInExpr30.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInExpr22.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -14037,24 +13559,20 @@ func chooseInExpr80(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInExpr31 = syntax.SetOf(syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindRParen,
-	KindAwaitKeyword, KindYieldKeyword, KindSlashEqual, KindLessLessEqual, KindLessEqual,
-	KindLessLess)
-
-func chooseInExpr81(p *parser.Parser) int {
+func chooseInExpr66(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
+			if p.Flags()&0b10000000 == 0 {
 				return 1
 			}
 			return 2
 		}
 		return 1
 	}
-	if tokensInItem19.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInItem17.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -14062,20 +13580,20 @@ func chooseInExpr81(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr82(p *parser.Parser) int {
+func chooseInExpr67(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
+			if p.Flags()&0b10000000 == 0 {
 				return 1
 			}
 			return 2
 		}
 		return 1
 	}
-	if tokensInItem19.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInItem17.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -14083,19 +13601,19 @@ func chooseInExpr82(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr83(p *parser.Parser) int {
+func chooseInExpr68(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem23.Has(kind) {
+	if tokensInItem21.Has(kind) {
 		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
+			if p.Flags()&0b10000000 == 0 {
 				return 1
 			}
 			return 2
 		}
 		return 1
 	}
-	if tokensInItem19.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInItem17.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -14103,50 +13621,48 @@ func chooseInExpr83(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr84(p *parser.Parser) int {
+func chooseInExpr69(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
-	case KindPrivateName:
-		return chooseInExpr61(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInExpr82(p)
-	case KindTemplateStart:
-		return chooseInExpr62(p)
-	case KindLBrace:
-		return chooseInExpr74(p)
-	case KindLParen:
-		return chooseInExpr78(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInExpr65(p)
-	case KindDotDotDot:
-		return chooseInExpr59(p)
-	case KindLBracket:
-		return chooseInExpr75(p)
-	case KindAsyncKeyword:
-		return chooseInExpr83(p)
-	case KindFunctionKeyword:
-		return chooseInExpr67(p)
-	case KindClassKeyword:
-		return chooseInExpr68(p)
-	case KindImportKeyword:
-		return chooseInExpr69(p)
-	case KindNewKeyword:
-		return chooseInExpr72(p)
-	}
-	if tokensInExpr31.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindRParen,
+		KindAwaitKeyword, KindYieldKeyword, KindSlashEqual:
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
+	case KindPrivateName:
+		return chooseInExpr47(p)
+	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
+		return chooseInExpr67(p)
+	case KindTemplateStart:
+		return chooseInExpr48(p)
+	case KindLBrace:
+		return chooseInExpr59(p)
+	case KindLParen:
+		return chooseInExpr63(p)
+	case KindBang, KindDotDotDot, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword,
+		KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
+		return chooseInExpr45(p)
+	case KindLBracket:
+		return chooseInExpr60(p)
+	case KindAsyncKeyword:
+		return chooseInExpr68(p)
+	case KindFunctionKeyword:
+		return chooseInExpr52(p)
+	case KindClassKeyword:
+		return chooseInExpr53(p)
+	case KindImportKeyword:
+		return chooseInExpr54(p)
+	case KindNewKeyword:
+		return chooseInExpr57(p)
 	}
-	if tokensInItem18.Has(kind) {
-		return chooseInExpr81(p)
+	if tokensInItem16.Has(kind) {
+		return chooseInExpr66(p)
 	}
 	return 1
 }
 
-var tokensInExpr32 = syntax.SetOf(syntax.EOF, syntax.Unknown, KindName, KindNumber, KindString, KindRegex, KindTemplateText,
+var tokensInExpr23 = syntax.SetOf(syntax.EOF, syntax.Unknown, KindName, KindNumber, KindString, KindRegex, KindTemplateText,
 	KindRBrace, KindLess, KindSlash, KindColon, KindEqual, KindText, KindTrue, KindFalse, KindNull,
 	KindSemicolon, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
 	KindAsyncKeyword, KindThisKeyword, KindQuestion, KindPublicKeyword, KindProtectedKeyword,
@@ -14154,12 +13670,11 @@ var tokensInExpr32 = syntax.SetOf(syntax.EOF, syntax.Unknown, KindName, KindNumb
 	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
 	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
 	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindSuperKeyword, KindSlashEqual, KindLessLessEqual, KindLessEqual,
-	KindLessLess, KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword,
-	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
-	KindInferKeyword)
+	KindYieldKeyword, KindSuperKeyword, KindSlashEqual, KindSatisfiesKeyword, KindInterfaceKeyword,
+	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-var tokensInExpr33 = syntax.SetOf(syntax.EOF, syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex,
+var tokensInExpr24 = syntax.SetOf(syntax.EOF, syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex,
 	KindTemplateStart, KindTemplateText, KindLBrace, KindRBrace, KindLess, KindSlash, KindColon,
 	KindEqual, KindText, KindTrue, KindFalse, KindNull, KindSemicolon, KindLParen, KindAwaitKeyword,
 	KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword,
@@ -14174,10 +13689,10 @@ var tokensInExpr33 = syntax.SetOf(syntax.EOF, syntax.Unknown, KindName, KindPriv
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInExpr85(p *parser.Parser) int {
+func chooseInExpr70(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr33.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInExpr24.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -14185,35 +13700,35 @@ func chooseInExpr85(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr86(p *parser.Parser) int {
+func chooseInExpr71(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindPrivateName:
-		return chooseInExpr61(p)
+		return chooseInExpr47(p)
 	case KindTemplateStart:
-		return chooseInExpr62(p)
+		return chooseInExpr48(p)
 	case KindLBrace:
-		return chooseInExpr74(p)
+		return chooseInExpr59(p)
 	case KindLParen:
-		return chooseInExpr78(p)
+		return chooseInExpr63(p)
 	case KindBang:
-		return chooseInExpr85(p)
+		return chooseInExpr70(p)
 	case KindLBracket:
-		return chooseInExpr75(p)
+		return chooseInExpr60(p)
 	case KindFunctionKeyword:
-		return chooseInExpr67(p)
+		return chooseInExpr52(p)
 	case KindClassKeyword:
-		return chooseInExpr68(p)
+		return chooseInExpr53(p)
 	case KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
 		KindPlusPlus, KindMinusMinus:
-		return chooseInExpr65(p)
+		return chooseInExpr45(p)
 	case KindImportKeyword:
-		return chooseInExpr69(p)
+		return chooseInExpr54(p)
 	case KindNewKeyword:
-		return chooseInExpr72(p)
+		return chooseInExpr57(p)
 	}
-	if tokensInExpr32.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInExpr23.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -14221,7 +13736,7 @@ func chooseInExpr86(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInExpr34 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindLBrace, KindRBrace, KindLess,
+var tokensInExpr25 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindLBrace, KindRBrace, KindLess,
 	KindSlash, KindColon, KindTrue, KindFalse, KindNull, KindSemicolon, KindIfKeyword, KindRParen,
 	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
 	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
@@ -14239,10 +13754,18 @@ var tokensInExpr34 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNum
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInExpr87(p *parser.Parser) int {
+var tokensInExpr26 = syntax.SetOf(KindGreater, KindEqual, KindQuestion, KindPlusEqual, KindMinusEqual, KindStarEqual,
+	KindPercentEqual, KindStarStarEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
+	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
+	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
+	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual,
+	KindGreaterEqual, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus,
+	KindPercent, KindStarStar)
+
+func chooseInExpr72(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInItem6.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -14250,10 +13773,10 @@ func chooseInExpr87(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr88(p *parser.Parser) int {
+func chooseInExpr73(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem9.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInItem7.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -14261,7 +13784,7 @@ func chooseInExpr88(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInExpr35 = syntax.SetOf(syntax.EOF, syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex,
+var tokensInExpr27 = syntax.SetOf(syntax.EOF, syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex,
 	KindTemplateStart, KindTemplateText, KindLBrace, KindRBrace, KindLess, KindSlash, KindColon,
 	KindEqual, KindText, KindTrue, KindFalse, KindNull, KindSemicolon, KindLParen, KindAwaitKeyword,
 	KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword,
@@ -14271,15 +13794,15 @@ var tokensInExpr35 = syntax.SetOf(syntax.EOF, syntax.Unknown, KindName, KindPriv
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
 	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
 	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual,
-	KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus, KindMinus, KindSatisfiesKeyword,
-	KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
+	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInExpr89(p *parser.Parser) int {
+func chooseInExpr74(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr35.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInExpr27.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -14287,7 +13810,7 @@ func chooseInExpr89(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInExpr36 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInExpr28 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
 	KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
 	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
@@ -14306,10 +13829,10 @@ var tokensInExpr36 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kin
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInExpr90(p *parser.Parser) int {
+func chooseInExpr75(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr36.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInExpr28.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -14317,7 +13840,7 @@ func chooseInExpr90(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInExpr37 = syntax.SetOf(syntax.EOF, KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindRBrace,
+var tokensInExpr29 = syntax.SetOf(syntax.EOF, KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindRBrace,
 	KindLess, KindColon, KindEqual, KindTrue, KindFalse, KindNull, KindSemicolon, KindLParen,
 	KindRParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword, KindComma,
 	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindThisKeyword, KindQuestion,
@@ -14330,10 +13853,10 @@ var tokensInExpr37 = syntax.SetOf(syntax.EOF, KindName, KindNumber, KindString, 
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInExpr91(p *parser.Parser) int {
+func chooseInExpr76(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr37.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInExpr29.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -14341,101 +13864,66 @@ func chooseInExpr91(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInExpr38 = syntax.SetOf(syntax.EOF, syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex,
-	KindTemplateStart, KindTemplateText, KindLBrace, KindRBrace, KindLess, KindSlash, KindColon,
-	KindEqual, KindText, KindTrue, KindFalse, KindNull, KindSemicolon, KindLParen, KindAwaitKeyword,
-	KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindThisKeyword, KindQuestion, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual,
-	KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr92(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr38.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr93(p *parser.Parser) int {
+func chooseInExpr77(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindTemplateStart:
-		return chooseInExpr58(p)
+		return chooseInExpr44(p)
 	case KindDot:
-		return chooseInExpr87(p)
+		return chooseInExpr72(p)
 	case KindQuestionDot:
-		return chooseInExpr88(p)
+		return chooseInExpr73(p)
 	case KindLParen:
-		return chooseInExpr78(p)
-	case KindInKeyword:
-		return chooseInExpr89(p)
+		return chooseInExpr63(p)
+	case KindInKeyword, KindInstanceofKeyword:
+		return chooseInExpr74(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			if p.Flags()&0b1000000 == 0 {
+			if p.Flags()&0b10000000 == 0 {
 				return 1
 			}
 			return 2
 		}
 		return 1
 	case KindLBracket:
-		return chooseInExpr75(p)
+		return chooseInExpr60(p)
 	case KindStar:
-		return chooseInExpr90(p)
+		return chooseInExpr75(p)
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInExpr91(p)
+			return chooseInExpr76(p)
 		}
-		if p.Flags()&0b1000000 == 0 {
-			return 1
-		}
-		return 2
-	case KindInstanceofKeyword:
-		return chooseInExpr92(p)
-	}
-	if tokensInExpr34.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
 	}
-	if tokensInExpr27.Has(kind) {
-		return chooseInExpr65(p)
+	if tokensInExpr25.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
+			return 1
+		}
+		return 2
 	}
-	if tokensInItem30.Has(kind) {
-		return chooseInExpr59(p)
+	if tokensInExpr26.Has(kind) {
+		return chooseInExpr45(p)
 	}
 	return 1
 }
 
-var tokensInExpr39 = syntax.SetOf(syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindAwaitKeyword,
-	KindComma, KindDotDotDot, KindRBracket, KindAsyncKeyword, KindYieldKeyword, KindSlashEqual,
-	KindLessLessEqual, KindLessEqual, KindLessLess)
-
-func chooseInExpr94(p *parser.Parser) int {
+func chooseInExpr78(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
+			if p.Flags()&0b10000000 == 0 {
 				return 1
 			}
 			return 2
 		}
 		return 1
 	}
-	if tokensInItem33.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInItem30.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -14443,20 +13931,20 @@ func chooseInExpr94(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr95(p *parser.Parser) int {
+func chooseInExpr79(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
+			if p.Flags()&0b10000000 == 0 {
 				return 1
 			}
 			return 2
 		}
 		return 1
 	}
-	if tokensInItem33.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInItem30.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -14464,62 +13952,19 @@ func chooseInExpr95(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr96(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindPrivateName:
-		return chooseInExpr61(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInExpr95(p)
-	case KindTemplateStart:
-		return chooseInExpr62(p)
-	case KindLBrace:
-		return chooseInExpr74(p)
-	case KindLParen:
-		return chooseInExpr78(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInExpr65(p)
-	case KindLBracket:
-		return chooseInExpr75(p)
-	case KindFunctionKeyword:
-		return chooseInExpr67(p)
-	case KindClassKeyword:
-		return chooseInExpr68(p)
-	case KindImportKeyword:
-		return chooseInExpr69(p)
-	case KindNewKeyword:
-		return chooseInExpr72(p)
-	}
-	if tokensInExpr39.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	if tokensInItem18.Has(kind) {
-		return chooseInExpr94(p)
-	}
-	return 1
-}
-
-var tokensInExpr40 = syntax.SetOf(syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindAwaitKeyword,
-	KindComma, KindDotDotDot, KindRBracket, KindYieldKeyword, KindSlashEqual, KindLessLessEqual,
-	KindLessEqual, KindLessLess)
-
-func chooseInExpr97(p *parser.Parser) int {
+func chooseInExpr80(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem23.Has(kind) {
+	if tokensInItem21.Has(kind) {
 		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
+			if p.Flags()&0b10000000 == 0 {
 				return 1
 			}
 			return 2
 		}
 		return 1
 	}
-	if tokensInItem33.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInItem30.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -14527,48 +13972,48 @@ func chooseInExpr97(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr98(p *parser.Parser) int {
+func chooseInExpr81(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
-	case KindPrivateName:
-		return chooseInExpr61(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInExpr95(p)
-	case KindTemplateStart:
-		return chooseInExpr62(p)
-	case KindLBrace:
-		return chooseInExpr74(p)
-	case KindLParen:
-		return chooseInExpr78(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInExpr65(p)
-	case KindLBracket:
-		return chooseInExpr75(p)
-	case KindAsyncKeyword:
-		return chooseInExpr97(p)
-	case KindFunctionKeyword:
-		return chooseInExpr67(p)
-	case KindClassKeyword:
-		return chooseInExpr68(p)
-	case KindImportKeyword:
-		return chooseInExpr69(p)
-	case KindNewKeyword:
-		return chooseInExpr72(p)
-	}
-	if tokensInExpr40.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindAwaitKeyword,
+		KindComma, KindDotDotDot, KindRBracket, KindYieldKeyword, KindSlashEqual:
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
+	case KindPrivateName:
+		return chooseInExpr47(p)
+	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
+		return chooseInExpr79(p)
+	case KindTemplateStart:
+		return chooseInExpr48(p)
+	case KindLBrace:
+		return chooseInExpr59(p)
+	case KindLParen:
+		return chooseInExpr63(p)
+	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
+		return chooseInExpr45(p)
+	case KindLBracket:
+		return chooseInExpr60(p)
+	case KindAsyncKeyword:
+		return chooseInExpr80(p)
+	case KindFunctionKeyword:
+		return chooseInExpr52(p)
+	case KindClassKeyword:
+		return chooseInExpr53(p)
+	case KindImportKeyword:
+		return chooseInExpr54(p)
+	case KindNewKeyword:
+		return chooseInExpr57(p)
 	}
-	if tokensInItem18.Has(kind) {
-		return chooseInExpr94(p)
+	if tokensInItem16.Has(kind) {
+		return chooseInExpr78(p)
 	}
 	return 1
 }
 
-var tokensInExpr41 = syntax.SetOf(syntax.Unknown, KindName, KindNumber, KindString, KindRegex, KindTemplateText, KindLess,
+var tokensInExpr30 = syntax.SetOf(syntax.Unknown, KindName, KindNumber, KindString, KindRegex, KindTemplateText, KindLess,
 	KindSlash, KindText, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword,
 	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
 	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
@@ -14584,11 +14029,11 @@ var tokensInExpr41 = syntax.SetOf(syntax.Unknown, KindName, KindNumber, KindStri
 	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInExpr99(p *parser.Parser) int {
+func chooseInExpr82(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLParen, KindInKeyword, KindQuestion:
-		if p.Flags()&0b1000000 == 0 {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -14596,10 +14041,10 @@ func chooseInExpr99(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr100(p *parser.Parser) int {
+func chooseInExpr83(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInClassMember27.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -14607,7 +14052,7 @@ func chooseInExpr100(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInExpr42 = syntax.SetOf(KindName, KindLBrace, KindLess, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+var tokensInExpr31 = syntax.SetOf(KindName, KindLBrace, KindLess, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
 	KindUsingKeyword, KindAsyncKeyword, KindQuestion, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
 	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
@@ -14617,10 +14062,10 @@ var tokensInExpr42 = syntax.SetOf(KindName, KindLBrace, KindLess, KindLParen, Ki
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInExpr101(p *parser.Parser) int {
+func chooseInExpr84(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr42.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInExpr31.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -14628,11 +14073,11 @@ func chooseInExpr101(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr102(p *parser.Parser) int {
+func chooseInExpr85(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindDot, KindLParen, KindQuestion:
-		if p.Flags()&0b1000000 == 0 {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -14640,10 +14085,10 @@ func chooseInExpr102(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr103(p *parser.Parser) int {
+func chooseInExpr86(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInClassMember22.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -14651,10 +14096,10 @@ func chooseInExpr103(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr104(p *parser.Parser) int {
+func chooseInExpr87(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInClassMember30.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -14662,34 +14107,32 @@ func chooseInExpr104(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr105(p *parser.Parser) int {
+func chooseInExpr88(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindPrivateName:
-		return chooseInExpr99(p)
+		return chooseInExpr82(p)
 	case KindTemplateStart:
-		return chooseInExpr62(p)
+		return chooseInExpr48(p)
 	case KindLBrace:
-		return chooseInExpr74(p)
-	case KindLParen:
 		return chooseInExpr59(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindPlusPlus, KindMinusMinus:
-		return chooseInExpr65(p)
+	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindPlusPlus, KindMinusMinus:
+		return chooseInExpr45(p)
 	case KindLBracket:
-		return chooseInExpr75(p)
+		return chooseInExpr60(p)
 	case KindFunctionKeyword:
-		return chooseInExpr100(p)
+		return chooseInExpr83(p)
 	case KindClassKeyword:
-		return chooseInExpr101(p)
+		return chooseInExpr84(p)
 	case KindImportKeyword:
-		return chooseInExpr102(p)
+		return chooseInExpr85(p)
 	case KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword:
-		return chooseInExpr103(p)
+		return chooseInExpr86(p)
 	case KindNewKeyword:
-		return chooseInExpr104(p)
+		return chooseInExpr87(p)
 	}
-	if tokensInExpr41.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInExpr30.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -14697,7 +14140,7 @@ func chooseInExpr105(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInExpr43 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindColon, KindEqual,
+var tokensInExpr32 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindColon, KindEqual,
 	KindQuestionDot, KindLParen, KindInKeyword, KindLBracket, KindStar, KindQuestion, KindPlusEqual,
 	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
 	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
@@ -14707,20 +14150,20 @@ var tokensInExpr43 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, Kind
 	KindInstanceofKeyword, KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
 	KindMinus, KindPercent, KindStarStar)
 
-func chooseInExpr106(p *parser.Parser) int {
+func chooseInExpr89(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
+			if p.Flags()&0b10000000 == 0 {
 				return 1
 			}
 			return 2
 		}
 		return 1
 	}
-	if tokensInExpr43.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInExpr32.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -14728,20 +14171,20 @@ func chooseInExpr106(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr107(p *parser.Parser) int {
+func chooseInExpr90(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
+			if p.Flags()&0b10000000 == 0 {
 				return 1
 			}
 			return 2
 		}
 		return 1
 	}
-	if tokensInExpr43.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInExpr32.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -14749,7 +14192,7 @@ func chooseInExpr107(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInExpr44 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInExpr33 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindDot, KindColon, KindEqual,
 	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindLParen, KindAwaitKeyword,
 	KindInKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket,
@@ -14770,20 +14213,20 @@ var tokensInExpr44 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kin
 	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInExpr108(p *parser.Parser) int {
+func chooseInExpr91(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
 		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
+			if p.Flags()&0b10000000 == 0 {
 				return 1
 			}
 			return 2
 		}
 		return 1
 	}
-	if tokensInExpr44.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInExpr33.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -14791,19 +14234,19 @@ func chooseInExpr108(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr109(p *parser.Parser) int {
+func chooseInExpr92(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem23.Has(kind) {
+	if tokensInItem21.Has(kind) {
 		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
+			if p.Flags()&0b10000000 == 0 {
 				return 1
 			}
 			return 2
 		}
 		return 1
 	}
-	if tokensInExpr43.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInExpr32.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -14811,19 +14254,19 @@ func chooseInExpr109(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr110(p *parser.Parser) int {
+func chooseInExpr93(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem26.Has(kind) {
+	if tokensInItem24.Has(kind) {
 		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
+			if p.Flags()&0b10000000 == 0 {
 				return 1
 			}
 			return 2
 		}
 		return 1
 	}
-	if tokensInExpr43.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInExpr32.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -14831,52 +14274,51 @@ func chooseInExpr110(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr111(p *parser.Parser) int {
+func chooseInExpr94(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual,
-		KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.Flags()&0b1000000 == 0 {
+	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
 	case KindPrivateName:
-		return chooseInExpr61(p)
+		return chooseInExpr47(p)
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInExpr107(p)
+		return chooseInExpr90(p)
 	case KindTemplateStart:
-		return chooseInExpr62(p)
+		return chooseInExpr48(p)
 	case KindLBrace:
-		return chooseInExpr74(p)
+		return chooseInExpr59(p)
 	case KindLParen:
-		return chooseInExpr78(p)
+		return chooseInExpr63(p)
 	case KindAwaitKeyword:
-		return chooseInExpr108(p)
+		return chooseInExpr91(p)
 	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInExpr65(p)
+		return chooseInExpr45(p)
 	case KindLBracket:
-		return chooseInExpr75(p)
+		return chooseInExpr60(p)
 	case KindAsyncKeyword:
-		return chooseInExpr109(p)
+		return chooseInExpr92(p)
 	case KindFunctionKeyword:
-		return chooseInExpr67(p)
+		return chooseInExpr52(p)
 	case KindClassKeyword:
-		return chooseInExpr68(p)
+		return chooseInExpr53(p)
 	case KindImportKeyword:
-		return chooseInExpr69(p)
+		return chooseInExpr54(p)
 	case KindYieldKeyword:
-		return chooseInExpr110(p)
+		return chooseInExpr93(p)
 	case KindNewKeyword:
-		return chooseInExpr72(p)
+		return chooseInExpr57(p)
 	}
-	if tokensInItem18.Has(kind) {
-		return chooseInExpr106(p)
+	if tokensInItem16.Has(kind) {
+		return chooseInExpr89(p)
 	}
 	return 1
 }
 
-var tokensInExpr45 = syntax.SetOf(syntax.EOF, KindName, KindNumber, KindString, KindRBrace, KindColon, KindEqual, KindTrue,
+var tokensInExpr34 = syntax.SetOf(syntax.EOF, KindName, KindNumber, KindString, KindRBrace, KindColon, KindEqual, KindTrue,
 	KindFalse, KindNull, KindSemicolon, KindRParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
 	KindConstKeyword, KindComma, KindUsingKeyword, KindBang, KindAsyncKeyword, KindThisKeyword,
 	KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
@@ -14887,171 +14329,90 @@ var tokensInExpr45 = syntax.SetOf(syntax.EOF, KindName, KindNumber, KindString, 
 	KindVoidKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInExpr112(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr11.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr113(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem36.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr114(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr12.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr115(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr13.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr116(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLParen:
-		if p.Flags()&0b1000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr117(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindNumber:
-		if p.Flags()&0b1000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr118(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr17.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr119(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLParen:
-		if p.Flags()&0b1000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr120(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindTemplateStart:
-		return chooseInExpr62(p)
-	case KindLBrace:
-		return chooseInExpr112(p)
-	case KindLess:
-		return chooseInExpr113(p)
-	case KindLParen:
-		return chooseInExpr114(p)
-	case KindLBracket:
-		return chooseInExpr115(p)
-	case KindImportKeyword:
-		return chooseInExpr116(p)
-	case KindPipe, KindAmp:
-		return chooseInExpr70(p)
-	case KindMinus:
-		return chooseInExpr117(p)
-	case KindTypeofKeyword:
-		return chooseInExpr118(p)
-	case KindNewKeyword:
-		return chooseInExpr119(p)
-	}
-	if tokensInExpr45.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-var tokensInExpr46 = syntax.SetOf(syntax.EOF, syntax.Unknown, KindName, KindNumber, KindString, KindRegex, KindTemplateText,
-	KindRBrace, KindLess, KindSlash, KindColon, KindEqual, KindText, KindTrue, KindFalse, KindNull,
-	KindSemicolon, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindAsyncKeyword, KindThisKeyword, KindQuestion, KindPublicKeyword, KindProtectedKeyword,
+var tokensInExpr35 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, KindLess, KindTrue, KindFalse, KindNull,
+	KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
+	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
+	KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword,
+	KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
+	KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindLBracket,
+	KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
-	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindSuperKeyword, KindSlashEqual, KindSatisfiesKeyword, KindInterfaceKeyword,
+	KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
+	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
+	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
+	KindSuperKeyword, KindInstanceofKeyword, KindPlus, KindMinus, KindSatisfiesKeyword,
+	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword,
+	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
+func chooseInExpr95(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInExpr35.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
+			return 1
+		}
+		return 2
+	}
+	return 1
+}
+
+func chooseInExpr96(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem33.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
+			return 1
+		}
+		return 2
+	}
+	return 1
+}
+
+var tokensInExpr36 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
+	KindNull, KindLParen, KindRParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindDotDotDot, KindLBracket, KindAsyncKeyword, KindThisKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
+	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
+	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPipe, KindAmp,
+	KindMinus, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindNewKeyword,
+	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
+func chooseInExpr97(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInExpr36.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
+			return 1
+		}
+		return 2
+	}
+	return 1
+}
+
+var tokensInExpr37 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
+	KindNull, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
+	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
+	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
+	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
+	KindDotDotDot, KindLBracket, KindRBracket, KindAsyncKeyword, KindFunctionKeyword,
+	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword,
+	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
+	KindPipe, KindAmp, KindInstanceofKeyword, KindMinus, KindSatisfiesKeyword, KindTypeofKeyword,
+	KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInExpr121(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindPrivateName:
-		return chooseInExpr61(p)
-	case KindTemplateStart:
-		return chooseInExpr62(p)
-	case KindLBrace:
-		return chooseInExpr74(p)
-	case KindLParen:
-		return chooseInExpr78(p)
-	case KindBang:
-		return chooseInExpr85(p)
-	case KindLBracket:
-		return chooseInExpr75(p)
-	case KindFunctionKeyword:
-		return chooseInExpr67(p)
-	case KindClassKeyword:
-		return chooseInExpr68(p)
-	case KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-		KindPlusPlus, KindMinusMinus:
-		return chooseInExpr65(p)
-	case KindImportKeyword:
-		return chooseInExpr69(p)
-	case KindNewKeyword:
-		return chooseInExpr72(p)
-	}
-	if tokensInExpr46.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+func chooseInExpr98(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInExpr37.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -15059,54 +14420,140 @@ func chooseInExpr121(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr122(p *parser.Parser) int {
+func chooseInExpr99(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindLParen:
+		if p.Flags()&0b10000000 == 0 {
+			return 1
+		}
+		return 2
+	}
+	return 1
+}
+
+func chooseInExpr100(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindNumber:
+		if p.Flags()&0b10000000 == 0 {
+			return 1
+		}
+		return 2
+	}
+	return 1
+}
+
+var tokensInExpr38 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
+	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
+	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
+func chooseInExpr101(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInExpr38.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
+			return 1
+		}
+		return 2
+	}
+	return 1
+}
+
+func chooseInExpr102(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindLess, KindLParen:
+		if p.Flags()&0b10000000 == 0 {
+			return 1
+		}
+		return 2
+	}
+	return 1
+}
+
+func chooseInExpr103(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindTemplateStart:
+		return chooseInExpr48(p)
+	case KindLBrace:
+		return chooseInExpr95(p)
+	case KindLess:
+		return chooseInExpr96(p)
+	case KindLParen:
+		return chooseInExpr97(p)
+	case KindLBracket:
+		return chooseInExpr98(p)
+	case KindImportKeyword:
+		return chooseInExpr99(p)
+	case KindPipe, KindAmp:
+		return chooseInExpr55(p)
+	case KindMinus:
+		return chooseInExpr100(p)
+	case KindTypeofKeyword:
+		return chooseInExpr101(p)
+	case KindNewKeyword:
+		return chooseInExpr102(p)
+	}
+	if tokensInExpr34.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
+			return 1
+		}
+		return 2
+	}
+	return 1
+}
+
+func chooseInExpr104(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindTemplateStart:
-		return chooseInExpr60(p)
+		return chooseInExpr46(p)
 	case KindLess:
 		if p.SharesLine(1) {
-			if p.Flags()&0b1000000 == 0 {
+			if p.Flags()&0b10000000 == 0 {
 				return 1
 			}
 			return 2
 		}
-		return chooseInExpr73(p)
+		return chooseInExpr58(p)
 	case KindSlash:
 		if p.SharesLine(1) {
-			if p.Flags()&0b1000000 == 0 {
+			if p.Flags()&0b10000000 == 0 {
 				return 1
 			}
 			return 2
 		}
-		return chooseInExpr76(p)
+		return chooseInExpr61(p)
 	case KindDot:
-		return chooseInExpr77(p)
+		return chooseInExpr62(p)
 	case KindQuestionDot:
-		return chooseInExpr80(p)
+		return chooseInExpr65(p)
 	case KindLParen:
-		return chooseInExpr84(p)
-	case KindInKeyword:
-		return chooseInExpr86(p)
+		return chooseInExpr69(p)
+	case KindInKeyword, KindInstanceofKeyword:
+		return chooseInExpr71(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(1) {
-			return chooseInExpr93(p)
+			return chooseInExpr77(p)
 		}
 		return 1
 	case KindLBracket:
-		if p.SharesLine(1) {
-			return chooseInExpr96(p)
-		}
-		return chooseInExpr98(p)
+		return chooseInExpr81(p)
 	case KindStar:
-		return chooseInExpr105(p)
+		return chooseInExpr88(p)
 	case KindQuestion:
-		return chooseInExpr111(p)
+		return chooseInExpr94(p)
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(1) {
-			return chooseInExpr120(p)
+			return chooseInExpr103(p)
 		}
-		if p.Flags()&0b1000000 == 0 {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
@@ -15117,43 +14564,39 @@ func chooseInExpr122(p *parser.Parser) int {
 		return 1
 	case KindSlashEqual:
 		if p.SharesLine(1) {
-			if p.Flags()&0b1000000 == 0 {
+			if p.Flags()&0b10000000 == 0 {
 				return 1
 			}
 			return 2
 		}
-		return chooseInExpr79(p)
-	case KindInstanceofKeyword:
-		return chooseInExpr121(p)
+		return chooseInExpr64(p)
 	}
-	if tokensInExpr21.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
+	if tokensInExpr13.Has(kind) {
+		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
 	}
-	if tokensInExpr27.Has(kind) {
-		return chooseInExpr76(p)
+	if tokensInExpr20.Has(kind) {
+		return chooseInExpr61(p)
 	}
-	if tokensInExpr28.Has(kind) {
-		return chooseInExpr79(p)
+	if tokensInExpr21.Has(kind) {
+		return chooseInExpr64(p)
 	}
 	return 1
 }
 
-func chooseInExpr123(p *parser.Parser) int {
+func chooseInExpr105(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 0
 	case KindLess:
 		return 4
 	case KindLParen:
-		return chooseInExpr36(p)
+		return chooseInExpr35(p)
 	case KindAsyncKeyword:
-		return chooseInExpr57(p)
+		return chooseInExpr43(p)
 	case KindYieldKeyword:
-		return chooseInExpr122(p)
+		return chooseInExpr104(p)
 	}
 	if tokensInExpr.Has(kind) {
 		return 2
@@ -15164,7 +14607,7 @@ func chooseInExpr123(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInExpr124(p *parser.Parser) int {
+func chooseInExpr106(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindEqualGreater:
@@ -15176,20 +14619,32 @@ func chooseInExpr124(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInExpr125(p *parser.Parser) int {
+func chooseInExpr107(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindAsyncKeyword:
-		return chooseInExpr124(p)
+		return chooseInExpr106(p)
 	}
 	return 1
 }
 
-func chooseInExpr126(p *parser.Parser) int {
+func chooseInExpr108(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindEqualGreater:
 		if p.SharesLine(0) {
+			return 0
+		}
+		return 1
+	}
+	return 0
+}
+
+func chooseInArrowReturnType(p *parser.Parser) int {
+	kind := p.Kind()
+	switch kind {
+	case KindColon:
+		if p.Flags()&0b1000 == 0 {
 			return 0
 		}
 		return 1
@@ -15206,11 +14661,10 @@ var tokensInYield = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kind
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
 	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus,
-	KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindSuperKeyword, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde,
+	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
+	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInYield(p *parser.Parser) int {
 	kind := p.Kind()
@@ -15255,8 +14709,8 @@ func chooseInOperation(p *parser.Parser) int {
 	case KindInKeyword, KindConstKeyword:
 		return 14
 	}
-	if tokensInItem35.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInItem32.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15270,8 +14724,8 @@ func chooseInOperation2(p *parser.Parser) int {
 	case KindPipe, KindAmp:
 		return 14
 	}
-	if tokensInLoop16.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInLoop15.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15281,8 +14735,8 @@ func chooseInOperation2(p *parser.Parser) int {
 
 func chooseInOperation3(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem8.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInItem5.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15292,8 +14746,8 @@ func chooseInOperation3(p *parser.Parser) int {
 
 func chooseInOperation4(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem37.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInItem34.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15305,7 +14759,7 @@ func chooseInOperation5(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case syntax.EOF, KindRBrace, KindColon, KindEqual, KindSemicolon:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15322,16 +14776,16 @@ var tokensInOperation3 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName,
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
 	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
 	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual,
-	KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus, KindMinus, KindSatisfiesKeyword,
-	KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
+	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInOperation6(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLParen:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15346,7 +14800,7 @@ func chooseInOperation7(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case syntax.EOF, KindRBrace, KindSemicolon, KindRParen, KindComma:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15382,7 +14836,7 @@ func chooseInOperation9(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case syntax.EOF, KindRBrace, KindSemicolon:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15411,7 +14865,7 @@ func chooseInOperation10(p *parser.Parser) int {
 	case KindRawEscape:
 		return 14
 	case KindTemplateEnd, KindTemplateText, KindDollarBrace:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15425,7 +14879,7 @@ func chooseInOperation11(p *parser.Parser) int {
 	case KindRawEscape:
 		return 14
 	case KindTemplateEnd:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15441,7 +14895,7 @@ func chooseInOperation12(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindRBrace, KindLess, KindColon, KindEqual, KindLParen, KindComma:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15453,7 +14907,7 @@ func chooseInOperation13(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindColon, KindLParen:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15464,7 +14918,7 @@ func chooseInOperation13(p *parser.Parser) int {
 func chooseInOperation14(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInExpr5.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15476,14 +14930,14 @@ func chooseInOperation15(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindRBrace, KindLess, KindColon, KindEqual, KindLParen, KindComma:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	}
-	if tokensInItem15.Has(kind) {
+	if tokensInItem13.Has(kind) {
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
@@ -15499,8 +14953,8 @@ func chooseInOperation16(p *parser.Parser) int {
 	case KindPrivateName:
 		return 14
 	}
-	if tokensInItem16.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInItem14.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15510,8 +14964,8 @@ func chooseInOperation16(p *parser.Parser) int {
 
 func chooseInOperation17(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem17.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInItem15.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15525,7 +14979,7 @@ func chooseInOperation18(p *parser.Parser) int {
 	case KindPrivateName, KindSemicolon, KindAt:
 		return 14
 	case KindRBrace:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15540,10 +14994,10 @@ func chooseInOperation18(p *parser.Parser) int {
 	case KindGetKeyword, KindSetKeyword:
 		return chooseInOperation17(p)
 	}
-	if tokensInItem13.Has(kind) {
+	if tokensInItem11.Has(kind) {
 		return chooseInOperation12(p)
 	}
-	if tokensInItem14.Has(kind) {
+	if tokensInItem12.Has(kind) {
 		return chooseInOperation13(p)
 	}
 	return 0
@@ -15554,15 +15008,15 @@ func chooseInOperation19(p *parser.Parser) int {
 	switch kind {
 	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
 		}
 		return 0
 	}
-	if tokensInItem19.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInItem17.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15574,7 +15028,7 @@ func chooseInOperation20(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindInKeyword:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15587,15 +15041,15 @@ func chooseInOperation21(p *parser.Parser) int {
 	switch kind {
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
 		}
 		return 0
 	}
-	if tokensInItem19.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInItem17.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15607,7 +15061,7 @@ func chooseInOperation22(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindTemplateEnd, KindTemplateText, KindDollarBrace:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15617,8 +15071,8 @@ func chooseInOperation22(p *parser.Parser) int {
 
 func chooseInOperation23(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem20.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInItem18.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15628,8 +15082,8 @@ func chooseInOperation23(p *parser.Parser) int {
 
 func chooseInOperation24(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem10.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInItem8.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15642,15 +15096,15 @@ func chooseInOperation25(p *parser.Parser) int {
 	switch kind {
 	case KindEqualGreater:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
 		}
 		return 0
 	}
-	if tokensInItem21.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInItem19.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15660,8 +15114,8 @@ func chooseInOperation25(p *parser.Parser) int {
 
 func chooseInOperation26(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem5.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInItem20.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15671,8 +15125,17 @@ func chooseInOperation26(p *parser.Parser) int {
 
 func chooseInOperation27(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem22.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInItem21.Has(kind) {
+		if p.SharesLine(3) {
+			if p.Flags()&0b1000000 == 0 {
+				return 0
+			}
+			return 14
+		}
+		return 0
+	}
+	if tokensInItem17.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15682,17 +15145,8 @@ func chooseInOperation27(p *parser.Parser) int {
 
 func chooseInOperation28(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem23.Has(kind) {
-		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	}
-	if tokensInItem19.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInItem22.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15702,8 +15156,8 @@ func chooseInOperation28(p *parser.Parser) int {
 
 func chooseInOperation29(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem24.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInItem23.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15713,8 +15167,9 @@ func chooseInOperation29(p *parser.Parser) int {
 
 func chooseInOperation30(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem25.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	switch kind {
+	case KindDot, KindLParen:
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15724,9 +15179,17 @@ func chooseInOperation30(p *parser.Parser) int {
 
 func chooseInOperation31(p *parser.Parser) int {
 	kind := p.Peek(3)
-	switch kind {
-	case KindDot, KindLParen:
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInItem24.Has(kind) {
+		if p.SharesLine(3) {
+			if p.Flags()&0b1000000 == 0 {
+				return 0
+			}
+			return 14
+		}
+		return 0
+	}
+	if tokensInItem17.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15736,17 +15199,8 @@ func chooseInOperation31(p *parser.Parser) int {
 
 func chooseInOperation32(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem26.Has(kind) {
-		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	}
-	if tokensInItem19.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInItem25.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15755,24 +15209,12 @@ func chooseInOperation32(p *parser.Parser) int {
 }
 
 func chooseInOperation33(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem27.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation34(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindRParen, KindDotDotDot:
 		return 14
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual,
-		KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.Flags()&0b10000000 == 0 {
+	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15790,29 +15232,29 @@ func chooseInOperation34(p *parser.Parser) int {
 		return chooseInOperation25(p)
 	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInOperation26(p)
+		return chooseInOperation3(p)
 	case KindLBracket:
-		return chooseInOperation27(p)
+		return chooseInOperation26(p)
 	case KindAsyncKeyword:
-		return chooseInOperation28(p)
+		return chooseInOperation27(p)
 	case KindFunctionKeyword:
-		return chooseInOperation29(p)
+		return chooseInOperation28(p)
 	case KindClassKeyword:
-		return chooseInOperation30(p)
+		return chooseInOperation29(p)
 	case KindImportKeyword:
-		return chooseInOperation31(p)
+		return chooseInOperation30(p)
 	case KindYieldKeyword:
-		return chooseInOperation32(p)
+		return chooseInOperation31(p)
 	case KindNewKeyword:
-		return chooseInOperation33(p)
+		return chooseInOperation32(p)
 	}
-	if tokensInItem18.Has(kind) {
+	if tokensInItem16.Has(kind) {
 		return chooseInOperation19(p)
 	}
 	return 0
 }
 
-func chooseInOperation35(p *parser.Parser) int {
+func chooseInOperation34(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInItem5.Has(kind) {
 		return 0
@@ -15820,11 +15262,11 @@ func chooseInOperation35(p *parser.Parser) int {
 	return 14
 }
 
-func chooseInOperation36(p *parser.Parser) int {
+func chooseInOperation35(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case syntax.EOF, KindRBrace, KindLess, KindSemicolon, KindRParen, KindComma:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15838,7 +15280,7 @@ func chooseInOperation36(p *parser.Parser) int {
 		if p.SharesLine(2) {
 			return chooseInOperation5(p)
 		}
-		return chooseInOperation35(p)
+		return chooseInOperation34(p)
 	case KindQuestion:
 		return chooseInOperation6(p)
 	}
@@ -15859,17 +15301,17 @@ var tokensInOperation5 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash,
 	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
 	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
 
-func chooseInOperation37(p *parser.Parser) int {
+func chooseInOperation36(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindEqual, KindLParen, KindRParen, KindQuestion:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	case KindBang:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
@@ -15887,7 +15329,7 @@ func chooseInOperation37(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInOperation38(p *parser.Parser) int {
+func chooseInOperation37(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindInKeyword:
@@ -15905,17 +15347,17 @@ var tokensInOperation6 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash,
 	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword, KindLessLess,
 	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
 
-func chooseInOperation39(p *parser.Parser) int {
+func chooseInOperation38(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindEqual, KindLParen, KindQuestion:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	case KindBang:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
@@ -15953,11 +15395,11 @@ var tokensInOperation7 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName,
 	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation40(p *parser.Parser) int {
+func chooseInOperation39(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindEqual, KindLParen, KindRParen, KindBang, KindQuestion:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -15974,23 +15416,25 @@ func chooseInOperation40(p *parser.Parser) int {
 }
 
 var tokensInOperation8 = syntax.SetOf(KindGreater, KindDot, KindQuestionDot, KindInKeyword, KindStar, KindPlusEqual, KindMinusEqual,
-	KindStarEqual, KindPercentEqual, KindStarStarEqual, KindGreaterGreaterEqual,
+	KindStarEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
 	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
 	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
 	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
-	KindBangEqualEqual, KindGreaterEqual, KindInstanceofKeyword, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPercent, KindStarStar)
+	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword, KindLessLess,
+	KindGreaterGreater, KindGreaterGreaterGreater, KindPercent, KindStarStar)
 
-var tokensInOperation9 = syntax.SetOf(KindTemplateStart, KindLess, KindSlash, KindEqual, KindLParen, KindRParen, KindLBracket,
-	KindQuestion, KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus,
-	KindMinus)
-
-func chooseInOperation41(p *parser.Parser) int {
+func chooseInOperation40(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
+	case KindTemplateStart, KindLess, KindSlash, KindEqual, KindLParen, KindRParen, KindLBracket,
+		KindQuestion, KindSlashEqual, KindPlus, KindMinus:
+		if p.Flags()&0b1000000 == 0 {
+			return 0
+		}
+		return 14
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
@@ -16005,16 +15449,10 @@ func chooseInOperation41(p *parser.Parser) int {
 	if tokensInOperation8.Has(kind) {
 		return 14
 	}
-	if tokensInOperation9.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 0
-		}
-		return 14
-	}
 	return 0
 }
 
-var tokensInOperation10 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace,
+var tokensInOperation9 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace,
 	KindRBrace, KindLess, KindSlash, KindColon, KindEqual, KindTrue, KindFalse, KindNull,
 	KindSemicolon, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
 	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword,
@@ -16028,22 +15466,22 @@ var tokensInOperation10 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, Ki
 	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
 	KindInferKeyword)
 
-func chooseInOperation42(p *parser.Parser) int {
+func chooseInOperation41(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindText, KindTilde:
 		return 14
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
 		}
 		return 14
 	}
-	if tokensInOperation10.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInOperation9.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -16051,7 +15489,7 @@ func chooseInOperation42(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInOperation11 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindDot, KindQuestionDot, KindPlusEqual,
+var tokensInOperation10 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindDot, KindQuestionDot, KindPlusEqual,
 	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
 	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
 	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
@@ -16060,7 +15498,7 @@ var tokensInOperation11 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash
 	KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent,
 	KindStarStar)
 
-var tokensInOperation12 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
+var tokensInOperation11 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
 	KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
 	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
@@ -16070,17 +15508,17 @@ var tokensInOperation12 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
 	KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation43(p *parser.Parser) int {
+func chooseInOperation42(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindEqual, KindLParen, KindRParen, KindQuestion:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	case KindInKeyword, KindLBracket, KindStar, KindInstanceofKeyword:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
@@ -16092,12 +15530,12 @@ func chooseInOperation43(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation11.Has(kind) {
+	if tokensInOperation10.Has(kind) {
 		return 14
 	}
-	if tokensInOperation12.Has(kind) {
+	if tokensInOperation11.Has(kind) {
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
@@ -16107,7 +15545,7 @@ func chooseInOperation43(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInOperation13 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
+var tokensInOperation12 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
 	KindStar, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
 	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
@@ -16116,32 +15554,32 @@ var tokensInOperation13 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation44(p *parser.Parser) int {
+func chooseInOperation43(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLParen:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	}
-	if tokensInOperation13.Has(kind) {
+	if tokensInOperation12.Has(kind) {
 		return 14
 	}
 	return 0
 }
 
-func chooseInOperation45(p *parser.Parser) int {
+func chooseInOperation44(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindEqual, KindLParen, KindRParen, KindQuestion:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	case KindBang:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
@@ -16159,17 +15597,17 @@ func chooseInOperation45(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInOperation46(p *parser.Parser) int {
+func chooseInOperation45(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindEqual, KindLParen, KindRParen, KindQuestion:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	case KindInKeyword, KindLBracket, KindStar, KindInstanceofKeyword:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
@@ -16177,7 +15615,7 @@ func chooseInOperation46(p *parser.Parser) int {
 		return 14
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
@@ -16189,23 +15627,23 @@ func chooseInOperation46(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation11.Has(kind) {
+	if tokensInOperation10.Has(kind) {
 		return 14
 	}
 	return 0
 }
 
-func chooseInOperation47(p *parser.Parser) int {
+func chooseInOperation46(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindEqual, KindLParen, KindRParen, KindQuestion:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
@@ -16223,18 +15661,18 @@ func chooseInOperation47(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInOperation48(p *parser.Parser) int {
+func chooseInOperation47(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindEqual, KindLParen, KindRParen, KindInKeyword, KindLBracket, KindStar, KindQuestion,
 		KindInstanceofKeyword:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
@@ -16246,13 +15684,13 @@ func chooseInOperation48(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation11.Has(kind) {
+	if tokensInOperation10.Has(kind) {
 		return 14
 	}
 	return 0
 }
 
-var tokensInOperation14 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindDot, KindQuestionDot, KindStar, KindPlusEqual,
+var tokensInOperation13 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindDot, KindQuestionDot, KindStar, KindPlusEqual,
 	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
 	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
 	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
@@ -16261,18 +15699,69 @@ var tokensInOperation14 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash
 	KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent,
 	KindStarStar)
 
-func chooseInOperation49(p *parser.Parser) int {
+func chooseInOperation48(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindEqual, KindLParen, KindRParen, KindInKeyword, KindLBracket, KindQuestion,
 		KindInstanceofKeyword:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
+				return 0
+			}
+			return 14
+		}
+		return 0
+	case KindEqualGreater, KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(3) {
+			return 14
+		}
+		return 0
+	}
+	if tokensInOperation13.Has(kind) {
+		return 14
+	}
+	return 0
+}
+
+func chooseInOperation49(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindDot:
+		return 14
+	case KindLParen:
+		if p.Flags()&0b1000000 == 0 {
+			return 0
+		}
+		return 14
+	}
+	return 0
+}
+
+var tokensInOperation14 = syntax.SetOf(KindGreater, KindSlash, KindDot, KindQuestionDot, KindInKeyword, KindStar, KindPlusEqual,
+	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
+	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
+	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
+	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindCaret, KindEqualEqual, KindBangEqual,
+	KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword,
+	KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindPercent, KindStarStar)
+
+func chooseInOperation50(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindTemplateStart, KindLess, KindEqual, KindLParen, KindRParen, KindLBracket, KindQuestion,
+		KindPipe, KindAmp, KindMinus:
+		if p.Flags()&0b1000000 == 0 {
+			return 0
+		}
+		return 14
+	case KindBang, KindAsKeyword, KindSatisfiesKeyword:
+		if p.SharesLine(3) {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
@@ -16290,58 +15779,7 @@ func chooseInOperation49(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInOperation50(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindDot:
-		return 14
-	case KindLParen:
-		if p.Flags()&0b10000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-var tokensInOperation15 = syntax.SetOf(KindGreater, KindSlash, KindDot, KindQuestionDot, KindInKeyword, KindStar, KindPlusEqual,
-	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
-	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
-	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
-	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindCaret, KindEqualEqual, KindBangEqual,
-	KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword,
-	KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindPercent, KindStarStar)
-
-func chooseInOperation51(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindTemplateStart, KindLess, KindEqual, KindLParen, KindRParen, KindLBracket, KindQuestion,
-		KindPipe, KindAmp, KindMinus:
-		if p.Flags()&0b10000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	case KindEqualGreater, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
-	if tokensInOperation15.Has(kind) {
-		return 14
-	}
-	return 0
-}
-
-var tokensInOperation16 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateText,
+var tokensInOperation15 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateText,
 	KindLBrace, KindText, KindTrue, KindFalse, KindNull, KindAwaitKeyword, KindOfKeyword,
 	KindLetKeyword, KindUsingKeyword, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
@@ -16354,17 +15792,17 @@ var tokensInOperation16 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation52(p *parser.Parser) int {
+func chooseInOperation51(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindEqual, KindLParen, KindRParen, KindQuestion:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	case KindBang:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
@@ -16374,7 +15812,7 @@ func chooseInOperation52(p *parser.Parser) int {
 	if tokensInOperation5.Has(kind) {
 		return 14
 	}
-	if tokensInOperation16.Has(kind) {
+	if tokensInOperation15.Has(kind) {
 		if p.SharesLine(3) {
 			return 14
 		}
@@ -16383,7 +15821,7 @@ func chooseInOperation52(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInOperation17 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInOperation16 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindSlash, KindText, KindTrue, KindFalse, KindNull,
 	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindLBracket,
 	KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
@@ -16397,22 +15835,22 @@ var tokensInOperation17 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation53(p *parser.Parser) int {
+func chooseInOperation52(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLParen, KindBang:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	}
-	if tokensInOperation17.Has(kind) {
+	if tokensInOperation16.Has(kind) {
 		return 14
 	}
 	return 0
 }
 
-var tokensInOperation18 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess,
+var tokensInOperation17 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess,
 	KindSlash, KindTrue, KindFalse, KindNull, KindLParen, KindAwaitKeyword, KindOfKeyword,
 	KindLetKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
 	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
@@ -16425,22 +15863,22 @@ var tokensInOperation18 = syntax.SetOf(KindName, KindPrivateName, KindNumber, Ki
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation54(p *parser.Parser) int {
+func chooseInOperation53(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindText, KindTilde:
 		return 14
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
 		}
 		return 14
 	}
-	if tokensInOperation18.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInOperation17.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -16448,7 +15886,7 @@ func chooseInOperation54(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInOperation19 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInOperation18 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindSlash, KindDot, KindText, KindTrue, KindFalse, KindNull,
 	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindLBracket,
 	KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
@@ -16462,115 +15900,113 @@ var tokensInOperation19 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation55(p *parser.Parser) int {
+func chooseInOperation54(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLParen, KindBang:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	}
-	if tokensInOperation19.Has(kind) {
+	if tokensInOperation18.Has(kind) {
 		return 14
 	}
 	return 0
 }
 
-func chooseInOperation56(p *parser.Parser) int {
+func chooseInOperation55(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindText, KindTilde:
 		return 14
 	case syntax.EOF, KindRBrace, KindLess, KindSlash, KindSemicolon, KindRParen, KindComma,
-		KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.Flags()&0b10000000 == 0 {
+		KindSlashEqual:
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	case KindPrivateName:
-		return chooseInOperation38(p)
+		return chooseInOperation37(p)
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindSuperKeyword:
-		return chooseInOperation39(p)
+		return chooseInOperation38(p)
 	case KindTemplateStart:
 		return chooseInOperation22(p)
 	case KindLBrace:
 		return chooseInOperation23(p)
 	case KindColon:
 		return chooseInOperation2(p)
-	case KindEqual:
+	case KindEqual, KindAt, KindPlus, KindMinus:
 		return chooseInOperation3(p)
 	case KindLParen:
 		return chooseInOperation24(p)
 	case KindAwaitKeyword:
-		return chooseInOperation40(p)
+		return chooseInOperation39(p)
 	case KindOfKeyword:
-		return chooseInOperation41(p)
+		return chooseInOperation40(p)
 	case KindBang:
 		if p.SharesLine(2) {
-			return chooseInOperation42(p)
+			return chooseInOperation41(p)
 		}
 		return 14
 	case KindLBracket:
-		return chooseInOperation27(p)
+		return chooseInOperation26(p)
 	case KindAsyncKeyword:
-		return chooseInOperation43(p)
+		return chooseInOperation42(p)
 	case KindFunctionKeyword:
-		return chooseInOperation44(p)
+		return chooseInOperation43(p)
 	case KindThisKeyword:
-		return chooseInOperation45(p)
+		return chooseInOperation44(p)
 	case KindQuestion:
 		return chooseInOperation6(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindReadonlyKeyword, KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
-		return chooseInOperation46(p)
+		return chooseInOperation45(p)
 	case KindClassKeyword:
-		return chooseInOperation30(p)
-	case KindAt, KindPlus, KindMinus:
-		return chooseInOperation26(p)
+		return chooseInOperation29(p)
 	case KindImplementsKeyword:
-		return chooseInOperation47(p)
+		return chooseInOperation46(p)
 	case KindStaticKeyword:
-		return chooseInOperation48(p)
+		return chooseInOperation47(p)
 	case KindGetKeyword, KindSetKeyword:
-		return chooseInOperation49(p)
+		return chooseInOperation48(p)
 	case KindImportKeyword:
-		return chooseInOperation50(p)
+		return chooseInOperation49(p)
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInOperation51(p)
+			return chooseInOperation50(p)
 		}
-		return chooseInOperation37(p)
+		return chooseInOperation36(p)
 	case KindYieldKeyword:
-		return chooseInOperation52(p)
+		return chooseInOperation51(p)
 	case KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword:
-		return chooseInOperation53(p)
+		return chooseInOperation52(p)
 	case KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			return chooseInOperation54(p)
+			return chooseInOperation53(p)
 		}
 		return 14
 	case KindNewKeyword:
-		return chooseInOperation55(p)
+		return chooseInOperation54(p)
 	}
 	if tokensInOperation4.Has(kind) {
-		return chooseInOperation37(p)
+		return chooseInOperation36(p)
 	}
 	return 0
 }
 
-func chooseInOperation57(p *parser.Parser) int {
+func chooseInOperation56(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindRParen,
 		KindComma, KindQuestion:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	case KindBang:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
@@ -16580,7 +16016,7 @@ func chooseInOperation57(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInOperation58(p *parser.Parser) int {
+func chooseInOperation57(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindInKeyword:
@@ -16589,20 +16025,35 @@ func chooseInOperation58(p *parser.Parser) int {
 	return 14
 }
 
-func chooseInOperation59(p *parser.Parser) int {
+func chooseInOperation58(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindQuestion:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	case KindBang:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
+		}
+		return 14
+	}
+	return 0
+}
+
+func chooseInOperation59(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindPrivateName, KindSemicolon, KindAt:
+		return 14
+	}
+	if tokensInItem18.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
+			return 0
 		}
 		return 14
 	}
@@ -16612,11 +16063,11 @@ func chooseInOperation59(p *parser.Parser) int {
 func chooseInOperation60(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
-	case KindPrivateName, KindSemicolon, KindAt:
+	case KindRParen, KindDotDotDot:
 		return 14
 	}
-	if tokensInItem20.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInItem5.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -16627,24 +16078,9 @@ func chooseInOperation60(p *parser.Parser) int {
 func chooseInOperation61(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
-	case KindRParen, KindDotDotDot:
-		return 14
-	}
-	if tokensInItem8.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation62(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
 	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindRParen,
 		KindComma, KindBang, KindQuestion:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -16652,7 +16088,7 @@ func chooseInOperation62(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInOperation20 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace,
+var tokensInOperation19 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace,
 	KindRBrace, KindLess, KindSlash, KindColon, KindEqual, KindTrue, KindFalse, KindNull,
 	KindSemicolon, KindLParen, KindRParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
 	KindComma, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
@@ -16661,28 +16097,27 @@ var tokensInOperation20 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, Ki
 	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
 	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
 	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual, KindLessLessEqual,
-	KindLessEqual, KindLessLess, KindPlus, KindMinus, KindSatisfiesKeyword, KindTypeofKeyword,
-	KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
+	KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual, KindPlus, KindMinus,
+	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
+	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation63(p *parser.Parser) int {
+func chooseInOperation62(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindText, KindTilde:
 		return 14
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
 		}
 		return 14
 	}
-	if tokensInOperation20.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInOperation19.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -16690,22 +16125,22 @@ func chooseInOperation63(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInOperation64(p *parser.Parser) int {
+func chooseInOperation63(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindText, KindTilde:
 		return 0
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
 		}
 		return 0
 	}
-	if tokensInOperation18.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInOperation17.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -16713,18 +16148,18 @@ func chooseInOperation64(p *parser.Parser) int {
 	return 14
 }
 
-func chooseInOperation65(p *parser.Parser) int {
+func chooseInOperation64(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindRParen,
 		KindComma, KindQuestion:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	case KindBang:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
@@ -16733,7 +16168,7 @@ func chooseInOperation65(p *parser.Parser) int {
 	}
 	if tokensInClassMember13.Has(kind) {
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
@@ -16743,22 +16178,22 @@ func chooseInOperation65(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInOperation66(p *parser.Parser) int {
+func chooseInOperation65(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLParen:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	}
-	if tokensInOperation13.Has(kind) {
+	if tokensInOperation12.Has(kind) {
 		return 0
 	}
 	return 14
 }
 
-var tokensInOperation21 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindLBrace, KindTrue, KindFalse, KindNull,
+var tokensInOperation20 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindLBrace, KindTrue, KindFalse, KindNull,
 	KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
 	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
 	KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword,
@@ -16775,27 +16210,27 @@ var tokensInOperation21 = syntax.SetOf(KindName, KindPrivateName, KindNumber, Ki
 	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation67(p *parser.Parser) int {
+func chooseInOperation66(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindRParen,
 		KindComma, KindQuestion:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	case KindBang:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
 		}
 		return 14
 	}
-	if tokensInOperation21.Has(kind) {
+	if tokensInOperation20.Has(kind) {
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
@@ -16805,7 +16240,7 @@ func chooseInOperation67(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInOperation22 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword,
+var tokensInOperation21 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword,
 	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
 	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
 	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
@@ -16822,27 +16257,27 @@ var tokensInOperation22 = syntax.SetOf(KindName, KindPrivateName, KindNumber, Ki
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation68(p *parser.Parser) int {
+func chooseInOperation67(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindRParen,
 		KindComma, KindQuestion:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	case KindBang:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
 		}
 		return 14
 	}
-	if tokensInOperation22.Has(kind) {
+	if tokensInOperation21.Has(kind) {
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
@@ -16852,10 +16287,10 @@ func chooseInOperation68(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInOperation69(p *parser.Parser) int {
+func chooseInOperation68(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem25.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInItem23.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -16863,7 +16298,7 @@ func chooseInOperation69(p *parser.Parser) int {
 	return 14
 }
 
-var tokensInOperation23 = syntax.SetOf(syntax.EOF, KindName, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen,
+var tokensInOperation22 = syntax.SetOf(syntax.EOF, KindName, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen,
 	KindRParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindComma, KindUsingKeyword,
 	KindAsyncKeyword, KindThisKeyword, KindQuestion, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
@@ -16874,20 +16309,20 @@ var tokensInOperation23 = syntax.SetOf(syntax.EOF, KindName, KindRBrace, KindLes
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
 	KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation70(p *parser.Parser) int {
+func chooseInOperation69(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
 		}
 		return 14
 	}
-	if tokensInOperation23.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInOperation22.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -16895,7 +16330,7 @@ func chooseInOperation70(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInOperation24 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindRBrace, KindLess, KindColon,
+var tokensInOperation23 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindRBrace, KindLess, KindColon,
 	KindEqual, KindTrue, KindFalse, KindNull, KindSemicolon, KindIfKeyword, KindLParen, KindRParen,
 	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
 	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
@@ -16913,20 +16348,20 @@ var tokensInOperation24 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, Ki
 	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation71(p *parser.Parser) int {
+func chooseInOperation70(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
 		}
 		return 14
 	}
-	if tokensInOperation24.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInOperation23.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -16934,7 +16369,7 @@ func chooseInOperation71(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInOperation25 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindRBrace, KindLess, KindColon,
+var tokensInOperation24 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindRBrace, KindLess, KindColon,
 	KindEqual, KindTrue, KindFalse, KindNull, KindSemicolon, KindIfKeyword, KindLParen, KindRParen,
 	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
 	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
@@ -16952,20 +16387,20 @@ var tokensInOperation25 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, Ki
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation72(p *parser.Parser) int {
+func chooseInOperation71(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
 		}
 		return 14
 	}
-	if tokensInOperation25.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInOperation24.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -16973,13 +16408,13 @@ func chooseInOperation72(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInOperation73(p *parser.Parser) int {
+func chooseInOperation72(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot:
 		return 0
 	case KindLParen:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -16987,7 +16422,7 @@ func chooseInOperation73(p *parser.Parser) int {
 	return 14
 }
 
-var tokensInOperation26 = syntax.SetOf(syntax.EOF, KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindRBrace,
+var tokensInOperation25 = syntax.SetOf(syntax.EOF, KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindRBrace,
 	KindLess, KindColon, KindEqual, KindTrue, KindFalse, KindNull, KindSemicolon, KindLParen,
 	KindRParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword, KindComma,
 	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindThisKeyword, KindQuestion,
@@ -17000,20 +16435,20 @@ var tokensInOperation26 = syntax.SetOf(syntax.EOF, KindName, KindNumber, KindStr
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation74(p *parser.Parser) int {
+func chooseInOperation73(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
 		}
 		return 14
 	}
-	if tokensInOperation26.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInOperation25.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -17021,118 +16456,139 @@ func chooseInOperation74(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInOperation75(p *parser.Parser) int {
+func chooseInOperation74(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLParen, KindBang:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	}
-	if tokensInOperation17.Has(kind) {
+	if tokensInOperation16.Has(kind) {
+		return 0
+	}
+	return 14
+}
+
+func chooseInOperation75(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindLess, KindLParen, KindBang:
+		if p.Flags()&0b1000000 == 0 {
+			return 0
+		}
+		return 14
+	}
+	if tokensInOperation18.Has(kind) {
 		return 0
 	}
 	return 14
 }
 
 func chooseInOperation76(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLParen, KindBang:
-		if p.Flags()&0b10000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	if tokensInOperation19.Has(kind) {
-		return 0
-	}
-	return 14
-}
-
-func chooseInOperation77(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindText, KindTilde:
 		return 0
 	case KindPrivateName:
-		return chooseInOperation58(p)
+		return chooseInOperation57(p)
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindSuperKeyword:
-		return chooseInOperation59(p)
+		return chooseInOperation58(p)
 	case KindTemplateStart:
 		return chooseInOperation10(p)
 	case KindLBrace:
-		return chooseInOperation60(p)
+		return chooseInOperation59(p)
 	case KindLess, KindSlash, KindSlashEqual:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	case KindLParen:
-		return chooseInOperation61(p)
+		return chooseInOperation60(p)
 	case KindAwaitKeyword:
-		return chooseInOperation62(p)
+		return chooseInOperation61(p)
 	case KindOfKeyword:
-		return chooseInOperation63(p)
+		return chooseInOperation62(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			return chooseInOperation64(p)
+			return chooseInOperation63(p)
 		}
 		return 0
 	case KindLBracket:
-		return chooseInOperation27(p)
+		return chooseInOperation26(p)
 	case KindAsyncKeyword:
-		return chooseInOperation65(p)
+		return chooseInOperation64(p)
 	case KindFunctionKeyword:
-		return chooseInOperation66(p)
+		return chooseInOperation65(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindReadonlyKeyword:
-		return chooseInOperation67(p)
+		return chooseInOperation66(p)
 	case KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
-		return chooseInOperation68(p)
+		return chooseInOperation67(p)
 	case KindClassKeyword:
-		return chooseInOperation69(p)
+		return chooseInOperation68(p)
 	case KindAt, KindPlus, KindMinus:
-		return chooseInOperation26(p)
+		return chooseInOperation3(p)
 	case KindImplementsKeyword:
-		return chooseInOperation70(p)
+		return chooseInOperation69(p)
 	case KindStaticKeyword:
-		return chooseInOperation71(p)
+		return chooseInOperation70(p)
 	case KindGetKeyword, KindSetKeyword:
-		return chooseInOperation72(p)
+		return chooseInOperation71(p)
 	case KindImportKeyword:
-		return chooseInOperation73(p)
+		return chooseInOperation72(p)
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInOperation74(p)
+			return chooseInOperation73(p)
 		}
-		return chooseInOperation57(p)
+		return chooseInOperation56(p)
 	case KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword:
-		return chooseInOperation75(p)
+		return chooseInOperation74(p)
 	case KindNewKeyword:
-		return chooseInOperation76(p)
+		return chooseInOperation75(p)
 	}
 	if tokensInOperation2.Has(kind) {
-		return chooseInOperation57(p)
+		return chooseInOperation56(p)
 	}
 	return 14
 }
 
-func chooseInOperation78(p *parser.Parser) int {
+func chooseInOperation77(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
 		}
 		return 0
 	}
-	if tokensInItem33.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInItem30.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
+			return 0
+		}
+		return 14
+	}
+	return 0
+}
+
+func chooseInOperation78(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(3) {
+			if p.Flags()&0b1000000 == 0 {
+				return 0
+			}
+			return 14
+		}
+		return 0
+	}
+	if tokensInItem30.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -17143,17 +16599,17 @@ func chooseInOperation78(p *parser.Parser) int {
 func chooseInOperation79(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
+	case KindEqualGreater:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
 		}
 		return 0
 	}
-	if tokensInItem33.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInItem31.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -17163,18 +16619,8 @@ func chooseInOperation79(p *parser.Parser) int {
 
 func chooseInOperation80(p *parser.Parser) int {
 	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	}
-	if tokensInItem34.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInExpr7.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -17184,8 +16630,9 @@ func chooseInOperation80(p *parser.Parser) int {
 
 func chooseInOperation81(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr7.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	switch kind {
+	case syntax.EOF, KindColon, KindEqual, KindRParen, KindComma, KindQuestion:
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -17195,9 +16642,17 @@ func chooseInOperation81(p *parser.Parser) int {
 
 func chooseInOperation82(p *parser.Parser) int {
 	kind := p.Peek(3)
-	switch kind {
-	case syntax.EOF, KindColon, KindEqual, KindRParen, KindComma, KindQuestion:
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInItem21.Has(kind) {
+		if p.SharesLine(3) {
+			if p.Flags()&0b1000000 == 0 {
+				return 0
+			}
+			return 14
+		}
+		return 0
+	}
+	if tokensInItem30.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -17207,17 +16662,17 @@ func chooseInOperation82(p *parser.Parser) int {
 
 func chooseInOperation83(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem23.Has(kind) {
+	if tokensInItem24.Has(kind) {
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
 		}
 		return 0
 	}
-	if tokensInItem33.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInItem30.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -17226,38 +16681,17 @@ func chooseInOperation83(p *parser.Parser) int {
 }
 
 func chooseInOperation84(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem26.Has(kind) {
-		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	}
-	if tokensInItem33.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation85(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual,
-		KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.Flags()&0b10000000 == 0 {
+	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	case KindPrivateName:
 		return chooseInOperation20(p)
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInOperation79(p)
+		return chooseInOperation78(p)
 	case KindTemplateStart:
 		return chooseInOperation22(p)
 	case KindLBrace:
@@ -17265,42 +16699,42 @@ func chooseInOperation85(p *parser.Parser) int {
 	case KindLParen:
 		return chooseInOperation24(p)
 	case KindAwaitKeyword:
-		return chooseInOperation80(p)
+		return chooseInOperation79(p)
 	case KindComma:
-		return chooseInOperation81(p)
+		return chooseInOperation80(p)
 	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInOperation26(p)
+		return chooseInOperation3(p)
 	case KindDotDotDot:
 		return chooseInOperation14(p)
 	case KindLBracket:
-		return chooseInOperation27(p)
+		return chooseInOperation26(p)
 	case KindRBracket:
-		return chooseInOperation82(p)
+		return chooseInOperation81(p)
 	case KindAsyncKeyword:
-		return chooseInOperation83(p)
+		return chooseInOperation82(p)
 	case KindFunctionKeyword:
-		return chooseInOperation29(p)
+		return chooseInOperation28(p)
 	case KindClassKeyword:
-		return chooseInOperation30(p)
+		return chooseInOperation29(p)
 	case KindImportKeyword:
-		return chooseInOperation31(p)
+		return chooseInOperation30(p)
 	case KindYieldKeyword:
-		return chooseInOperation84(p)
+		return chooseInOperation83(p)
 	case KindNewKeyword:
-		return chooseInOperation33(p)
+		return chooseInOperation32(p)
 	}
-	if tokensInItem18.Has(kind) {
-		return chooseInOperation78(p)
+	if tokensInItem16.Has(kind) {
+		return chooseInOperation77(p)
 	}
 	return 0
 }
 
-func chooseInOperation86(p *parser.Parser) int {
+func chooseInOperation85(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case syntax.EOF, KindRBrace, KindSemicolon, KindRParen, KindComma:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -17322,7 +16756,7 @@ func chooseInOperation86(p *parser.Parser) int {
 	}
 	if tokensInClassMember13.Has(kind) {
 		if p.SharesLine(2) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
@@ -17332,10 +16766,10 @@ func chooseInOperation86(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInOperation87(p *parser.Parser) int {
+func chooseInOperation86(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem36.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInItem33.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -17343,25 +16777,61 @@ func chooseInOperation87(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInOperation88(p *parser.Parser) int {
+func chooseInOperation87(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLess:
-		return chooseInOperation87(p)
+		return chooseInOperation86(p)
 	case KindLParen:
 		return chooseInOperation4(p)
 	}
-	if tokensInOperation13.Has(kind) {
+	if tokensInOperation12.Has(kind) {
 		return 0
 	}
 	return 14
+}
+
+func chooseInOperation88(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case syntax.EOF, KindRBrace, KindSemicolon, KindRParen, KindComma:
+		if p.Flags()&0b1000000 == 0 {
+			return 0
+		}
+		return 14
+	case KindLess:
+		return chooseInOperation(p)
+	case KindColon:
+		return chooseInOperation2(p)
+	case KindEqual:
+		return chooseInOperation3(p)
+	case KindLParen:
+		return chooseInOperation4(p)
+	case KindBang:
+		if p.SharesLine(2) {
+			return chooseInOperation5(p)
+		}
+		return 14
+	case KindQuestion:
+		return chooseInOperation6(p)
+	}
+	if tokensInOperation20.Has(kind) {
+		if p.SharesLine(2) {
+			if p.Flags()&0b1000000 == 0 {
+				return 0
+			}
+			return 14
+		}
+		return 0
+	}
+	return 0
 }
 
 func chooseInOperation89(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case syntax.EOF, KindRBrace, KindSemicolon, KindRParen, KindComma:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -17383,7 +16853,7 @@ func chooseInOperation89(p *parser.Parser) int {
 	}
 	if tokensInOperation21.Has(kind) {
 		if p.SharesLine(2) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
@@ -17394,46 +16864,21 @@ func chooseInOperation89(p *parser.Parser) int {
 }
 
 func chooseInOperation90(p *parser.Parser) int {
-	kind := p.Peek(2)
+	kind := p.Peek(3)
 	switch kind {
-	case syntax.EOF, KindRBrace, KindSemicolon, KindRParen, KindComma:
-		if p.Flags()&0b10000000 == 0 {
+	case KindLBrace, KindLess, KindExtendsKeyword, KindImplementsKeyword:
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
-	case KindLess:
-		return chooseInOperation(p)
-	case KindColon:
-		return chooseInOperation2(p)
-	case KindEqual:
-		return chooseInOperation3(p)
-	case KindLParen:
-		return chooseInOperation4(p)
-	case KindBang:
-		if p.SharesLine(2) {
-			return chooseInOperation5(p)
-		}
-		return 14
-	case KindQuestion:
-		return chooseInOperation6(p)
-	}
-	if tokensInOperation22.Has(kind) {
-		if p.SharesLine(2) {
-			if p.Flags()&0b10000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
 	}
 	return 0
 }
 
 func chooseInOperation91(p *parser.Parser) int {
 	kind := p.Peek(3)
-	switch kind {
-	case KindLBrace, KindLess, KindExtendsKeyword, KindImplementsKeyword:
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInItem37.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -17443,8 +16888,8 @@ func chooseInOperation91(p *parser.Parser) int {
 
 func chooseInOperation92(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem40.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInItem38.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -17453,35 +16898,24 @@ func chooseInOperation92(p *parser.Parser) int {
 }
 
 func chooseInOperation93(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem41.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation94(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLBrace:
-		return chooseInOperation92(p)
-	case KindLess:
-		return chooseInOperation87(p)
-	case KindExtendsKeyword:
-		return chooseInOperation26(p)
-	case KindImplementsKeyword:
-		return chooseInOperation93(p)
-	}
-	if tokensInItem39.Has(kind) {
 		return chooseInOperation91(p)
+	case KindLess:
+		return chooseInOperation86(p)
+	case KindExtendsKeyword:
+		return chooseInOperation3(p)
+	case KindImplementsKeyword:
+		return chooseInOperation92(p)
+	}
+	if tokensInItem36.Has(kind) {
+		return chooseInOperation90(p)
 	}
 	return 14
 }
 
-var tokensInOperation27 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindLBrace, KindTrue, KindFalse, KindNull,
+var tokensInOperation26 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindLBrace, KindTrue, KindFalse, KindNull,
 	KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
 	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
 	KindForKeyword, KindAwaitKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
@@ -17497,12 +16931,12 @@ var tokensInOperation27 = syntax.SetOf(KindName, KindPrivateName, KindNumber, Ki
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation95(p *parser.Parser) int {
+func chooseInOperation94(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
@@ -17510,18 +16944,18 @@ func chooseInOperation95(p *parser.Parser) int {
 		return 0
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
 		}
 		return 14
 	}
-	if tokensInOperation27.Has(kind) {
+	if tokensInOperation26.Has(kind) {
 		return 14
 	}
-	if tokensInItem42.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInItem39.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -17529,19 +16963,19 @@ func chooseInOperation95(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInOperation28 = syntax.SetOf(KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
+var tokensInOperation27 = syntax.SetOf(KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
 	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
 	KindForKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
 	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindConstKeyword, KindDotDotDot,
 	KindExtendsKeyword, KindExportKeyword, KindEnumKeyword)
 
-func chooseInOperation96(p *parser.Parser) int {
+func chooseInOperation95(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation28.Has(kind) {
+	if tokensInOperation27.Has(kind) {
 		return 14
 	}
-	if tokensInItem31.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInItem28.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -17549,7 +16983,7 @@ func chooseInOperation96(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInOperation29 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindLBrace, KindTrue, KindFalse, KindNull,
+var tokensInOperation28 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindLBrace, KindTrue, KindFalse, KindNull,
 	KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
 	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
 	KindForKeyword, KindAwaitKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
@@ -17565,12 +16999,12 @@ var tokensInOperation29 = syntax.SetOf(KindName, KindPrivateName, KindNumber, Ki
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
 	KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation97(p *parser.Parser) int {
+func chooseInOperation96(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
@@ -17578,18 +17012,18 @@ func chooseInOperation97(p *parser.Parser) int {
 		return 0
 	case KindFunctionKeyword, KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
 		}
 		return 14
 	}
-	if tokensInOperation29.Has(kind) {
+	if tokensInOperation28.Has(kind) {
 		return 14
 	}
-	if tokensInItem42.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInItem39.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -17597,11 +17031,11 @@ func chooseInOperation97(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInOperation98(p *parser.Parser) int {
+func chooseInOperation97(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -17611,57 +17045,82 @@ func chooseInOperation98(p *parser.Parser) int {
 		return chooseInOperation22(p)
 	case KindLBrace:
 		return chooseInOperation23(p)
-	case KindLParen:
+	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
 		return chooseInOperation3(p)
 	case KindAwaitKeyword:
-		return chooseInOperation96(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInOperation26(p)
+		return chooseInOperation95(p)
 	case KindLBracket:
-		return chooseInOperation27(p)
+		return chooseInOperation26(p)
 	case KindAsyncKeyword:
-		return chooseInOperation97(p)
+		return chooseInOperation96(p)
 	case KindFunctionKeyword:
-		return chooseInOperation29(p)
+		return chooseInOperation28(p)
 	case KindClassKeyword:
-		return chooseInOperation30(p)
+		return chooseInOperation29(p)
 	case KindImportKeyword:
-		return chooseInOperation31(p)
+		return chooseInOperation30(p)
 	case KindNewKeyword:
-		return chooseInOperation33(p)
+		return chooseInOperation32(p)
 	}
 	if tokensInItem2.Has(kind) {
-		return chooseInOperation95(p)
+		return chooseInOperation94(p)
 	}
 	return 0
 }
 
-var tokensInOperation30 = syntax.SetOf(KindName, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword, KindThisKeyword,
+var tokensInOperation29 = syntax.SetOf(KindName, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword, KindThisKeyword,
 	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
 	KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
 	KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation99(p *parser.Parser) int {
+func chooseInOperation98(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLBrace, KindDot:
 		return 14
 	case KindLess:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
 		}
 		return 0
 	case KindComma:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
+	case KindLessLessEqual, KindLessEqual, KindLessLess:
+		if p.SharesLine(3) {
+			return 14
+		}
+		return 0
+	}
+	return 0
+}
+
+func chooseInOperation99(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindDot:
+		return 14
+	case KindLBrace, KindComma:
+		if p.Flags()&0b1000000 == 0 {
+			return 0
+		}
+		return 14
+	case KindLess:
+		if p.SharesLine(3) {
+			if p.Flags()&0b1000000 == 0 {
+				return 0
+			}
+			return 14
+		}
+		return 0
 	case KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
 			return 14
@@ -17676,16 +17135,29 @@ func chooseInOperation100(p *parser.Parser) int {
 	switch kind {
 	case KindDot:
 		return 14
-	case KindLBrace, KindComma:
-		if p.Flags()&0b10000000 == 0 {
+	case KindLBrace:
+		if p.SharesLine(3) {
+			if p.Flags()&0b1000000 == 0 {
+				return 0
+			}
+			return 14
+		}
+		return 14
+	case KindLess:
+		if p.SharesLine(3) {
+			if p.Flags()&0b1000000 == 0 {
+				return 0
+			}
+			return 14
+		}
+		return 0
+	case KindComma:
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
-	case KindLess, KindLessLessEqual, KindLessEqual, KindLessLess:
+	case KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
-				return 0
-			}
 			return 14
 		}
 		return 0
@@ -17694,72 +17166,10 @@ func chooseInOperation100(p *parser.Parser) int {
 }
 
 func chooseInOperation101(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindDot:
-		return 14
-	case KindLBrace:
-		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 14
-	case KindLess:
-		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	case KindComma:
-		if p.Flags()&0b10000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
-	return 0
-}
-
-func chooseInOperation102(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindDot:
-		return 14
-	case KindLBrace, KindComma:
-		if p.Flags()&0b10000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindLess:
-		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
-	return 0
-}
-
-func chooseInOperation103(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case syntax.EOF, KindRBrace, KindSemicolon, KindRParen, KindComma:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -17772,7 +17182,7 @@ func chooseInOperation103(p *parser.Parser) int {
 	case KindLParen:
 		return chooseInOperation4(p)
 	case KindOfKeyword:
-		return chooseInOperation100(p)
+		return chooseInOperation99(p)
 	case KindBang:
 		if p.SharesLine(2) {
 			return chooseInOperation5(p)
@@ -17782,20 +17192,20 @@ func chooseInOperation103(p *parser.Parser) int {
 		return chooseInOperation6(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindReadonlyKeyword:
-		return chooseInOperation101(p)
+		return chooseInOperation100(p)
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInOperation102(p)
+			return chooseInOperation99(p)
 		}
-		return chooseInOperation99(p)
+		return chooseInOperation98(p)
 	}
-	if tokensInOperation30.Has(kind) {
-		return chooseInOperation99(p)
+	if tokensInOperation29.Has(kind) {
+		return chooseInOperation98(p)
 	}
 	return 0
 }
 
-var tokensInOperation31 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse,
+var tokensInOperation30 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse,
 	KindNull, KindSemicolon, KindIfKeyword, KindRParen, KindElseKeyword, KindWhileKeyword,
 	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
 	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
@@ -17813,7 +17223,53 @@ var tokensInOperation31 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, Ki
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
 	KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation104(p *parser.Parser) int {
+func chooseInOperation102(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindLess:
+		return chooseInOperation(p)
+	case KindColon:
+		return chooseInOperation2(p)
+	case KindEqual:
+		return chooseInOperation3(p)
+	case KindLParen:
+		return chooseInOperation4(p)
+	case KindBang:
+		if p.SharesLine(2) {
+			return chooseInOperation5(p)
+		}
+		return 14
+	case KindQuestion:
+		return chooseInOperation6(p)
+	}
+	if tokensInOperation30.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
+			return 0
+		}
+		return 14
+	}
+	return 0
+}
+
+var tokensInOperation31 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse,
+	KindNull, KindSemicolon, KindIfKeyword, KindRParen, KindElseKeyword, KindWhileKeyword,
+	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
+	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
+	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
+	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
+	KindComma, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
+	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword,
+	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
+	KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
+	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
+
+func chooseInOperation103(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLess:
@@ -17833,7 +17289,7 @@ func chooseInOperation104(p *parser.Parser) int {
 		return chooseInOperation6(p)
 	}
 	if tokensInOperation31.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -17841,53 +17297,7 @@ func chooseInOperation104(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInOperation32 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse,
-	KindNull, KindSemicolon, KindIfKeyword, KindRParen, KindElseKeyword, KindWhileKeyword,
-	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
-	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
-	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
-	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
-	KindComma, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
-	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword,
-	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
-	KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInOperation105(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLess:
-		return chooseInOperation(p)
-	case KindColon:
-		return chooseInOperation2(p)
-	case KindEqual:
-		return chooseInOperation3(p)
-	case KindLParen:
-		return chooseInOperation4(p)
-	case KindBang:
-		if p.SharesLine(2) {
-			return chooseInOperation5(p)
-		}
-		return 14
-	case KindQuestion:
-		return chooseInOperation6(p)
-	}
-	if tokensInOperation32.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation106(p *parser.Parser) int {
+func chooseInOperation104(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindDot:
@@ -17898,13 +17308,13 @@ func chooseInOperation106(p *parser.Parser) int {
 	return 14
 }
 
-var tokensInOperation33 = syntax.SetOf(KindName, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindThisKeyword, KindTypeKeyword,
+var tokensInOperation32 = syntax.SetOf(KindName, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindThisKeyword, KindTypeKeyword,
 	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword,
 	KindNamespaceKeyword, KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword,
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
 	KindUniqueKeyword, KindInferKeyword)
 
-var tokensInOperation34 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindGreater,
+var tokensInOperation33 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindGreater,
 	KindSlash, KindDot, KindQuestionDot, KindTrue, KindFalse, KindNull, KindIfKeyword,
 	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
 	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
@@ -17928,18 +17338,18 @@ var tokensInOperation34 = syntax.SetOf(KindName, KindPrivateName, KindNumber, Ki
 	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation107(p *parser.Parser) int {
+func chooseInOperation105(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindRParen,
 		KindComma, KindQuestion:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	case KindBang:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
@@ -17951,13 +17361,13 @@ func chooseInOperation107(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation34.Has(kind) {
+	if tokensInOperation33.Has(kind) {
 		return 14
 	}
 	return 0
 }
 
-var tokensInOperation35 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindGreater,
+var tokensInOperation34 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindGreater,
 	KindSlash, KindDot, KindQuestionDot, KindTrue, KindFalse, KindNull, KindIfKeyword, KindRParen,
 	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
 	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
@@ -17982,17 +17392,17 @@ var tokensInOperation35 = syntax.SetOf(KindName, KindPrivateName, KindNumber, Ki
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
 	KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation108(p *parser.Parser) int {
+func chooseInOperation106(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindQuestion:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	case KindBang:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
@@ -18004,13 +17414,13 @@ func chooseInOperation108(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation35.Has(kind) {
+	if tokensInOperation34.Has(kind) {
 		return 14
 	}
 	return 0
 }
 
-var tokensInOperation36 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse, KindNull, KindIfKeyword,
+var tokensInOperation35 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse, KindNull, KindIfKeyword,
 	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
 	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
 	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
@@ -18027,14 +17437,14 @@ var tokensInOperation36 = syntax.SetOf(KindName, KindNumber, KindString, KindRBr
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation109(p *parser.Parser) int {
+func chooseInOperation107(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLParen, KindPlus, KindMinus:
 		return 14
 	}
-	if tokensInOperation36.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInOperation35.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -18042,14 +17452,14 @@ func chooseInOperation109(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInOperation110(p *parser.Parser) int {
+func chooseInOperation108(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindPipe, KindAmp:
 		return 14
 	}
-	if tokensInLoop12.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInLoop11.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -18057,35 +17467,36 @@ func chooseInOperation110(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInOperation37 = syntax.SetOf(KindGreater, KindDot, KindQuestionDot, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
+var tokensInOperation36 = syntax.SetOf(KindGreater, KindDot, KindQuestionDot, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
 	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
 	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindInKeyword, KindSwitchKeyword,
 	KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
 	KindVarKeyword, KindConstKeyword, KindDotDotDot, KindRBracket, KindStar, KindExtendsKeyword,
 	KindExportKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual, KindPercentEqual,
-	KindStarStarEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
-	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
-	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual,
-	KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindGreaterEqual, KindInstanceofKeyword,
-	KindGreaterGreater, KindGreaterGreaterGreater, KindPercent, KindStarStar, KindEnumKeyword)
+	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
+	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
+	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
+	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
+	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
+	KindGreaterGreaterGreater, KindPercent, KindStarStar, KindEnumKeyword)
 
-func chooseInOperation111(p *parser.Parser) int {
+func chooseInOperation109(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
 		}
 		return 0
 	}
-	if tokensInOperation37.Has(kind) {
+	if tokensInOperation36.Has(kind) {
 		return 14
 	}
-	if tokensInOperation20.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInOperation19.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -18093,13 +17504,13 @@ func chooseInOperation111(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInOperation38 = syntax.SetOf(KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
+var tokensInOperation37 = syntax.SetOf(KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
 	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
 	KindForKeyword, KindInKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
 	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindConstKeyword,
 	KindExtendsKeyword, KindExportKeyword, KindPipe, KindAmp, KindInstanceofKeyword, KindEnumKeyword)
 
-var tokensInOperation39 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
+var tokensInOperation38 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
 	KindNull, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
 	KindDotDotDot, KindLBracket, KindRBracket, KindAsyncKeyword, KindFunctionKeyword,
 	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
@@ -18112,13 +17523,13 @@ var tokensInOperation39 = syntax.SetOf(KindName, KindNumber, KindString, KindTem
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation112(p *parser.Parser) int {
+func chooseInOperation110(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation38.Has(kind) {
+	if tokensInOperation37.Has(kind) {
 		return 14
 	}
-	if tokensInOperation39.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInOperation38.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -18126,7 +17537,7 @@ func chooseInOperation112(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInOperation40 = syntax.SetOf(KindTemplateStart, KindLBrace, KindGreater, KindSlash, KindDot, KindQuestionDot, KindDotDotDot,
+var tokensInOperation39 = syntax.SetOf(KindTemplateStart, KindLBrace, KindGreater, KindSlash, KindDot, KindQuestionDot, KindDotDotDot,
 	KindRBracket, KindAt, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual,
 	KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
 	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
@@ -18135,18 +17546,65 @@ var tokensInOperation40 = syntax.SetOf(KindTemplateStart, KindLBrace, KindGreate
 	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindLessLess, KindGreaterGreater,
 	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
 
-func chooseInOperation113(p *parser.Parser) int {
+func chooseInOperation111(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindRParen,
 		KindComma, KindQuestion:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	case KindBang:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
+				return 0
+			}
+			return 14
+		}
+		return 0
+	case KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(3) {
+			return 14
+		}
+		return 0
+	}
+	if tokensInOperation39.Has(kind) {
+		return 14
+	}
+	if tokensInClassMember13.Has(kind) {
+		if p.SharesLine(3) {
+			if p.Flags()&0b1000000 == 0 {
+				return 0
+			}
+			return 14
+		}
+		return 14
+	}
+	return 0
+}
+
+var tokensInOperation40 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindDot, KindQuestionDot, KindRBracket, KindPlusEqual,
+	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
+	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
+	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
+	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual,
+	KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual,
+	KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent,
+	KindStarStar)
+
+func chooseInOperation112(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindRParen,
+		KindComma, KindQuestion:
+		if p.Flags()&0b1000000 == 0 {
+			return 0
+		}
+		return 14
+	case KindBang:
+		if p.SharesLine(3) {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
@@ -18161,9 +17619,9 @@ func chooseInOperation113(p *parser.Parser) int {
 	if tokensInOperation40.Has(kind) {
 		return 14
 	}
-	if tokensInClassMember13.Has(kind) {
+	if tokensInOperation20.Has(kind) {
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
@@ -18173,27 +17631,27 @@ func chooseInOperation113(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInOperation41 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindDot, KindQuestionDot, KindRBracket, KindPlusEqual,
-	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
-	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
-	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
-	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual,
-	KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual,
-	KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent,
-	KindStarStar)
+var tokensInOperation41 = syntax.SetOf(KindTemplateStart, KindLBrace, KindGreater, KindSlash, KindDot, KindQuestionDot, KindDotDotDot,
+	KindRBracket, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
+	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
+	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
+	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
+	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
+	KindGreaterEqual, KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
+	KindMinus, KindPercent, KindStarStar)
 
-func chooseInOperation114(p *parser.Parser) int {
+func chooseInOperation113(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindRParen,
 		KindComma, KindQuestion:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	case KindBang:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
@@ -18210,7 +17668,7 @@ func chooseInOperation114(p *parser.Parser) int {
 	}
 	if tokensInOperation21.Has(kind) {
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
@@ -18220,54 +17678,7 @@ func chooseInOperation114(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInOperation42 = syntax.SetOf(KindTemplateStart, KindLBrace, KindGreater, KindSlash, KindDot, KindQuestionDot, KindDotDotDot,
-	KindRBracket, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
-	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
-	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
-	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
-	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
-	KindGreaterEqual, KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
-	KindMinus, KindPercent, KindStarStar)
-
-func chooseInOperation115(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindRParen,
-		KindComma, KindQuestion:
-		if p.Flags()&0b10000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindBang:
-		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	case KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
-	if tokensInOperation42.Has(kind) {
-		return 14
-	}
-	if tokensInOperation22.Has(kind) {
-		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 14
-	}
-	return 0
-}
-
-var tokensInOperation43 = syntax.SetOf(KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindGreater, KindSlash,
+var tokensInOperation42 = syntax.SetOf(KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindGreater, KindSlash,
 	KindDot, KindQuestionDot, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword,
 	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
 	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindInKeyword,
@@ -18283,41 +17694,12 @@ var tokensInOperation43 = syntax.SetOf(KindPrivateName, KindNumber, KindString, 
 	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar,
 	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindEnumKeyword)
 
-func chooseInOperation116(p *parser.Parser) int {
+func chooseInOperation114(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	case KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
-	if tokensInOperation43.Has(kind) {
-		return 14
-	}
-	if tokensInOperation23.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation117(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang:
-		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
@@ -18332,8 +17714,8 @@ func chooseInOperation117(p *parser.Parser) int {
 	if tokensInOperation42.Has(kind) {
 		return 14
 	}
-	if tokensInOperation24.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInOperation22.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -18341,7 +17723,36 @@ func chooseInOperation117(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInOperation44 = syntax.SetOf(KindTemplateStart, KindLBrace, KindGreater, KindSlash, KindDot, KindQuestionDot, KindDotDotDot,
+func chooseInOperation115(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindBang:
+		if p.SharesLine(3) {
+			if p.Flags()&0b1000000 == 0 {
+				return 0
+			}
+			return 14
+		}
+		return 0
+	case KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(3) {
+			return 14
+		}
+		return 0
+	}
+	if tokensInOperation41.Has(kind) {
+		return 14
+	}
+	if tokensInOperation23.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
+			return 0
+		}
+		return 14
+	}
+	return 0
+}
+
+var tokensInOperation43 = syntax.SetOf(KindTemplateStart, KindLBrace, KindGreater, KindSlash, KindDot, KindQuestionDot, KindDotDotDot,
 	KindRBracket, KindStar, KindAt, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual,
 	KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
 	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
@@ -18350,12 +17761,68 @@ var tokensInOperation44 = syntax.SetOf(KindTemplateStart, KindLBrace, KindGreate
 	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindLessLess, KindGreaterGreater,
 	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
 
+func chooseInOperation116(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindBang:
+		if p.SharesLine(3) {
+			if p.Flags()&0b1000000 == 0 {
+				return 0
+			}
+			return 14
+		}
+		return 0
+	case KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(3) {
+			return 14
+		}
+		return 0
+	}
+	if tokensInOperation43.Has(kind) {
+		return 14
+	}
+	if tokensInOperation24.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
+			return 0
+		}
+		return 14
+	}
+	return 0
+}
+
+func chooseInOperation117(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindLParen:
+		if p.Flags()&0b1000000 == 0 {
+			return 0
+		}
+		return 14
+	}
+	return 0
+}
+
+var tokensInOperation44 = syntax.SetOf(KindPrivateName, KindGreater, KindSlash, KindDot, KindQuestionDot, KindIfKeyword,
+	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
+	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
+	KindInKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
+	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindDotDotDot, KindRBracket,
+	KindFunctionKeyword, KindStar, KindClassKeyword, KindAt, KindExtendsKeyword, KindExportKeyword,
+	KindSuperKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
+	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
+	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
+	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindCaret,
+	KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
+	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
+	KindGreaterGreaterGreater, KindPlus, KindPercent, KindStarStar, KindDeleteKeyword,
+	KindEnumKeyword)
+
 func chooseInOperation118(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang:
 		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
+			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
@@ -18371,7 +17838,7 @@ func chooseInOperation118(p *parser.Parser) int {
 		return 14
 	}
 	if tokensInOperation25.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -18382,8 +17849,8 @@ func chooseInOperation118(p *parser.Parser) int {
 func chooseInOperation119(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
-	case KindLParen:
-		if p.Flags()&0b10000000 == 0 {
+	case KindNumber:
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -18391,45 +17858,9 @@ func chooseInOperation119(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInOperation45 = syntax.SetOf(KindPrivateName, KindGreater, KindSlash, KindDot, KindQuestionDot, KindIfKeyword,
-	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindInKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
-	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindDotDotDot, KindRBracket,
-	KindFunctionKeyword, KindStar, KindClassKeyword, KindAt, KindExtendsKeyword, KindExportKeyword,
-	KindSuperKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
-	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
-	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
-	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindCaret,
-	KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
-	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPlus, KindPercent, KindStarStar, KindDeleteKeyword,
-	KindEnumKeyword)
-
 func chooseInOperation120(p *parser.Parser) int {
 	kind := p.Peek(3)
-	switch kind {
-	case KindBang:
-		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	case KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
-	if tokensInOperation45.Has(kind) {
-		return 14
-	}
-	if tokensInOperation26.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 0
-		}
+	if tokensInExpr38.Has(kind) {
 		return 14
 	}
 	return 0
@@ -18438,8 +17869,8 @@ func chooseInOperation120(p *parser.Parser) int {
 func chooseInOperation121(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
-	case KindNumber:
-		if p.Flags()&0b10000000 == 0 {
+	case KindLess, KindLParen:
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -18448,39 +17879,19 @@ func chooseInOperation121(p *parser.Parser) int {
 }
 
 func chooseInOperation122(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr17.Has(kind) {
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation123(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLParen:
-		if p.Flags()&0b10000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation124(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case syntax.EOF, KindRBrace, KindSemicolon, KindRParen, KindComma:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindConstKeyword, KindVoidKeyword:
-		return chooseInOperation108(p)
+		return chooseInOperation106(p)
 	case KindTemplateStart:
 		return chooseInOperation22(p)
 	case KindLBrace:
-		return chooseInOperation109(p)
+		return chooseInOperation107(p)
 	case KindLess:
 		return chooseInOperation(p)
 	case KindColon, KindPipe, KindAmp:
@@ -18488,52 +17899,52 @@ func chooseInOperation124(p *parser.Parser) int {
 	case KindEqual:
 		return chooseInOperation3(p)
 	case KindLParen:
-		return chooseInOperation110(p)
+		return chooseInOperation108(p)
 	case KindOfKeyword:
-		return chooseInOperation111(p)
+		return chooseInOperation109(p)
 	case KindBang:
 		if p.SharesLine(2) {
 			return chooseInOperation5(p)
 		}
 		return 14
 	case KindLBracket:
-		return chooseInOperation112(p)
+		return chooseInOperation110(p)
 	case KindAsyncKeyword:
-		return chooseInOperation113(p)
+		return chooseInOperation111(p)
 	case KindQuestion:
 		return chooseInOperation6(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindReadonlyKeyword:
-		return chooseInOperation114(p)
+		return chooseInOperation112(p)
 	case KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
-		return chooseInOperation115(p)
+		return chooseInOperation113(p)
 	case KindImplementsKeyword:
-		return chooseInOperation116(p)
+		return chooseInOperation114(p)
 	case KindStaticKeyword:
-		return chooseInOperation117(p)
+		return chooseInOperation115(p)
 	case KindGetKeyword, KindSetKeyword:
-		return chooseInOperation118(p)
+		return chooseInOperation116(p)
 	case KindImportKeyword:
-		return chooseInOperation119(p)
+		return chooseInOperation117(p)
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInOperation120(p)
+			return chooseInOperation118(p)
 		}
-		return chooseInOperation107(p)
+		return chooseInOperation105(p)
 	case KindMinus:
-		return chooseInOperation121(p)
+		return chooseInOperation119(p)
 	case KindTypeofKeyword:
-		return chooseInOperation122(p)
+		return chooseInOperation120(p)
 	case KindNewKeyword:
-		return chooseInOperation123(p)
+		return chooseInOperation121(p)
 	}
-	if tokensInOperation33.Has(kind) {
-		return chooseInOperation107(p)
+	if tokensInOperation32.Has(kind) {
+		return chooseInOperation105(p)
 	}
 	return 0
 }
 
-func chooseInOperation125(p *parser.Parser) int {
+func chooseInOperation123(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindPrivateName:
@@ -18542,24 +17953,22 @@ func chooseInOperation125(p *parser.Parser) int {
 		return chooseInOperation22(p)
 	case KindLBrace:
 		return chooseInOperation23(p)
-	case KindLParen:
-		return chooseInOperation3(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInOperation26(p)
+		return chooseInOperation3(p)
 	case KindLBracket:
-		return chooseInOperation27(p)
+		return chooseInOperation26(p)
 	case KindFunctionKeyword:
-		return chooseInOperation29(p)
+		return chooseInOperation28(p)
 	case KindClassKeyword:
-		return chooseInOperation30(p)
+		return chooseInOperation29(p)
 	case KindImportKeyword:
-		return chooseInOperation31(p)
+		return chooseInOperation30(p)
 	case KindNewKeyword:
-		return chooseInOperation33(p)
+		return chooseInOperation32(p)
 	}
-	if tokensInExpr22.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+	if tokensInExpr14.Has(kind) {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -18567,14 +17976,14 @@ func chooseInOperation125(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInOperation126(p *parser.Parser) int {
+func chooseInOperation124(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindRParen, KindDotDotDot:
 		return 14
 	}
 	if tokensInExpr4.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
@@ -18582,45 +17991,45 @@ func chooseInOperation126(p *parser.Parser) int {
 	return 0
 }
 
+func chooseInOperation125(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindLess:
+		if p.Flags()&0b1000000 == 0 {
+			return 0
+		}
+		return 14
+	case KindLParen:
+		return chooseInOperation124(p)
+	case KindBang:
+		return chooseInOperation34(p)
+	}
+	if tokensInOperation16.Has(kind) {
+		return 0
+	}
+	return 14
+}
+
+func chooseInOperation126(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindLess:
+		if p.Flags()&0b1000000 == 0 {
+			return 0
+		}
+		return 14
+	case KindLParen:
+		return chooseInOperation124(p)
+	case KindBang:
+		return chooseInOperation34(p)
+	}
+	if tokensInOperation18.Has(kind) {
+		return 0
+	}
+	return 14
+}
+
 func chooseInOperation127(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLess:
-		if p.Flags()&0b10000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindLParen:
-		return chooseInOperation126(p)
-	case KindBang:
-		return chooseInOperation35(p)
-	}
-	if tokensInOperation17.Has(kind) {
-		return 0
-	}
-	return 14
-}
-
-func chooseInOperation128(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLess:
-		if p.Flags()&0b10000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindLParen:
-		return chooseInOperation126(p)
-	case KindBang:
-		return chooseInOperation35(p)
-	}
-	if tokensInOperation19.Has(kind) {
-		return 0
-	}
-	return 14
-}
-
-func chooseInOperation129(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindText, KindTilde:
@@ -18634,55 +18043,55 @@ func chooseInOperation129(p *parser.Parser) int {
 	case KindLBrace:
 		return chooseInOperation18(p)
 	case KindLess, KindSlash, KindSlashEqual:
-		if p.Flags()&0b10000000 == 0 {
+		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	case KindLParen:
-		return chooseInOperation34(p)
+		return chooseInOperation33(p)
 	case KindAwaitKeyword:
-		return chooseInOperation36(p)
+		return chooseInOperation35(p)
 	case KindOfKeyword:
-		return chooseInOperation56(p)
+		return chooseInOperation55(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(1) {
-			return chooseInOperation77(p)
+			return chooseInOperation76(p)
 		}
 		return 0
 	case KindLBracket:
-		return chooseInOperation85(p)
+		return chooseInOperation84(p)
 	case KindAsyncKeyword:
-		return chooseInOperation86(p)
+		return chooseInOperation85(p)
 	case KindFunctionKeyword:
-		return chooseInOperation88(p)
+		return chooseInOperation87(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindReadonlyKeyword:
-		return chooseInOperation89(p)
+		return chooseInOperation88(p)
 	case KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
-		return chooseInOperation90(p)
+		return chooseInOperation89(p)
 	case KindClassKeyword:
-		return chooseInOperation94(p)
+		return chooseInOperation93(p)
 	case KindAt:
-		return chooseInOperation98(p)
+		return chooseInOperation97(p)
 	case KindImplementsKeyword:
-		return chooseInOperation103(p)
+		return chooseInOperation101(p)
 	case KindStaticKeyword:
-		return chooseInOperation104(p)
+		return chooseInOperation102(p)
 	case KindGetKeyword, KindSetKeyword:
-		return chooseInOperation105(p)
+		return chooseInOperation103(p)
 	case KindImportKeyword:
-		return chooseInOperation106(p)
+		return chooseInOperation104(p)
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(1) {
-			return chooseInOperation124(p)
+			return chooseInOperation122(p)
 		}
 		return chooseInOperation7(p)
 	case KindPlus, KindMinus:
-		return chooseInOperation125(p)
+		return chooseInOperation123(p)
 	case KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword:
-		return chooseInOperation127(p)
+		return chooseInOperation125(p)
 	case KindNewKeyword:
-		return chooseInOperation128(p)
+		return chooseInOperation126(p)
 	}
 	if tokensInOperation2.Has(kind) {
 		return chooseInOperation7(p)
@@ -18690,49 +18099,49 @@ func chooseInOperation129(p *parser.Parser) int {
 	return 14
 }
 
+func chooseInOperation128(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem33.Has(kind) {
+		return 23
+	}
+	return 7
+}
+
+func chooseInOperation129(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem34.Has(kind) {
+		return 23
+	}
+	return 7
+}
+
 func chooseInOperation130(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem36.Has(kind) {
-		return 23
-	}
-	return 7
-}
-
-func chooseInOperation131(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem37.Has(kind) {
-		return 23
-	}
-	return 7
-}
-
-func chooseInOperation132(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLess:
-		return chooseInOperation130(p)
+		return chooseInOperation128(p)
 	case KindLParen:
-		return chooseInOperation131(p)
+		return chooseInOperation129(p)
 	}
-	if tokensInOperation13.Has(kind) {
+	if tokensInOperation12.Has(kind) {
 		return 7
 	}
 	return 14
 }
 
-func chooseInOperation133(p *parser.Parser) int {
+func chooseInOperation131(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindFunctionKeyword:
 		if p.SharesLine(1) {
-			return chooseInOperation132(p)
+			return chooseInOperation130(p)
 		}
 		return 14
 	}
 	return 14
 }
 
-func chooseInOperation134(p *parser.Parser) int {
+func chooseInOperation132(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindLParen:
@@ -18741,7 +18150,7 @@ func chooseInOperation134(p *parser.Parser) int {
 	return 4
 }
 
-func chooseInOperation135(p *parser.Parser) int {
+func chooseInOperation133(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindDot:
@@ -18750,7 +18159,7 @@ func chooseInOperation135(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInOperation136(p *parser.Parser) int {
+func chooseInOperation134(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindPrivateName:
@@ -18772,18 +18181,18 @@ func chooseInOperation136(p *parser.Parser) int {
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
 		return 15
 	case KindLess:
-		if p.Flags()&0b10000 == 0 {
+		if p.Flags()&0b100000 == 0 {
 			return 1
 		}
 		return 2
 	case KindAwaitKeyword:
-		return chooseInOperation129(p)
+		return chooseInOperation127(p)
 	case KindAsyncKeyword:
-		return chooseInOperation133(p)
+		return chooseInOperation131(p)
 	case KindImportKeyword:
-		return chooseInOperation134(p)
+		return chooseInOperation132(p)
 	case KindNewKeyword:
-		return chooseInOperation135(p)
+		return chooseInOperation133(p)
 	}
 	if tokensInOperation.Has(kind) {
 		return 14
@@ -18793,7 +18202,7 @@ func chooseInOperation136(p *parser.Parser) int {
 
 var readingLess = parser.Reading{Kind: KindLess, Push: "tag"}
 
-var tokensInOperation46 = syntax.SetOf(KindName, KindLBrace, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+var tokensInOperation45 = syntax.SetOf(KindName, KindLBrace, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
 	KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
@@ -18807,7 +18216,7 @@ var readingGreater = parser.Reading{Kind: KindGreater, Instead: syntax.SetOf(Kin
 
 var readingRegex = parser.Reading{Kind: KindRegex, Instead: syntax.SetOf(syntax.Unknown, KindTemplateText, KindSlash, KindText, KindSlashEqual), Mode: "regex"}
 
-var tokensInOperation47 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace,
+var tokensInOperation46 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace,
 	KindRBrace, KindLess, KindGreater, KindSlash, KindDot, KindColon, KindEqual, KindQuestionDot,
 	KindTrue, KindFalse, KindNull, KindSemicolon, KindIfKeyword, KindLParen, KindRParen,
 	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
@@ -18914,7 +18323,7 @@ func chooseInProperty6(p *parser.Parser) int {
 
 func chooseInProperty7(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem8.Has(kind) {
+	if tokensInItem7.Has(kind) {
 		return 6
 	}
 	return 0
@@ -18922,21 +18331,13 @@ func chooseInProperty7(p *parser.Parser) int {
 
 func chooseInProperty8(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem9.Has(kind) {
+	if tokensInItem8.Has(kind) {
 		return 6
 	}
 	return 0
 }
 
 func chooseInProperty9(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem10.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty10(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -18951,7 +18352,7 @@ func chooseInProperty10(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty11(p *parser.Parser) int {
+func chooseInProperty10(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindColon:
@@ -18960,15 +18361,15 @@ func chooseInProperty11(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInProperty12(p *parser.Parser) int {
+func chooseInProperty11(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem12.Has(kind) {
+	if tokensInItem10.Has(kind) {
 		return 6
 	}
 	return 0
 }
 
-func chooseInProperty13(p *parser.Parser) int {
+func chooseInProperty12(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindTemplateStart:
@@ -18978,24 +18379,24 @@ func chooseInProperty13(p *parser.Parser) int {
 	case KindDot:
 		return chooseInProperty6(p)
 	case KindQuestionDot:
-		return chooseInProperty8(p)
+		return chooseInProperty7(p)
 	case KindLParen:
-		return chooseInProperty9(p)
+		return chooseInProperty8(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			return chooseInProperty10(p)
+			return chooseInProperty9(p)
 		}
 		return 0
 	case KindRBracket:
-		return chooseInProperty11(p)
+		return chooseInProperty10(p)
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInProperty12(p)
+			return chooseInProperty11(p)
 		}
 		return 0
 	case KindEqualGreater:
 		if p.SharesLine(2) {
-			return chooseInProperty7(p)
+			return chooseInProperty5(p)
 		}
 		return 0
 	case KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -19004,13 +18405,10 @@ func chooseInProperty13(p *parser.Parser) int {
 	if tokensInClassMember2.Has(kind) {
 		return chooseInProperty5(p)
 	}
-	if tokensInItem7.Has(kind) {
-		return chooseInProperty7(p)
-	}
 	return 0
 }
 
-func chooseInProperty14(p *parser.Parser) int {
+func chooseInProperty13(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindInKeyword:
@@ -19019,7 +18417,7 @@ func chooseInProperty14(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty15(p *parser.Parser) int {
+func chooseInProperty14(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindTemplateStart:
@@ -19029,19 +18427,19 @@ func chooseInProperty15(p *parser.Parser) int {
 	case KindDot:
 		return chooseInProperty6(p)
 	case KindQuestionDot:
-		return chooseInProperty8(p)
+		return chooseInProperty7(p)
 	case KindLParen:
-		return chooseInProperty9(p)
+		return chooseInProperty8(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			return chooseInProperty10(p)
+			return chooseInProperty9(p)
 		}
 		return 0
 	case KindRBracket:
-		return chooseInProperty11(p)
+		return chooseInProperty10(p)
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInProperty12(p)
+			return chooseInProperty11(p)
 		}
 		return 0
 	case KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -19050,13 +18448,10 @@ func chooseInProperty15(p *parser.Parser) int {
 	if tokensInClassMember2.Has(kind) {
 		return chooseInProperty5(p)
 	}
-	if tokensInItem7.Has(kind) {
-		return chooseInProperty7(p)
-	}
 	return 0
 }
 
-func chooseInProperty16(p *parser.Parser) int {
+func chooseInProperty15(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindTemplateEnd, KindTemplateText, KindDollarBrace:
@@ -19065,20 +18460,20 @@ func chooseInProperty16(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty17(p *parser.Parser) int {
+func chooseInProperty16(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindTemplateEnd:
-		return chooseInProperty10(p)
+		return chooseInProperty9(p)
 	case KindTemplateText:
-		return chooseInProperty16(p)
+		return chooseInProperty15(p)
 	case KindDollarBrace:
-		return chooseInProperty7(p)
+		return chooseInProperty5(p)
 	}
 	return 0
 }
 
-func chooseInProperty18(p *parser.Parser) int {
+func chooseInProperty17(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindRBrace, KindLess, KindColon, KindEqual, KindLParen, KindComma:
@@ -19087,7 +18482,7 @@ func chooseInProperty18(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty19(p *parser.Parser) int {
+func chooseInProperty18(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindColon, KindLParen:
@@ -19096,13 +18491,13 @@ func chooseInProperty19(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty20(p *parser.Parser) int {
+func chooseInProperty19(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindRBrace, KindLess, KindColon, KindEqual, KindLParen, KindComma:
 		return 6
 	}
-	if tokensInItem15.Has(kind) {
+	if tokensInItem13.Has(kind) {
 		if p.SharesLine(3) {
 			return 6
 		}
@@ -19111,46 +18506,46 @@ func chooseInProperty20(p *parser.Parser) int {
 	return 0
 }
 
+func chooseInProperty20(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem14.Has(kind) {
+		return 6
+	}
+	return 0
+}
+
 func chooseInProperty21(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem16.Has(kind) {
+	if tokensInItem15.Has(kind) {
 		return 6
 	}
 	return 0
 }
 
 func chooseInProperty22(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem17.Has(kind) {
-		return 6
+	kind := p.Peek(2)
+	switch kind {
+	case KindRBrace:
+		return chooseInProperty9(p)
+	case KindDotDotDot, KindLBracket:
+		return chooseInProperty5(p)
+	case KindAsyncKeyword:
+		return chooseInProperty19(p)
+	case KindStar:
+		return chooseInProperty20(p)
+	case KindGetKeyword, KindSetKeyword:
+		return chooseInProperty21(p)
+	}
+	if tokensInItem11.Has(kind) {
+		return chooseInProperty17(p)
+	}
+	if tokensInItem12.Has(kind) {
+		return chooseInProperty18(p)
 	}
 	return 0
 }
 
 func chooseInProperty23(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindRBrace:
-		return chooseInProperty10(p)
-	case KindDotDotDot, KindLBracket:
-		return chooseInProperty7(p)
-	case KindAsyncKeyword:
-		return chooseInProperty20(p)
-	case KindStar:
-		return chooseInProperty21(p)
-	case KindGetKeyword, KindSetKeyword:
-		return chooseInProperty22(p)
-	}
-	if tokensInItem13.Has(kind) {
-		return chooseInProperty18(p)
-	}
-	if tokensInItem14.Has(kind) {
-		return chooseInProperty19(p)
-	}
-	return 0
-}
-
-func chooseInProperty24(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -19165,7 +18560,7 @@ func chooseInProperty24(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty25(p *parser.Parser) int {
+func chooseInProperty24(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindInKeyword:
@@ -19174,7 +18569,7 @@ func chooseInProperty25(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty26(p *parser.Parser) int {
+func chooseInProperty25(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -19183,21 +18578,21 @@ func chooseInProperty26(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInItem19.Has(kind) {
+	if tokensInItem17.Has(kind) {
+		return 6
+	}
+	return 0
+}
+
+func chooseInProperty26(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem18.Has(kind) {
 		return 6
 	}
 	return 0
 }
 
 func chooseInProperty27(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem20.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty28(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindColon:
@@ -19211,7 +18606,7 @@ func chooseInProperty28(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty29(p *parser.Parser) int {
+func chooseInProperty28(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
@@ -19226,7 +18621,7 @@ func chooseInProperty29(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty30(p *parser.Parser) int {
+func chooseInProperty29(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInLoop7.Has(kind) {
 		return 6
@@ -19234,17 +18629,17 @@ func chooseInProperty30(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty31(p *parser.Parser) int {
+func chooseInProperty30(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem22.Has(kind) {
+	if tokensInItem20.Has(kind) {
 		return 6
 	}
 	return 0
 }
 
-func chooseInProperty32(p *parser.Parser) int {
+func chooseInProperty31(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem23.Has(kind) {
+	if tokensInItem21.Has(kind) {
 		if p.SharesLine(3) {
 			return 6
 		}
@@ -19256,15 +18651,15 @@ func chooseInProperty32(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty33(p *parser.Parser) int {
+func chooseInProperty32(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem24.Has(kind) {
+	if tokensInItem22.Has(kind) {
 		return 6
 	}
 	return 0
 }
 
-func chooseInProperty34(p *parser.Parser) int {
+func chooseInProperty33(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -19279,7 +18674,7 @@ func chooseInProperty34(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty35(p *parser.Parser) int {
+func chooseInProperty34(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInClassMember7.Has(kind) {
 		if p.SharesLine(3) {
@@ -19293,15 +18688,15 @@ func chooseInProperty35(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty36(p *parser.Parser) int {
+func chooseInProperty35(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem25.Has(kind) {
+	if tokensInItem23.Has(kind) {
 		return 6
 	}
 	return 0
 }
 
-func chooseInProperty37(p *parser.Parser) int {
+func chooseInProperty36(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindLParen:
@@ -19310,9 +18705,9 @@ func chooseInProperty37(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty38(p *parser.Parser) int {
+func chooseInProperty37(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem26.Has(kind) {
+	if tokensInItem24.Has(kind) {
 		if p.SharesLine(3) {
 			return 6
 		}
@@ -19324,66 +18719,65 @@ func chooseInProperty38(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty39(p *parser.Parser) int {
+func chooseInProperty38(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem27.Has(kind) {
+	if tokensInItem25.Has(kind) {
 		return 6
+	}
+	return 0
+}
+
+func chooseInProperty39(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
+		return 6
+	case KindPrivateName:
+		return chooseInProperty24(p)
+	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindSuperKeyword:
+		return chooseInProperty25(p)
+	case KindTemplateStart:
+		return chooseInProperty15(p)
+	case KindLBrace:
+		return chooseInProperty26(p)
+	case KindLParen:
+		return chooseInProperty8(p)
+	case KindRParen:
+		return chooseInProperty27(p)
+	case KindAwaitKeyword:
+		return chooseInProperty28(p)
+	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
+		return chooseInProperty5(p)
+	case KindDotDotDot:
+		return chooseInProperty29(p)
+	case KindLBracket:
+		return chooseInProperty30(p)
+	case KindAsyncKeyword:
+		return chooseInProperty31(p)
+	case KindFunctionKeyword:
+		return chooseInProperty32(p)
+	case KindThisKeyword:
+		return chooseInProperty33(p)
+	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+		KindReadonlyKeyword:
+		return chooseInProperty34(p)
+	case KindClassKeyword:
+		return chooseInProperty35(p)
+	case KindImportKeyword:
+		return chooseInProperty36(p)
+	case KindYieldKeyword:
+		return chooseInProperty37(p)
+	case KindNewKeyword:
+		return chooseInProperty38(p)
+	}
+	if tokensInClassMember4.Has(kind) {
+		return chooseInProperty23(p)
 	}
 	return 0
 }
 
 func chooseInProperty40(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual,
-		KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 6
-	case KindPrivateName:
-		return chooseInProperty25(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindSuperKeyword:
-		return chooseInProperty26(p)
-	case KindTemplateStart:
-		return chooseInProperty16(p)
-	case KindLBrace:
-		return chooseInProperty27(p)
-	case KindLParen:
-		return chooseInProperty9(p)
-	case KindRParen:
-		return chooseInProperty28(p)
-	case KindAwaitKeyword:
-		return chooseInProperty29(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInProperty5(p)
-	case KindDotDotDot:
-		return chooseInProperty30(p)
-	case KindLBracket:
-		return chooseInProperty31(p)
-	case KindAsyncKeyword:
-		return chooseInProperty32(p)
-	case KindFunctionKeyword:
-		return chooseInProperty33(p)
-	case KindThisKeyword:
-		return chooseInProperty34(p)
-	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-		KindReadonlyKeyword:
-		return chooseInProperty35(p)
-	case KindClassKeyword:
-		return chooseInProperty36(p)
-	case KindImportKeyword:
-		return chooseInProperty37(p)
-	case KindYieldKeyword:
-		return chooseInProperty38(p)
-	case KindNewKeyword:
-		return chooseInProperty39(p)
-	}
-	if tokensInClassMember4.Has(kind) {
-		return chooseInProperty24(p)
-	}
-	return 0
-}
-
-func chooseInProperty41(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInClassMember8.Has(kind) {
 		return 6
@@ -19391,7 +18785,7 @@ func chooseInProperty41(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty42(p *parser.Parser) int {
+func chooseInProperty41(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindFunctionKeyword, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -19406,7 +18800,7 @@ func chooseInProperty42(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty43(p *parser.Parser) int {
+func chooseInProperty42(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindPlusPlus, KindMinusMinus:
@@ -19421,106 +18815,101 @@ func chooseInProperty43(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty44(p *parser.Parser) int {
+func chooseInProperty43(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual,
 		KindLessLessEqual, KindLessEqual, KindLessLess:
 		return 6
 	case KindPrivateName:
-		return chooseInProperty25(p)
+		return chooseInProperty24(p)
 	case KindTemplateStart:
 		return chooseInProperty3(p)
 	case KindLBrace:
-		return chooseInProperty27(p)
+		return chooseInProperty26(p)
 	case KindDot:
 		return chooseInProperty6(p)
 	case KindQuestionDot:
-		return chooseInProperty8(p)
+		return chooseInProperty7(p)
 	case KindLParen:
-		return chooseInProperty9(p)
+		return chooseInProperty8(p)
 	case KindAwaitKeyword:
-		return chooseInProperty41(p)
+		return chooseInProperty40(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			return chooseInProperty41(p)
+			return chooseInProperty40(p)
 		}
 		return chooseInProperty5(p)
 	case KindLBracket:
-		return chooseInProperty31(p)
+		return chooseInProperty30(p)
 	case KindRBracket:
-		return chooseInProperty11(p)
+		return chooseInProperty10(p)
 	case KindAsyncKeyword:
-		return chooseInProperty42(p)
+		return chooseInProperty41(p)
 	case KindFunctionKeyword:
-		return chooseInProperty33(p)
+		return chooseInProperty32(p)
 	case KindClassKeyword:
-		return chooseInProperty36(p)
+		return chooseInProperty35(p)
 	case KindImportKeyword:
-		return chooseInProperty37(p)
+		return chooseInProperty36(p)
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInProperty43(p)
+			return chooseInProperty42(p)
 		}
-		return chooseInProperty10(p)
+		return chooseInProperty9(p)
 	case KindEqualGreater:
 		if p.SharesLine(2) {
-			return chooseInProperty7(p)
+			return chooseInProperty5(p)
 		}
 		return 0
 	case KindNewKeyword:
-		return chooseInProperty39(p)
+		return chooseInProperty38(p)
 	}
-	if tokensInItem28.Has(kind) {
-		return chooseInProperty10(p)
+	if tokensInItem26.Has(kind) {
+		return chooseInProperty9(p)
 	}
-	if tokensInItem29.Has(kind) {
+	if tokensInItem27.Has(kind) {
 		return chooseInProperty5(p)
-	}
-	if tokensInItem30.Has(kind) {
-		return chooseInProperty7(p)
 	}
 	return 0
 }
 
-func chooseInProperty45(p *parser.Parser) int {
+func chooseInProperty44(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 6
 	case KindPrivateName:
-		return chooseInProperty25(p)
+		return chooseInProperty24(p)
 	case KindTemplateStart:
-		return chooseInProperty16(p)
+		return chooseInProperty15(p)
 	case KindLBrace:
-		return chooseInProperty27(p)
-	case KindLParen:
-		return chooseInProperty7(p)
-	case KindAwaitKeyword:
-		return chooseInProperty41(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+		return chooseInProperty26(p)
+	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
 		return chooseInProperty5(p)
+	case KindAwaitKeyword:
+		return chooseInProperty40(p)
 	case KindLBracket:
-		return chooseInProperty31(p)
+		return chooseInProperty30(p)
 	case KindAsyncKeyword:
-		return chooseInProperty42(p)
+		return chooseInProperty41(p)
 	case KindFunctionKeyword:
-		return chooseInProperty33(p)
+		return chooseInProperty32(p)
 	case KindClassKeyword:
-		return chooseInProperty36(p)
+		return chooseInProperty35(p)
 	case KindImportKeyword:
-		return chooseInProperty37(p)
+		return chooseInProperty36(p)
 	case KindNewKeyword:
-		return chooseInProperty39(p)
+		return chooseInProperty38(p)
 	}
 	if tokensInItem2.Has(kind) {
-		return chooseInProperty10(p)
+		return chooseInProperty9(p)
 	}
 	return 0
 }
 
-func chooseInProperty46(p *parser.Parser) int {
+func chooseInProperty45(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -19529,7 +18918,22 @@ func chooseInProperty46(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInItem33.Has(kind) {
+	if tokensInItem30.Has(kind) {
+		return 6
+	}
+	return 0
+}
+
+func chooseInProperty46(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(3) {
+			return 6
+		}
+		return 0
+	}
+	if tokensInItem30.Has(kind) {
 		return 6
 	}
 	return 0
@@ -19538,13 +18942,13 @@ func chooseInProperty46(p *parser.Parser) int {
 func chooseInProperty47(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
+	case KindEqualGreater:
 		if p.SharesLine(3) {
 			return 6
 		}
 		return 0
 	}
-	if tokensInItem33.Has(kind) {
+	if tokensInItem31.Has(kind) {
 		return 6
 	}
 	return 0
@@ -19552,14 +18956,13 @@ func chooseInProperty47(p *parser.Parser) int {
 
 func chooseInProperty48(p *parser.Parser) int {
 	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater:
+	if tokensInItem21.Has(kind) {
 		if p.SharesLine(3) {
 			return 6
 		}
 		return 0
 	}
-	if tokensInItem34.Has(kind) {
+	if tokensInItem30.Has(kind) {
 		return 6
 	}
 	return 0
@@ -19567,79 +18970,62 @@ func chooseInProperty48(p *parser.Parser) int {
 
 func chooseInProperty49(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem23.Has(kind) {
+	if tokensInItem24.Has(kind) {
 		if p.SharesLine(3) {
 			return 6
 		}
 		return 0
 	}
-	if tokensInItem33.Has(kind) {
+	if tokensInItem30.Has(kind) {
 		return 6
 	}
 	return 0
 }
 
 func chooseInProperty50(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem26.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 0
-	}
-	if tokensInItem33.Has(kind) {
+	kind := p.Peek(2)
+	switch kind {
+	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 6
+	case KindPrivateName:
+		return chooseInProperty24(p)
+	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
+		return chooseInProperty46(p)
+	case KindTemplateStart:
+		return chooseInProperty15(p)
+	case KindLBrace:
+		return chooseInProperty26(p)
+	case KindLParen:
+		return chooseInProperty8(p)
+	case KindAwaitKeyword:
+		return chooseInProperty47(p)
+	case KindComma, KindLBracket:
+		return chooseInProperty30(p)
+	case KindBang, KindDotDotDot, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword,
+		KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
+		return chooseInProperty5(p)
+	case KindRBracket:
+		return chooseInProperty9(p)
+	case KindAsyncKeyword:
+		return chooseInProperty48(p)
+	case KindFunctionKeyword:
+		return chooseInProperty32(p)
+	case KindClassKeyword:
+		return chooseInProperty35(p)
+	case KindImportKeyword:
+		return chooseInProperty36(p)
+	case KindYieldKeyword:
+		return chooseInProperty49(p)
+	case KindNewKeyword:
+		return chooseInProperty38(p)
+	}
+	if tokensInItem16.Has(kind) {
+		return chooseInProperty45(p)
 	}
 	return 0
 }
 
 func chooseInProperty51(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual,
-		KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 6
-	case KindPrivateName:
-		return chooseInProperty25(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInProperty47(p)
-	case KindTemplateStart:
-		return chooseInProperty16(p)
-	case KindLBrace:
-		return chooseInProperty27(p)
-	case KindLParen:
-		return chooseInProperty9(p)
-	case KindAwaitKeyword:
-		return chooseInProperty48(p)
-	case KindComma, KindLBracket:
-		return chooseInProperty31(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInProperty5(p)
-	case KindDotDotDot:
-		return chooseInProperty7(p)
-	case KindRBracket:
-		return chooseInProperty10(p)
-	case KindAsyncKeyword:
-		return chooseInProperty49(p)
-	case KindFunctionKeyword:
-		return chooseInProperty33(p)
-	case KindClassKeyword:
-		return chooseInProperty36(p)
-	case KindImportKeyword:
-		return chooseInProperty37(p)
-	case KindYieldKeyword:
-		return chooseInProperty50(p)
-	case KindNewKeyword:
-		return chooseInProperty39(p)
-	}
-	if tokensInItem18.Has(kind) {
-		return chooseInProperty46(p)
-	}
-	return 0
-}
-
-func chooseInProperty52(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
@@ -19651,7 +19037,7 @@ func chooseInProperty52(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty53(p *parser.Parser) int {
+func chooseInProperty52(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInClassMember10.Has(kind) {
 		return 6
@@ -19659,7 +19045,7 @@ func chooseInProperty53(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty54(p *parser.Parser) int {
+func chooseInProperty53(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
@@ -19668,48 +19054,48 @@ func chooseInProperty54(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInItem12.Has(kind) {
+	if tokensInItem10.Has(kind) {
 		return 6
 	}
 	return 0
 }
 
-func chooseInProperty55(p *parser.Parser) int {
+func chooseInProperty54(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindTemplateStart:
 		return chooseInProperty3(p)
 	case KindLess:
 		if p.SharesLine(2) {
-			return chooseInProperty53(p)
+			return chooseInProperty52(p)
 		}
 		return chooseInProperty4(p)
 	case KindDot:
 		return chooseInProperty6(p)
 	case KindQuestionDot:
-		return chooseInProperty8(p)
+		return chooseInProperty7(p)
 	case KindLParen:
-		return chooseInProperty9(p)
+		return chooseInProperty8(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			return chooseInProperty10(p)
+			return chooseInProperty9(p)
 		}
 		return 0
 	case KindRBracket:
-		return chooseInProperty11(p)
+		return chooseInProperty10(p)
 	case KindFunctionKeyword:
 		if p.SharesLine(2) {
-			return chooseInProperty33(p)
+			return chooseInProperty32(p)
 		}
 		return 0
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInProperty54(p)
+			return chooseInProperty53(p)
 		}
 		return 0
 	case KindEqualGreater:
 		if p.SharesLine(2) {
-			return chooseInProperty7(p)
+			return chooseInProperty5(p)
 		}
 		return 0
 	case KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -19717,20 +19103,17 @@ func chooseInProperty55(p *parser.Parser) int {
 	}
 	if tokensInStmt3.Has(kind) {
 		if p.SharesLine(2) {
-			return chooseInProperty52(p)
+			return chooseInProperty51(p)
 		}
 		return 0
 	}
 	if tokensInClassMember2.Has(kind) {
 		return chooseInProperty5(p)
 	}
-	if tokensInItem7.Has(kind) {
-		return chooseInProperty7(p)
-	}
 	return 0
 }
 
-func chooseInProperty56(p *parser.Parser) int {
+func chooseInProperty55(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLParen:
@@ -19739,9 +19122,17 @@ func chooseInProperty56(p *parser.Parser) int {
 	return 0
 }
 
+func chooseInProperty56(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem33.Has(kind) {
+		return 6
+	}
+	return 0
+}
+
 func chooseInProperty57(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem36.Has(kind) {
+	if tokensInItem34.Has(kind) {
 		return 6
 	}
 	return 0
@@ -19749,37 +19140,29 @@ func chooseInProperty57(p *parser.Parser) int {
 
 func chooseInProperty58(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem37.Has(kind) {
+	if tokensInItem35.Has(kind) {
 		return 6
 	}
 	return 0
 }
 
 func chooseInProperty59(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem38.Has(kind) {
-		return 6
+	kind := p.Peek(2)
+	switch kind {
+	case KindLess:
+		return chooseInProperty56(p)
+	case KindLParen:
+		return chooseInProperty57(p)
+	case KindStar:
+		return chooseInProperty58(p)
+	}
+	if tokensInItem32.Has(kind) {
+		return chooseInProperty55(p)
 	}
 	return 0
 }
 
 func chooseInProperty60(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLess:
-		return chooseInProperty57(p)
-	case KindLParen:
-		return chooseInProperty58(p)
-	case KindStar:
-		return chooseInProperty59(p)
-	}
-	if tokensInItem35.Has(kind) {
-		return chooseInProperty56(p)
-	}
-	return 0
-}
-
-func chooseInProperty61(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLBrace, KindLess, KindExtendsKeyword, KindImplementsKeyword:
@@ -19788,41 +19171,41 @@ func chooseInProperty61(p *parser.Parser) int {
 	return 0
 }
 
+func chooseInProperty61(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem37.Has(kind) {
+		return 6
+	}
+	return 0
+}
+
 func chooseInProperty62(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem40.Has(kind) {
+	if tokensInItem38.Has(kind) {
 		return 6
 	}
 	return 0
 }
 
 func chooseInProperty63(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem41.Has(kind) {
-		return 6
+	kind := p.Peek(2)
+	switch kind {
+	case KindLBrace:
+		return chooseInProperty61(p)
+	case KindLess:
+		return chooseInProperty56(p)
+	case KindExtendsKeyword:
+		return chooseInProperty5(p)
+	case KindImplementsKeyword:
+		return chooseInProperty62(p)
+	}
+	if tokensInItem36.Has(kind) {
+		return chooseInProperty60(p)
 	}
 	return 0
 }
 
 func chooseInProperty64(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLBrace:
-		return chooseInProperty62(p)
-	case KindLess:
-		return chooseInProperty57(p)
-	case KindExtendsKeyword:
-		return chooseInProperty5(p)
-	case KindImplementsKeyword:
-		return chooseInProperty63(p)
-	}
-	if tokensInItem39.Has(kind) {
-		return chooseInProperty61(p)
-	}
-	return 0
-}
-
-func chooseInProperty65(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -19831,21 +19214,21 @@ func chooseInProperty65(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInItem42.Has(kind) {
+	if tokensInItem39.Has(kind) {
+		return 6
+	}
+	return 0
+}
+
+func chooseInProperty65(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem28.Has(kind) {
 		return 6
 	}
 	return 0
 }
 
 func chooseInProperty66(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem31.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty67(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindFunctionKeyword, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -19854,69 +19237,67 @@ func chooseInProperty67(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInItem42.Has(kind) {
+	if tokensInItem39.Has(kind) {
 		return 6
 	}
 	return 0
 }
 
-func chooseInProperty68(p *parser.Parser) int {
+func chooseInProperty67(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 6
 	case KindPrivateName:
-		return chooseInProperty25(p)
+		return chooseInProperty24(p)
 	case KindTemplateStart:
-		return chooseInProperty16(p)
+		return chooseInProperty15(p)
 	case KindLBrace:
-		return chooseInProperty27(p)
-	case KindLParen:
-		return chooseInProperty7(p)
-	case KindAwaitKeyword:
-		return chooseInProperty66(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+		return chooseInProperty26(p)
+	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
 		return chooseInProperty5(p)
+	case KindAwaitKeyword:
+		return chooseInProperty65(p)
 	case KindLBracket:
-		return chooseInProperty31(p)
+		return chooseInProperty30(p)
 	case KindAsyncKeyword:
-		return chooseInProperty67(p)
+		return chooseInProperty66(p)
 	case KindFunctionKeyword:
-		return chooseInProperty33(p)
+		return chooseInProperty32(p)
 	case KindClassKeyword:
-		return chooseInProperty36(p)
+		return chooseInProperty35(p)
 	case KindImportKeyword:
-		return chooseInProperty37(p)
+		return chooseInProperty36(p)
 	case KindNewKeyword:
-		return chooseInProperty39(p)
+		return chooseInProperty38(p)
 	}
 	if tokensInItem2.Has(kind) {
-		return chooseInProperty65(p)
+		return chooseInProperty64(p)
 	}
 	return 0
 }
 
-func chooseInProperty69(p *parser.Parser) int {
+func chooseInProperty68(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem35.Has(kind) {
+	if tokensInItem32.Has(kind) {
 		return 6
 	}
 	return 0
 }
 
-func chooseInProperty70(p *parser.Parser) int {
+func chooseInProperty69(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindDot:
-		return chooseInProperty69(p)
+		return chooseInProperty68(p)
 	case KindLParen:
-		return chooseInProperty9(p)
+		return chooseInProperty8(p)
 	}
 	return 0
 }
 
-func chooseInProperty71(p *parser.Parser) int {
+func chooseInProperty70(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -19931,7 +19312,7 @@ func chooseInProperty71(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty72(p *parser.Parser) int {
+func chooseInProperty71(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
@@ -19946,9 +19327,9 @@ func chooseInProperty72(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty73(p *parser.Parser) int {
+func chooseInProperty72(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem23.Has(kind) {
+	if tokensInItem21.Has(kind) {
 		if p.SharesLine(3) {
 			return 6
 		}
@@ -19960,7 +19341,7 @@ func chooseInProperty73(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty74(p *parser.Parser) int {
+func chooseInProperty73(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindEqualGreater, KindPlusPlus, KindMinusMinus:
@@ -19975,9 +19356,9 @@ func chooseInProperty74(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty75(p *parser.Parser) int {
+func chooseInProperty74(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem26.Has(kind) {
+	if tokensInItem24.Has(kind) {
 		if p.SharesLine(3) {
 			return 6
 		}
@@ -19989,7 +19370,7 @@ func chooseInProperty75(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty76(p *parser.Parser) int {
+func chooseInProperty75(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindText:
@@ -19999,19 +19380,19 @@ func chooseInProperty76(p *parser.Parser) int {
 		return 0
 	case KindPrivateName:
 		if p.SharesLine(2) {
-			return chooseInProperty25(p)
+			return chooseInProperty24(p)
 		}
 		return 0
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
 		if p.SharesLine(2) {
-			return chooseInProperty10(p)
+			return chooseInProperty9(p)
 		}
 		return 0
 	case KindTemplateStart:
 		return chooseInProperty3(p)
 	case KindLBrace:
 		if p.SharesLine(2) {
-			return chooseInProperty27(p)
+			return chooseInProperty26(p)
 		}
 		return 0
 	case KindLess:
@@ -20019,7 +19400,7 @@ func chooseInProperty76(p *parser.Parser) int {
 			return 6
 		}
 		return chooseInProperty4(p)
-	case KindSlash:
+	case KindSlash, KindSlashEqual:
 		if p.SharesLine(2) {
 			return 6
 		}
@@ -20027,183 +19408,162 @@ func chooseInProperty76(p *parser.Parser) int {
 	case KindDot:
 		return chooseInProperty6(p)
 	case KindQuestionDot:
-		return chooseInProperty8(p)
+		return chooseInProperty7(p)
 	case KindLParen:
-		return chooseInProperty9(p)
+		return chooseInProperty8(p)
 	case KindAwaitKeyword:
 		if p.SharesLine(2) {
-			return chooseInProperty72(p)
+			return chooseInProperty71(p)
 		}
 		return 0
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			return chooseInProperty41(p)
+			return chooseInProperty40(p)
 		}
 		return 0
 	case KindLBracket:
 		if p.SharesLine(2) {
-			return chooseInProperty31(p)
+			return chooseInProperty30(p)
 		}
-		return chooseInProperty7(p)
+		return chooseInProperty5(p)
 	case KindRBracket:
-		return chooseInProperty11(p)
+		return chooseInProperty10(p)
 	case KindAsyncKeyword:
 		if p.SharesLine(2) {
-			return chooseInProperty73(p)
+			return chooseInProperty72(p)
 		}
 		return 0
 	case KindFunctionKeyword:
 		if p.SharesLine(2) {
-			return chooseInProperty33(p)
+			return chooseInProperty32(p)
 		}
 		return 0
-	case KindStar:
-		if p.SharesLine(2) {
-			return chooseInProperty7(p)
-		}
-		return chooseInProperty5(p)
 	case KindClassKeyword:
 		if p.SharesLine(2) {
-			return chooseInProperty36(p)
+			return chooseInProperty35(p)
 		}
 		return 0
-	case KindAt, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword:
+	case KindAt, KindEqualGreater, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword:
 		if p.SharesLine(2) {
 			return chooseInProperty5(p)
 		}
 		return 0
 	case KindImportKeyword:
 		if p.SharesLine(2) {
-			return chooseInProperty37(p)
+			return chooseInProperty36(p)
 		}
 		return 0
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInProperty74(p)
-		}
-		return 0
-	case KindEqualGreater:
-		if p.SharesLine(2) {
-			return chooseInProperty7(p)
+			return chooseInProperty73(p)
 		}
 		return 0
 	case KindYieldKeyword:
 		if p.SharesLine(2) {
-			return chooseInProperty75(p)
+			return chooseInProperty74(p)
 		}
 		return 0
-	case KindSlashEqual:
-		if p.SharesLine(2) {
-			return 6
-		}
-		return chooseInProperty7(p)
 	case KindLessLessEqual, KindLessEqual, KindLessLess:
 		return 6
 	case KindNewKeyword:
 		if p.SharesLine(2) {
-			return chooseInProperty39(p)
+			return chooseInProperty38(p)
 		}
 		return 0
 	}
 	if tokensInClassMember11.Has(kind) {
 		if p.SharesLine(2) {
-			return chooseInProperty71(p)
+			return chooseInProperty70(p)
 		}
 		return 0
 	}
 	if tokensInClassMember12.Has(kind) {
 		return chooseInProperty5(p)
 	}
-	if tokensInItem30.Has(kind) {
-		return chooseInProperty7(p)
-	}
 	return 0
 }
 
-func chooseInProperty77(p *parser.Parser) int {
+func chooseInProperty76(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 6
 	case KindPrivateName:
-		return chooseInProperty25(p)
+		return chooseInProperty24(p)
+	case KindTemplateStart:
+		return chooseInProperty15(p)
+	case KindLBrace:
+		return chooseInProperty26(p)
+	case KindDot:
+		return chooseInProperty68(p)
+	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
+		return chooseInProperty5(p)
+	case KindAwaitKeyword:
+		return chooseInProperty40(p)
+	case KindLBracket:
+		return chooseInProperty30(p)
+	case KindAsyncKeyword:
+		return chooseInProperty41(p)
+	case KindFunctionKeyword:
+		return chooseInProperty32(p)
+	case KindClassKeyword:
+		return chooseInProperty35(p)
+	case KindImportKeyword:
+		return chooseInProperty36(p)
+	case KindNewKeyword:
+		return chooseInProperty38(p)
+	}
+	if tokensInItem2.Has(kind) {
+		return chooseInProperty9(p)
+	}
+	return 0
+}
+
+func chooseInProperty77(p *parser.Parser) int {
+	kind := p.Peek(1)
+	switch kind {
+	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
+		return 6
+	case KindPrivateName:
+		return chooseInProperty13(p)
+	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
+		return chooseInProperty14(p)
 	case KindTemplateStart:
 		return chooseInProperty16(p)
 	case KindLBrace:
-		return chooseInProperty27(p)
-	case KindDot:
-		return chooseInProperty69(p)
+		return chooseInProperty22(p)
 	case KindLParen:
-		return chooseInProperty7(p)
-	case KindAwaitKeyword:
-		return chooseInProperty41(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInProperty5(p)
-	case KindLBracket:
-		return chooseInProperty31(p)
-	case KindAsyncKeyword:
-		return chooseInProperty42(p)
-	case KindFunctionKeyword:
-		return chooseInProperty33(p)
-	case KindClassKeyword:
-		return chooseInProperty36(p)
-	case KindImportKeyword:
-		return chooseInProperty37(p)
-	case KindNewKeyword:
 		return chooseInProperty39(p)
+	case KindAwaitKeyword:
+		return chooseInProperty43(p)
+	case KindBang, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+		KindPlusPlus, KindMinusMinus:
+		return chooseInProperty44(p)
+	case KindLBracket:
+		return chooseInProperty50(p)
+	case KindAsyncKeyword:
+		return chooseInProperty54(p)
+	case KindFunctionKeyword:
+		return chooseInProperty59(p)
+	case KindClassKeyword:
+		return chooseInProperty63(p)
+	case KindAt:
+		return chooseInProperty67(p)
+	case KindImportKeyword:
+		return chooseInProperty69(p)
+	case KindYieldKeyword:
+		return chooseInProperty75(p)
+	case KindNewKeyword:
+		return chooseInProperty76(p)
 	}
-	if tokensInItem2.Has(kind) {
-		return chooseInProperty10(p)
+	if tokensInItem16.Has(kind) {
+		return chooseInProperty12(p)
 	}
 	return 0
 }
 
 func chooseInProperty78(p *parser.Parser) int {
-	kind := p.Peek(1)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual,
-		KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 6
-	case KindPrivateName:
-		return chooseInProperty14(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInProperty15(p)
-	case KindTemplateStart:
-		return chooseInProperty17(p)
-	case KindLBrace:
-		return chooseInProperty23(p)
-	case KindLParen:
-		return chooseInProperty40(p)
-	case KindAwaitKeyword:
-		return chooseInProperty44(p)
-	case KindBang, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-		KindPlusPlus, KindMinusMinus:
-		return chooseInProperty45(p)
-	case KindLBracket:
-		return chooseInProperty51(p)
-	case KindAsyncKeyword:
-		return chooseInProperty55(p)
-	case KindFunctionKeyword:
-		return chooseInProperty60(p)
-	case KindClassKeyword:
-		return chooseInProperty64(p)
-	case KindAt:
-		return chooseInProperty68(p)
-	case KindImportKeyword:
-		return chooseInProperty70(p)
-	case KindYieldKeyword:
-		return chooseInProperty76(p)
-	case KindNewKeyword:
-		return chooseInProperty77(p)
-	}
-	if tokensInItem18.Has(kind) {
-		return chooseInProperty13(p)
-	}
-	return 0
-}
-
-func chooseInProperty79(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindColon:
@@ -20214,7 +19574,7 @@ func chooseInProperty79(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInProperty80(p *parser.Parser) int {
+func chooseInProperty79(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindDotDotDot:
@@ -20222,14 +19582,14 @@ func chooseInProperty80(p *parser.Parser) int {
 	case KindStar:
 		return 3
 	case KindLBracket:
-		return chooseInProperty78(p)
+		return chooseInProperty77(p)
 	case KindAsyncKeyword, KindGetKeyword, KindSetKeyword:
-		return chooseInProperty79(p)
+		return chooseInProperty78(p)
 	}
-	if tokensInItem13.Has(kind) {
+	if tokensInItem11.Has(kind) {
 		return chooseInProperty(p)
 	}
-	if tokensInItem14.Has(kind) {
+	if tokensInItem12.Has(kind) {
 		return chooseInProperty2(p)
 	}
 	return 4
@@ -20273,7 +19633,7 @@ func chooseInTagName(p *parser.Parser) int {
 
 func chooseInTagName2(p *parser.Parser) int {
 	kind := p.Kind()
-	if tokensInItem35.Has(kind) {
+	if tokensInItem32.Has(kind) {
 		return chooseInTagName(p)
 	}
 	return 2
@@ -20293,11 +19653,10 @@ var tokensInContainer = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, 
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
 	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus,
-	KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindSuperKeyword, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde,
+	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
+	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInAmbient(p *parser.Parser) int {
 	kind := p.Kind()
@@ -20372,7 +19731,7 @@ var tokensInResult2 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, Ki
 
 func chooseInResult(p *parser.Parser) int {
 	kind := p.Peek(2)
-	if tokensInExpr16.Has(kind) {
+	if tokensInExpr18.Has(kind) {
 		return 0
 	}
 	return 2
@@ -20437,9 +19796,8 @@ func chooseInResult5(p *parser.Parser) int {
 }
 
 var tokensInResult5 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindRegex, KindTemplateText, KindSlash, KindText, KindBang,
-	KindFunctionKeyword, KindClassKeyword, KindSuperKeyword, KindSlashEqual, KindLessLessEqual,
-	KindLessEqual, KindLessLess, KindPlus, KindTilde, KindDeleteKeyword, KindPlusPlus,
-	KindMinusMinus)
+	KindFunctionKeyword, KindClassKeyword, KindSuperKeyword, KindSlashEqual, KindPlus, KindTilde,
+	KindDeleteKeyword, KindPlusPlus, KindMinusMinus)
 
 func chooseInResult6(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -20464,8 +19822,7 @@ func chooseInResult7(p *parser.Parser) int {
 }
 
 var tokensInResult6 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindRegex, KindTemplateText, KindSlash, KindText, KindComma,
-	KindBang, KindAt, KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus,
-	KindTilde, KindPlusPlus, KindMinusMinus)
+	KindBang, KindAt, KindSlashEqual, KindPlus, KindTilde, KindPlusPlus, KindMinusMinus)
 
 func chooseInResult8(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -20520,7 +19877,7 @@ func chooseInResult11(p *parser.Parser) int {
 
 func chooseInResult12(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr17.Has(kind) {
+	if tokensInExpr38.Has(kind) {
 		return 0
 	}
 	return 2
@@ -20605,11 +19962,10 @@ var tokensInResult10 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, K
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
 	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindSlashEqual, KindLessLessEqual, KindPipe, KindAmp, KindLessEqual,
-	KindLessLess, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
-	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindSuperKeyword, KindSlashEqual, KindPipe, KindAmp, KindPlus, KindMinus, KindSatisfiesKeyword,
+	KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
+	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInResult17(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -20737,7 +20093,7 @@ func chooseInResult25(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation11.Has(kind) {
+	if tokensInOperation10.Has(kind) {
 		return 2
 	}
 	return 1
@@ -20745,7 +20101,7 @@ func chooseInResult25(p *parser.Parser) int {
 
 func chooseInResult26(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation13.Has(kind) {
+	if tokensInOperation12.Has(kind) {
 		return 2
 	}
 	return 1
@@ -20790,7 +20146,7 @@ func chooseInResult29(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation11.Has(kind) {
+	if tokensInOperation10.Has(kind) {
 		return 2
 	}
 	return 1
@@ -20805,7 +20161,7 @@ func chooseInResult30(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation14.Has(kind) {
+	if tokensInOperation13.Has(kind) {
 		return 2
 	}
 	return 1
@@ -20829,7 +20185,7 @@ func chooseInResult32(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation15.Has(kind) {
+	if tokensInOperation14.Has(kind) {
 		return 2
 	}
 	return 1
@@ -20840,7 +20196,7 @@ func chooseInResult33(p *parser.Parser) int {
 	if tokensInOperation5.Has(kind) {
 		return 2
 	}
-	if tokensInOperation16.Has(kind) {
+	if tokensInOperation15.Has(kind) {
 		if p.SharesLine(3) {
 			return 2
 		}
@@ -20851,7 +20207,7 @@ func chooseInResult33(p *parser.Parser) int {
 
 func chooseInResult34(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation17.Has(kind) {
+	if tokensInOperation16.Has(kind) {
 		return 2
 	}
 	return 1
@@ -20859,7 +20215,7 @@ func chooseInResult34(p *parser.Parser) int {
 
 func chooseInResult35(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation19.Has(kind) {
+	if tokensInOperation18.Has(kind) {
 		return 2
 	}
 	return 1
@@ -20947,11 +20303,6 @@ func chooseInResult38(p *parser.Parser) int {
 	switch kind {
 	case KindDot:
 		return 2
-	case KindLBrace:
-		if p.SharesLine(3) {
-			return 1
-		}
-		return 2
 	case KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
 			return 2
@@ -20965,6 +20316,11 @@ func chooseInResult39(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot:
+		return 2
+	case KindLBrace:
+		if p.SharesLine(3) {
+			return 1
+		}
 		return 2
 	case KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
@@ -20980,8 +20336,8 @@ func chooseInResult40(p *parser.Parser) int {
 	switch kind {
 	case KindLess:
 		return chooseInResult16(p)
-	case KindOfKeyword:
-		return chooseInResult31(p)
+	case KindOfKeyword, KindAsKeyword:
+		return chooseInResult38(p)
 	case KindBang:
 		if p.SharesLine(2) {
 			return 1
@@ -20991,12 +20347,10 @@ func chooseInResult40(p *parser.Parser) int {
 		return chooseInResult17(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindReadonlyKeyword:
-		return chooseInResult38(p)
-	case KindAsKeyword:
 		return chooseInResult39(p)
 	case KindSatisfiesKeyword, KindIsKeyword:
 		if p.SharesLine(2) {
-			return chooseInResult39(p)
+			return chooseInResult38(p)
 		}
 		return chooseInResult37(p)
 	}
@@ -21021,7 +20375,7 @@ func chooseInResult41(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation34.Has(kind) {
+	if tokensInOperation33.Has(kind) {
 		return 2
 	}
 	return 1
@@ -21036,7 +20390,7 @@ func chooseInResult42(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation35.Has(kind) {
+	if tokensInOperation34.Has(kind) {
 		return 2
 	}
 	return 1
@@ -21053,7 +20407,7 @@ func chooseInResult43(p *parser.Parser) int {
 
 func chooseInResult44(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation37.Has(kind) {
+	if tokensInOperation36.Has(kind) {
 		return 2
 	}
 	return 1
@@ -21075,7 +20429,7 @@ func chooseInResult45(p *parser.Parser) int {
 
 func chooseInResult46(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation38.Has(kind) {
+	if tokensInOperation37.Has(kind) {
 		return 2
 	}
 	return 1
@@ -21090,7 +20444,7 @@ func chooseInResult47(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation40.Has(kind) {
+	if tokensInOperation39.Has(kind) {
 		return 2
 	}
 	if tokensInClassMember13.Has(kind) {
@@ -21111,10 +20465,10 @@ func chooseInResult48(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation41.Has(kind) {
+	if tokensInOperation40.Has(kind) {
 		return 2
 	}
-	if tokensInOperation21.Has(kind) {
+	if tokensInOperation20.Has(kind) {
 		if p.SharesLine(3) {
 			return 1
 		}
@@ -21132,10 +20486,10 @@ func chooseInResult49(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation42.Has(kind) {
+	if tokensInOperation41.Has(kind) {
 		return 2
 	}
-	if tokensInOperation22.Has(kind) {
+	if tokensInOperation21.Has(kind) {
 		if p.SharesLine(3) {
 			return 1
 		}
@@ -21153,7 +20507,7 @@ func chooseInResult50(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation43.Has(kind) {
+	if tokensInOperation42.Has(kind) {
 		return 2
 	}
 	return 1
@@ -21168,7 +20522,7 @@ func chooseInResult51(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation42.Has(kind) {
+	if tokensInOperation41.Has(kind) {
 		return 2
 	}
 	return 1
@@ -21183,7 +20537,7 @@ func chooseInResult52(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation44.Has(kind) {
+	if tokensInOperation43.Has(kind) {
 		return 2
 	}
 	return 1
@@ -21198,7 +20552,7 @@ func chooseInResult53(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation45.Has(kind) {
+	if tokensInOperation44.Has(kind) {
 		return 2
 	}
 	return 1
@@ -21236,7 +20590,7 @@ func chooseInResult54(p *parser.Parser) int {
 
 func chooseInResult55(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr17.Has(kind) {
+	if tokensInExpr38.Has(kind) {
 		return 2
 	}
 	return 1
@@ -21388,7 +20742,7 @@ func chooseInResult65(p *parser.Parser) int {
 
 func chooseInResult66(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr17.Has(kind) {
+	if tokensInExpr38.Has(kind) {
 		return 0
 	}
 	return 1
@@ -21506,7 +20860,7 @@ func chooseInPredicate(p *parser.Parser) int {
 
 func chooseInAsserts(p *parser.Parser) int {
 	kind := p.Kind()
-	if tokensInItem41.Has(kind) {
+	if tokensInItem38.Has(kind) {
 		if p.SharesLine(0) {
 			return 0
 		}
@@ -21600,7 +20954,7 @@ func chooseInType5(p *parser.Parser) int {
 
 func chooseInType6(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem8.Has(kind) {
+	if tokensInItem5.Has(kind) {
 		return 19
 	}
 	return 2
@@ -21616,10 +20970,10 @@ func chooseInType7(p *parser.Parser) int {
 	case KindLBracket:
 		return chooseInType6(p)
 	}
-	if tokensInItem35.Has(kind) {
+	if tokensInItem32.Has(kind) {
 		return chooseInType3(p)
 	}
-	if tokensInItem14.Has(kind) {
+	if tokensInItem12.Has(kind) {
 		return chooseInType4(p)
 	}
 	return 4
@@ -21642,7 +20996,7 @@ func chooseInType9(p *parser.Parser) int {
 	case KindDotDotDot:
 		return 2
 	}
-	if tokensInOperation36.Has(kind) {
+	if tokensInOperation35.Has(kind) {
 		return 19
 	}
 	return 4
@@ -21692,7 +21046,7 @@ func chooseInType12(p *parser.Parser) int {
 	case KindRBracket:
 		return chooseInType5(p)
 	}
-	if tokensInItem35.Has(kind) {
+	if tokensInItem32.Has(kind) {
 		return chooseInType8(p)
 	}
 	return 4
@@ -21831,7 +21185,7 @@ func chooseInType18(p *parser.Parser) int {
 		}
 		return 4
 	}
-	if tokensInExpr20.Has(kind) {
+	if tokensInExpr12.Has(kind) {
 		if p.SharesLine(2) {
 			return chooseInType15(p)
 		}
@@ -21854,7 +21208,7 @@ func chooseInType19(p *parser.Parser) int {
 	case KindReadonlyKeyword:
 		return chooseInType18(p)
 	}
-	if tokensInExpr20.Has(kind) {
+	if tokensInExpr12.Has(kind) {
 		return chooseInType2(p)
 	}
 	return 4
@@ -21911,14 +21265,9 @@ func chooseInType23(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType6 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindRegex, KindTemplateText, KindSlash, KindText, KindBang,
-	KindFunctionKeyword, KindClassKeyword, KindAt, KindSuperKeyword, KindSlashEqual,
-	KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus, KindTilde, KindDeleteKeyword,
-	KindPlusPlus, KindMinusMinus)
-
 func chooseInType24(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType6.Has(kind) {
+	if tokensInResult7.Has(kind) {
 		return 11
 	}
 	return 0
@@ -21937,17 +21286,16 @@ func chooseInType25(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType7 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindRegex, KindTemplateStart, KindTemplateText, KindLBrace,
+var tokensInType6 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindRegex, KindTemplateStart, KindTemplateText, KindLBrace,
 	KindSlash, KindText, KindHTMLComment, KindSemicolon, KindBang, KindDotDotDot, KindStar, KindAt,
-	KindMinusEqual, KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess, KindTilde,
-	KindPlusPlus, KindMinusMinus)
+	KindMinusEqual, KindSlashEqual, KindTilde, KindPlusPlus, KindMinusMinus)
 
-var tokensInType8 = syntax.SetOf(KindName, KindOfKeyword, KindImplementsKeyword, KindDeferKeyword, KindSourceKeyword,
+var tokensInType7 = syntax.SetOf(KindName, KindOfKeyword, KindImplementsKeyword, KindDeferKeyword, KindSourceKeyword,
 	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindSatisfiesKeyword,
 	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
 	KindInferKeyword)
 
-var tokensInType9 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot, KindInKeyword,
+var tokensInType8 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot, KindInKeyword,
 	KindBang, KindLBracket, KindStar, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual,
 	KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
 	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
@@ -21965,7 +21313,7 @@ func chooseInType26(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType9.Has(kind) {
+	if tokensInType8.Has(kind) {
 		return 11
 	}
 	return 0
@@ -21980,13 +21328,13 @@ func chooseInType27(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType9.Has(kind) {
+	if tokensInType8.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType10 = syntax.SetOf(KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindWithKeyword, KindDebuggerKeyword,
+var tokensInType9 = syntax.SetOf(KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindWithKeyword, KindDebuggerKeyword,
 	KindInKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindCatchKeyword,
 	KindFinallyKeyword, KindExtendsKeyword, KindExportKeyword, KindInstanceofKeyword)
 
@@ -22007,7 +21355,7 @@ func chooseInType29(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType11 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInType10 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindSlash, KindEqual, KindText, KindHTMLComment, KindTrue,
 	KindFalse, KindNull, KindIfKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
 	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
@@ -22019,33 +21367,18 @@ var tokensInType11 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kin
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
 	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
 	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindMinusEqual,
-	KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus, KindMinus,
-	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
+	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
+	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInType30(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType11.Has(kind) {
+	if tokensInType10.Has(kind) {
 		return 11
 	}
 	return 0
 }
-
-var tokensInType12 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLBrace, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindLBracket,
-	KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual,
-	KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus, KindMinus, KindSatisfiesKeyword,
-	KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInType31(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -22053,7 +21386,7 @@ func chooseInType31(p *parser.Parser) int {
 	case KindEqual, KindBang:
 		return 11
 	}
-	if tokensInType12.Has(kind) {
+	if tokensInOperation16.Has(kind) {
 		if p.SharesLine(3) {
 			return 11
 		}
@@ -22068,7 +21401,7 @@ func chooseInType32(p *parser.Parser) int {
 	case KindEqual, KindBang:
 		return 11
 	}
-	if tokensInItem35.Has(kind) {
+	if tokensInItem32.Has(kind) {
 		if p.SharesLine(3) {
 			return 11
 		}
@@ -22086,7 +21419,7 @@ func chooseInType33(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType13 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInType11 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
 	KindText, KindTrue, KindFalse, KindNull, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
 	KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
@@ -22116,7 +21449,7 @@ func chooseInType34(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType13.Has(kind) {
+	if tokensInType11.Has(kind) {
 		return 11
 	}
 	return 0
@@ -22131,7 +21464,7 @@ func chooseInType35(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType14 = syntax.SetOf(KindName, KindLBrace, KindEqual, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+var tokensInType12 = syntax.SetOf(KindName, KindLBrace, KindEqual, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
 	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindPublicKeyword,
 	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
 	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
@@ -22143,13 +21476,13 @@ var tokensInType14 = syntax.SetOf(KindName, KindLBrace, KindEqual, KindAwaitKeyw
 
 func chooseInType36(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType14.Has(kind) {
+	if tokensInType12.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType15 = syntax.SetOf(KindName, KindTemplateStart, KindLBrace, KindGreater, KindSlash, KindDot, KindEqual,
+var tokensInType13 = syntax.SetOf(KindName, KindTemplateStart, KindLBrace, KindGreater, KindSlash, KindDot, KindEqual,
 	KindQuestionDot, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword,
 	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindStar, KindPublicKeyword,
 	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
@@ -22175,13 +21508,13 @@ func chooseInType37(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType15.Has(kind) {
+	if tokensInType13.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType16 = syntax.SetOf(KindName, KindLBrace, KindEqual, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+var tokensInType14 = syntax.SetOf(KindName, KindLBrace, KindEqual, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
 	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindPublicKeyword,
 	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
 	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
@@ -22193,13 +21526,13 @@ var tokensInType16 = syntax.SetOf(KindName, KindLBrace, KindEqual, KindAwaitKeyw
 
 func chooseInType38(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType16.Has(kind) {
+	if tokensInType14.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType17 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
+var tokensInType15 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
 	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
@@ -22211,10 +21544,10 @@ var tokensInType17 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, Kin
 
 func chooseInType39(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType9.Has(kind) {
+	if tokensInType8.Has(kind) {
 		return 11
 	}
-	if tokensInType17.Has(kind) {
+	if tokensInType15.Has(kind) {
 		if p.SharesLine(3) {
 			return 11
 		}
@@ -22223,7 +21556,16 @@ func chooseInType39(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType18 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword,
+func chooseInType40(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindComma, KindDotDotDot, KindRBracket:
+		return 11
+	}
+	return 0
+}
+
+var tokensInType16 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword,
 	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
 	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
 	KindAwaitKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
@@ -22240,12 +21582,12 @@ var tokensInType18 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindStr
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
 	KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType40(p *parser.Parser) int {
+func chooseInType41(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType9.Has(kind) {
+	if tokensInType8.Has(kind) {
 		return 11
 	}
-	if tokensInType18.Has(kind) {
+	if tokensInType16.Has(kind) {
 		if p.SharesLine(3) {
 			return 11
 		}
@@ -22254,7 +21596,7 @@ func chooseInType40(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType19 = syntax.SetOf(KindName, KindEqual, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
+var tokensInType17 = syntax.SetOf(KindName, KindEqual, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
 	KindAsyncKeyword, KindStar, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
@@ -22263,15 +21605,15 @@ var tokensInType19 = syntax.SetOf(KindName, KindEqual, KindAwaitKeyword, KindOfK
 	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType41(p *parser.Parser) int {
+func chooseInType42(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType19.Has(kind) {
+	if tokensInType17.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType20 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword,
+var tokensInType18 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword,
 	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
 	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
 	KindAwaitKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
@@ -22288,12 +21630,12 @@ var tokensInType20 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindStr
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
 	KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType42(p *parser.Parser) int {
+func chooseInType43(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType9.Has(kind) {
+	if tokensInType8.Has(kind) {
 		return 11
 	}
-	if tokensInType20.Has(kind) {
+	if tokensInType18.Has(kind) {
 		if p.SharesLine(3) {
 			return 11
 		}
@@ -22302,7 +21644,7 @@ func chooseInType42(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType21 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot, KindBang,
+var tokensInType19 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot, KindBang,
 	KindStar, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
 	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
 	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
@@ -22311,7 +21653,7 @@ var tokensInType21 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, Kin
 	KindGreaterEqual, KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
 	KindMinus, KindPercent, KindStarStar)
 
-func chooseInType43(p *parser.Parser) int {
+func chooseInType44(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindPrivateName, KindAt, KindEqualGreater, KindPlusPlus, KindMinusMinus:
@@ -22320,13 +21662,13 @@ func chooseInType43(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType21.Has(kind) {
+	if tokensInType19.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType22 = syntax.SetOf(KindName, KindLBrace, KindEqual, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+var tokensInType20 = syntax.SetOf(KindName, KindLBrace, KindEqual, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
 	KindUsingKeyword, KindBang, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
 	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
@@ -22336,15 +21678,15 @@ var tokensInType22 = syntax.SetOf(KindName, KindLBrace, KindEqual, KindAwaitKeyw
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType44(p *parser.Parser) int {
+func chooseInType45(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType22.Has(kind) {
+	if tokensInType20.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType23 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindGreater,
+var tokensInType21 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindGreater,
 	KindSlash, KindDot, KindEqual, KindQuestionDot, KindTrue, KindFalse, KindNull, KindIfKeyword,
 	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
 	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
@@ -22368,30 +21710,6 @@ var tokensInType23 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindStr
 	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType45(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 11
-		}
-		return 0
-	}
-	if tokensInType23.Has(kind) {
-		return 11
-	}
-	return 0
-}
-
-var tokensInType24 = syntax.SetOf(KindPrivateName, KindTemplateStart, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
-	KindBang, KindStar, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual,
-	KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
-	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
-	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
-	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
-	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindLessLess, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
-
 func chooseInType46(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
@@ -22401,13 +21719,37 @@ func chooseInType46(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType24.Has(kind) {
+	if tokensInType21.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
+var tokensInType22 = syntax.SetOf(KindPrivateName, KindTemplateStart, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
+	KindBang, KindStar, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual,
+	KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
+	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
+	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
+	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
+	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindLessLess, KindGreaterGreater,
+	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
+
 func chooseInType47(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindEqualGreater, KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 0
+	}
+	if tokensInType22.Has(kind) {
+		return 11
+	}
+	return 0
+}
+
+func chooseInType48(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindEqual, KindBang:
@@ -22416,7 +21758,7 @@ func chooseInType47(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType25 = syntax.SetOf(KindName, KindString, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+var tokensInType23 = syntax.SetOf(KindName, KindString, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
 	KindAsyncKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
@@ -22426,26 +21768,12 @@ var tokensInType25 = syntax.SetOf(KindName, KindString, KindAwaitKeyword, KindOf
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
 	KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType48(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInType9.Has(kind) {
-		return 11
-	}
-	if tokensInType25.Has(kind) {
-		if p.SharesLine(3) {
-			return 11
-		}
-		return 0
-	}
-	return 0
-}
-
 func chooseInType49(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType9.Has(kind) {
+	if tokensInType8.Has(kind) {
 		return 11
 	}
-	if tokensInOperation16.Has(kind) {
+	if tokensInType23.Has(kind) {
 		if p.SharesLine(3) {
 			return 11
 		}
@@ -22454,7 +21782,21 @@ func chooseInType49(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType26 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+func chooseInType50(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInType8.Has(kind) {
+		return 11
+	}
+	if tokensInOperation15.Has(kind) {
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 0
+	}
+	return 0
+}
+
+var tokensInType24 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
 	KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
 	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword,
@@ -22468,15 +21810,15 @@ var tokensInType26 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kin
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType50(p *parser.Parser) int {
+func chooseInType51(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType26.Has(kind) {
+	if tokensInType24.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType27 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInType25 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindSlash, KindEqual, KindText, KindTrue, KindFalse, KindNull,
 	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket,
 	KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
@@ -22490,15 +21832,15 @@ var tokensInType27 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kin
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType51(p *parser.Parser) int {
+func chooseInType52(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType27.Has(kind) {
+	if tokensInType25.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType28 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInType26 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindSlash, KindDot, KindEqual, KindText, KindTrue, KindFalse,
 	KindNull, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
 	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword,
@@ -22512,15 +21854,15 @@ var tokensInType28 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kin
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType52(p *parser.Parser) int {
+func chooseInType53(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType28.Has(kind) {
+	if tokensInType26.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType29 = syntax.SetOf(KindName, KindEqual, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
+var tokensInType27 = syntax.SetOf(KindName, KindEqual, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
 	KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
@@ -22529,15 +21871,15 @@ var tokensInType29 = syntax.SetOf(KindName, KindEqual, KindAwaitKeyword, KindOfK
 	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType53(p *parser.Parser) int {
+func chooseInType54(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType29.Has(kind) {
+	if tokensInType27.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType54(p *parser.Parser) int {
+func chooseInType55(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLBrace, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -22546,13 +21888,13 @@ func chooseInType54(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType9.Has(kind) {
+	if tokensInType8.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType55(p *parser.Parser) int {
+func chooseInType56(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
@@ -22579,60 +21921,53 @@ func chooseInType55(p *parser.Parser) int {
 		return chooseInType38(p)
 	case KindUsingKeyword, KindTypeKeyword, KindInterfaceKeyword:
 		return chooseInType39(p)
-	case KindAsyncKeyword:
+	case KindLBracket:
 		return chooseInType40(p)
-	case KindFunctionKeyword:
+	case KindAsyncKeyword:
 		return chooseInType41(p)
+	case KindFunctionKeyword:
+		return chooseInType42(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
-		return chooseInType42(p)
-	case KindReadonlyKeyword:
 		return chooseInType43(p)
-	case KindClassKeyword:
+	case KindReadonlyKeyword:
 		return chooseInType44(p)
-	case KindStaticKeyword:
+	case KindClassKeyword:
 		return chooseInType45(p)
-	case KindGetKeyword, KindSetKeyword:
+	case KindStaticKeyword:
 		return chooseInType46(p)
-	case KindImportKeyword:
+	case KindGetKeyword, KindSetKeyword:
 		return chooseInType47(p)
-	case KindNamespaceKeyword, KindModuleKeyword:
+	case KindImportKeyword:
 		return chooseInType48(p)
-	case KindYieldKeyword:
+	case KindNamespaceKeyword, KindModuleKeyword:
 		return chooseInType49(p)
-	case KindPlus:
+	case KindYieldKeyword:
 		return chooseInType50(p)
-	case KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword:
+	case KindPlus:
 		return chooseInType51(p)
-	case KindNewKeyword:
+	case KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword:
 		return chooseInType52(p)
-	case KindEnumKeyword:
+	case KindNewKeyword:
 		return chooseInType53(p)
-	case KindGlobalKeyword:
+	case KindEnumKeyword:
 		return chooseInType54(p)
+	case KindGlobalKeyword:
+		return chooseInType55(p)
 	}
-	if tokensInType7.Has(kind) {
+	if tokensInType6.Has(kind) {
 		return 11
 	}
-	if tokensInType8.Has(kind) {
+	if tokensInType7.Has(kind) {
 		return chooseInType26(p)
 	}
-	if tokensInType10.Has(kind) {
+	if tokensInType9.Has(kind) {
 		return chooseInType28(p)
 	}
 	return 0
 }
 
-var tokensInType30 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInType56(p *parser.Parser) int {
+func chooseInType57(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindGreater, KindEqual, KindComma, KindExtendsKeyword, KindGreaterGreaterEqual,
@@ -22642,48 +21977,37 @@ func chooseInType56(p *parser.Parser) int {
 	return 11
 }
 
-var tokensInType31 = syntax.SetOf(KindName, KindGreater, KindEqual, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword,
-	KindConstKeyword, KindComma, KindUsingKeyword, KindAsyncKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindGreaterGreaterEqual,
-	KindGreaterGreaterGreaterEqual, KindGreaterEqual, KindGreaterGreater, KindGreaterGreaterGreater,
-	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInType57(p *parser.Parser) int {
+func chooseInType58(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType31.Has(kind) {
+	if tokensInExpr11.Has(kind) {
 		return 0
 	}
 	return 11
 }
 
-func chooseInType58(p *parser.Parser) int {
+func chooseInType59(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindOutKeyword:
-		return chooseInType57(p)
+		return chooseInType58(p)
 	}
 	if tokensInResult4.Has(kind) {
 		return 11
 	}
-	if tokensInType30.Has(kind) {
-		return chooseInType56(p)
+	if tokensInExpr10.Has(kind) {
+		return chooseInType57(p)
 	}
 	return 0
 }
 
-var tokensInType32 = syntax.SetOf(KindName, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAbstractKeyword,
+var tokensInType28 = syntax.SetOf(KindName, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAbstractKeyword,
 	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
 	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
 	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
 	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword)
 
-var tokensInType33 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindQuestionDot, KindLParen, KindInKeyword, KindStar,
+var tokensInType29 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindQuestionDot, KindLParen, KindInKeyword, KindStar,
 	KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
 	KindStarStarEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
 	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
@@ -22691,7 +22015,7 @@ var tokensInType33 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, Kin
 	KindEqualEqualEqual, KindBangEqualEqual, KindGreaterEqual, KindInstanceofKeyword,
 	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
 
-func chooseInType59(p *parser.Parser) int {
+func chooseInType60(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -22705,13 +22029,13 @@ func chooseInType59(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType33.Has(kind) {
+	if tokensInType29.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType34 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
+var tokensInType30 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
 	KindLParen, KindInKeyword, KindComma, KindStar, KindQuestion, KindPlusEqual, KindMinusEqual,
 	KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual,
 	KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual,
@@ -22720,7 +22044,7 @@ var tokensInType34 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, Kind
 	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword, KindLessLess,
 	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
 
-func chooseInType60(p *parser.Parser) int {
+func chooseInType61(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -22734,13 +22058,13 @@ func chooseInType60(p *parser.Parser) int {
 		}
 		return 11
 	}
-	if tokensInType34.Has(kind) {
+	if tokensInType30.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType61(p *parser.Parser) int {
+func chooseInType62(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindStar:
@@ -22749,7 +22073,7 @@ func chooseInType61(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType62(p *parser.Parser) int {
+func chooseInType63(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInResult5.Has(kind) {
 		return 11
@@ -22757,7 +22081,7 @@ func chooseInType62(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType63(p *parser.Parser) int {
+func chooseInType64(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
@@ -22766,7 +22090,7 @@ func chooseInType63(p *parser.Parser) int {
 	return 11
 }
 
-var tokensInType35 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInType31 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindGreater, KindSlash, KindQuestionDot, KindText, KindTrue,
 	KindFalse, KindNull, KindLParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword,
 	KindUsingKeyword, KindBang, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindThisKeyword,
@@ -22786,7 +22110,7 @@ var tokensInType35 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kin
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
 	KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType64(p *parser.Parser) int {
+func chooseInType65(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -22800,13 +22124,13 @@ func chooseInType64(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType35.Has(kind) {
+	if tokensInType31.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType65(p *parser.Parser) int {
+func chooseInType66(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInLoop6.Has(kind) {
 		return 11
@@ -22814,19 +22138,18 @@ func chooseInType65(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType36 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindRegex, KindTemplateText, KindSlash, KindText, KindBang,
-	KindAt, KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess, KindPlus, KindTilde,
-	KindPlusPlus, KindMinusMinus)
+var tokensInType32 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindRegex, KindTemplateText, KindSlash, KindText, KindBang,
+	KindAt, KindSlashEqual, KindPlus, KindTilde, KindPlusPlus, KindMinusMinus)
 
-func chooseInType66(p *parser.Parser) int {
+func chooseInType67(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType36.Has(kind) {
+	if tokensInType32.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType67(p *parser.Parser) int {
+func chooseInType68(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -22835,10 +22158,10 @@ func chooseInType67(p *parser.Parser) int {
 		}
 		return 11
 	}
-	if tokensInType33.Has(kind) {
+	if tokensInType29.Has(kind) {
 		return 11
 	}
-	if tokensInItem23.Has(kind) {
+	if tokensInItem21.Has(kind) {
 		if p.SharesLine(3) {
 			return 11
 		}
@@ -22847,7 +22170,7 @@ func chooseInType67(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType68(p *parser.Parser) int {
+func chooseInType69(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -22861,13 +22184,13 @@ func chooseInType68(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType33.Has(kind) {
+	if tokensInType29.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType69(p *parser.Parser) int {
+func chooseInType70(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -22881,13 +22204,13 @@ func chooseInType69(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType33.Has(kind) {
+	if tokensInType29.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType37 = syntax.SetOf(KindGreater, KindSlash, KindQuestionDot, KindInKeyword, KindStar, KindPlusEqual, KindMinusEqual,
+var tokensInType33 = syntax.SetOf(KindGreater, KindSlash, KindQuestionDot, KindInKeyword, KindStar, KindPlusEqual, KindMinusEqual,
 	KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindGreaterGreaterEqual,
 	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
 	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
@@ -22895,7 +22218,7 @@ var tokensInType37 = syntax.SetOf(KindGreater, KindSlash, KindQuestionDot, KindI
 	KindGreaterEqual, KindInstanceofKeyword, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
 	KindPercent, KindStarStar)
 
-func chooseInType70(p *parser.Parser) int {
+func chooseInType71(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindEqualGreater, KindPlusPlus, KindMinusMinus:
@@ -22909,16 +22232,7 @@ func chooseInType70(p *parser.Parser) int {
 		}
 		return 11
 	}
-	if tokensInType37.Has(kind) {
-		return 11
-	}
-	return 0
-}
-
-func chooseInType71(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindDot:
+	if tokensInType33.Has(kind) {
 		return 11
 	}
 	return 0
@@ -22927,16 +22241,25 @@ func chooseInType71(p *parser.Parser) int {
 func chooseInType72(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
+	case KindDot:
+		return 11
+	}
+	return 0
+}
+
+func chooseInType73(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
 	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
 			return 0
 		}
 		return 11
 	}
-	if tokensInType33.Has(kind) {
+	if tokensInType29.Has(kind) {
 		return 11
 	}
-	if tokensInItem26.Has(kind) {
+	if tokensInItem24.Has(kind) {
 		if p.SharesLine(3) {
 			return 11
 		}
@@ -22945,7 +22268,7 @@ func chooseInType72(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType73(p *parser.Parser) int {
+func chooseInType74(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInResult8.Has(kind) {
 		return 11
@@ -22953,21 +22276,21 @@ func chooseInType73(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType38 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInType34 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
 	KindLParen, KindBang, KindLBracket, KindFunctionKeyword, KindClassKeyword, KindAt,
 	KindSuperKeyword, KindSlashEqual, KindPlus, KindMinus, KindTilde, KindTypeofKeyword,
 	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword)
 
-func chooseInType74(p *parser.Parser) int {
+func chooseInType75(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType38.Has(kind) {
+	if tokensInType34.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType39 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInType35 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
 	KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
 	KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
@@ -22981,7 +22304,7 @@ var tokensInType39 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kin
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType75(p *parser.Parser) int {
+func chooseInType76(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLBracket:
@@ -22990,13 +22313,13 @@ func chooseInType75(p *parser.Parser) int {
 		}
 		return 11
 	}
-	if tokensInType39.Has(kind) {
+	if tokensInType35.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType40 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInType36 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindSlash, KindDot, KindText, KindTrue, KindFalse, KindNull,
 	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket,
 	KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
@@ -23010,63 +22333,63 @@ var tokensInType40 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kin
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType76(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInType40.Has(kind) {
-		return 11
-	}
-	return 0
-}
-
 func chooseInType77(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull:
-		return chooseInType60(p)
-	case KindLBrace:
-		return chooseInType61(p)
-	case KindLParen:
-		return chooseInType62(p)
-	case KindRParen:
-		return chooseInType63(p)
-	case KindAwaitKeyword:
-		return chooseInType64(p)
-	case KindDotDotDot:
-		return chooseInType65(p)
-	case KindLBracket:
-		return chooseInType66(p)
-	case KindAsyncKeyword:
-		return chooseInType67(p)
-	case KindThisKeyword:
-		return chooseInType68(p)
-	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-		KindInferKeyword:
-		return chooseInType69(p)
-	case KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword:
-		return chooseInType70(p)
-	case KindImportKeyword:
-		return chooseInType71(p)
-	case KindYieldKeyword:
-		return chooseInType72(p)
-	case KindMinus:
-		return chooseInType73(p)
-	case KindTypeofKeyword:
-		return chooseInType74(p)
-	case KindVoidKeyword:
-		return chooseInType75(p)
-	case KindNewKeyword:
-		return chooseInType76(p)
-	}
-	if tokensInResult5.Has(kind) {
+	kind := p.Peek(3)
+	if tokensInType36.Has(kind) {
 		return 11
-	}
-	if tokensInType32.Has(kind) {
-		return chooseInType59(p)
 	}
 	return 0
 }
 
 func chooseInType78(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindNumber, KindString, KindTrue, KindFalse, KindNull:
+		return chooseInType61(p)
+	case KindLBrace:
+		return chooseInType62(p)
+	case KindLParen:
+		return chooseInType63(p)
+	case KindRParen:
+		return chooseInType64(p)
+	case KindAwaitKeyword:
+		return chooseInType65(p)
+	case KindDotDotDot:
+		return chooseInType66(p)
+	case KindLBracket:
+		return chooseInType67(p)
+	case KindAsyncKeyword:
+		return chooseInType68(p)
+	case KindThisKeyword:
+		return chooseInType69(p)
+	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+		KindInferKeyword:
+		return chooseInType70(p)
+	case KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword:
+		return chooseInType71(p)
+	case KindImportKeyword:
+		return chooseInType72(p)
+	case KindYieldKeyword:
+		return chooseInType73(p)
+	case KindMinus:
+		return chooseInType74(p)
+	case KindTypeofKeyword:
+		return chooseInType75(p)
+	case KindVoidKeyword:
+		return chooseInType76(p)
+	case KindNewKeyword:
+		return chooseInType77(p)
+	}
+	if tokensInResult5.Has(kind) {
+		return 11
+	}
+	if tokensInType28.Has(kind) {
+		return chooseInType60(p)
+	}
+	return 0
+}
+
+func chooseInType79(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -23081,7 +22404,7 @@ func chooseInType78(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType79(p *parser.Parser) int {
+func chooseInType80(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindInKeyword:
@@ -23090,7 +22413,7 @@ func chooseInType79(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType80(p *parser.Parser) int {
+func chooseInType81(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -23105,7 +22428,7 @@ func chooseInType80(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType81(p *parser.Parser) int {
+func chooseInType82(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
@@ -23120,7 +22443,7 @@ func chooseInType81(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType82(p *parser.Parser) int {
+func chooseInType83(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
@@ -23135,7 +22458,7 @@ func chooseInType82(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType83(p *parser.Parser) int {
+func chooseInType84(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindText, KindTilde:
@@ -23149,7 +22472,7 @@ func chooseInType83(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType84(p *parser.Parser) int {
+func chooseInType85(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindInKeyword, KindLBracket, KindStar, KindInstanceofKeyword:
@@ -23163,15 +22486,7 @@ func chooseInType84(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation11.Has(kind) {
-		return 11
-	}
-	return 0
-}
-
-func chooseInType85(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInOperation13.Has(kind) {
+	if tokensInOperation10.Has(kind) {
 		return 11
 	}
 	return 0
@@ -23179,14 +22494,7 @@ func chooseInType85(p *parser.Parser) int {
 
 func chooseInType86(p *parser.Parser) int {
 	kind := p.Peek(3)
-	switch kind {
-	case KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 11
-		}
-		return 0
-	}
-	if tokensInOperation5.Has(kind) {
+	if tokensInOperation12.Has(kind) {
 		return 11
 	}
 	return 0
@@ -23195,7 +22503,7 @@ func chooseInType86(p *parser.Parser) int {
 func chooseInType87(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
-	case KindEqualGreater, KindPlusPlus, KindMinusMinus:
+	case KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
 			return 11
 		}
@@ -23216,7 +22524,7 @@ func chooseInType88(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation11.Has(kind) {
+	if tokensInOperation5.Has(kind) {
 		return 11
 	}
 	return 0
@@ -23231,7 +22539,7 @@ func chooseInType89(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation14.Has(kind) {
+	if tokensInOperation10.Has(kind) {
 		return 11
 	}
 	return 0
@@ -23246,7 +22554,7 @@ func chooseInType90(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation15.Has(kind) {
+	if tokensInOperation13.Has(kind) {
 		return 11
 	}
 	return 0
@@ -23254,10 +22562,25 @@ func chooseInType90(p *parser.Parser) int {
 
 func chooseInType91(p *parser.Parser) int {
 	kind := p.Peek(3)
+	switch kind {
+	case KindEqualGreater, KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 0
+	}
+	if tokensInOperation14.Has(kind) {
+		return 11
+	}
+	return 0
+}
+
+func chooseInType92(p *parser.Parser) int {
+	kind := p.Peek(3)
 	if tokensInOperation5.Has(kind) {
 		return 11
 	}
-	if tokensInOperation16.Has(kind) {
+	if tokensInOperation15.Has(kind) {
 		if p.SharesLine(3) {
 			return 11
 		}
@@ -23266,79 +22589,79 @@ func chooseInType91(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType92(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInOperation17.Has(kind) {
-		return 11
-	}
-	return 0
-}
-
 func chooseInType93(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation19.Has(kind) {
+	if tokensInOperation16.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
 func chooseInType94(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInOperation18.Has(kind) {
+		return 11
+	}
+	return 0
+}
+
+func chooseInType95(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindText, KindTilde:
 		return 11
 	case KindPrivateName:
-		return chooseInType79(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindSuperKeyword:
 		return chooseInType80(p)
-	case KindAwaitKeyword:
+	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindSuperKeyword:
 		return chooseInType81(p)
-	case KindOfKeyword:
+	case KindAwaitKeyword:
 		return chooseInType82(p)
+	case KindOfKeyword:
+		return chooseInType83(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			return chooseInType83(p)
+			return chooseInType84(p)
 		}
 		return 11
 	case KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 		KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindAccessorKeyword,
 		KindDeclareKeyword:
-		return chooseInType84(p)
-	case KindFunctionKeyword:
 		return chooseInType85(p)
-	case KindThisKeyword:
+	case KindFunctionKeyword:
 		return chooseInType86(p)
+	case KindThisKeyword:
+		return chooseInType87(p)
 	case KindQuestion:
 		return chooseInType21(p)
 	case KindImplementsKeyword:
-		return chooseInType87(p)
-	case KindStaticKeyword:
 		return chooseInType88(p)
-	case KindGetKeyword, KindSetKeyword:
+	case KindStaticKeyword:
 		return chooseInType89(p)
-	case KindImportKeyword:
-		return chooseInType71(p)
-	case KindAsKeyword:
+	case KindGetKeyword, KindSetKeyword:
 		return chooseInType90(p)
-	case KindYieldKeyword:
+	case KindImportKeyword:
+		return chooseInType72(p)
+	case KindAsKeyword:
 		return chooseInType91(p)
+	case KindYieldKeyword:
+		return chooseInType92(p)
 	case KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInType90(p)
+			return chooseInType91(p)
 		}
-		return chooseInType78(p)
+		return chooseInType79(p)
 	case KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword:
-		return chooseInType92(p)
-	case KindNewKeyword:
 		return chooseInType93(p)
+	case KindNewKeyword:
+		return chooseInType94(p)
 	}
 	if tokensInOperation4.Has(kind) {
-		return chooseInType78(p)
+		return chooseInType79(p)
 	}
 	return 0
 }
 
-var tokensInType41 = syntax.SetOf(KindName, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindPublicKeyword,
+var tokensInType37 = syntax.SetOf(KindName, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindPublicKeyword,
 	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindAbstractKeyword,
 	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
 	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
@@ -23346,7 +22669,7 @@ var tokensInType41 = syntax.SetOf(KindName, KindOfKeyword, KindLetKeyword, KindU
 	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword)
 
-var tokensInType42 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindEqual, KindQuestionDot, KindLParen, KindInKeyword,
+var tokensInType38 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindEqual, KindQuestionDot, KindLParen, KindInKeyword,
 	KindStar, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
 	KindStarStarEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
 	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
@@ -23354,7 +22677,7 @@ var tokensInType42 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, Kin
 	KindEqualEqualEqual, KindBangEqualEqual, KindGreaterEqual, KindInstanceofKeyword,
 	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
 
-func chooseInType95(p *parser.Parser) int {
+func chooseInType96(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -23368,13 +22691,13 @@ func chooseInType95(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType42.Has(kind) {
+	if tokensInType38.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType43 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
+var tokensInType39 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
 	KindLParen, KindInKeyword, KindStar, KindPlusEqual, KindMinusEqual, KindStarEqual,
 	KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
 	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
@@ -23383,7 +22706,7 @@ var tokensInType43 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, Kind
 	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
 	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
 
-func chooseInType96(p *parser.Parser) int {
+func chooseInType97(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -23397,13 +22720,13 @@ func chooseInType96(p *parser.Parser) int {
 		}
 		return 11
 	}
-	if tokensInType43.Has(kind) {
+	if tokensInType39.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType97(p *parser.Parser) int {
+func chooseInType98(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDotDotDot, KindStar:
@@ -23412,7 +22735,7 @@ func chooseInType97(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType44 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInType40 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindGreater, KindSlash, KindEqual, KindQuestionDot, KindText,
 	KindTrue, KindFalse, KindNull, KindLParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
 	KindLetKeyword, KindUsingKeyword, KindBang, KindAsyncKeyword, KindFunctionKeyword, KindStar,
@@ -23432,7 +22755,7 @@ var tokensInType44 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kin
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType98(p *parser.Parser) int {
+func chooseInType99(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -23446,13 +22769,13 @@ func chooseInType98(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType44.Has(kind) {
+	if tokensInType40.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType99(p *parser.Parser) int {
+func chooseInType100(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInResult6.Has(kind) {
 		return 11
@@ -23460,7 +22783,7 @@ func chooseInType99(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType100(p *parser.Parser) int {
+func chooseInType101(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -23469,10 +22792,10 @@ func chooseInType100(p *parser.Parser) int {
 		}
 		return 11
 	}
-	if tokensInType42.Has(kind) {
+	if tokensInType38.Has(kind) {
 		return 11
 	}
-	if tokensInItem23.Has(kind) {
+	if tokensInItem21.Has(kind) {
 		if p.SharesLine(3) {
 			return 11
 		}
@@ -23481,15 +22804,15 @@ func chooseInType100(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType101(p *parser.Parser) int {
+func chooseInType102(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem24.Has(kind) {
+	if tokensInItem22.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType102(p *parser.Parser) int {
+func chooseInType103(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -23503,13 +22826,13 @@ func chooseInType102(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType42.Has(kind) {
+	if tokensInType38.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType45 = syntax.SetOf(KindGreater, KindSlash, KindEqual, KindQuestionDot, KindInKeyword, KindStar, KindPlusEqual,
+var tokensInType41 = syntax.SetOf(KindGreater, KindSlash, KindEqual, KindQuestionDot, KindInKeyword, KindStar, KindPlusEqual,
 	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
 	KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual,
 	KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe,
@@ -23517,7 +22840,7 @@ var tokensInType45 = syntax.SetOf(KindGreater, KindSlash, KindEqual, KindQuestio
 	KindBangEqualEqual, KindGreaterEqual, KindInstanceofKeyword, KindGreaterGreater,
 	KindGreaterGreaterGreater, KindPlus, KindPercent, KindStarStar)
 
-func chooseInType103(p *parser.Parser) int {
+func chooseInType104(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindEqualGreater, KindPlusPlus, KindMinusMinus:
@@ -23531,21 +22854,21 @@ func chooseInType103(p *parser.Parser) int {
 		}
 		return 11
 	}
-	if tokensInType45.Has(kind) {
-		return 11
-	}
-	return 0
-}
-
-func chooseInType104(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem25.Has(kind) {
+	if tokensInType41.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
 func chooseInType105(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem23.Has(kind) {
+		return 11
+	}
+	return 0
+}
+
+func chooseInType106(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -23554,10 +22877,10 @@ func chooseInType105(p *parser.Parser) int {
 		}
 		return 11
 	}
-	if tokensInType42.Has(kind) {
+	if tokensInType38.Has(kind) {
 		return 11
 	}
-	if tokensInItem26.Has(kind) {
+	if tokensInItem24.Has(kind) {
 		if p.SharesLine(3) {
 			return 11
 		}
@@ -23566,7 +22889,7 @@ func chooseInType105(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType46 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
+var tokensInType42 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
 	KindLParen, KindInKeyword, KindComma, KindLBracket, KindRBracket, KindStar, KindPlusEqual,
 	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
 	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
@@ -23576,7 +22899,7 @@ var tokensInType46 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, Kind
 	KindInstanceofKeyword, KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
 	KindMinus, KindPercent, KindStarStar)
 
-func chooseInType106(p *parser.Parser) int {
+func chooseInType107(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -23585,13 +22908,13 @@ func chooseInType106(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType46.Has(kind) {
+	if tokensInType42.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType107(p *parser.Parser) int {
+func chooseInType108(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInItem5.Has(kind) {
 		return 11
@@ -23599,7 +22922,7 @@ func chooseInType107(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType108(p *parser.Parser) int {
+func chooseInType109(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -23613,64 +22936,64 @@ func chooseInType108(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType42.Has(kind) {
+	if tokensInType38.Has(kind) {
 		return 11
-	}
-	return 0
-}
-
-func chooseInType109(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull:
-		return chooseInType96(p)
-	case KindLBrace:
-		return chooseInType97(p)
-	case KindLParen:
-		return chooseInType62(p)
-	case KindAwaitKeyword:
-		return chooseInType98(p)
-	case KindLBracket:
-		return chooseInType99(p)
-	case KindAsyncKeyword:
-		return chooseInType100(p)
-	case KindFunctionKeyword:
-		return chooseInType101(p)
-	case KindThisKeyword:
-		return chooseInType102(p)
-	case KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword:
-		return chooseInType103(p)
-	case KindClassKeyword:
-		return chooseInType104(p)
-	case KindImportKeyword:
-		return chooseInType71(p)
-	case KindYieldKeyword:
-		return chooseInType105(p)
-	case KindSuperKeyword:
-		return chooseInType106(p)
-	case KindMinus:
-		return chooseInType73(p)
-	case KindTypeofKeyword:
-		return chooseInType74(p)
-	case KindVoidKeyword:
-		return chooseInType75(p)
-	case KindDeleteKeyword:
-		return chooseInType107(p)
-	case KindNewKeyword:
-		return chooseInType76(p)
-	case KindInferKeyword:
-		return chooseInType108(p)
-	}
-	if tokensInResult6.Has(kind) {
-		return 11
-	}
-	if tokensInType41.Has(kind) {
-		return chooseInType95(p)
 	}
 	return 0
 }
 
 func chooseInType110(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindNumber, KindString, KindTrue, KindFalse, KindNull:
+		return chooseInType97(p)
+	case KindLBrace:
+		return chooseInType98(p)
+	case KindLParen:
+		return chooseInType63(p)
+	case KindAwaitKeyword:
+		return chooseInType99(p)
+	case KindLBracket:
+		return chooseInType100(p)
+	case KindAsyncKeyword:
+		return chooseInType101(p)
+	case KindFunctionKeyword:
+		return chooseInType102(p)
+	case KindThisKeyword:
+		return chooseInType103(p)
+	case KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword:
+		return chooseInType104(p)
+	case KindClassKeyword:
+		return chooseInType105(p)
+	case KindImportKeyword:
+		return chooseInType72(p)
+	case KindYieldKeyword:
+		return chooseInType106(p)
+	case KindSuperKeyword:
+		return chooseInType107(p)
+	case KindMinus:
+		return chooseInType74(p)
+	case KindTypeofKeyword:
+		return chooseInType75(p)
+	case KindVoidKeyword:
+		return chooseInType76(p)
+	case KindDeleteKeyword:
+		return chooseInType108(p)
+	case KindNewKeyword:
+		return chooseInType77(p)
+	case KindInferKeyword:
+		return chooseInType109(p)
+	}
+	if tokensInResult6.Has(kind) {
+		return 11
+	}
+	if tokensInType37.Has(kind) {
+		return chooseInType96(p)
+	}
+	return 0
+}
+
+func chooseInType111(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindBang:
@@ -23684,29 +23007,10 @@ func chooseInType110(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType111(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLBrace, KindDot:
-		return 11
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			return 11
-		}
-		return 0
-	}
-	return 0
-}
-
 func chooseInType112(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
-	case KindDot:
-		return 11
-	case KindLBrace:
-		if p.SharesLine(3) {
-			return 0
-		}
+	case KindLBrace, KindDot:
 		return 11
 	case KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
@@ -23732,12 +23036,31 @@ func chooseInType113(p *parser.Parser) int {
 }
 
 func chooseInType114(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindDot:
+		return 11
+	case KindLBrace:
+		if p.SharesLine(3) {
+			return 0
+		}
+		return 11
+	case KindLessLessEqual, KindLessEqual, KindLessLess:
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 0
+	}
+	return 0
+}
+
+func chooseInType115(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLess:
 		return chooseInType20(p)
-	case KindOfKeyword:
-		return chooseInType71(p)
+	case KindOfKeyword, KindAsKeyword:
+		return chooseInType113(p)
 	case KindBang:
 		if p.SharesLine(2) {
 			return 0
@@ -23747,22 +23070,20 @@ func chooseInType114(p *parser.Parser) int {
 		return chooseInType21(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindReadonlyKeyword:
-		return chooseInType112(p)
-	case KindAsKeyword:
-		return chooseInType113(p)
+		return chooseInType114(p)
 	case KindSatisfiesKeyword:
 		if p.SharesLine(2) {
 			return chooseInType113(p)
 		}
-		return chooseInType111(p)
+		return chooseInType112(p)
 	}
-	if tokensInOperation30.Has(kind) {
-		return chooseInType111(p)
+	if tokensInOperation29.Has(kind) {
+		return chooseInType112(p)
 	}
 	return 0
 }
 
-func chooseInType115(p *parser.Parser) int {
+func chooseInType116(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindRParen, KindDotDotDot, KindAt:
@@ -23771,16 +23092,31 @@ func chooseInType115(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType116(p *parser.Parser) int {
+func chooseInType117(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLParen:
-		return chooseInType115(p)
+		return chooseInType116(p)
 	}
 	return 11
 }
 
-func chooseInType117(p *parser.Parser) int {
+func chooseInType118(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 0
+	}
+	if tokensInOperation33.Has(kind) {
+		return 11
+	}
+	return 0
+}
+
+func chooseInType119(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindPlusPlus, KindMinusMinus:
@@ -23795,22 +23131,7 @@ func chooseInType117(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType118(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 11
-		}
-		return 0
-	}
-	if tokensInOperation35.Has(kind) {
-		return 11
-	}
-	return 0
-}
-
-func chooseInType119(p *parser.Parser) int {
+func chooseInType120(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindPipe, KindAmp:
@@ -23819,17 +23140,9 @@ func chooseInType119(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType120(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInOperation37.Has(kind) {
-		return 11
-	}
-	return 0
-}
-
 func chooseInType121(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInResult14.Has(kind) {
+	if tokensInOperation36.Has(kind) {
 		return 11
 	}
 	return 0
@@ -23837,7 +23150,7 @@ func chooseInType121(p *parser.Parser) int {
 
 func chooseInType122(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation38.Has(kind) {
+	if tokensInResult14.Has(kind) {
 		return 11
 	}
 	return 0
@@ -23845,20 +23158,7 @@ func chooseInType122(p *parser.Parser) int {
 
 func chooseInType123(p *parser.Parser) int {
 	kind := p.Peek(3)
-	switch kind {
-	case KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 11
-		}
-		return 0
-	}
-	if tokensInOperation40.Has(kind) {
-		return 11
-	}
-	if tokensInClassMember13.Has(kind) {
-		if p.SharesLine(3) {
-			return 0
-		}
+	if tokensInOperation37.Has(kind) {
 		return 11
 	}
 	return 0
@@ -23873,10 +23173,10 @@ func chooseInType124(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation41.Has(kind) {
+	if tokensInOperation39.Has(kind) {
 		return 11
 	}
-	if tokensInOperation21.Has(kind) {
+	if tokensInClassMember13.Has(kind) {
 		if p.SharesLine(3) {
 			return 0
 		}
@@ -23894,10 +23194,10 @@ func chooseInType125(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation42.Has(kind) {
+	if tokensInOperation40.Has(kind) {
 		return 11
 	}
-	if tokensInOperation22.Has(kind) {
+	if tokensInOperation20.Has(kind) {
 		if p.SharesLine(3) {
 			return 0
 		}
@@ -23915,7 +23215,13 @@ func chooseInType126(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation43.Has(kind) {
+	if tokensInOperation41.Has(kind) {
+		return 11
+	}
+	if tokensInOperation21.Has(kind) {
+		if p.SharesLine(3) {
+			return 0
+		}
 		return 11
 	}
 	return 0
@@ -23945,7 +23251,7 @@ func chooseInType128(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation44.Has(kind) {
+	if tokensInOperation41.Has(kind) {
 		return 11
 	}
 	return 0
@@ -23960,7 +23266,7 @@ func chooseInType129(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation45.Has(kind) {
+	if tokensInOperation43.Has(kind) {
 		return 11
 	}
 	return 0
@@ -23975,7 +23281,7 @@ func chooseInType130(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInResult15.Has(kind) {
+	if tokensInOperation44.Has(kind) {
 		return 11
 	}
 	return 0
@@ -23983,23 +23289,38 @@ func chooseInType130(p *parser.Parser) int {
 
 func chooseInType131(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr17.Has(kind) {
+	switch kind {
+	case KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 0
+	}
+	if tokensInResult15.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
 func chooseInType132(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInExpr38.Has(kind) {
+		return 11
+	}
+	return 0
+}
+
+func chooseInType133(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindConstKeyword, KindVoidKeyword:
-		return chooseInType118(p)
+		return chooseInType119(p)
 	case KindLess:
 		return chooseInType20(p)
 	case KindLParen:
-		return chooseInType119(p)
-	case KindOfKeyword:
 		return chooseInType120(p)
+	case KindOfKeyword:
+		return chooseInType121(p)
 	case KindBang:
 		if p.SharesLine(2) {
 			return 0
@@ -24007,50 +23328,50 @@ func chooseInType132(p *parser.Parser) int {
 		return 11
 	case KindLBracket:
 		if p.SharesLine(2) {
-			return chooseInType121(p)
+			return chooseInType122(p)
 		}
-		return chooseInType122(p)
-	case KindAsyncKeyword:
 		return chooseInType123(p)
+	case KindAsyncKeyword:
+		return chooseInType124(p)
 	case KindQuestion:
 		return chooseInType21(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindReadonlyKeyword:
-		return chooseInType124(p)
-	case KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
 		return chooseInType125(p)
-	case KindImplementsKeyword:
+	case KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
 		return chooseInType126(p)
-	case KindStaticKeyword:
+	case KindImplementsKeyword:
 		return chooseInType127(p)
-	case KindGetKeyword, KindSetKeyword:
+	case KindStaticKeyword:
 		return chooseInType128(p)
+	case KindGetKeyword, KindSetKeyword:
+		return chooseInType129(p)
 	case KindAsKeyword:
 		if p.SharesLine(2) {
-			return chooseInType129(p)
+			return chooseInType130(p)
 		}
-		return chooseInType130(p)
+		return chooseInType131(p)
 	case KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInType129(p)
+			return chooseInType130(p)
 		}
-		return chooseInType117(p)
+		return chooseInType118(p)
 	case KindTypeofKeyword:
-		return chooseInType131(p)
+		return chooseInType132(p)
 	}
-	if tokensInOperation33.Has(kind) {
-		return chooseInType117(p)
+	if tokensInOperation32.Has(kind) {
+		return chooseInType118(p)
 	}
 	return 0
 }
 
-var tokensInType47 = syntax.SetOf(KindName, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindThisKeyword,
+var tokensInType43 = syntax.SetOf(KindName, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindThisKeyword,
 	KindImplementsKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
 	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword)
 
-func chooseInType133(p *parser.Parser) int {
+func chooseInType134(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindRBracket, KindPipe, KindAmp:
@@ -24064,7 +23385,7 @@ func chooseInType133(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType134(p *parser.Parser) int {
+func chooseInType135(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindRBracket, KindPipe, KindAmp:
@@ -24078,12 +23399,12 @@ func chooseInType134(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType135(p *parser.Parser) int {
+func chooseInType136(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindRBracket, KindPipe, KindAmp:
 		return 11
-	case KindExtendsKeyword:
+	case KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
 			return 11
 		}
@@ -24092,7 +23413,7 @@ func chooseInType135(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType136(p *parser.Parser) int {
+func chooseInType137(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindRBracket, KindPipe, KindAmp:
@@ -24106,7 +23427,7 @@ func chooseInType136(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType48 = syntax.SetOf(KindName, KindNumber, KindString, KindLBrace, KindTrue, KindFalse, KindNull, KindAwaitKeyword,
+var tokensInType44 = syntax.SetOf(KindName, KindNumber, KindString, KindLBrace, KindTrue, KindFalse, KindNull, KindAwaitKeyword,
 	KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindThisKeyword,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
@@ -24117,7 +23438,7 @@ var tokensInType48 = syntax.SetOf(KindName, KindNumber, KindString, KindLBrace, 
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType137(p *parser.Parser) int {
+func chooseInType138(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindTemplateStart, KindDot, KindRBracket, KindPipe, KindAmp, KindMinus:
@@ -24128,7 +23449,7 @@ func chooseInType137(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType48.Has(kind) {
+	if tokensInType44.Has(kind) {
 		if p.SharesLine(3) {
 			return 0
 		}
@@ -24137,7 +23458,7 @@ func chooseInType137(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType138(p *parser.Parser) int {
+func chooseInType139(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindRBracket, KindPipe, KindAmp:
@@ -24156,7 +23477,7 @@ func chooseInType138(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType139(p *parser.Parser) int {
+func chooseInType140(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindRBracket:
@@ -24170,7 +23491,7 @@ func chooseInType139(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType49 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindDot, KindTrue, KindFalse,
+var tokensInType45 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindDot, KindTrue, KindFalse,
 	KindNull, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindLBracket,
 	KindRBracket, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
@@ -24182,7 +23503,7 @@ var tokensInType49 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplate
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
 	KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType140(p *parser.Parser) int {
+func chooseInType141(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -24191,13 +23512,13 @@ func chooseInType140(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType49.Has(kind) {
+	if tokensInType45.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType50 = syntax.SetOf(KindName, KindDot, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+var tokensInType46 = syntax.SetOf(KindName, KindDot, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
 	KindRBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
@@ -24206,7 +23527,7 @@ var tokensInType50 = syntax.SetOf(KindName, KindDot, KindAwaitKeyword, KindOfKey
 	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType141(p *parser.Parser) int {
+func chooseInType142(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLBracket, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -24215,59 +23536,8 @@ func chooseInType141(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType50.Has(kind) {
+	if tokensInType46.Has(kind) {
 		return 11
-	}
-	return 0
-}
-
-func chooseInType142(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindVoidKeyword:
-		return chooseInType134(p)
-	case KindLess:
-		return chooseInType20(p)
-	case KindLParen:
-		return chooseInType119(p)
-	case KindOfKeyword:
-		return chooseInType135(p)
-	case KindBang:
-		if p.SharesLine(2) {
-			return 0
-		}
-		return 11
-	case KindLBracket:
-		if p.SharesLine(2) {
-			return chooseInType121(p)
-		}
-		return chooseInType122(p)
-	case KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-		KindOverrideKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword,
-		KindSetKeyword:
-		return chooseInType136(p)
-	case KindQuestion:
-		return chooseInType21(p)
-	case KindReadonlyKeyword:
-		return chooseInType137(p)
-	case KindAbstractKeyword:
-		return chooseInType138(p)
-	case KindAsKeyword:
-		return chooseInType139(p)
-	case KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInType139(p)
-		}
-		return chooseInType133(p)
-	case KindTypeofKeyword:
-		return chooseInType131(p)
-	case KindKeyofKeyword, KindUniqueKeyword:
-		return chooseInType140(p)
-	case KindInferKeyword:
-		return chooseInType141(p)
-	}
-	if tokensInType47.Has(kind) {
-		return chooseInType133(p)
 	}
 	return 0
 }
@@ -24275,20 +23545,71 @@ func chooseInType142(p *parser.Parser) int {
 func chooseInType143(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
-	case KindLBrace:
-		return chooseInType97(p)
+	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindVoidKeyword:
+		return chooseInType135(p)
+	case KindLess:
+		return chooseInType20(p)
 	case KindLParen:
-		return chooseInType62(p)
+		return chooseInType120(p)
+	case KindOfKeyword:
+		return chooseInType136(p)
+	case KindBang:
+		if p.SharesLine(2) {
+			return 0
+		}
+		return 11
 	case KindLBracket:
-		return chooseInType99(p)
-	case KindImportKeyword:
-		return chooseInType71(p)
-	case KindMinus:
-		return chooseInType73(p)
+		if p.SharesLine(2) {
+			return chooseInType122(p)
+		}
+		return chooseInType123(p)
+	case KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+		KindOverrideKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword,
+		KindSetKeyword:
+		return chooseInType137(p)
+	case KindQuestion:
+		return chooseInType21(p)
+	case KindReadonlyKeyword:
+		return chooseInType138(p)
+	case KindAbstractKeyword:
+		return chooseInType139(p)
+	case KindAsKeyword:
+		return chooseInType140(p)
+	case KindSatisfiesKeyword:
+		if p.SharesLine(2) {
+			return chooseInType140(p)
+		}
+		return chooseInType134(p)
 	case KindTypeofKeyword:
+		return chooseInType132(p)
+	case KindKeyofKeyword, KindUniqueKeyword:
+		return chooseInType141(p)
+	case KindInferKeyword:
+		return chooseInType142(p)
+	}
+	if tokensInType43.Has(kind) {
+		return chooseInType134(p)
+	}
+	return 0
+}
+
+func chooseInType144(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindLBrace:
+		return chooseInType98(p)
+	case KindLParen:
+		return chooseInType63(p)
+	case KindLBracket:
+		return chooseInType100(p)
+	case KindImportKeyword:
+		return chooseInType72(p)
+	case KindMinus:
 		return chooseInType74(p)
+	case KindTypeofKeyword:
+		return chooseInType75(p)
 	case KindNewKeyword:
-		return chooseInType76(p)
+		return chooseInType77(p)
 	}
 	if tokensInResult7.Has(kind) {
 		return 11
@@ -24296,7 +23617,7 @@ func chooseInType143(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType144(p *parser.Parser) int {
+func chooseInType145(p *parser.Parser) int {
 	kind := p.Peek(2)
 	if tokensInResult8.Has(kind) {
 		return 11
@@ -24304,15 +23625,15 @@ func chooseInType144(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType145(p *parser.Parser) int {
+func chooseInType146(p *parser.Parser) int {
 	kind := p.Peek(2)
-	if tokensInExpr17.Has(kind) {
+	if tokensInExpr38.Has(kind) {
 		return 0
 	}
 	return 11
 }
 
-func chooseInType146(p *parser.Parser) int {
+func chooseInType147(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLess, KindLParen:
@@ -24321,45 +23642,45 @@ func chooseInType146(p *parser.Parser) int {
 	return 11
 }
 
-func chooseInType147(p *parser.Parser) int {
+func chooseInType148(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindTemplateStart:
 		return chooseInType25(p)
 	case KindLBrace:
-		return chooseInType55(p)
+		return chooseInType56(p)
 	case KindLess:
-		return chooseInType58(p)
+		return chooseInType59(p)
 	case KindLParen:
-		return chooseInType77(p)
+		return chooseInType78(p)
 	case KindOfKeyword:
-		return chooseInType94(p)
+		return chooseInType95(p)
 	case KindLBracket:
-		return chooseInType109(p)
-	case KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword:
 		return chooseInType110(p)
+	case KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword:
+		return chooseInType111(p)
 	case KindImplementsKeyword:
-		return chooseInType114(p)
+		return chooseInType115(p)
 	case KindImportKeyword:
-		return chooseInType116(p)
+		return chooseInType117(p)
 	case KindAsKeyword:
 		if p.SharesLine(1) {
-			return chooseInType132(p)
+			return chooseInType133(p)
 		}
-		return chooseInType142(p)
-	case KindPipe, KindAmp:
 		return chooseInType143(p)
-	case KindMinus:
+	case KindPipe, KindAmp:
 		return chooseInType144(p)
+	case KindMinus:
+		return chooseInType145(p)
 	case KindSatisfiesKeyword:
 		if p.SharesLine(1) {
-			return chooseInType132(p)
+			return chooseInType133(p)
 		}
 		return chooseInType22(p)
 	case KindTypeofKeyword:
-		return chooseInType145(p)
-	case KindNewKeyword:
 		return chooseInType146(p)
+	case KindNewKeyword:
+		return chooseInType147(p)
 	}
 	if tokensInType5.Has(kind) {
 		return chooseInType22(p)
@@ -24367,7 +23688,7 @@ func chooseInType147(p *parser.Parser) int {
 	return 11
 }
 
-func chooseInType148(p *parser.Parser) int {
+func chooseInType149(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLess, KindLParen:
@@ -24376,16 +23697,16 @@ func chooseInType148(p *parser.Parser) int {
 	return 11
 }
 
-func chooseInType149(p *parser.Parser) int {
+func chooseInType150(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindNewKeyword:
-		return chooseInType148(p)
+		return chooseInType149(p)
 	}
 	return 11
 }
 
-var tokensInType51 = syntax.SetOf(KindName, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
+var tokensInType47 = syntax.SetOf(KindName, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindStaticKeyword, KindAccessorKeyword,
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
@@ -24393,7 +23714,7 @@ var tokensInType51 = syntax.SetOf(KindName, KindAwaitKeyword, KindLetKeyword, Ki
 	KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType150(p *parser.Parser) int {
+func chooseInType151(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindInKeyword, KindConstKeyword:
@@ -24402,7 +23723,7 @@ func chooseInType150(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType151(p *parser.Parser) int {
+func chooseInType152(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInResult10.Has(kind) {
 		return 1
@@ -24410,23 +23731,23 @@ func chooseInType151(p *parser.Parser) int {
 	return 11
 }
 
-func chooseInType152(p *parser.Parser) int {
+func chooseInType153(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLess:
-		return chooseInType150(p)
+		return chooseInType151(p)
 	case KindBang:
 		if p.SharesLine(2) {
 			return 1
 		}
 		return 11
 	case KindQuestion:
-		return chooseInType151(p)
+		return chooseInType152(p)
 	}
 	return 1
 }
 
-func chooseInType153(p *parser.Parser) int {
+func chooseInType154(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -24441,7 +23762,7 @@ func chooseInType153(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType154(p *parser.Parser) int {
+func chooseInType155(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindInKeyword:
@@ -24450,7 +23771,7 @@ func chooseInType154(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType155(p *parser.Parser) int {
+func chooseInType156(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -24465,7 +23786,7 @@ func chooseInType155(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType156(p *parser.Parser) int {
+func chooseInType157(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
@@ -24480,7 +23801,7 @@ func chooseInType156(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType157(p *parser.Parser) int {
+func chooseInType158(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
@@ -24495,7 +23816,7 @@ func chooseInType157(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType158(p *parser.Parser) int {
+func chooseInType159(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindText, KindTilde:
@@ -24509,7 +23830,7 @@ func chooseInType158(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType159(p *parser.Parser) int {
+func chooseInType160(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindInKeyword, KindLBracket, KindStar, KindInstanceofKeyword:
@@ -24523,15 +23844,7 @@ func chooseInType159(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation11.Has(kind) {
-		return 11
-	}
-	return 1
-}
-
-func chooseInType160(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInOperation13.Has(kind) {
+	if tokensInOperation10.Has(kind) {
 		return 11
 	}
 	return 1
@@ -24539,14 +23852,7 @@ func chooseInType160(p *parser.Parser) int {
 
 func chooseInType161(p *parser.Parser) int {
 	kind := p.Peek(3)
-	switch kind {
-	case KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 11
-		}
-		return 1
-	}
-	if tokensInOperation5.Has(kind) {
+	if tokensInOperation12.Has(kind) {
 		return 11
 	}
 	return 1
@@ -24555,7 +23861,7 @@ func chooseInType161(p *parser.Parser) int {
 func chooseInType162(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
-	case KindEqualGreater, KindPlusPlus, KindMinusMinus:
+	case KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
 			return 11
 		}
@@ -24576,7 +23882,7 @@ func chooseInType163(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation11.Has(kind) {
+	if tokensInOperation5.Has(kind) {
 		return 11
 	}
 	return 1
@@ -24591,7 +23897,7 @@ func chooseInType164(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation14.Has(kind) {
+	if tokensInOperation10.Has(kind) {
 		return 11
 	}
 	return 1
@@ -24600,7 +23906,13 @@ func chooseInType164(p *parser.Parser) int {
 func chooseInType165(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
-	case KindDot:
+	case KindEqualGreater, KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 1
+	}
+	if tokensInOperation13.Has(kind) {
 		return 11
 	}
 	return 1
@@ -24609,13 +23921,7 @@ func chooseInType165(p *parser.Parser) int {
 func chooseInType166(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
-	case KindEqualGreater, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 11
-		}
-		return 1
-	}
-	if tokensInOperation15.Has(kind) {
+	case KindDot:
 		return 11
 	}
 	return 1
@@ -24623,100 +23929,101 @@ func chooseInType166(p *parser.Parser) int {
 
 func chooseInType167(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation5.Has(kind) {
-		return 11
-	}
-	if tokensInOperation16.Has(kind) {
+	switch kind {
+	case KindEqualGreater, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
 			return 11
 		}
 		return 1
+	}
+	if tokensInOperation14.Has(kind) {
+		return 11
 	}
 	return 1
 }
 
 func chooseInType168(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation17.Has(kind) {
+	if tokensInOperation5.Has(kind) {
 		return 11
+	}
+	if tokensInOperation15.Has(kind) {
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 1
 	}
 	return 1
 }
 
 func chooseInType169(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation19.Has(kind) {
+	if tokensInOperation16.Has(kind) {
 		return 11
 	}
 	return 1
 }
 
 func chooseInType170(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindText, KindTilde:
+	kind := p.Peek(3)
+	if tokensInOperation18.Has(kind) {
 		return 11
-	case KindPrivateName:
-		return chooseInType154(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindSuperKeyword:
-		return chooseInType155(p)
-	case KindAwaitKeyword:
-		return chooseInType156(p)
-	case KindOfKeyword:
-		return chooseInType157(p)
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(2) {
-			return chooseInType158(p)
-		}
-		return 11
-	case KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-		KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindAccessorKeyword,
-		KindDeclareKeyword:
-		return chooseInType159(p)
-	case KindFunctionKeyword:
-		return chooseInType160(p)
-	case KindThisKeyword:
-		return chooseInType161(p)
-	case KindQuestion:
-		return chooseInType151(p)
-	case KindImplementsKeyword:
-		return chooseInType162(p)
-	case KindStaticKeyword:
-		return chooseInType163(p)
-	case KindGetKeyword, KindSetKeyword:
-		return chooseInType164(p)
-	case KindImportKeyword:
-		return chooseInType165(p)
-	case KindAsKeyword:
-		return chooseInType166(p)
-	case KindYieldKeyword:
-		return chooseInType167(p)
-	case KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInType166(p)
-		}
-		return chooseInType153(p)
-	case KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword:
-		return chooseInType168(p)
-	case KindNewKeyword:
-		return chooseInType169(p)
-	}
-	if tokensInOperation4.Has(kind) {
-		return chooseInType153(p)
 	}
 	return 1
 }
 
 func chooseInType171(p *parser.Parser) int {
-	kind := p.Peek(3)
+	kind := p.Peek(2)
 	switch kind {
-	case KindLBrace, KindDot:
+	case syntax.Unknown, KindRegex, KindTemplateText, KindText, KindTilde:
 		return 11
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			return 11
+	case KindPrivateName:
+		return chooseInType155(p)
+	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindSuperKeyword:
+		return chooseInType156(p)
+	case KindAwaitKeyword:
+		return chooseInType157(p)
+	case KindOfKeyword:
+		return chooseInType158(p)
+	case KindBang, KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(2) {
+			return chooseInType159(p)
 		}
-		return 1
+		return 11
+	case KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+		KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindAccessorKeyword,
+		KindDeclareKeyword:
+		return chooseInType160(p)
+	case KindFunctionKeyword:
+		return chooseInType161(p)
+	case KindThisKeyword:
+		return chooseInType162(p)
+	case KindQuestion:
+		return chooseInType152(p)
+	case KindImplementsKeyword:
+		return chooseInType163(p)
+	case KindStaticKeyword:
+		return chooseInType164(p)
+	case KindGetKeyword, KindSetKeyword:
+		return chooseInType165(p)
+	case KindImportKeyword:
+		return chooseInType166(p)
+	case KindAsKeyword:
+		return chooseInType167(p)
+	case KindYieldKeyword:
+		return chooseInType168(p)
+	case KindSatisfiesKeyword:
+		if p.SharesLine(2) {
+			return chooseInType167(p)
+		}
+		return chooseInType154(p)
+	case KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword:
+		return chooseInType169(p)
+	case KindNewKeyword:
+		return chooseInType170(p)
+	}
+	if tokensInOperation4.Has(kind) {
+		return chooseInType154(p)
 	}
 	return 1
 }
@@ -24724,12 +24031,7 @@ func chooseInType171(p *parser.Parser) int {
 func chooseInType172(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
-	case KindDot:
-		return 11
-	case KindLBrace:
-		if p.SharesLine(3) {
-			return 1
-		}
+	case KindLBrace, KindDot:
 		return 11
 	case KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
@@ -24755,37 +24057,69 @@ func chooseInType173(p *parser.Parser) int {
 }
 
 func chooseInType174(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindDot:
+		return 11
+	case KindLBrace:
+		if p.SharesLine(3) {
+			return 1
+		}
+		return 11
+	case KindLessLessEqual, KindLessEqual, KindLessLess:
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 1
+	}
+	return 1
+}
+
+func chooseInType175(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLess:
-		return chooseInType150(p)
-	case KindOfKeyword:
-		return chooseInType165(p)
+		return chooseInType151(p)
+	case KindOfKeyword, KindAsKeyword:
+		return chooseInType173(p)
 	case KindBang:
 		if p.SharesLine(2) {
 			return 1
 		}
 		return 11
 	case KindQuestion:
-		return chooseInType151(p)
+		return chooseInType152(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindReadonlyKeyword:
-		return chooseInType172(p)
-	case KindAsKeyword:
-		return chooseInType173(p)
+		return chooseInType174(p)
 	case KindSatisfiesKeyword:
 		if p.SharesLine(2) {
 			return chooseInType173(p)
 		}
-		return chooseInType171(p)
+		return chooseInType172(p)
 	}
-	if tokensInOperation30.Has(kind) {
-		return chooseInType171(p)
+	if tokensInOperation29.Has(kind) {
+		return chooseInType172(p)
 	}
 	return 1
 }
 
-func chooseInType175(p *parser.Parser) int {
+func chooseInType176(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 1
+	}
+	if tokensInOperation33.Has(kind) {
+		return 11
+	}
+	return 1
+}
+
+func chooseInType177(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindPlusPlus, KindMinusMinus:
@@ -24800,22 +24134,7 @@ func chooseInType175(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType176(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 11
-		}
-		return 1
-	}
-	if tokensInOperation35.Has(kind) {
-		return 11
-	}
-	return 1
-}
-
-func chooseInType177(p *parser.Parser) int {
+func chooseInType178(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindPipe, KindAmp:
@@ -24824,17 +24143,9 @@ func chooseInType177(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType178(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInOperation37.Has(kind) {
-		return 11
-	}
-	return 1
-}
-
 func chooseInType179(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInResult14.Has(kind) {
+	if tokensInOperation36.Has(kind) {
 		return 11
 	}
 	return 1
@@ -24842,7 +24153,7 @@ func chooseInType179(p *parser.Parser) int {
 
 func chooseInType180(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation38.Has(kind) {
+	if tokensInResult14.Has(kind) {
 		return 11
 	}
 	return 1
@@ -24850,20 +24161,7 @@ func chooseInType180(p *parser.Parser) int {
 
 func chooseInType181(p *parser.Parser) int {
 	kind := p.Peek(3)
-	switch kind {
-	case KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 11
-		}
-		return 1
-	}
-	if tokensInOperation40.Has(kind) {
-		return 11
-	}
-	if tokensInClassMember13.Has(kind) {
-		if p.SharesLine(3) {
-			return 1
-		}
+	if tokensInOperation37.Has(kind) {
 		return 11
 	}
 	return 1
@@ -24878,10 +24176,10 @@ func chooseInType182(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation41.Has(kind) {
+	if tokensInOperation39.Has(kind) {
 		return 11
 	}
-	if tokensInOperation21.Has(kind) {
+	if tokensInClassMember13.Has(kind) {
 		if p.SharesLine(3) {
 			return 1
 		}
@@ -24899,10 +24197,10 @@ func chooseInType183(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation42.Has(kind) {
+	if tokensInOperation40.Has(kind) {
 		return 11
 	}
-	if tokensInOperation22.Has(kind) {
+	if tokensInOperation20.Has(kind) {
 		if p.SharesLine(3) {
 			return 1
 		}
@@ -24920,7 +24218,13 @@ func chooseInType184(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation43.Has(kind) {
+	if tokensInOperation41.Has(kind) {
+		return 11
+	}
+	if tokensInOperation21.Has(kind) {
+		if p.SharesLine(3) {
+			return 1
+		}
 		return 11
 	}
 	return 1
@@ -24950,7 +24254,7 @@ func chooseInType186(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation44.Has(kind) {
+	if tokensInOperation41.Has(kind) {
 		return 11
 	}
 	return 1
@@ -24965,7 +24269,7 @@ func chooseInType187(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation45.Has(kind) {
+	if tokensInOperation43.Has(kind) {
 		return 11
 	}
 	return 1
@@ -24980,7 +24284,7 @@ func chooseInType188(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInResult15.Has(kind) {
+	if tokensInOperation44.Has(kind) {
 		return 11
 	}
 	return 1
@@ -24988,23 +24292,38 @@ func chooseInType188(p *parser.Parser) int {
 
 func chooseInType189(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr17.Has(kind) {
+	switch kind {
+	case KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 1
+	}
+	if tokensInResult15.Has(kind) {
 		return 11
 	}
 	return 1
 }
 
 func chooseInType190(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInExpr38.Has(kind) {
+		return 11
+	}
+	return 1
+}
+
+func chooseInType191(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindConstKeyword, KindVoidKeyword:
-		return chooseInType176(p)
-	case KindLess:
-		return chooseInType150(p)
-	case KindLParen:
 		return chooseInType177(p)
-	case KindOfKeyword:
+	case KindLess:
+		return chooseInType151(p)
+	case KindLParen:
 		return chooseInType178(p)
+	case KindOfKeyword:
+		return chooseInType179(p)
 	case KindBang:
 		if p.SharesLine(2) {
 			return 1
@@ -25012,44 +24331,44 @@ func chooseInType190(p *parser.Parser) int {
 		return 11
 	case KindLBracket:
 		if p.SharesLine(2) {
-			return chooseInType179(p)
+			return chooseInType180(p)
 		}
-		return chooseInType180(p)
-	case KindAsyncKeyword:
 		return chooseInType181(p)
+	case KindAsyncKeyword:
+		return chooseInType182(p)
 	case KindQuestion:
-		return chooseInType151(p)
+		return chooseInType152(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindReadonlyKeyword:
-		return chooseInType182(p)
-	case KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
 		return chooseInType183(p)
-	case KindImplementsKeyword:
+	case KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
 		return chooseInType184(p)
-	case KindStaticKeyword:
+	case KindImplementsKeyword:
 		return chooseInType185(p)
-	case KindGetKeyword, KindSetKeyword:
+	case KindStaticKeyword:
 		return chooseInType186(p)
+	case KindGetKeyword, KindSetKeyword:
+		return chooseInType187(p)
 	case KindAsKeyword:
 		if p.SharesLine(2) {
-			return chooseInType187(p)
+			return chooseInType188(p)
 		}
-		return chooseInType188(p)
+		return chooseInType189(p)
 	case KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInType187(p)
+			return chooseInType188(p)
 		}
-		return chooseInType175(p)
+		return chooseInType176(p)
 	case KindTypeofKeyword:
-		return chooseInType189(p)
+		return chooseInType190(p)
 	}
-	if tokensInOperation33.Has(kind) {
-		return chooseInType175(p)
+	if tokensInOperation32.Has(kind) {
+		return chooseInType176(p)
 	}
 	return 1
 }
 
-func chooseInType191(p *parser.Parser) int {
+func chooseInType192(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindRBracket, KindPipe, KindAmp:
@@ -25063,7 +24382,7 @@ func chooseInType191(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType192(p *parser.Parser) int {
+func chooseInType193(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindRBracket, KindPipe, KindAmp:
@@ -25077,26 +24396,12 @@ func chooseInType192(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType193(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindDot, KindRBracket, KindPipe, KindAmp:
-		return 11
-	case KindExtendsKeyword:
-		if p.SharesLine(3) {
-			return 11
-		}
-		return 1
-	}
-	return 1
-}
-
 func chooseInType194(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindRBracket, KindPipe, KindAmp:
 		return 11
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
+	case KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
 			return 11
 		}
@@ -25108,6 +24413,20 @@ func chooseInType194(p *parser.Parser) int {
 func chooseInType195(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
+	case KindDot, KindRBracket, KindPipe, KindAmp:
+		return 11
+	case KindLessLessEqual, KindLessEqual, KindLessLess:
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 1
+	}
+	return 1
+}
+
+func chooseInType196(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
 	case KindTemplateStart, KindDot, KindRBracket, KindPipe, KindAmp, KindMinus:
 		return 11
 	case KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -25116,7 +24435,7 @@ func chooseInType195(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInType48.Has(kind) {
+	if tokensInType44.Has(kind) {
 		if p.SharesLine(3) {
 			return 1
 		}
@@ -25125,7 +24444,7 @@ func chooseInType195(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType196(p *parser.Parser) int {
+func chooseInType197(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindRBracket, KindPipe, KindAmp:
@@ -25144,7 +24463,7 @@ func chooseInType196(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType197(p *parser.Parser) int {
+func chooseInType198(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindRBracket:
@@ -25158,7 +24477,7 @@ func chooseInType197(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType198(p *parser.Parser) int {
+func chooseInType199(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -25167,13 +24486,13 @@ func chooseInType198(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInType49.Has(kind) {
+	if tokensInType45.Has(kind) {
 		return 11
 	}
 	return 1
 }
 
-func chooseInType199(p *parser.Parser) int {
+func chooseInType200(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLBracket, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -25182,23 +24501,23 @@ func chooseInType199(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInType50.Has(kind) {
+	if tokensInType46.Has(kind) {
 		return 11
 	}
 	return 1
 }
 
-func chooseInType200(p *parser.Parser) int {
+func chooseInType201(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindVoidKeyword:
-		return chooseInType192(p)
-	case KindLess:
-		return chooseInType150(p)
-	case KindLParen:
-		return chooseInType177(p)
-	case KindOfKeyword:
 		return chooseInType193(p)
+	case KindLess:
+		return chooseInType151(p)
+	case KindLParen:
+		return chooseInType178(p)
+	case KindOfKeyword:
+		return chooseInType194(p)
 	case KindBang:
 		if p.SharesLine(2) {
 			return 1
@@ -25206,64 +24525,64 @@ func chooseInType200(p *parser.Parser) int {
 		return 11
 	case KindLBracket:
 		if p.SharesLine(2) {
-			return chooseInType179(p)
+			return chooseInType180(p)
 		}
-		return chooseInType180(p)
+		return chooseInType181(p)
 	case KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 		KindOverrideKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword,
 		KindSetKeyword:
-		return chooseInType194(p)
-	case KindQuestion:
-		return chooseInType151(p)
-	case KindReadonlyKeyword:
 		return chooseInType195(p)
-	case KindAbstractKeyword:
+	case KindQuestion:
+		return chooseInType152(p)
+	case KindReadonlyKeyword:
 		return chooseInType196(p)
-	case KindAsKeyword:
+	case KindAbstractKeyword:
 		return chooseInType197(p)
+	case KindAsKeyword:
+		return chooseInType198(p)
 	case KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInType197(p)
+			return chooseInType198(p)
 		}
-		return chooseInType191(p)
+		return chooseInType192(p)
 	case KindTypeofKeyword:
-		return chooseInType189(p)
+		return chooseInType190(p)
 	case KindKeyofKeyword, KindUniqueKeyword:
-		return chooseInType198(p)
-	case KindInferKeyword:
 		return chooseInType199(p)
+	case KindInferKeyword:
+		return chooseInType200(p)
 	}
-	if tokensInType47.Has(kind) {
-		return chooseInType191(p)
+	if tokensInType43.Has(kind) {
+		return chooseInType192(p)
 	}
 	return 1
 }
 
-func chooseInType201(p *parser.Parser) int {
+func chooseInType202(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindOfKeyword:
-		return chooseInType170(p)
+		return chooseInType171(p)
 	case KindImplementsKeyword:
-		return chooseInType174(p)
+		return chooseInType175(p)
 	case KindAsKeyword:
 		if p.SharesLine(1) {
-			return chooseInType190(p)
+			return chooseInType191(p)
 		}
-		return chooseInType200(p)
+		return chooseInType201(p)
 	case KindSatisfiesKeyword:
 		if p.SharesLine(1) {
-			return chooseInType190(p)
+			return chooseInType191(p)
 		}
-		return chooseInType152(p)
+		return chooseInType153(p)
 	}
-	if tokensInType51.Has(kind) {
-		return chooseInType152(p)
+	if tokensInType47.Has(kind) {
+		return chooseInType153(p)
 	}
 	return 11
 }
 
-func chooseInType202(p *parser.Parser) int {
+func chooseInType203(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindLess:
@@ -25287,11 +24606,11 @@ func chooseInType202(p *parser.Parser) int {
 	case KindLParen:
 		return chooseInType19(p)
 	case KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword:
-		return chooseInType147(p)
+		return chooseInType148(p)
 	case KindAbstractKeyword:
-		return chooseInType149(p)
+		return chooseInType150(p)
 	case KindInferKeyword:
-		return chooseInType201(p)
+		return chooseInType202(p)
 	}
 	if tokensInType.Has(kind) {
 		return 11
@@ -25335,8 +24654,8 @@ var tokensInInferType = syntax.SetOf(KindName, KindOfKeyword, KindLetKeyword, Ki
 
 func chooseInInferType(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr16.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+	if tokensInExpr18.Has(kind) {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -25347,7 +24666,7 @@ func chooseInInferType(p *parser.Parser) int {
 func chooseInInferType2(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInItem6.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -25370,7 +24689,7 @@ var tokensInInferType2 = syntax.SetOf(KindName, KindNumber, KindString, KindTemp
 func chooseInInferType3(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInInferType2.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -25380,8 +24699,8 @@ func chooseInInferType3(p *parser.Parser) int {
 
 func chooseInInferType4(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr16.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+	if tokensInExpr18.Has(kind) {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -25413,7 +24732,7 @@ func chooseInInferType5(p *parser.Parser) int {
 		return 1
 	case KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(2) {
-			if p.Flags()&0b100000 == 0 {
+			if p.Flags()&0b100000000 == 0 {
 				return 0
 			}
 			return 1
@@ -25446,13 +24765,13 @@ func chooseInInferType7(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindColon, KindPipe, KindAmp:
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
 	case KindLBracket, KindExtendsKeyword:
 		if p.SharesLine(3) {
-			if p.Flags()&0b100000 == 0 {
+			if p.Flags()&0b100000000 == 0 {
 				return 0
 			}
 			return 1
@@ -25466,7 +24785,7 @@ func chooseInInferType8(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindTemplateEnd, KindTemplateText, KindDollarBrace:
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -25501,7 +24820,7 @@ func chooseInInferType10(p *parser.Parser) int {
 	case KindEqual:
 		return 1
 	case KindRBrace, KindLess, KindColon, KindSemicolon, KindLParen, KindComma, KindQuestion:
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -25513,7 +24832,7 @@ func chooseInInferType11(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindRBrace, KindLess, KindColon, KindSemicolon, KindLParen, KindComma, KindQuestion:
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -25523,8 +24842,8 @@ func chooseInInferType11(p *parser.Parser) int {
 
 func chooseInInferType12(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem36.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+	if tokensInItem33.Has(kind) {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -25534,8 +24853,8 @@ func chooseInInferType12(p *parser.Parser) int {
 
 func chooseInInferType13(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem37.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+	if tokensInItem34.Has(kind) {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -25545,8 +24864,8 @@ func chooseInInferType13(p *parser.Parser) int {
 
 func chooseInInferType14(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem8.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+	if tokensInItem5.Has(kind) {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -25558,7 +24877,7 @@ func chooseInInferType15(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindRBrace, KindLess, KindColon, KindSemicolon, KindLParen, KindComma, KindQuestion:
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -25591,7 +24910,7 @@ func chooseInInferType16(p *parser.Parser) int {
 		return 1
 	}
 	if tokensInInferType4.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -25603,7 +24922,7 @@ func chooseInInferType17(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindReadonlyKeyword:
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -25632,7 +24951,7 @@ func chooseInInferType18(p *parser.Parser) int {
 	if tokensInInferType3.Has(kind) {
 		return chooseInInferType10(p)
 	}
-	if tokensInItem14.Has(kind) {
+	if tokensInItem12.Has(kind) {
 		return chooseInInferType11(p)
 	}
 	return 1
@@ -25650,14 +24969,14 @@ func chooseInInferType19(p *parser.Parser) int {
 	switch kind {
 	case KindLess, KindLBracket, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
-			if p.Flags()&0b100000 == 0 {
+			if p.Flags()&0b100000000 == 0 {
 				return 0
 			}
 			return 1
 		}
 		return 1
 	case KindDot, KindColon, KindEqual, KindRParen, KindComma, KindQuestion, KindPipe, KindAmp:
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -25669,13 +24988,13 @@ func chooseInInferType20(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindRParen, KindPipe, KindAmp:
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
 	case KindLBracket, KindExtendsKeyword:
 		if p.SharesLine(3) {
-			if p.Flags()&0b100000 == 0 {
+			if p.Flags()&0b100000000 == 0 {
 				return 0
 			}
 			return 1
@@ -25705,7 +25024,7 @@ var tokensInInferType6 = syntax.SetOf(KindName, KindNumber, KindString, KindRBra
 func chooseInInferType21(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInInferType6.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -25715,8 +25034,8 @@ func chooseInInferType21(p *parser.Parser) int {
 
 func chooseInInferType22(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr12.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+	if tokensInExpr36.Has(kind) {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -25728,7 +25047,7 @@ func chooseInInferType23(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -25739,7 +25058,7 @@ func chooseInInferType23(p *parser.Parser) int {
 func chooseInInferType24(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInLoop7.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -25768,7 +25087,7 @@ var tokensInInferType7 = syntax.SetOf(KindName, KindNumber, KindString, KindTemp
 func chooseInInferType25(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInInferType7.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -25791,14 +25110,14 @@ func chooseInInferType26(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindColon, KindEqual, KindRParen, KindComma, KindQuestion, KindPipe, KindAmp:
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
 	}
 	if tokensInInferType8.Has(kind) {
 		if p.SharesLine(3) {
-			if p.Flags()&0b100000 == 0 {
+			if p.Flags()&0b100000000 == 0 {
 				return 0
 			}
 			return 1
@@ -25825,7 +25144,7 @@ func chooseInInferType27(p *parser.Parser) int {
 	switch kind {
 	case KindDotDotDot, KindAt, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
-			if p.Flags()&0b100000 == 0 {
+			if p.Flags()&0b100000000 == 0 {
 				return 0
 			}
 			return 1
@@ -25833,7 +25152,7 @@ func chooseInInferType27(p *parser.Parser) int {
 		return 1
 	}
 	if tokensInInferType9.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -25846,7 +25165,7 @@ func chooseInInferType28(p *parser.Parser) int {
 	switch kind {
 	case KindLess, KindLBracket, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
-			if p.Flags()&0b100000 == 0 {
+			if p.Flags()&0b100000000 == 0 {
 				return 0
 			}
 			return 1
@@ -25854,7 +25173,7 @@ func chooseInInferType28(p *parser.Parser) int {
 		return 1
 	case KindDot, KindColon, KindEqual, KindRParen, KindComma, KindQuestion, KindPipe, KindAmp,
 		KindNewKeyword:
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -25864,20 +25183,21 @@ func chooseInInferType28(p *parser.Parser) int {
 
 func chooseInInferType29(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem5.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+	switch kind {
+	case KindLParen:
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
 	}
-	return 0
+	return 1
 }
 
 func chooseInInferType30(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
-	case KindLParen:
-		if p.Flags()&0b100000 == 0 {
+	case KindNumber:
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -25887,9 +25207,8 @@ func chooseInInferType30(p *parser.Parser) int {
 
 func chooseInInferType31(p *parser.Parser) int {
 	kind := p.Peek(3)
-	switch kind {
-	case KindNumber:
-		if p.Flags()&0b100000 == 0 {
+	if tokensInExpr38.Has(kind) {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -25899,8 +25218,9 @@ func chooseInInferType31(p *parser.Parser) int {
 
 func chooseInInferType32(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr17.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+	switch kind {
+	case KindLess, KindLParen:
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -25911,21 +25231,9 @@ func chooseInInferType32(p *parser.Parser) int {
 func chooseInInferType33(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
-	case KindLess, KindLParen:
-		if p.Flags()&0b100000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType34(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
 	case KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
-			if p.Flags()&0b100000 == 0 {
+			if p.Flags()&0b100000000 == 0 {
 				return 0
 			}
 			return 1
@@ -25933,7 +25241,7 @@ func chooseInInferType34(p *parser.Parser) int {
 		return 1
 	}
 	if tokensInInferType9.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -25951,12 +25259,12 @@ var tokensInInferType10 = syntax.SetOf(KindName, KindDot, KindColon, KindEqual, 
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInInferType35(p *parser.Parser) int {
+func chooseInInferType34(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLBracket, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
-			if p.Flags()&0b100000 == 0 {
+			if p.Flags()&0b100000000 == 0 {
 				return 0
 			}
 			return 1
@@ -25964,7 +25272,7 @@ func chooseInInferType35(p *parser.Parser) int {
 		return 1
 	}
 	if tokensInInferType10.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -25972,7 +25280,7 @@ func chooseInInferType35(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInInferType36(p *parser.Parser) int {
+func chooseInInferType35(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindVoidKeyword:
@@ -25982,7 +25290,7 @@ func chooseInInferType36(p *parser.Parser) int {
 	case KindLBrace:
 		return chooseInInferType21(p)
 	case KindLess:
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -26001,21 +25309,21 @@ func chooseInInferType36(p *parser.Parser) int {
 	case KindAbstractKeyword:
 		return chooseInInferType28(p)
 	case KindAt:
-		return chooseInInferType29(p)
+		return chooseInInferType14(p)
 	case KindImportKeyword:
-		return chooseInInferType30(p)
+		return chooseInInferType29(p)
 	case KindPipe, KindAmp:
 		return chooseInInferType4(p)
 	case KindMinus:
-		return chooseInInferType31(p)
+		return chooseInInferType30(p)
 	case KindTypeofKeyword:
-		return chooseInInferType32(p)
+		return chooseInInferType31(p)
 	case KindNewKeyword:
-		return chooseInInferType33(p)
+		return chooseInInferType32(p)
 	case KindKeyofKeyword, KindUniqueKeyword:
-		return chooseInInferType34(p)
+		return chooseInInferType33(p)
 	case KindInferKeyword:
-		return chooseInInferType35(p)
+		return chooseInInferType34(p)
 	}
 	if tokensInInferType5.Has(kind) {
 		return chooseInInferType19(p)
@@ -26023,10 +25331,10 @@ func chooseInInferType36(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInInferType37(p *parser.Parser) int {
+func chooseInInferType36(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInItem6.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -26034,19 +25342,19 @@ func chooseInInferType37(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInInferType38(p *parser.Parser) int {
+func chooseInInferType37(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLess, KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(2) {
-			if p.Flags()&0b100000 == 0 {
+			if p.Flags()&0b100000000 == 0 {
 				return 0
 			}
 			return 1
 		}
 		return 1
 	case KindDot:
-		return chooseInInferType37(p)
+		return chooseInInferType36(p)
 	case KindColon, KindPipe, KindAmp:
 		return chooseInInferType(p)
 	case KindLBracket:
@@ -26063,20 +25371,40 @@ func chooseInInferType38(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInInferType39(p *parser.Parser) int {
+func chooseInInferType38(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLBracket, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
-			if p.Flags()&0b100000 == 0 {
+			if p.Flags()&0b100000000 == 0 {
 				return 0
 			}
 			return 1
 		}
 		return 1
 	case KindDot, KindColon, KindComma, KindRBracket, KindQuestion, KindPipe, KindAmp:
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
+		}
+		return 1
+	}
+	return 1
+}
+
+func chooseInInferType39(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindComma, KindRBracket, KindQuestion, KindPipe, KindAmp:
+		if p.Flags()&0b100000000 == 0 {
+			return 0
+		}
+		return 1
+	case KindLBracket, KindExtendsKeyword:
+		if p.SharesLine(3) {
+			if p.Flags()&0b100000000 == 0 {
+				return 0
+			}
+			return 1
 		}
 		return 1
 	}
@@ -26085,18 +25413,9 @@ func chooseInInferType39(p *parser.Parser) int {
 
 func chooseInInferType40(p *parser.Parser) int {
 	kind := p.Peek(3)
-	switch kind {
-	case KindComma, KindRBracket, KindQuestion, KindPipe, KindAmp:
-		if p.Flags()&0b100000 == 0 {
+	if tokensInExpr35.Has(kind) {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
-		}
-		return 1
-	case KindLBracket, KindExtendsKeyword:
-		if p.SharesLine(3) {
-			if p.Flags()&0b100000 == 0 {
-				return 0
-			}
-			return 1
 		}
 		return 1
 	}
@@ -26105,9 +25424,18 @@ func chooseInInferType40(p *parser.Parser) int {
 
 func chooseInInferType41(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr11.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+	switch kind {
+	case KindColon, KindComma, KindRBracket, KindQuestion, KindPipe, KindAmp:
+		if p.Flags()&0b100000000 == 0 {
 			return 0
+		}
+		return 1
+	case KindLBracket, KindExtendsKeyword:
+		if p.SharesLine(3) {
+			if p.Flags()&0b100000000 == 0 {
+				return 0
+			}
+			return 1
 		}
 		return 1
 	}
@@ -26117,28 +25445,8 @@ func chooseInInferType41(p *parser.Parser) int {
 func chooseInInferType42(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
-	case KindColon, KindComma, KindRBracket, KindQuestion, KindPipe, KindAmp:
-		if p.Flags()&0b100000 == 0 {
-			return 0
-		}
-		return 1
-	case KindLBracket, KindExtendsKeyword:
-		if p.SharesLine(3) {
-			if p.Flags()&0b100000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType43(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
 	case KindColon, KindQuestion:
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -26163,10 +25471,21 @@ var tokensInInferType11 = syntax.SetOf(KindName, KindNumber, KindString, KindTem
 	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInInferType44(p *parser.Parser) int {
+func chooseInInferType43(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInInferType11.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
+			return 0
+		}
+		return 1
+	}
+	return 1
+}
+
+func chooseInInferType44(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInExpr37.Has(kind) {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -26176,20 +25495,9 @@ func chooseInInferType44(p *parser.Parser) int {
 
 func chooseInInferType45(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr13.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType46(p *parser.Parser) int {
-	kind := p.Peek(3)
 	switch kind {
 	case KindColon, KindQuestion:
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -26209,12 +25517,12 @@ var tokensInInferType12 = syntax.SetOf(KindName, KindNumber, KindString, KindTem
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInInferType47(p *parser.Parser) int {
+func chooseInInferType46(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
-			if p.Flags()&0b100000 == 0 {
+			if p.Flags()&0b100000000 == 0 {
 				return 0
 			}
 			return 1
@@ -26222,7 +25530,27 @@ func chooseInInferType47(p *parser.Parser) int {
 		return 1
 	}
 	if tokensInInferType12.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
+			return 0
+		}
+		return 1
+	}
+	return 1
+}
+
+func chooseInInferType47(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindLess, KindLBracket, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
+		if p.SharesLine(3) {
+			if p.Flags()&0b100000000 == 0 {
+				return 0
+			}
+			return 1
+		}
+		return 1
+	case KindDot, KindColon, KindComma, KindRBracket, KindQuestion, KindPipe, KindAmp, KindNewKeyword:
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -26233,28 +25561,8 @@ func chooseInInferType47(p *parser.Parser) int {
 func chooseInInferType48(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
-	case KindLess, KindLBracket, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			if p.Flags()&0b100000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 1
-	case KindDot, KindColon, KindComma, KindRBracket, KindQuestion, KindPipe, KindAmp, KindNewKeyword:
-		if p.Flags()&0b100000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType49(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
 	case KindColon, KindLParen, KindQuestion:
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -26272,10 +25580,10 @@ var tokensInInferType13 = syntax.SetOf(KindName, KindColon, KindAwaitKeyword, Ki
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInInferType50(p *parser.Parser) int {
+func chooseInInferType49(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInInferType13.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -26283,11 +25591,11 @@ func chooseInInferType50(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInInferType51(p *parser.Parser) int {
+func chooseInInferType50(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindColon, KindLParen, KindQuestion:
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -26305,12 +25613,12 @@ var tokensInInferType14 = syntax.SetOf(KindName, KindDot, KindColon, KindAwaitKe
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInInferType52(p *parser.Parser) int {
+func chooseInInferType51(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLBracket, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
-			if p.Flags()&0b100000 == 0 {
+			if p.Flags()&0b100000000 == 0 {
 				return 0
 			}
 			return 1
@@ -26318,67 +25626,67 @@ func chooseInInferType52(p *parser.Parser) int {
 		return 1
 	}
 	if tokensInInferType14.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
+	}
+	return 1
+}
+
+func chooseInInferType52(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindNumber, KindString:
+		return chooseInInferType39(p)
+	case KindTemplateStart:
+		return chooseInInferType8(p)
+	case KindLBrace:
+		return chooseInInferType40(p)
+	case KindLess:
+		if p.Flags()&0b100000000 == 0 {
+			return 0
+		}
+		return 1
+	case KindTrue, KindFalse, KindNull, KindVoidKeyword:
+		return chooseInInferType41(p)
+	case KindLParen:
+		return chooseInInferType22(p)
+	case KindDotDotDot:
+		return chooseInInferType43(p)
+	case KindLBracket:
+		return chooseInInferType44(p)
+	case KindRBracket:
+		return chooseInInferType7(p)
+	case KindFunctionKeyword, KindClassKeyword, KindSuperKeyword, KindDeleteKeyword:
+		return chooseInInferType45(p)
+	case KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword:
+		return chooseInInferType46(p)
+	case KindAbstractKeyword:
+		return chooseInInferType47(p)
+	case KindImportKeyword:
+		return chooseInInferType48(p)
+	case KindPipe, KindAmp:
+		return chooseInInferType4(p)
+	case KindMinus:
+		return chooseInInferType30(p)
+	case KindTypeofKeyword:
+		return chooseInInferType49(p)
+	case KindNewKeyword:
+		return chooseInInferType50(p)
+	case KindInferKeyword:
+		return chooseInInferType51(p)
+	}
+	if tokensInType.Has(kind) {
+		return chooseInInferType38(p)
+	}
+	if tokensInResult14.Has(kind) {
+		return chooseInInferType42(p)
 	}
 	return 1
 }
 
 func chooseInInferType53(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindNumber, KindString:
-		return chooseInInferType40(p)
-	case KindTemplateStart:
-		return chooseInInferType8(p)
-	case KindLBrace:
-		return chooseInInferType41(p)
-	case KindLess:
-		if p.Flags()&0b100000 == 0 {
-			return 0
-		}
-		return 1
-	case KindTrue, KindFalse, KindNull, KindVoidKeyword:
-		return chooseInInferType42(p)
-	case KindLParen:
-		return chooseInInferType22(p)
-	case KindDotDotDot:
-		return chooseInInferType44(p)
-	case KindLBracket:
-		return chooseInInferType45(p)
-	case KindRBracket:
-		return chooseInInferType7(p)
-	case KindFunctionKeyword, KindClassKeyword, KindSuperKeyword, KindDeleteKeyword:
-		return chooseInInferType46(p)
-	case KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword:
-		return chooseInInferType47(p)
-	case KindAbstractKeyword:
-		return chooseInInferType48(p)
-	case KindImportKeyword:
-		return chooseInInferType49(p)
-	case KindPipe, KindAmp:
-		return chooseInInferType4(p)
-	case KindMinus:
-		return chooseInInferType31(p)
-	case KindTypeofKeyword:
-		return chooseInInferType50(p)
-	case KindNewKeyword:
-		return chooseInInferType51(p)
-	case KindInferKeyword:
-		return chooseInInferType52(p)
-	}
-	if tokensInType.Has(kind) {
-		return chooseInInferType39(p)
-	}
-	if tokensInResult14.Has(kind) {
-		return chooseInInferType43(p)
-	}
-	return 1
-}
-
-func chooseInInferType54(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLess, KindExtendsKeyword:
@@ -26387,7 +25695,7 @@ func chooseInInferType54(p *parser.Parser) int {
 		}
 		return 1
 	case KindDot:
-		return chooseInInferType37(p)
+		return chooseInInferType36(p)
 	case KindColon, KindPipe, KindAmp:
 		return chooseInInferType(p)
 	case KindLBracket:
@@ -26397,7 +25705,7 @@ func chooseInInferType54(p *parser.Parser) int {
 		return 1
 	case KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(2) {
-			if p.Flags()&0b100000 == 0 {
+			if p.Flags()&0b100000000 == 0 {
 				return 0
 			}
 			return 1
@@ -26415,22 +25723,42 @@ var tokensInInferType15 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword
 	KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword)
 
-func chooseInInferType55(p *parser.Parser) int {
+func chooseInInferType54(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLBracket, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
-			if p.Flags()&0b100000 == 0 {
+			if p.Flags()&0b100000000 == 0 {
 				return 0
 			}
 			return 1
 		}
 		return 0
 	case KindDot, KindColon, KindPipe, KindAmp:
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
+	}
+	return 0
+}
+
+func chooseInInferType55(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindColon, KindPipe, KindAmp:
+		if p.Flags()&0b100000000 == 0 {
+			return 0
+		}
+		return 1
+	case KindLBracket, KindExtendsKeyword:
+		if p.SharesLine(3) {
+			if p.Flags()&0b100000000 == 0 {
+				return 0
+			}
+			return 1
+		}
+		return 0
 	}
 	return 0
 }
@@ -26438,28 +25766,8 @@ func chooseInInferType55(p *parser.Parser) int {
 func chooseInInferType56(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
-	case KindColon, KindPipe, KindAmp:
-		if p.Flags()&0b100000 == 0 {
-			return 0
-		}
-		return 1
-	case KindLBracket, KindExtendsKeyword:
-		if p.SharesLine(3) {
-			if p.Flags()&0b100000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 0
-	}
-	return 0
-}
-
-func chooseInInferType57(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
 	case KindTemplateEnd, KindTemplateText, KindDollarBrace:
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -26467,10 +25775,10 @@ func chooseInInferType57(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInInferType58(p *parser.Parser) int {
+func chooseInInferType57(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr11.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+	if tokensInExpr35.Has(kind) {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -26490,10 +25798,10 @@ var tokensInInferType16 = syntax.SetOf(KindName, KindNumber, KindString, KindTem
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInInferType59(p *parser.Parser) int {
+func chooseInInferType58(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInInferType16.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -26501,10 +25809,10 @@ func chooseInInferType59(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInInferType60(p *parser.Parser) int {
+func chooseInInferType59(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem36.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+	if tokensInItem33.Has(kind) {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -26524,12 +25832,12 @@ var tokensInInferType17 = syntax.SetOf(KindName, KindNumber, KindString, KindTem
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInInferType61(p *parser.Parser) int {
+func chooseInInferType60(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
-			if p.Flags()&0b100000 == 0 {
+			if p.Flags()&0b100000000 == 0 {
 				return 0
 			}
 			return 1
@@ -26537,7 +25845,27 @@ func chooseInInferType61(p *parser.Parser) int {
 		return 0
 	}
 	if tokensInInferType17.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
+			return 0
+		}
+		return 1
+	}
+	return 0
+}
+
+func chooseInInferType61(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindLess, KindLBracket, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
+		if p.SharesLine(3) {
+			if p.Flags()&0b100000000 == 0 {
+				return 0
+			}
+			return 1
+		}
+		return 0
+	case KindDot, KindColon, KindPipe, KindAmp, KindNewKeyword:
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -26548,16 +25876,8 @@ func chooseInInferType61(p *parser.Parser) int {
 func chooseInInferType62(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
-	case KindLess, KindLBracket, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			if p.Flags()&0b100000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 0
-	case KindDot, KindColon, KindPipe, KindAmp, KindNewKeyword:
-		if p.Flags()&0b100000 == 0 {
+	case KindLParen:
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -26568,28 +25888,16 @@ func chooseInInferType62(p *parser.Parser) int {
 func chooseInInferType63(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
-	case KindLParen:
-		if p.Flags()&0b100000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 0
-}
-
-func chooseInInferType64(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
 	case KindLess, KindLBracket, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
-			if p.Flags()&0b100000 == 0 {
+			if p.Flags()&0b100000000 == 0 {
 				return 0
 			}
 			return 1
 		}
 		return 1
 	case KindDot, KindColon, KindPipe, KindAmp:
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -26597,10 +25905,10 @@ func chooseInInferType64(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInInferType65(p *parser.Parser) int {
+func chooseInInferType64(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr17.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+	if tokensInExpr38.Has(kind) {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -26608,11 +25916,11 @@ func chooseInInferType65(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInInferType66(p *parser.Parser) int {
+func chooseInInferType65(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLParen:
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -26629,12 +25937,12 @@ var tokensInInferType18 = syntax.SetOf(KindName, KindDot, KindColon, KindAwaitKe
 	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInInferType67(p *parser.Parser) int {
+func chooseInInferType66(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLBracket, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
-			if p.Flags()&0b100000 == 0 {
+			if p.Flags()&0b100000000 == 0 {
 				return 0
 			}
 			return 1
@@ -26642,7 +25950,7 @@ func chooseInInferType67(p *parser.Parser) int {
 		return 0
 	}
 	if tokensInInferType18.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -26650,20 +25958,20 @@ func chooseInInferType67(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInInferType68(p *parser.Parser) int {
+func chooseInInferType67(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindVoidKeyword:
-		return chooseInInferType56(p)
+		return chooseInInferType55(p)
 	case KindTemplateStart:
-		return chooseInInferType57(p)
+		return chooseInInferType56(p)
 	case KindLBrace:
-		return chooseInInferType58(p)
+		return chooseInInferType57(p)
 	case KindLess:
 		if p.SharesLine(2) {
-			return chooseInInferType59(p)
+			return chooseInInferType58(p)
 		}
-		return chooseInInferType60(p)
+		return chooseInInferType59(p)
 	case KindDot:
 		return chooseInInferType2(p)
 	case KindColon, KindPipe, KindAmp:
@@ -26671,47 +25979,47 @@ func chooseInInferType68(p *parser.Parser) int {
 	case KindLParen:
 		return chooseInInferType22(p)
 	case KindLBracket:
-		return chooseInInferType45(p)
+		return chooseInInferType44(p)
 	case KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword:
-		return chooseInInferType61(p)
+		return chooseInInferType60(p)
 	case KindAbstractKeyword:
-		return chooseInInferType62(p)
+		return chooseInInferType61(p)
 	case KindExtendsKeyword:
 		if p.SharesLine(2) {
 			return chooseInInferType4(p)
 		}
 		return 1
 	case KindImportKeyword:
-		return chooseInInferType63(p)
+		return chooseInInferType62(p)
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInInferType64(p)
+			return chooseInInferType63(p)
 		}
-		return chooseInInferType55(p)
+		return chooseInInferType54(p)
 	case KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(2) {
-			if p.Flags()&0b100000 == 0 {
+			if p.Flags()&0b100000000 == 0 {
 				return 0
 			}
 			return 1
 		}
 		return 1
 	case KindMinus:
-		return chooseInInferType31(p)
+		return chooseInInferType30(p)
 	case KindTypeofKeyword:
-		return chooseInInferType65(p)
+		return chooseInInferType64(p)
 	case KindNewKeyword:
-		return chooseInInferType66(p)
+		return chooseInInferType65(p)
 	case KindInferKeyword:
-		return chooseInInferType67(p)
+		return chooseInInferType66(p)
 	}
 	if tokensInInferType15.Has(kind) {
-		return chooseInInferType55(p)
+		return chooseInInferType54(p)
 	}
 	return 1
 }
 
-func chooseInInferType69(p *parser.Parser) int {
+func chooseInInferType68(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLess:
@@ -26735,19 +26043,19 @@ func chooseInInferType69(p *parser.Parser) int {
 		return 1
 	case KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(2) {
-			if p.Flags()&0b100000 == 0 {
+			if p.Flags()&0b100000000 == 0 {
 				return 0
 			}
 			return 1
 		}
 		return 1
 	case KindNewKeyword:
-		return chooseInInferType66(p)
+		return chooseInInferType65(p)
 	}
 	return 1
 }
 
-func chooseInInferType70(p *parser.Parser) int {
+func chooseInInferType69(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLParen:
@@ -26756,10 +26064,21 @@ func chooseInInferType70(p *parser.Parser) int {
 	return 1
 }
 
+func chooseInInferType70(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInExpr36.Has(kind) {
+		if p.Flags()&0b100000000 == 0 {
+			return 0
+		}
+		return 1
+	}
+	return 0
+}
+
 func chooseInInferType71(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr12.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+	if tokensInExpr37.Has(kind) {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -26769,8 +26088,9 @@ func chooseInInferType71(p *parser.Parser) int {
 
 func chooseInInferType72(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr13.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+	switch kind {
+	case KindNumber:
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
@@ -26779,56 +26099,44 @@ func chooseInInferType72(p *parser.Parser) int {
 }
 
 func chooseInInferType73(p *parser.Parser) int {
-	kind := p.Peek(3)
+	kind := p.Peek(2)
 	switch kind {
-	case KindNumber:
-		if p.Flags()&0b100000 == 0 {
-			return 0
-		}
-		return 1
+	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindVoidKeyword:
+		return chooseInInferType55(p)
+	case KindTemplateStart:
+		return chooseInInferType8(p)
+	case KindLBrace:
+		return chooseInInferType57(p)
+	case KindLess:
+		return chooseInInferType12(p)
+	case KindLParen:
+		return chooseInInferType70(p)
+	case KindLBracket:
+		return chooseInInferType71(p)
+	case KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword:
+		return chooseInInferType60(p)
+	case KindAbstractKeyword:
+		return chooseInInferType61(p)
+	case KindImportKeyword:
+		return chooseInInferType62(p)
+	case KindPipe, KindAmp:
+		return chooseInInferType4(p)
+	case KindMinus:
+		return chooseInInferType72(p)
+	case KindTypeofKeyword:
+		return chooseInInferType64(p)
+	case KindNewKeyword:
+		return chooseInInferType65(p)
+	case KindInferKeyword:
+		return chooseInInferType66(p)
+	}
+	if tokensInType.Has(kind) {
+		return chooseInInferType54(p)
 	}
 	return 0
 }
 
 func chooseInInferType74(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindVoidKeyword:
-		return chooseInInferType56(p)
-	case KindTemplateStart:
-		return chooseInInferType8(p)
-	case KindLBrace:
-		return chooseInInferType58(p)
-	case KindLess:
-		return chooseInInferType12(p)
-	case KindLParen:
-		return chooseInInferType71(p)
-	case KindLBracket:
-		return chooseInInferType72(p)
-	case KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword:
-		return chooseInInferType61(p)
-	case KindAbstractKeyword:
-		return chooseInInferType62(p)
-	case KindImportKeyword:
-		return chooseInInferType63(p)
-	case KindPipe, KindAmp:
-		return chooseInInferType4(p)
-	case KindMinus:
-		return chooseInInferType73(p)
-	case KindTypeofKeyword:
-		return chooseInInferType65(p)
-	case KindNewKeyword:
-		return chooseInInferType66(p)
-	case KindInferKeyword:
-		return chooseInInferType67(p)
-	}
-	if tokensInType.Has(kind) {
-		return chooseInInferType55(p)
-	}
-	return 0
-}
-
-func chooseInInferType75(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindNumber:
@@ -26837,19 +26145,19 @@ func chooseInInferType75(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInInferType76(p *parser.Parser) int {
+func chooseInInferType75(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindImportKeyword:
-		return chooseInInferType30(p)
+		return chooseInInferType29(p)
 	}
-	if tokensInItem41.Has(kind) {
-		return chooseInInferType64(p)
+	if tokensInItem38.Has(kind) {
+		return chooseInInferType63(p)
 	}
 	return 1
 }
 
-func chooseInInferType77(p *parser.Parser) int {
+func chooseInInferType76(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindColon, KindPipe, KindAmp:
@@ -26868,42 +26176,42 @@ func chooseInInferType77(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInInferType78(p *parser.Parser) int {
+func chooseInInferType77(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem37.Has(kind) {
-		if p.Flags()&0b100000 == 0 {
+	if tokensInItem34.Has(kind) {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
+	}
+	return 1
+}
+
+func chooseInInferType78(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindLess:
+		if p.Flags()&0b100000000 == 0 {
+			return 0
+		}
+		return 1
+	case KindLParen:
+		return chooseInInferType77(p)
 	}
 	return 1
 }
 
 func chooseInInferType79(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLess:
-		if p.Flags()&0b100000 == 0 {
-			return 0
-		}
-		return 1
-	case KindLParen:
-		return chooseInInferType78(p)
-	}
-	return 1
-}
-
-func chooseInInferType80(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindColon, KindExtendsKeyword, KindPipe, KindAmp:
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
 	case KindLBracket:
 		if p.SharesLine(3) {
-			if p.Flags()&0b100000 == 0 {
+			if p.Flags()&0b100000000 == 0 {
 				return 0
 			}
 			return 1
@@ -26913,17 +26221,17 @@ func chooseInInferType80(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInInferType81(p *parser.Parser) int {
+func chooseInInferType80(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindColon, KindExtendsKeyword, KindPipe, KindAmp:
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
 	case KindLBracket:
 		if p.SharesLine(3) {
-			if p.Flags()&0b100000 == 0 {
+			if p.Flags()&0b100000000 == 0 {
 				return 0
 			}
 			return 1
@@ -26933,7 +26241,7 @@ func chooseInInferType81(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInInferType82(p *parser.Parser) int {
+func chooseInInferType81(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLess:
@@ -26957,12 +26265,12 @@ func chooseInInferType82(p *parser.Parser) int {
 		return 1
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInInferType81(p)
+			return chooseInInferType80(p)
 		}
-		return chooseInInferType80(p)
+		return chooseInInferType79(p)
 	case KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(2) {
-			if p.Flags()&0b100000 == 0 {
+			if p.Flags()&0b100000000 == 0 {
 				return 0
 			}
 			return 1
@@ -26970,12 +26278,12 @@ func chooseInInferType82(p *parser.Parser) int {
 		return 1
 	}
 	if tokensInStmt3.Has(kind) {
-		return chooseInInferType80(p)
+		return chooseInInferType79(p)
 	}
 	return 1
 }
 
-func chooseInInferType83(p *parser.Parser) int {
+func chooseInInferType82(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull:
@@ -26985,36 +26293,36 @@ func chooseInInferType83(p *parser.Parser) int {
 	case KindLBrace:
 		return chooseInInferType18(p)
 	case KindLess:
-		if p.Flags()&0b100000 == 0 {
+		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
 	case KindLParen:
-		return chooseInInferType36(p)
+		return chooseInInferType35(p)
 	case KindAwaitKeyword, KindYieldKeyword:
-		return chooseInInferType38(p)
+		return chooseInInferType37(p)
 	case KindLBracket:
-		return chooseInInferType53(p)
+		return chooseInInferType52(p)
 	case KindAsyncKeyword:
-		return chooseInInferType54(p)
+		return chooseInInferType53(p)
 	case KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword:
-		return chooseInInferType68(p)
+		return chooseInInferType67(p)
 	case KindAbstractKeyword:
-		return chooseInInferType69(p)
+		return chooseInInferType68(p)
 	case KindImportKeyword:
-		return chooseInInferType70(p)
+		return chooseInInferType69(p)
 	case KindPipe, KindAmp:
-		return chooseInInferType74(p)
+		return chooseInInferType73(p)
 	case KindMinus:
-		return chooseInInferType75(p)
+		return chooseInInferType74(p)
 	case KindTypeofKeyword:
-		return chooseInInferType76(p)
+		return chooseInInferType75(p)
 	case KindVoidKeyword:
-		return chooseInInferType77(p)
+		return chooseInInferType76(p)
 	case KindNewKeyword:
-		return chooseInInferType79(p)
+		return chooseInInferType78(p)
 	case KindInferKeyword:
-		return chooseInInferType82(p)
+		return chooseInInferType81(p)
 	}
 	if tokensInInferType.Has(kind) {
 		return chooseInInferType5(p)
@@ -27022,11 +26330,11 @@ func chooseInInferType83(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInInferType84(p *parser.Parser) int {
+func chooseInInferType83(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindQuestion:
-		return chooseInInferType83(p)
+		return chooseInInferType82(p)
 	}
 	return 1
 }
@@ -27036,7 +26344,7 @@ func chooseInTypeRef(p *parser.Parser) int {
 	switch kind {
 	case KindLess, KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(0) {
-			if p.Flags()&0b100 == 0 {
+			if p.Flags()&0b1000 == 0 {
 				return 0
 			}
 			return 1
@@ -27172,10 +26480,13 @@ func chooseInTypeMember4(p *parser.Parser) int {
 	return 3
 }
 
-var tokensInTypeMember2 = syntax.SetOf(KindGreater, KindSlash, KindStar, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe,
-	KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual,
-	KindGreaterEqual, KindInstanceofKeyword, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
-	KindMinus, KindPercent, KindStarStar)
+var tokensInTypeMember2 = syntax.SetOf(KindGreater, KindSlash, KindEqual, KindLBracket, KindStar, KindQuestion, KindPlusEqual,
+	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
+	KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual,
+	KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe,
+	KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual,
+	KindEqualEqualEqual, KindBangEqualEqual, KindGreaterEqual, KindInstanceofKeyword,
+	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
 
 func chooseInTypeMember5(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -27195,7 +26506,7 @@ func chooseInTypeMember6(p *parser.Parser) int {
 
 func chooseInTypeMember7(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem8.Has(kind) {
+	if tokensInItem7.Has(kind) {
 		return 6
 	}
 	return 3
@@ -27203,7 +26514,7 @@ func chooseInTypeMember7(p *parser.Parser) int {
 
 func chooseInTypeMember8(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem9.Has(kind) {
+	if tokensInItem8.Has(kind) {
 		return 6
 	}
 	return 3
@@ -27211,24 +26522,16 @@ func chooseInTypeMember8(p *parser.Parser) int {
 
 func chooseInTypeMember9(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem10.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember10(p *parser.Parser) int {
-	kind := p.Peek(3)
 	if tokensInResult7.Has(kind) {
 		return 6
 	}
-	if tokensInLoop16.Has(kind) {
+	if tokensInLoop15.Has(kind) {
 		return 7
 	}
 	return 1
 }
 
-func chooseInTypeMember11(p *parser.Parser) int {
+func chooseInTypeMember10(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -27243,7 +26546,7 @@ func chooseInTypeMember11(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember12(p *parser.Parser) int {
+func chooseInTypeMember11(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLParen:
@@ -27254,15 +26557,15 @@ func chooseInTypeMember12(p *parser.Parser) int {
 	return 4
 }
 
-func chooseInTypeMember13(p *parser.Parser) int {
+func chooseInTypeMember12(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem12.Has(kind) {
+	if tokensInItem10.Has(kind) {
 		return 6
 	}
 	return 3
 }
 
-func chooseInTypeMember14(p *parser.Parser) int {
+func chooseInTypeMember13(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindColon:
@@ -27274,26 +26577,26 @@ func chooseInTypeMember14(p *parser.Parser) int {
 	case KindDot:
 		return chooseInTypeMember6(p)
 	case KindQuestionDot:
-		return chooseInTypeMember8(p)
+		return chooseInTypeMember7(p)
 	case KindLParen:
-		return chooseInTypeMember9(p)
+		return chooseInTypeMember8(p)
 	case KindInKeyword:
-		return chooseInTypeMember10(p)
+		return chooseInTypeMember9(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			return chooseInTypeMember11(p)
+			return chooseInTypeMember10(p)
 		}
 		return 1
 	case KindRBracket:
-		return chooseInTypeMember12(p)
+		return chooseInTypeMember11(p)
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInTypeMember13(p)
+			return chooseInTypeMember12(p)
 		}
 		return 1
 	case KindEqualGreater:
 		if p.SharesLine(2) {
-			return chooseInTypeMember7(p)
+			return chooseInTypeMember5(p)
 		}
 		return 1
 	case KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -27302,13 +26605,10 @@ func chooseInTypeMember14(p *parser.Parser) int {
 	if tokensInTypeMember2.Has(kind) {
 		return chooseInTypeMember5(p)
 	}
-	if tokensInItem7.Has(kind) {
-		return chooseInTypeMember7(p)
-	}
 	return 1
 }
 
-func chooseInTypeMember15(p *parser.Parser) int {
+func chooseInTypeMember14(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindInKeyword:
@@ -27317,7 +26617,7 @@ func chooseInTypeMember15(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember16(p *parser.Parser) int {
+func chooseInTypeMember15(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindTemplateStart:
@@ -27327,19 +26627,19 @@ func chooseInTypeMember16(p *parser.Parser) int {
 	case KindDot:
 		return chooseInTypeMember6(p)
 	case KindQuestionDot:
-		return chooseInTypeMember8(p)
+		return chooseInTypeMember7(p)
 	case KindLParen:
-		return chooseInTypeMember9(p)
+		return chooseInTypeMember8(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			return chooseInTypeMember11(p)
+			return chooseInTypeMember10(p)
 		}
 		return 3
 	case KindRBracket:
-		return chooseInTypeMember12(p)
+		return chooseInTypeMember11(p)
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInTypeMember13(p)
+			return chooseInTypeMember12(p)
 		}
 		return 3
 	case KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -27348,13 +26648,10 @@ func chooseInTypeMember16(p *parser.Parser) int {
 	if tokensInClassMember2.Has(kind) {
 		return chooseInTypeMember5(p)
 	}
-	if tokensInItem7.Has(kind) {
-		return chooseInTypeMember7(p)
-	}
 	return 3
 }
 
-func chooseInTypeMember17(p *parser.Parser) int {
+func chooseInTypeMember16(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindTemplateEnd, KindTemplateText, KindDollarBrace:
@@ -27363,20 +26660,20 @@ func chooseInTypeMember17(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember18(p *parser.Parser) int {
+func chooseInTypeMember17(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindTemplateEnd:
-		return chooseInTypeMember11(p)
+		return chooseInTypeMember10(p)
 	case KindTemplateText:
-		return chooseInTypeMember17(p)
+		return chooseInTypeMember16(p)
 	case KindDollarBrace:
-		return chooseInTypeMember7(p)
+		return chooseInTypeMember5(p)
 	}
 	return 3
 }
 
-func chooseInTypeMember19(p *parser.Parser) int {
+func chooseInTypeMember18(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindRBrace, KindLess, KindColon, KindEqual, KindLParen, KindComma:
@@ -27385,7 +26682,7 @@ func chooseInTypeMember19(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember20(p *parser.Parser) int {
+func chooseInTypeMember19(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindColon, KindLParen:
@@ -27394,13 +26691,13 @@ func chooseInTypeMember20(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember21(p *parser.Parser) int {
+func chooseInTypeMember20(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindRBrace, KindLess, KindColon, KindEqual, KindLParen, KindComma:
 		return 6
 	}
-	if tokensInItem15.Has(kind) {
+	if tokensInItem13.Has(kind) {
 		if p.SharesLine(3) {
 			return 6
 		}
@@ -27409,46 +26706,46 @@ func chooseInTypeMember21(p *parser.Parser) int {
 	return 3
 }
 
+func chooseInTypeMember21(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem14.Has(kind) {
+		return 6
+	}
+	return 3
+}
+
 func chooseInTypeMember22(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem16.Has(kind) {
+	if tokensInItem15.Has(kind) {
 		return 6
 	}
 	return 3
 }
 
 func chooseInTypeMember23(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem17.Has(kind) {
-		return 6
+	kind := p.Peek(2)
+	switch kind {
+	case KindRBrace:
+		return chooseInTypeMember10(p)
+	case KindDotDotDot, KindLBracket:
+		return chooseInTypeMember5(p)
+	case KindAsyncKeyword:
+		return chooseInTypeMember20(p)
+	case KindStar:
+		return chooseInTypeMember21(p)
+	case KindGetKeyword, KindSetKeyword:
+		return chooseInTypeMember22(p)
+	}
+	if tokensInItem11.Has(kind) {
+		return chooseInTypeMember18(p)
+	}
+	if tokensInItem12.Has(kind) {
+		return chooseInTypeMember19(p)
 	}
 	return 3
 }
 
 func chooseInTypeMember24(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindRBrace:
-		return chooseInTypeMember11(p)
-	case KindDotDotDot, KindLBracket:
-		return chooseInTypeMember7(p)
-	case KindAsyncKeyword:
-		return chooseInTypeMember21(p)
-	case KindStar:
-		return chooseInTypeMember22(p)
-	case KindGetKeyword, KindSetKeyword:
-		return chooseInTypeMember23(p)
-	}
-	if tokensInItem13.Has(kind) {
-		return chooseInTypeMember19(p)
-	}
-	if tokensInItem14.Has(kind) {
-		return chooseInTypeMember20(p)
-	}
-	return 3
-}
-
-func chooseInTypeMember25(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -27463,7 +26760,7 @@ func chooseInTypeMember25(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember26(p *parser.Parser) int {
+func chooseInTypeMember25(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindInKeyword:
@@ -27472,7 +26769,7 @@ func chooseInTypeMember26(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember27(p *parser.Parser) int {
+func chooseInTypeMember26(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -27481,21 +26778,21 @@ func chooseInTypeMember27(p *parser.Parser) int {
 		}
 		return 3
 	}
-	if tokensInItem19.Has(kind) {
+	if tokensInItem17.Has(kind) {
+		return 6
+	}
+	return 3
+}
+
+func chooseInTypeMember27(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem18.Has(kind) {
 		return 6
 	}
 	return 3
 }
 
 func chooseInTypeMember28(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem20.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember29(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindColon:
@@ -27509,7 +26806,7 @@ func chooseInTypeMember29(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember30(p *parser.Parser) int {
+func chooseInTypeMember29(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
@@ -27524,7 +26821,7 @@ func chooseInTypeMember30(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember31(p *parser.Parser) int {
+func chooseInTypeMember30(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInLoop7.Has(kind) {
 		return 6
@@ -27532,17 +26829,17 @@ func chooseInTypeMember31(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember32(p *parser.Parser) int {
+func chooseInTypeMember31(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem22.Has(kind) {
+	if tokensInItem20.Has(kind) {
 		return 6
 	}
 	return 3
 }
 
-func chooseInTypeMember33(p *parser.Parser) int {
+func chooseInTypeMember32(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem23.Has(kind) {
+	if tokensInItem21.Has(kind) {
 		if p.SharesLine(3) {
 			return 6
 		}
@@ -27554,15 +26851,15 @@ func chooseInTypeMember33(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember34(p *parser.Parser) int {
+func chooseInTypeMember33(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem24.Has(kind) {
+	if tokensInItem22.Has(kind) {
 		return 6
 	}
 	return 3
 }
 
-func chooseInTypeMember35(p *parser.Parser) int {
+func chooseInTypeMember34(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -27577,7 +26874,7 @@ func chooseInTypeMember35(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember36(p *parser.Parser) int {
+func chooseInTypeMember35(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInClassMember7.Has(kind) {
 		if p.SharesLine(3) {
@@ -27591,15 +26888,15 @@ func chooseInTypeMember36(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember37(p *parser.Parser) int {
+func chooseInTypeMember36(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem25.Has(kind) {
+	if tokensInItem23.Has(kind) {
 		return 6
 	}
 	return 3
 }
 
-func chooseInTypeMember38(p *parser.Parser) int {
+func chooseInTypeMember37(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindLParen:
@@ -27608,9 +26905,9 @@ func chooseInTypeMember38(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember39(p *parser.Parser) int {
+func chooseInTypeMember38(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem26.Has(kind) {
+	if tokensInItem24.Has(kind) {
 		if p.SharesLine(3) {
 			return 6
 		}
@@ -27622,72 +26919,74 @@ func chooseInTypeMember39(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember40(p *parser.Parser) int {
+func chooseInTypeMember39(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem27.Has(kind) {
+	if tokensInItem25.Has(kind) {
 		return 6
 	}
 	return 3
 }
 
-func chooseInTypeMember41(p *parser.Parser) int {
+func chooseInTypeMember40(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual,
-		KindLessLessEqual, KindLessEqual, KindLessLess:
+	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 6
 	case KindPrivateName:
-		return chooseInTypeMember26(p)
+		return chooseInTypeMember25(p)
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindSuperKeyword:
-		return chooseInTypeMember27(p)
+		return chooseInTypeMember26(p)
 	case KindTemplateStart:
-		return chooseInTypeMember17(p)
+		return chooseInTypeMember16(p)
 	case KindLBrace:
-		return chooseInTypeMember28(p)
+		return chooseInTypeMember27(p)
 	case KindLParen:
-		return chooseInTypeMember9(p)
+		return chooseInTypeMember8(p)
 	case KindRParen:
-		return chooseInTypeMember29(p)
+		return chooseInTypeMember28(p)
 	case KindAwaitKeyword:
-		return chooseInTypeMember30(p)
+		return chooseInTypeMember29(p)
 	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
 		return chooseInTypeMember5(p)
 	case KindDotDotDot:
-		return chooseInTypeMember31(p)
+		return chooseInTypeMember30(p)
 	case KindLBracket:
-		return chooseInTypeMember32(p)
+		return chooseInTypeMember31(p)
 	case KindAsyncKeyword:
-		return chooseInTypeMember33(p)
+		return chooseInTypeMember32(p)
 	case KindFunctionKeyword:
-		return chooseInTypeMember34(p)
+		return chooseInTypeMember33(p)
 	case KindThisKeyword:
-		return chooseInTypeMember35(p)
+		return chooseInTypeMember34(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindReadonlyKeyword:
-		return chooseInTypeMember36(p)
+		return chooseInTypeMember35(p)
 	case KindClassKeyword:
-		return chooseInTypeMember37(p)
+		return chooseInTypeMember36(p)
 	case KindImportKeyword:
-		return chooseInTypeMember38(p)
+		return chooseInTypeMember37(p)
 	case KindYieldKeyword:
-		return chooseInTypeMember39(p)
+		return chooseInTypeMember38(p)
 	case KindNewKeyword:
-		return chooseInTypeMember40(p)
+		return chooseInTypeMember39(p)
 	}
 	if tokensInClassMember4.Has(kind) {
-		return chooseInTypeMember25(p)
+		return chooseInTypeMember24(p)
 	}
 	return 3
 }
 
-var tokensInTypeMember3 = syntax.SetOf(KindGreater, KindStar, KindAt, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe,
-	KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual,
-	KindGreaterEqual, KindInstanceofKeyword, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
-	KindMinus, KindPercent, KindStarStar, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword)
+var tokensInTypeMember3 = syntax.SetOf(KindGreater, KindEqual, KindStar, KindQuestion, KindAt, KindPlusEqual, KindMinusEqual,
+	KindStarEqual, KindPercentEqual, KindStarStarEqual, KindGreaterGreaterEqual,
+	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
+	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
+	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
+	KindBangEqualEqual, KindGreaterEqual, KindInstanceofKeyword, KindGreaterGreater,
+	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar, KindTilde,
+	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword)
 
-func chooseInTypeMember42(p *parser.Parser) int {
+func chooseInTypeMember41(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInClassMember8.Has(kind) {
 		return 6
@@ -27695,7 +26994,7 @@ func chooseInTypeMember42(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember43(p *parser.Parser) int {
+func chooseInTypeMember42(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindFunctionKeyword, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -27710,7 +27009,7 @@ func chooseInTypeMember43(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember44(p *parser.Parser) int {
+func chooseInTypeMember43(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindPlusPlus, KindMinusMinus:
@@ -27725,7 +27024,7 @@ func chooseInTypeMember44(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember45(p *parser.Parser) int {
+func chooseInTypeMember44(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindColon:
@@ -27734,101 +27033,96 @@ func chooseInTypeMember45(p *parser.Parser) int {
 		KindLessLessEqual, KindLessEqual, KindLessLess:
 		return 6
 	case KindPrivateName:
-		return chooseInTypeMember26(p)
+		return chooseInTypeMember25(p)
 	case KindTemplateStart:
 		return chooseInTypeMember3(p)
 	case KindLBrace:
-		return chooseInTypeMember28(p)
+		return chooseInTypeMember27(p)
 	case KindDot:
 		return chooseInTypeMember6(p)
 	case KindQuestionDot:
-		return chooseInTypeMember8(p)
+		return chooseInTypeMember7(p)
 	case KindLParen:
-		return chooseInTypeMember9(p)
+		return chooseInTypeMember8(p)
 	case KindAwaitKeyword:
-		return chooseInTypeMember42(p)
+		return chooseInTypeMember41(p)
 	case KindInKeyword:
-		return chooseInTypeMember10(p)
+		return chooseInTypeMember9(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			return chooseInTypeMember42(p)
+			return chooseInTypeMember41(p)
 		}
 		return chooseInTypeMember5(p)
 	case KindLBracket:
-		return chooseInTypeMember32(p)
+		return chooseInTypeMember31(p)
 	case KindRBracket:
-		return chooseInTypeMember12(p)
+		return chooseInTypeMember11(p)
 	case KindAsyncKeyword:
-		return chooseInTypeMember43(p)
+		return chooseInTypeMember42(p)
 	case KindFunctionKeyword:
-		return chooseInTypeMember34(p)
+		return chooseInTypeMember33(p)
 	case KindClassKeyword:
-		return chooseInTypeMember37(p)
+		return chooseInTypeMember36(p)
 	case KindImportKeyword:
-		return chooseInTypeMember38(p)
+		return chooseInTypeMember37(p)
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInTypeMember44(p)
+			return chooseInTypeMember43(p)
 		}
-		return chooseInTypeMember11(p)
+		return chooseInTypeMember10(p)
 	case KindEqualGreater:
 		if p.SharesLine(2) {
-			return chooseInTypeMember7(p)
+			return chooseInTypeMember5(p)
 		}
 		return 1
 	case KindNewKeyword:
-		return chooseInTypeMember40(p)
+		return chooseInTypeMember39(p)
 	}
-	if tokensInItem28.Has(kind) {
-		return chooseInTypeMember11(p)
+	if tokensInItem26.Has(kind) {
+		return chooseInTypeMember10(p)
 	}
 	if tokensInTypeMember3.Has(kind) {
 		return chooseInTypeMember5(p)
 	}
-	if tokensInItem30.Has(kind) {
-		return chooseInTypeMember7(p)
-	}
 	return 1
 }
 
-func chooseInTypeMember46(p *parser.Parser) int {
+func chooseInTypeMember45(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 6
 	case KindPrivateName:
-		return chooseInTypeMember26(p)
+		return chooseInTypeMember25(p)
 	case KindTemplateStart:
-		return chooseInTypeMember17(p)
+		return chooseInTypeMember16(p)
 	case KindLBrace:
-		return chooseInTypeMember28(p)
-	case KindLParen:
-		return chooseInTypeMember7(p)
-	case KindAwaitKeyword:
-		return chooseInTypeMember42(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+		return chooseInTypeMember27(p)
+	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
 		return chooseInTypeMember5(p)
+	case KindAwaitKeyword:
+		return chooseInTypeMember41(p)
 	case KindLBracket:
-		return chooseInTypeMember32(p)
+		return chooseInTypeMember31(p)
 	case KindAsyncKeyword:
-		return chooseInTypeMember43(p)
+		return chooseInTypeMember42(p)
 	case KindFunctionKeyword:
-		return chooseInTypeMember34(p)
+		return chooseInTypeMember33(p)
 	case KindClassKeyword:
-		return chooseInTypeMember37(p)
+		return chooseInTypeMember36(p)
 	case KindImportKeyword:
-		return chooseInTypeMember38(p)
+		return chooseInTypeMember37(p)
 	case KindNewKeyword:
-		return chooseInTypeMember40(p)
+		return chooseInTypeMember39(p)
 	}
 	if tokensInItem2.Has(kind) {
-		return chooseInTypeMember11(p)
+		return chooseInTypeMember10(p)
 	}
 	return 3
 }
 
-func chooseInTypeMember47(p *parser.Parser) int {
+func chooseInTypeMember46(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -27837,7 +27131,22 @@ func chooseInTypeMember47(p *parser.Parser) int {
 		}
 		return 3
 	}
-	if tokensInItem33.Has(kind) {
+	if tokensInItem30.Has(kind) {
+		return 6
+	}
+	return 3
+}
+
+func chooseInTypeMember47(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(3) {
+			return 6
+		}
+		return 3
+	}
+	if tokensInItem30.Has(kind) {
 		return 6
 	}
 	return 3
@@ -27846,13 +27155,13 @@ func chooseInTypeMember47(p *parser.Parser) int {
 func chooseInTypeMember48(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
+	case KindEqualGreater:
 		if p.SharesLine(3) {
 			return 6
 		}
 		return 3
 	}
-	if tokensInItem33.Has(kind) {
+	if tokensInItem31.Has(kind) {
 		return 6
 	}
 	return 3
@@ -27860,14 +27169,13 @@ func chooseInTypeMember48(p *parser.Parser) int {
 
 func chooseInTypeMember49(p *parser.Parser) int {
 	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater:
+	if tokensInItem21.Has(kind) {
 		if p.SharesLine(3) {
 			return 6
 		}
 		return 3
 	}
-	if tokensInItem34.Has(kind) {
+	if tokensInItem30.Has(kind) {
 		return 6
 	}
 	return 3
@@ -27875,79 +27183,62 @@ func chooseInTypeMember49(p *parser.Parser) int {
 
 func chooseInTypeMember50(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem23.Has(kind) {
+	if tokensInItem24.Has(kind) {
 		if p.SharesLine(3) {
 			return 6
 		}
 		return 3
 	}
-	if tokensInItem33.Has(kind) {
+	if tokensInItem30.Has(kind) {
 		return 6
 	}
 	return 3
 }
 
 func chooseInTypeMember51(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem26.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	if tokensInItem33.Has(kind) {
+	kind := p.Peek(2)
+	switch kind {
+	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 6
+	case KindPrivateName:
+		return chooseInTypeMember25(p)
+	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
+		return chooseInTypeMember47(p)
+	case KindTemplateStart:
+		return chooseInTypeMember16(p)
+	case KindLBrace:
+		return chooseInTypeMember27(p)
+	case KindLParen:
+		return chooseInTypeMember8(p)
+	case KindAwaitKeyword:
+		return chooseInTypeMember48(p)
+	case KindComma, KindLBracket:
+		return chooseInTypeMember31(p)
+	case KindBang, KindDotDotDot, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword,
+		KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
+		return chooseInTypeMember5(p)
+	case KindRBracket:
+		return chooseInTypeMember10(p)
+	case KindAsyncKeyword:
+		return chooseInTypeMember49(p)
+	case KindFunctionKeyword:
+		return chooseInTypeMember33(p)
+	case KindClassKeyword:
+		return chooseInTypeMember36(p)
+	case KindImportKeyword:
+		return chooseInTypeMember37(p)
+	case KindYieldKeyword:
+		return chooseInTypeMember50(p)
+	case KindNewKeyword:
+		return chooseInTypeMember39(p)
+	}
+	if tokensInItem16.Has(kind) {
+		return chooseInTypeMember46(p)
 	}
 	return 3
 }
 
 func chooseInTypeMember52(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual,
-		KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 6
-	case KindPrivateName:
-		return chooseInTypeMember26(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInTypeMember48(p)
-	case KindTemplateStart:
-		return chooseInTypeMember17(p)
-	case KindLBrace:
-		return chooseInTypeMember28(p)
-	case KindLParen:
-		return chooseInTypeMember9(p)
-	case KindAwaitKeyword:
-		return chooseInTypeMember49(p)
-	case KindComma, KindLBracket:
-		return chooseInTypeMember32(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInTypeMember5(p)
-	case KindDotDotDot:
-		return chooseInTypeMember7(p)
-	case KindRBracket:
-		return chooseInTypeMember11(p)
-	case KindAsyncKeyword:
-		return chooseInTypeMember50(p)
-	case KindFunctionKeyword:
-		return chooseInTypeMember34(p)
-	case KindClassKeyword:
-		return chooseInTypeMember37(p)
-	case KindImportKeyword:
-		return chooseInTypeMember38(p)
-	case KindYieldKeyword:
-		return chooseInTypeMember51(p)
-	case KindNewKeyword:
-		return chooseInTypeMember40(p)
-	}
-	if tokensInItem18.Has(kind) {
-		return chooseInTypeMember47(p)
-	}
-	return 3
-}
-
-func chooseInTypeMember53(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
@@ -27959,7 +27250,7 @@ func chooseInTypeMember53(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember54(p *parser.Parser) int {
+func chooseInTypeMember53(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInClassMember10.Has(kind) {
 		return 6
@@ -27967,7 +27258,7 @@ func chooseInTypeMember54(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember55(p *parser.Parser) int {
+func chooseInTypeMember54(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
@@ -27976,13 +27267,13 @@ func chooseInTypeMember55(p *parser.Parser) int {
 		}
 		return 3
 	}
-	if tokensInItem12.Has(kind) {
+	if tokensInItem10.Has(kind) {
 		return 6
 	}
 	return 3
 }
 
-func chooseInTypeMember56(p *parser.Parser) int {
+func chooseInTypeMember55(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindColon:
@@ -27991,37 +27282,37 @@ func chooseInTypeMember56(p *parser.Parser) int {
 		return chooseInTypeMember3(p)
 	case KindLess:
 		if p.SharesLine(2) {
-			return chooseInTypeMember54(p)
+			return chooseInTypeMember53(p)
 		}
 		return chooseInTypeMember4(p)
 	case KindDot:
 		return chooseInTypeMember6(p)
 	case KindQuestionDot:
-		return chooseInTypeMember8(p)
+		return chooseInTypeMember7(p)
 	case KindLParen:
-		return chooseInTypeMember9(p)
+		return chooseInTypeMember8(p)
 	case KindInKeyword:
-		return chooseInTypeMember10(p)
+		return chooseInTypeMember9(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			return chooseInTypeMember11(p)
+			return chooseInTypeMember10(p)
 		}
 		return 1
 	case KindRBracket:
-		return chooseInTypeMember12(p)
+		return chooseInTypeMember11(p)
 	case KindFunctionKeyword:
 		if p.SharesLine(2) {
-			return chooseInTypeMember34(p)
+			return chooseInTypeMember33(p)
 		}
 		return 1
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInTypeMember55(p)
+			return chooseInTypeMember54(p)
 		}
 		return 1
 	case KindEqualGreater:
 		if p.SharesLine(2) {
-			return chooseInTypeMember7(p)
+			return chooseInTypeMember5(p)
 		}
 		return 1
 	case KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -28029,20 +27320,17 @@ func chooseInTypeMember56(p *parser.Parser) int {
 	}
 	if tokensInStmt3.Has(kind) {
 		if p.SharesLine(2) {
-			return chooseInTypeMember53(p)
+			return chooseInTypeMember52(p)
 		}
 		return 1
 	}
 	if tokensInTypeMember2.Has(kind) {
 		return chooseInTypeMember5(p)
 	}
-	if tokensInItem7.Has(kind) {
-		return chooseInTypeMember7(p)
-	}
 	return 1
 }
 
-func chooseInTypeMember57(p *parser.Parser) int {
+func chooseInTypeMember56(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLParen:
@@ -28051,9 +27339,17 @@ func chooseInTypeMember57(p *parser.Parser) int {
 	return 3
 }
 
+func chooseInTypeMember57(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem33.Has(kind) {
+		return 6
+	}
+	return 3
+}
+
 func chooseInTypeMember58(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem36.Has(kind) {
+	if tokensInItem34.Has(kind) {
 		return 6
 	}
 	return 3
@@ -28061,37 +27357,29 @@ func chooseInTypeMember58(p *parser.Parser) int {
 
 func chooseInTypeMember59(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem37.Has(kind) {
+	if tokensInItem35.Has(kind) {
 		return 6
 	}
 	return 3
 }
 
 func chooseInTypeMember60(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem38.Has(kind) {
-		return 6
+	kind := p.Peek(2)
+	switch kind {
+	case KindLess:
+		return chooseInTypeMember57(p)
+	case KindLParen:
+		return chooseInTypeMember58(p)
+	case KindStar:
+		return chooseInTypeMember59(p)
+	}
+	if tokensInItem32.Has(kind) {
+		return chooseInTypeMember56(p)
 	}
 	return 3
 }
 
 func chooseInTypeMember61(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLess:
-		return chooseInTypeMember58(p)
-	case KindLParen:
-		return chooseInTypeMember59(p)
-	case KindStar:
-		return chooseInTypeMember60(p)
-	}
-	if tokensInItem35.Has(kind) {
-		return chooseInTypeMember57(p)
-	}
-	return 3
-}
-
-func chooseInTypeMember62(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLBrace, KindLess, KindExtendsKeyword, KindImplementsKeyword:
@@ -28100,41 +27388,41 @@ func chooseInTypeMember62(p *parser.Parser) int {
 	return 3
 }
 
+func chooseInTypeMember62(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem37.Has(kind) {
+		return 6
+	}
+	return 3
+}
+
 func chooseInTypeMember63(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem40.Has(kind) {
+	if tokensInItem38.Has(kind) {
 		return 6
 	}
 	return 3
 }
 
 func chooseInTypeMember64(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem41.Has(kind) {
-		return 6
+	kind := p.Peek(2)
+	switch kind {
+	case KindLBrace:
+		return chooseInTypeMember62(p)
+	case KindLess:
+		return chooseInTypeMember57(p)
+	case KindExtendsKeyword:
+		return chooseInTypeMember5(p)
+	case KindImplementsKeyword:
+		return chooseInTypeMember63(p)
+	}
+	if tokensInItem36.Has(kind) {
+		return chooseInTypeMember61(p)
 	}
 	return 3
 }
 
 func chooseInTypeMember65(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLBrace:
-		return chooseInTypeMember63(p)
-	case KindLess:
-		return chooseInTypeMember58(p)
-	case KindExtendsKeyword:
-		return chooseInTypeMember5(p)
-	case KindImplementsKeyword:
-		return chooseInTypeMember64(p)
-	}
-	if tokensInItem39.Has(kind) {
-		return chooseInTypeMember62(p)
-	}
-	return 3
-}
-
-func chooseInTypeMember66(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -28143,21 +27431,21 @@ func chooseInTypeMember66(p *parser.Parser) int {
 		}
 		return 3
 	}
-	if tokensInItem42.Has(kind) {
+	if tokensInItem39.Has(kind) {
+		return 6
+	}
+	return 3
+}
+
+func chooseInTypeMember66(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem28.Has(kind) {
 		return 6
 	}
 	return 3
 }
 
 func chooseInTypeMember67(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem31.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember68(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindFunctionKeyword, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -28166,69 +27454,67 @@ func chooseInTypeMember68(p *parser.Parser) int {
 		}
 		return 3
 	}
-	if tokensInItem42.Has(kind) {
+	if tokensInItem39.Has(kind) {
 		return 6
 	}
 	return 3
 }
 
-func chooseInTypeMember69(p *parser.Parser) int {
+func chooseInTypeMember68(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 6
 	case KindPrivateName:
-		return chooseInTypeMember26(p)
+		return chooseInTypeMember25(p)
 	case KindTemplateStart:
-		return chooseInTypeMember17(p)
+		return chooseInTypeMember16(p)
 	case KindLBrace:
-		return chooseInTypeMember28(p)
-	case KindLParen:
-		return chooseInTypeMember7(p)
-	case KindAwaitKeyword:
-		return chooseInTypeMember67(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+		return chooseInTypeMember27(p)
+	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
 		return chooseInTypeMember5(p)
+	case KindAwaitKeyword:
+		return chooseInTypeMember66(p)
 	case KindLBracket:
-		return chooseInTypeMember32(p)
+		return chooseInTypeMember31(p)
 	case KindAsyncKeyword:
-		return chooseInTypeMember68(p)
+		return chooseInTypeMember67(p)
 	case KindFunctionKeyword:
-		return chooseInTypeMember34(p)
+		return chooseInTypeMember33(p)
 	case KindClassKeyword:
-		return chooseInTypeMember37(p)
+		return chooseInTypeMember36(p)
 	case KindImportKeyword:
-		return chooseInTypeMember38(p)
+		return chooseInTypeMember37(p)
 	case KindNewKeyword:
-		return chooseInTypeMember40(p)
+		return chooseInTypeMember39(p)
 	}
 	if tokensInItem2.Has(kind) {
-		return chooseInTypeMember66(p)
+		return chooseInTypeMember65(p)
 	}
 	return 3
 }
 
-func chooseInTypeMember70(p *parser.Parser) int {
+func chooseInTypeMember69(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem35.Has(kind) {
+	if tokensInItem32.Has(kind) {
 		return 6
 	}
 	return 3
 }
 
-func chooseInTypeMember71(p *parser.Parser) int {
+func chooseInTypeMember70(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindDot:
-		return chooseInTypeMember70(p)
+		return chooseInTypeMember69(p)
 	case KindLParen:
-		return chooseInTypeMember9(p)
+		return chooseInTypeMember8(p)
 	}
 	return 3
 }
 
-func chooseInTypeMember72(p *parser.Parser) int {
+func chooseInTypeMember71(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -28243,12 +27529,15 @@ func chooseInTypeMember72(p *parser.Parser) int {
 	return 3
 }
 
-var tokensInTypeMember4 = syntax.SetOf(KindGreater, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp,
-	KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindGreaterEqual,
-	KindInstanceofKeyword, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus,
-	KindPercent, KindStarStar)
+var tokensInTypeMember4 = syntax.SetOf(KindGreater, KindEqual, KindStar, KindQuestion, KindPlusEqual, KindMinusEqual, KindStarEqual,
+	KindPercentEqual, KindStarStarEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
+	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
+	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
+	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual,
+	KindGreaterEqual, KindInstanceofKeyword, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
+	KindMinus, KindPercent, KindStarStar)
 
-func chooseInTypeMember73(p *parser.Parser) int {
+func chooseInTypeMember72(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
@@ -28263,9 +27552,9 @@ func chooseInTypeMember73(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember74(p *parser.Parser) int {
+func chooseInTypeMember73(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem23.Has(kind) {
+	if tokensInItem21.Has(kind) {
 		if p.SharesLine(3) {
 			return 6
 		}
@@ -28277,7 +27566,7 @@ func chooseInTypeMember74(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember75(p *parser.Parser) int {
+func chooseInTypeMember74(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindEqualGreater, KindPlusPlus, KindMinusMinus:
@@ -28292,9 +27581,9 @@ func chooseInTypeMember75(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember76(p *parser.Parser) int {
+func chooseInTypeMember75(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem26.Has(kind) {
+	if tokensInItem24.Has(kind) {
 		if p.SharesLine(3) {
 			return 6
 		}
@@ -28306,7 +27595,7 @@ func chooseInTypeMember76(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember77(p *parser.Parser) int {
+func chooseInTypeMember76(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindColon:
@@ -28318,19 +27607,19 @@ func chooseInTypeMember77(p *parser.Parser) int {
 		return 1
 	case KindPrivateName:
 		if p.SharesLine(2) {
-			return chooseInTypeMember26(p)
+			return chooseInTypeMember25(p)
 		}
 		return 1
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
 		if p.SharesLine(2) {
-			return chooseInTypeMember11(p)
+			return chooseInTypeMember10(p)
 		}
 		return 1
 	case KindTemplateStart:
 		return chooseInTypeMember3(p)
 	case KindLBrace:
 		if p.SharesLine(2) {
-			return chooseInTypeMember28(p)
+			return chooseInTypeMember27(p)
 		}
 		return 1
 	case KindLess:
@@ -28338,7 +27627,7 @@ func chooseInTypeMember77(p *parser.Parser) int {
 			return 6
 		}
 		return chooseInTypeMember4(p)
-	case KindSlash:
+	case KindSlash, KindSlashEqual:
 		if p.SharesLine(2) {
 			return 6
 		}
@@ -28346,180 +27635,159 @@ func chooseInTypeMember77(p *parser.Parser) int {
 	case KindDot:
 		return chooseInTypeMember6(p)
 	case KindQuestionDot:
-		return chooseInTypeMember8(p)
+		return chooseInTypeMember7(p)
 	case KindLParen:
-		return chooseInTypeMember9(p)
+		return chooseInTypeMember8(p)
 	case KindAwaitKeyword:
 		if p.SharesLine(2) {
-			return chooseInTypeMember73(p)
+			return chooseInTypeMember72(p)
 		}
 		return 1
 	case KindInKeyword:
-		return chooseInTypeMember10(p)
+		return chooseInTypeMember9(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			return chooseInTypeMember42(p)
+			return chooseInTypeMember41(p)
 		}
 		return 1
 	case KindLBracket:
 		if p.SharesLine(2) {
-			return chooseInTypeMember32(p)
+			return chooseInTypeMember31(p)
 		}
-		return chooseInTypeMember7(p)
+		return chooseInTypeMember5(p)
 	case KindRBracket:
-		return chooseInTypeMember12(p)
+		return chooseInTypeMember11(p)
 	case KindAsyncKeyword:
 		if p.SharesLine(2) {
-			return chooseInTypeMember74(p)
+			return chooseInTypeMember73(p)
 		}
 		return 1
 	case KindFunctionKeyword:
 		if p.SharesLine(2) {
-			return chooseInTypeMember34(p)
+			return chooseInTypeMember33(p)
 		}
 		return 1
-	case KindStar:
-		if p.SharesLine(2) {
-			return chooseInTypeMember7(p)
-		}
-		return chooseInTypeMember5(p)
 	case KindClassKeyword:
 		if p.SharesLine(2) {
-			return chooseInTypeMember37(p)
+			return chooseInTypeMember36(p)
 		}
 		return 1
-	case KindAt, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword:
+	case KindAt, KindEqualGreater, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword:
 		if p.SharesLine(2) {
 			return chooseInTypeMember5(p)
 		}
 		return 1
 	case KindImportKeyword:
 		if p.SharesLine(2) {
-			return chooseInTypeMember38(p)
+			return chooseInTypeMember37(p)
 		}
 		return 1
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInTypeMember75(p)
-		}
-		return 1
-	case KindEqualGreater:
-		if p.SharesLine(2) {
-			return chooseInTypeMember7(p)
+			return chooseInTypeMember74(p)
 		}
 		return 1
 	case KindYieldKeyword:
 		if p.SharesLine(2) {
-			return chooseInTypeMember76(p)
+			return chooseInTypeMember75(p)
 		}
 		return 1
-	case KindSlashEqual:
-		if p.SharesLine(2) {
-			return 6
-		}
-		return chooseInTypeMember7(p)
 	case KindLessLessEqual, KindLessEqual, KindLessLess:
 		return 6
 	case KindNewKeyword:
 		if p.SharesLine(2) {
-			return chooseInTypeMember40(p)
+			return chooseInTypeMember39(p)
 		}
 		return 1
 	}
 	if tokensInClassMember11.Has(kind) {
 		if p.SharesLine(2) {
-			return chooseInTypeMember72(p)
+			return chooseInTypeMember71(p)
 		}
 		return 1
 	}
 	if tokensInTypeMember4.Has(kind) {
 		return chooseInTypeMember5(p)
 	}
-	if tokensInItem30.Has(kind) {
-		return chooseInTypeMember7(p)
-	}
 	return 1
 }
 
-func chooseInTypeMember78(p *parser.Parser) int {
+func chooseInTypeMember77(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 6
 	case KindPrivateName:
-		return chooseInTypeMember26(p)
+		return chooseInTypeMember25(p)
 	case KindTemplateStart:
-		return chooseInTypeMember17(p)
+		return chooseInTypeMember16(p)
 	case KindLBrace:
-		return chooseInTypeMember28(p)
+		return chooseInTypeMember27(p)
 	case KindDot:
-		return chooseInTypeMember70(p)
-	case KindLParen:
-		return chooseInTypeMember7(p)
-	case KindAwaitKeyword:
-		return chooseInTypeMember42(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+		return chooseInTypeMember69(p)
+	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
 		return chooseInTypeMember5(p)
+	case KindAwaitKeyword:
+		return chooseInTypeMember41(p)
 	case KindLBracket:
-		return chooseInTypeMember32(p)
+		return chooseInTypeMember31(p)
 	case KindAsyncKeyword:
-		return chooseInTypeMember43(p)
+		return chooseInTypeMember42(p)
 	case KindFunctionKeyword:
-		return chooseInTypeMember34(p)
+		return chooseInTypeMember33(p)
 	case KindClassKeyword:
-		return chooseInTypeMember37(p)
+		return chooseInTypeMember36(p)
 	case KindImportKeyword:
-		return chooseInTypeMember38(p)
+		return chooseInTypeMember37(p)
 	case KindNewKeyword:
-		return chooseInTypeMember40(p)
+		return chooseInTypeMember39(p)
 	}
 	if tokensInItem2.Has(kind) {
-		return chooseInTypeMember11(p)
+		return chooseInTypeMember10(p)
 	}
 	return 3
 }
 
-func chooseInTypeMember79(p *parser.Parser) int {
+func chooseInTypeMember78(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual,
-		KindLessLessEqual, KindLessEqual, KindLessLess:
+	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 6
 	case KindPrivateName:
-		return chooseInTypeMember15(p)
+		return chooseInTypeMember14(p)
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInTypeMember16(p)
+		return chooseInTypeMember15(p)
 	case KindTemplateStart:
-		return chooseInTypeMember18(p)
+		return chooseInTypeMember17(p)
 	case KindLBrace:
-		return chooseInTypeMember24(p)
+		return chooseInTypeMember23(p)
 	case KindLParen:
-		return chooseInTypeMember41(p)
+		return chooseInTypeMember40(p)
 	case KindAwaitKeyword:
-		return chooseInTypeMember45(p)
+		return chooseInTypeMember44(p)
 	case KindBang, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
 		KindPlusPlus, KindMinusMinus:
-		return chooseInTypeMember46(p)
+		return chooseInTypeMember45(p)
 	case KindLBracket:
-		return chooseInTypeMember52(p)
+		return chooseInTypeMember51(p)
 	case KindAsyncKeyword:
-		return chooseInTypeMember56(p)
+		return chooseInTypeMember55(p)
 	case KindFunctionKeyword:
-		return chooseInTypeMember61(p)
+		return chooseInTypeMember60(p)
 	case KindClassKeyword:
-		return chooseInTypeMember65(p)
+		return chooseInTypeMember64(p)
 	case KindAt:
-		return chooseInTypeMember69(p)
+		return chooseInTypeMember68(p)
 	case KindImportKeyword:
-		return chooseInTypeMember71(p)
+		return chooseInTypeMember70(p)
 	case KindYieldKeyword:
-		return chooseInTypeMember77(p)
+		return chooseInTypeMember76(p)
 	case KindNewKeyword:
-		return chooseInTypeMember78(p)
+		return chooseInTypeMember77(p)
 	}
-	if tokensInItem18.Has(kind) {
-		return chooseInTypeMember14(p)
+	if tokensInItem16.Has(kind) {
+		return chooseInTypeMember13(p)
 	}
 	return 1
 }
@@ -28534,7 +27802,7 @@ var tokensInTypeMember5 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater,
 	KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent,
 	KindStarStar)
 
-func chooseInTypeMember80(p *parser.Parser) int {
+func chooseInTypeMember79(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindColon:
@@ -28572,7 +27840,7 @@ var tokensInTypeMember6 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName
 	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInTypeMember81(p *parser.Parser) int {
+func chooseInTypeMember80(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindColon:
@@ -28589,6 +27857,24 @@ func chooseInTypeMember81(p *parser.Parser) int {
 	return 1
 }
 
+func chooseInTypeMember81(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindColon:
+		return 2
+	}
+	if tokensInTypeMember5.Has(kind) {
+		return 4
+	}
+	if tokensInItem21.Has(kind) {
+		if p.SharesLine(3) {
+			return 4
+		}
+		return 1
+	}
+	return 1
+}
+
 func chooseInTypeMember82(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
@@ -28598,7 +27884,7 @@ func chooseInTypeMember82(p *parser.Parser) int {
 	if tokensInTypeMember5.Has(kind) {
 		return 4
 	}
-	if tokensInItem23.Has(kind) {
+	if tokensInItem24.Has(kind) {
 		if p.SharesLine(3) {
 			return 4
 		}
@@ -28608,49 +27894,31 @@ func chooseInTypeMember82(p *parser.Parser) int {
 }
 
 func chooseInTypeMember83(p *parser.Parser) int {
-	kind := p.Peek(3)
+	kind := p.Peek(2)
 	switch kind {
-	case KindColon:
-		return 2
+	case KindAwaitKeyword:
+		return chooseInTypeMember80(p)
+	case KindAsyncKeyword:
+		return chooseInTypeMember81(p)
+	case KindYieldKeyword:
+		return chooseInTypeMember82(p)
 	}
-	if tokensInTypeMember5.Has(kind) {
+	if tokensInClassMember32.Has(kind) {
 		return 4
 	}
-	if tokensInItem26.Has(kind) {
-		if p.SharesLine(3) {
-			return 4
-		}
-		return 1
+	if tokensInItem16.Has(kind) {
+		return chooseInTypeMember79(p)
 	}
 	return 1
 }
 
 func chooseInTypeMember84(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindAwaitKeyword:
-		return chooseInTypeMember81(p)
-	case KindAsyncKeyword:
-		return chooseInTypeMember82(p)
-	case KindYieldKeyword:
-		return chooseInTypeMember83(p)
-	}
-	if tokensInClassMember32.Has(kind) {
-		return 4
-	}
-	if tokensInItem18.Has(kind) {
-		return chooseInTypeMember80(p)
-	}
-	return 1
-}
-
-func chooseInTypeMember85(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindLess, KindLParen:
 		return 3
 	case KindLBracket:
-		return chooseInTypeMember84(p)
+		return chooseInTypeMember83(p)
 	case KindQuestion:
 		return chooseInTypeMember(p)
 	}
@@ -28674,7 +27942,7 @@ var tokensInTypeMember7 = syntax.SetOf(KindName, KindNumber, KindString, KindLes
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInTypeMember86(p *parser.Parser) int {
+func chooseInTypeMember85(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindQuestion:
@@ -28686,7 +27954,7 @@ func chooseInTypeMember86(p *parser.Parser) int {
 	return 4
 }
 
-func chooseInTypeMember87(p *parser.Parser) int {
+func chooseInTypeMember86(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindGreater, KindEqual, KindComma, KindExtendsKeyword, KindGreaterGreaterEqual,
@@ -28696,37 +27964,37 @@ func chooseInTypeMember87(p *parser.Parser) int {
 	return 0
 }
 
+func chooseInTypeMember87(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInItem33.Has(kind) {
+		return 8
+	}
+	return 0
+}
+
 func chooseInTypeMember88(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem36.Has(kind) {
+	if tokensInExpr11.Has(kind) {
 		return 8
 	}
 	return 0
 }
 
 func chooseInTypeMember89(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInType31.Has(kind) {
-		return 8
+	kind := p.Peek(2)
+	switch kind {
+	case KindInKeyword, KindConstKeyword:
+		return chooseInTypeMember87(p)
+	case KindOutKeyword:
+		return chooseInTypeMember88(p)
+	}
+	if tokensInExpr10.Has(kind) {
+		return chooseInTypeMember86(p)
 	}
 	return 0
 }
 
 func chooseInTypeMember90(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindInKeyword, KindConstKeyword:
-		return chooseInTypeMember88(p)
-	case KindOutKeyword:
-		return chooseInTypeMember89(p)
-	}
-	if tokensInType30.Has(kind) {
-		return chooseInTypeMember87(p)
-	}
-	return 0
-}
-
-func chooseInTypeMember91(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindColon, KindEqual, KindRParen, KindComma, KindQuestion:
@@ -28735,7 +28003,7 @@ func chooseInTypeMember91(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInTypeMember92(p *parser.Parser) int {
+func chooseInTypeMember91(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInExpr6.Has(kind) {
 		return 8
@@ -28743,7 +28011,7 @@ func chooseInTypeMember92(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInTypeMember93(p *parser.Parser) int {
+func chooseInTypeMember92(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case syntax.EOF, KindRBrace, KindColon, KindSemicolon, KindComma:
@@ -28752,7 +28020,7 @@ func chooseInTypeMember93(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInTypeMember94(p *parser.Parser) int {
+func chooseInTypeMember93(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInLoop7.Has(kind) {
 		return 8
@@ -28760,7 +28028,7 @@ func chooseInTypeMember94(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInTypeMember95(p *parser.Parser) int {
+func chooseInTypeMember94(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInExpr7.Has(kind) {
 		return 8
@@ -28778,7 +28046,7 @@ var tokensInTypeMember8 = syntax.SetOf(KindName, KindLBrace, KindAwaitKeyword, K
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInTypeMember96(p *parser.Parser) int {
+func chooseInTypeMember95(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindColon, KindEqual, KindRParen, KindComma, KindQuestion:
@@ -28793,7 +28061,7 @@ func chooseInTypeMember96(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInTypeMember97(p *parser.Parser) int {
+func chooseInTypeMember96(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInItem5.Has(kind) {
 		return 8
@@ -28801,43 +28069,43 @@ func chooseInTypeMember97(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInTypeMember98(p *parser.Parser) int {
+func chooseInTypeMember97(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLBrace:
-		return chooseInTypeMember92(p)
+		return chooseInTypeMember91(p)
 	case KindRParen:
-		return chooseInTypeMember93(p)
+		return chooseInTypeMember92(p)
 	case KindDotDotDot:
-		return chooseInTypeMember94(p)
+		return chooseInTypeMember93(p)
 	case KindLBracket:
-		return chooseInTypeMember95(p)
+		return chooseInTypeMember94(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindReadonlyKeyword:
-		return chooseInTypeMember96(p)
+		return chooseInTypeMember95(p)
 	case KindAt:
-		return chooseInTypeMember97(p)
+		return chooseInTypeMember96(p)
 	}
-	if tokensInExpr20.Has(kind) {
-		return chooseInTypeMember91(p)
+	if tokensInExpr12.Has(kind) {
+		return chooseInTypeMember90(p)
 	}
 	return 0
 }
 
-func chooseInTypeMember99(p *parser.Parser) int {
+func chooseInTypeMember98(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindLess:
-		return chooseInTypeMember90(p)
+		return chooseInTypeMember89(p)
 	case KindLParen:
-		return chooseInTypeMember98(p)
+		return chooseInTypeMember97(p)
 	case KindQuestion:
 		return chooseInTypeMember(p)
 	}
 	return 4
 }
 
-func chooseInTypeMember100(p *parser.Parser) int {
+func chooseInTypeMember99(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindLess, KindLParen:
@@ -28845,13 +28113,13 @@ func chooseInTypeMember100(p *parser.Parser) int {
 	case KindPlus, KindMinus:
 		return 1
 	case KindLBracket:
-		return chooseInTypeMember79(p)
+		return chooseInTypeMember78(p)
 	case KindReadonlyKeyword:
-		return chooseInTypeMember85(p)
+		return chooseInTypeMember84(p)
 	case KindGetKeyword, KindSetKeyword:
-		return chooseInTypeMember86(p)
+		return chooseInTypeMember85(p)
 	case KindNewKeyword:
-		return chooseInTypeMember99(p)
+		return chooseInTypeMember98(p)
 	}
 	if tokensInTypeMember.Has(kind) {
 		return chooseInTypeMember2(p)
@@ -28861,7 +28129,7 @@ func chooseInTypeMember100(p *parser.Parser) int {
 
 func chooseInPropertySignature(p *parser.Parser) int {
 	kind := p.Peek(1)
-	if tokensInItem16.Has(kind) {
+	if tokensInItem14.Has(kind) {
 		return 0
 	}
 	return 1
@@ -28892,7 +28160,7 @@ func chooseInParamModifiers(p *parser.Parser) int {
 
 func chooseInModifiers(p *parser.Parser) int {
 	kind := p.Peek(1)
-	if tokensInOperation22.Has(kind) {
+	if tokensInOperation21.Has(kind) {
 		if p.SharesLine(1) {
 			return 0
 		}
@@ -28903,7 +28171,7 @@ func chooseInModifiers(p *parser.Parser) int {
 
 func chooseInModifiers2(p *parser.Parser) int {
 	kind := p.Peek(1)
-	if tokensInOperation22.Has(kind) {
+	if tokensInOperation21.Has(kind) {
 		return 0
 	}
 	return 1
@@ -28940,7 +28208,7 @@ func chooseInTypeParam2(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType203(p *parser.Parser) int {
+func chooseInType204(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindExtendsKeyword:
@@ -28952,7 +28220,7 @@ func chooseInType203(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType204(p *parser.Parser) int {
+func chooseInType205(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindLBracket:
@@ -28964,7 +28232,7 @@ func chooseInType204(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInOperation137(p *parser.Parser) int {
+func chooseInOperation135(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindQuestionDot:
@@ -28973,11 +28241,32 @@ func chooseInOperation137(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInOperation138(p *parser.Parser) int {
+func chooseInOperation136(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindLess:
 		return 0
+	}
+	return 1
+}
+
+func chooseInOperation137(p *parser.Parser) int {
+	kind := p.Kind()
+	switch kind {
+	case KindQuestionDot:
+		return chooseInOperation136(p)
+	}
+	return 1
+}
+
+func chooseInOperation138(p *parser.Parser) int {
+	kind := p.Peek(1)
+	switch kind {
+	case KindLBracket:
+		if p.Flags()&0b10 == 0 {
+			return 0
+		}
+		return 1
 	}
 	return 1
 }
@@ -28992,7 +28281,7 @@ func chooseInOperation139(p *parser.Parser) int {
 }
 
 func chooseInOperation140(p *parser.Parser) int {
-	kind := p.Peek(1)
+	kind := p.Kind()
 	switch kind {
 	case KindLBracket:
 		if p.Flags()&0b10 == 0 {
@@ -29006,30 +28295,9 @@ func chooseInOperation140(p *parser.Parser) int {
 func chooseInOperation141(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
-	case KindQuestionDot:
-		return chooseInOperation140(p)
-	}
-	return 1
-}
-
-func chooseInOperation142(p *parser.Parser) int {
-	kind := p.Kind()
-	switch kind {
-	case KindLBracket:
-		if p.Flags()&0b10 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInOperation143(p *parser.Parser) int {
-	kind := p.Kind()
-	switch kind {
 	case KindBang:
 		if p.SharesLine(0) {
-			if p.Flags()&0b100 == 0 {
+			if p.Flags()&0b1000 == 0 {
 				return 0
 			}
 			return 1
@@ -29039,11 +28307,11 @@ func chooseInOperation143(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInOperation144(p *parser.Parser) int {
+func chooseInOperation142(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindLess:
-		if p.Flags()&0b100 == 0 {
+		if p.Flags()&0b1000 == 0 {
 			if p.Fits(&tryInstantiation) {
 				return 0
 			}
@@ -29054,7 +28322,7 @@ func chooseInOperation144(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInOperation48 = syntax.SetOf(syntax.Hole, KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue,
+var tokensInOperation47 = syntax.SetOf(syntax.Hole, KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue,
 	KindFalse, KindNull, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
 	KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindThisKeyword,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
@@ -29066,21 +28334,21 @@ var tokensInOperation48 = syntax.SetOf(syntax.Hole, KindName, KindNumber, KindSt
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation145(p *parser.Parser) int {
+func chooseInOperation143(p *parser.Parser) int {
 	kind := p.Peek(1)
-	if tokensInOperation48.Has(kind) {
+	if tokensInOperation47.Has(kind) {
 		return 0
 	}
 	return 1
 }
 
-func chooseInOperation146(p *parser.Parser) int {
+func chooseInOperation144(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindAsKeyword:
 		if p.SharesLine(0) {
-			if p.Flags()&0b100 == 0 {
-				return chooseInOperation145(p)
+			if p.Flags()&0b1000 == 0 {
+				return chooseInOperation143(p)
 			}
 			return 1
 		}
@@ -29089,13 +28357,13 @@ func chooseInOperation146(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInOperation147(p *parser.Parser) int {
+func chooseInOperation145(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindSatisfiesKeyword:
 		if p.SharesLine(0) {
-			if p.Flags()&0b100 == 0 {
-				return chooseInOperation145(p)
+			if p.Flags()&0b1000 == 0 {
+				return chooseInOperation143(p)
 			}
 			return 1
 		}
@@ -29104,7 +28372,7 @@ func chooseInOperation147(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInOperation148(p *parser.Parser) int {
+func chooseInOperation146(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindInKeyword:
@@ -29116,7 +28384,7 @@ func chooseInOperation148(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInOperation149(p *parser.Parser) int {
+func chooseInOperation147(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindPlusPlus:
@@ -29128,7 +28396,7 @@ func chooseInOperation149(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInOperation150(p *parser.Parser) int {
+func chooseInOperation148(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindMinusMinus:

@@ -1,5 +1,5 @@
 // Answers the questions of package reference with TypeScript's parser. With the argument "espree",
-// that parser gives the verdict instead.
+// that parser gives the verdict instead, and with "checker" the answer is the lines that have mistakes.
 
 const readline = require("node:readline");
 const espree = require("espree");
@@ -47,11 +47,27 @@ function nodesOf(file) {
   return nodes;
 }
 
+// checkerLines returns the lines on which the whole compiler finds a mistake, though it sees no other file.
+function checkerLines(file) {
+  const options = { noLib: true, noResolve: true, allowJs: true, checkJs: true, jsx: "preserve", target: "esnext" };
+  const host = { ...ts.createCompilerHost(options), getSourceFile: () => file };
+  const program = ts.createProgram([file.fileName], ts.convertCompilerOptionsFromJson(options, ".").options, host);
+  return [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)]
+    .filter((d) => !unknownNames.has(d.code))
+    .map((d) => file.getLineAndCharacterOfPosition(d.start).line);
+}
+
+// These only say that a name is declared in no file that the compiler saw.
+const unknownNames = new Set([2304, 2307, 2318, 2503, 2552, 2583, 2584, 2792]);
+
 function answer({ path, text, nodes }) {
   if (process.argv[2] === "espree") {
     return { error: espreeComplaint(text) };
   }
   const file = ts.createSourceFile(path, text, ts.ScriptTarget.Latest, nodes);
+  if (process.argv[2] === "checker") {
+    return { lines: checkerLines(file) };
+  }
   const [first] = file.parseDiagnostics;
   if (first) {
     const line = file.getLineAndCharacterOfPosition(first.start).line + 1;

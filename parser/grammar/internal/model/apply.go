@@ -71,6 +71,12 @@ func (r *reader) postpone(owner red.Node, t target) {
 	}
 }
 
+// hasAttribute is for one that is needed before attributes are applied.
+func hasAttribute(owner red.Node, text string) bool {
+	return slices.ContainsFunc(slices.Collect(owner.Field("attributes").Elements()),
+		func(n red.Node) bool { return n.Text() == text })
+}
+
 // applyAttributes takes those of a whole token first, so that a form's own
 // override them.
 func (r *reader) applyAttributes(red.Node) {

@@ -31,6 +31,7 @@ var attributes = map[string]meaning{
 	"operator":    role(syntax.Operator),
 	"pair":        {onTokens, "token", func(a attribute) { pair(a.token, a.knownToken(a.args[0])) }},
 	"symbol":      {onRule, "name name", symbol},
+	"alias":       {onRule, "", alias},
 	"statement":   {onRule, "", statement},
 
 	// Names.
@@ -150,6 +151,12 @@ func files(a attribute) {
 			a.Addf(arg.Span(), "%s is not a pattern for names of files", arg.Text())
 		}
 		a.Files = append(a.Files, pattern)
+	}
+}
+
+func alias(a attribute) {
+	if a.rule.Shape != Union {
+		a.Addf(a.span, "@alias belongs to a rule that is one other rule or token, with no label")
 	}
 }
 

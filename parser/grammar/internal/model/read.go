@@ -227,7 +227,11 @@ func (r *reader) define(root red.Node) {
 	declared := r.Rules
 	for decl := range root.Field("declarations").Elements() {
 		if decl.Kind() == notation.KindRuleDecl {
-			r.defineRule(declared[0], r.choice(declared[0], decl.Field("alternatives"), 0))
+			body := r.choice(declared[0], decl.Field("alternatives"), 0)
+			if hasAttribute(decl, "@alias") && body.Label == "" && (body.Op == Call || body.Op == Take) {
+				body = &Expr{Op: OneOf, Span: body.Span, Items: []*Expr{body}}
+			}
+			r.defineRule(declared[0], body)
 			declared = declared[1:]
 		}
 	}
