@@ -10,6 +10,7 @@ import (
 	"github.com/holly-syntax/holly/incremental"
 	"github.com/holly-syntax/holly/internal/traces"
 	"github.com/holly-syntax/holly/lang/blocks"
+	"github.com/holly-syntax/holly/lang/javascript"
 	"github.com/holly-syntax/holly/lang/json"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/syntax"
@@ -34,7 +35,7 @@ func spread(samples []time.Duration) string {
 
 // keystrokeTraces replays recorded editing, with all of its history kept.
 func keystrokeTraces() {
-	both := []*parser.Language{blocks.Rust, blocks.JavaScript}
+	both := []*parser.Language{blocks.Rust, javascript.Language}
 	for _, c := range []struct {
 		name  string
 		langs []*parser.Language

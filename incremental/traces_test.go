@@ -20,9 +20,9 @@ var whole = flag.Bool("whole", false, "replay all of each recording, and not onl
 func TestRecordedEditing(t *testing.T) {
 	for name, lang := range map[string]*parser.Language{
 		"rustcode":            blocks.Rust,
-		"sveltecomponent":     blocks.JavaScript,
-		"json-crdt-blog-post": blocks.JavaScript,
-		"json-crdt-patch":     blocks.JavaScript,
+		"sveltecomponent":     blocks.Java,
+		"json-crdt-blog-post": blocks.Java,
+		"json-crdt-patch":     blocks.Java,
 		"seph-blog1":          blocks.Rust,
 	} {
 		t.Run(name, func(t *testing.T) {

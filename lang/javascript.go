@@ -8,15 +8,16 @@ import (
 
 // The dialects of JavaScript, which count as one language.
 var (
-	JavaScript = dialectOfJavaScript(javascript.Language, "*.js", "*.jsx", "*.mjs", "*.cjs")
-	TypeScript = dialectOfJavaScript(javascript.TypeScript, "*.ts", "*.mts", "*.cts")
-	TSX        = dialectOfJavaScript(javascript.TSX, "*.tsx")
+	JavaScript = dialectOfJavaScript(javascript.Language, "javascriptreact", "*.js", "*.jsx", "*.mjs", "*.cjs")
+	TypeScript = dialectOfJavaScript(javascript.TypeScript, "typescript", "*.ts", "*.mts", "*.cts")
+	TSX        = dialectOfJavaScript(javascript.TSX, "typescriptreact", "*.tsx")
 )
 
-func dialectOfJavaScript(p *parser.Language, files ...string) *workspace.Language {
+func dialectOfJavaScript(p *parser.Language, editorID string, files ...string) *workspace.Language {
 	return &workspace.Language{
 		Parser:      p,
 		Files:       files,
+		EditorIDs:   []string{editorID},
 		Family:      javascript.Language.Name(),
 		NoFormatter: "JavaScript and TypeScript have prettier and Biome",
 	}

@@ -30,7 +30,7 @@ func TestTreesOutliveCollections(t *testing.T) {
 		src  string
 	}{
 		"diagnostics":  {json.Language, "[" + strings.Repeat("{\"é\" 1 @, \"\xff\": tru},", 300)},
-		"lexer stacks": {blocks.Python, strings.Repeat("if a:\n  if b:\n    f\"{c}\"\n", 300)},
+		"lexer stacks": {blocks.CSharp, strings.Repeat("if (a) {\n  f($\"{c}\");\n}\n", 300)},
 		"long trivia":  {json.JSONC, "[" + strings.Repeat("/**/ ", 500) + "1" + strings.Repeat("//\n", 9) + "]"},
 		"huge token":   {json.Language, `"` + strings.Repeat("é", 9000) + `"`},
 		"many parts":   {golang.Language, "package p; var _ = f(" + strings.Repeat("a,", 5000) + ")"},

@@ -179,8 +179,8 @@ func TestEditGraphQL(t *testing.T) {
 }
 
 func TestEditBlocks(t *testing.T) {
-	runCases(t, blocks.JavaScript, []editCase{
-		{"in a template", "f(`a ${b} c\n  d`)\n", all(replace("b", "g(x)"), wrap("(…", "(\n\t", "\n)")), "f(\n\t(`a ${g(x)} c\n  d`)\n)\n"},
+	runCases(t, blocks.CSharp, []editCase{
+		{"in a template", "f($@\"a {b} c\n  d\")\n", all(replace("b", "g(x)"), wrap("(…", "(\n\t", "\n)")), "f(\n\t($@\"a {g(x)} c\n  d\")\n)\n"},
 		{"words never fuse", "return(a);", replace("(a)", "a"), "return a;"},
 	})
 }

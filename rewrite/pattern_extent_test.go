@@ -108,11 +108,11 @@ func TestArgumentsInFlatLists(t *testing.T) {
 		{"f($X, $X)", "f(a + b, a+b); f(a + b, a); f(a, a + b)", "‹a + b›"},
 		{"f($X) + $X", "f(a.b) + a.b; f(a.b) + a.c", "‹a.b›"},
 		{"for ($A; $B; $C)", "for (i = 0; i < n; i++) {} for (;;) {}", "‹i = 0›‹i < n›‹i++›"},
-		{"`${$X}`", "`${a + b}`", "‹a + b›"},
-		{"[$A, $B]", "x = [`,`, ',']", "‹`,`›‹','›"},
+		{`$"{$X}"`, `$"{a + b}"`, "‹a + b›"},
+		{"[$A, $B]", `x = [$",", ',']`, `‹$","›‹','›`},
 	} {
 		t.Run(c.pattern, func(t *testing.T) {
-			p, _, matches := findAll(t, blocks.JavaScript, c.pattern, c.src)
+			p, _, matches := findAll(t, blocks.CSharp, c.pattern, c.src)
 			assert.Equal(t, c.want, captureTexts(p, matches))
 		})
 	}
@@ -122,13 +122,13 @@ func TestOperandsAtTheEndsOfFlatPatterns(t *testing.T) {
 	for _, c := range []struct{ pattern, src, want string }{
 		{"$S.f()", "x = -a.b[1].f() + new A(1).f(); if (c) (d).f()", "‹a.b[1]› ‹new A(1)› ‹(d)›"},
 		{"$A == $B", "a && b + 1 == -c.d() * 2 || e", "‹b + 1›‹-c.d() * 2›"},
-		{"$A = $B", "let a = b ? c : d, e; f.g = 1\nh", "‹a›‹b ? c : d› ‹f.g›‹1›"},
+		{"$A = $B", "var a = b ? c : d, e; f.g = 1;\nh", "‹a›‹b ? c : d› ‹f.g›‹1›"},
 		{"!$X", "!a.b && c", "‹a.b›"},
 		{"a.$NAME", "a.b.c()", "‹b›"},
 		{"$F(1)", "a.b(1)", "‹b›"},
 		{"$A == $A", "a.b == a.b; c.b == a.b", "‹a.b›"},
 	} {
-		p, root, matches := findAll(t, blocks.JavaScript, c.pattern, c.src)
+		p, root, matches := findAll(t, blocks.CSharp, c.pattern, c.src)
 		require.Equal(t, c.want, captureTexts(p, matches), c.pattern)
 		assert.True(t, p.Query().First(root).Node().Is(matches[0].Node()), c.pattern)
 	}
@@ -189,7 +189,7 @@ func TestPatternKeepsToItsLanguage(t *testing.T) {
 		suits         bool
 	}{
 		{golang.Language, json.Language, false},
-		{json.Language, blocks.JavaScript, false},
+		{json.Language, blocks.CSharp, false},
 		{blocks.C, blocks.Java, false},
 		{json.Language, json.JSONC, true},
 		{json.JSON5, json.Language, true},

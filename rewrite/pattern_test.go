@@ -108,13 +108,12 @@ func TestPatternsMatch(t *testing.T) {
 		grammar.Language: {
 			{"rule $N = $A | $B;", "holly 1; rule A = B | C; rule B = C;", "rule A = B | C;"},
 		},
-		blocks.JavaScript: {
+		blocks.Java: {
 			{"$($X).hide()", "$(a).hide(); b(a).hide()", "$(a).hide()"},
 			{"f($$$, $X)", "f(a + b, c); f(a); '$X'", "f(a + b, c) ‖ f(a)"},
-			{"`a${$X}`", "`a${b}` + `c${d}`", "`a${b}`"},
 		},
-		blocks.Python: {
-			{"print($$$)", "if a:\n    print(1, 2)\n", "print(1, 2)"},
+		blocks.CSharp: {
+			{`$"a{$X}"`, `$"a{b}" + $"c{d}"`, `$"a{b}"`},
 		},
 	} {
 		for _, c := range cases {

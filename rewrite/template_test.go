@@ -241,16 +241,12 @@ func TestTemplatesInOtherLanguages(t *testing.T) {
 			{"$F: String", "$F: String!", "type T {\n  a(b: String): Int\n  c: String\n}", "type T {\n  a(b: String!): Int\n  c: String!\n}", nil},
 			{"a", "b c", "{\n  a\n  d\n}", "{\n  b\n  c\n  d\n}", nil},
 		},
-		blocks.JavaScript: {
+		blocks.CSharp: {
 			{"log($$$A)", "console.log('x', $$$A)", "{\n  log(a + b, /* c */ d);\n}", "{\n  console.log('x', a + b, /* c */ d);\n}", nil},
 			{"f($$$A)", "f($$$A, z)", "f(); f(a + b); f(\n  a,\n);", "f(z); f(a + b, z); f(\n  a,\n  z,\n);", nil},
 			{"f($_, $$$A)", "f($$$A)", "f(a.b); f(a + b, c);", "f(); f(c);", nil},
-			{"str($X)", "`a${$X}b`", "x = str(y)", "x = `a${y}b`", nil},
-		},
-		blocks.CSharp: {{"$X.Foo()", "Foo($X)", `$"a".Foo();`, `Foo($"a");`, nil}},
-		blocks.Python: {
-			{"f($X)", `f"{$X}"`, "x = f(a); y = 1", `x = f"{a}"; y = 1`, nil},
-			{"old($$$A)", "new($$$A)", "if a:\n    old(1,\n        2)\n    b\n", "if a:\n    new(1,\n        2)\n    b\n", nil},
+			{"str($X)", `$"a{$X}b"`, "x = str(y)", `x = $"a{y}b"`, nil},
+			{"$X.Foo()", "Foo($X)", `$"a".Foo();`, `Foo($"a");`, nil},
 		},
 	} {
 		for _, c := range cases {

@@ -21,7 +21,6 @@ type Grouping struct {
 	Mutators    string // "++ delete": operators whose operand must be a variable
 	Named       string // "=", between the name of an argument and its value
 	Dependents  string // "super OVER": words that mean nothing without the code that they adjoin
-	Spread      string // "...", before an argument that stands for many
 
 	Ternary TokenPair   // "?" and ":"; the first is in Operators too
 	Case    TokenPair   // "CASE" and "END", which enclose an operand
@@ -37,8 +36,6 @@ type Grouping struct {
 	Declarers     string // "let def", before names that are declared or assigned
 	Macro         string // "define", the directive that defines a macro
 
-	Lines LineRule
-
 	TypeFirst bool // a declaration is a type and a name, and a type in parentheses is a cast
 	Generics  bool // "<" and ">" may be brackets
 	Tuples    bool // "(a,)" is not "(a)"
@@ -51,13 +48,3 @@ type Precedence struct{ Infix, Prefix string }
 
 // A TokenPair is a token, and the set of those that end what it starts.
 type TokenPair struct{ Open, Close string }
-
-// A LineRule says what a line break means to statements.
-type LineRule uint8
-
-// The rules for line breaks.
-const (
-	LinesAreSpace  LineRule = iota // only a semicolon or a block ends a statement
-	LinesMayEnd                    // a line break ends one that the next line cannot continue
-	LinesAndIndent                 // one outside brackets always does, and indentation makes blocks
-)

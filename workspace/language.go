@@ -22,6 +22,9 @@ type Language struct {
 	// with slashes, such as ".vscode/*.json", also names the nearest folders.
 	Files []string
 
+	// EditorIDs are what editors call the language, if not by its name.
+	EditorIDs []string
+
 	// Family is shared by dialects, which count as one language.
 	Family string
 
@@ -82,6 +85,16 @@ func (ls Languages) Named(name string) *Language {
 		}
 	}
 	return nil
+}
+
+// forEditor returns the language that an editor means by an ID, or nil.
+func (ls Languages) forEditor(id string) *Language {
+	for _, l := range ls {
+		if slices.Contains(l.EditorIDs, id) {
+			return l
+		}
+	}
+	return ls.Named(id)
 }
 
 // ForFile returns the language that a file's name belongs to, or nil.

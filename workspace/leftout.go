@@ -37,7 +37,7 @@ var generatedLine = regexp.MustCompile(`(?m)^\W*Code generated .*DO NOT EDIT\.\W
 // isGenerated looks only at comments, since a generator has the line in a string.
 func (f *File) isGenerated() bool {
 	for token := range f.Language.Editing().Tokenizer(f.Text).All() {
-		if !token.Trivia {
+		if !token.Trivia && !strings.HasPrefix(token.Text, "#!") {
 			break
 		}
 		if strings.Contains(token.Text, "DO NOT EDIT.") && generatedLine.MatchString(token.Text) {

@@ -47,7 +47,7 @@ func (w *Workspace) LanguageOf(path, editorID string) (*Language, error) {
 	l := w.Chosen
 	if l == nil {
 		l = w.Languages.ForFile(path)
-		byID := w.Languages.Named(editorID)
+		byID := w.Languages.forEditor(editorID)
 		if l == nil || byID != nil && l.Lenient != nil && byID.family() == l.family() {
 			l = byID
 		}

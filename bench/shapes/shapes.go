@@ -82,7 +82,7 @@ func subjects() []subject {
 			shape{"flat list", "package p; var _ = []int{…1,…}"})...)},
 		{grammar: "../examples/toyc/toyc.holly", pattern: "$A + 1", template: "$A - 2", formats: true, shapes: common("int a = ", chains("int a = ", ";")...)},
 	}
-	for _, lang := range []*parser.Language{blocks.C, blocks.Java, blocks.CSharp, blocks.Rust, blocks.JavaScript, blocks.Python, blocks.SQL} {
+	for _, lang := range []*parser.Language{blocks.C, blocks.Java, blocks.CSharp, blocks.Rust, blocks.SQL} {
 		all = append(all, subject{lang: lang, pattern: "($$$A 1 $$$B)", template: "($$$B 2 $$$A)", shapes: common("a = ",
 			shape{"flat chain", "…a.b+1 …"}, shape{"quotes", "…'…"}, shape{"interpolations", "…`${f\"{$\"{…"},
 			shape{"raw strings", "…r#\" R\"( \"\"\" …"}, shape{"slashes", "…=/[…"}, shape{"directives", "…#if a\n{\n#else\n…"})})

@@ -166,7 +166,8 @@ func TestFmtLeavesOtherLanguagesAlone(t *testing.T) {
 	inFolder(t, map[string]string{"a.go": "package  a", "a.py": "x  =  1", "a.c": "int  (x"})
 	assert.Equal(t, outcome{}, holly("", "fmt", "--check", "."))
 	assert.Equal(t, outcome{1, "", "holly: a.go: not formatted: Go has gofmt\n"}, holly("", "fmt", "-w", "a.go"))
-	assert.Equal(t, outcome{1, "", "holly: a.py: not formatted: there is no formatter for python\n"}, holly("", "fmt", "-w", "a.py"))
+	assert.Equal(t, outcome{1, "", "holly: a.py: not formatted: Python has black and ruff\n"}, holly("", "fmt", "-w", "a.py"))
+	assert.Contains(t, holly("", "fmt", "-w", "a.c").stderr, "holly: a.c: not formatted: there is no formatter for c\n")
 }
 
 func TestFmtChangesLineEndsThatAreTokens(t *testing.T) {

@@ -124,13 +124,6 @@ func TestIndentation(t *testing.T) {
 			"void f() {\n  if (x) {‸\n}":   "  →",
 			"void f() {\n  g(a,\n    b);‸": "  ",
 		},
-		blocks.Python: {
-			"def f():\n    x = 1‸\n":            "    ",
-			"def f(a,\n      b):‸\n":            "→",
-			"def f():\n    if x: # why‸\n":      "    →",
-			"def f():\n    if x:\n        y()‸": "        ",
-			"x = a[1:]‸":                        "",
-		},
 	} {
 		for marked, want := range cases {
 			root, cursor := parse(t, lang, marked)

@@ -27,7 +27,7 @@ type testPreset struct {
 
 var presets = []testPreset{
 	{C, c23, ".c"}, {Java, java, ".java"}, {CSharp, csharp, ".cs"}, {Rust, rust, ".rs"},
-	{JavaScript, javascript, ".js"}, {Python, python, ".py"}, {SQL, sql, ".sql"},
+	{SQL, sql, ".sql"},
 }
 
 func eachPreset(t *testing.T, test func(*testing.T, testPreset)) {

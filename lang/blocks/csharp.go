@@ -42,7 +42,7 @@ func extendCSharp(spec *lexer.Spec) {
 		{Kind: KindDirective, Pattern: `#([ \t]*(region|endregion|error|warning)[ \t]|:)[^\r\n]*`},
 	}...)
 	addIdleBranches(spec)
-	addTemplates(spec, true, lexer.Rule{Kind: KindTemplateOpen, Pattern: `(\$|\$@|@\$)"|\$+"""+`, Then: enterInterpolated})
+	addTemplates(spec, lexer.Rule{Kind: KindTemplateOpen, Pattern: `(\$|\$@|@\$)"|\$+"""+`, Then: enterInterpolated})
 }
 
 func csharpDirective(c *lexer.Cursor) {

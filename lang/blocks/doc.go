@@ -11,7 +11,7 @@
 //
 // A language knows its own comments, strings, characters and numbers, so that a
 // bracket inside one is not a bracket. There are presets for [C], [Java],
-// [CSharp], [Rust], [JavaScript], [Python] and [SQL], and [New] makes another
+// [CSharp], [Rust] and [SQL], and [New] makes another
 // from a [Config]. All have the same kinds, so one tool serves them all.
 //
 // An unclosed, stray or mistyped bracket gets one diagnostic and leaves the

@@ -11,7 +11,7 @@ import (
 )
 
 func Example() {
-	root, err := blocks.JavaScript.Parse("warn(`got ${count(')')}`) // not(this)")
+	root, err := blocks.CSharp.Parse(`Warn($"got {Count(')')}") // Not(this)`)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -21,8 +21,8 @@ func Example() {
 		}
 	}
 	// Output:
-	// warn is called with `got ${count(')')}`
-	// count is called with ')'
+	// Warn is called with $"got {Count(')')}"
+	// Count is called with ')'
 }
 
 func Example_brokenBrackets() {

@@ -129,55 +129,6 @@ var rustGrouping = syntax.Grouping{
 	Tuples:        true,
 }
 
-var javascriptGrouping = syntax.Grouping{
-	// "??" mixes with neither "||" nor "&&", and "**" with no prefix before it.
-	Operators: slices.Concat(choice, levels{{Infix: "??"}}, logicOfC[:2], levels{{Infix: "??"}}, logicOfC[2:],
-		levels{{Infix: "== != === !=="}, {Infix: "< > <= >= in instanceof"}}, arithmetic,
-		levels{{Infix: "**"}, {Prefix: "+ - ! ~ ++ -- typeof void delete await"}, {Infix: "**"}}),
-	Postfix:       "++ --",
-	Assignments:   assignments + " **= &&= ||= ??=",
-	Arrows:        "=>",
-	Members:       ".",
-	Optional:      "?.",
-	BeforeType:    "new",
-	Mutators:      "++ -- delete",
-	Dependents:    "super import",
-	Spread:        "...",
-	Ternary:       ternary,
-	Loop:          syntax.TokenPair{Open: "for", Close: "in of"},
-	Clauses:       "return throw yield break continue export",
-	Headers:       "if while for switch catch with",
-	Bodies:        "else do try catch finally",
-	Continuations: "else catch finally",
-	Labels:        "case default",
-	Declarers:     "var let const function class import",
-	Lines:         syntax.LinesMayEnd,
-}
-
-const pythonComparisons = "== != < > <= >= in is"
-
-var pythonGrouping = syntax.Grouping{
-	Operators: levels{
-		{Infix: "if else"}, {Infix: "if else"}, {Infix: "or"}, {Infix: "and"}, {Prefix: "not"},
-		{Infix: pythonComparisons}, {Infix: pythonComparisons}, {Infix: "|"}, {Infix: "^"}, {Infix: "&"},
-		{Infix: "<< >>"}, {Infix: "+ -"}, {Infix: "* / // % @"}, {Prefix: "+ - ~"}, {Infix: "**"},
-		{Infix: "**", Prefix: "await"},
-	},
-	Assignments: assignments + " //= **= @= :=",
-	Members:     ".",
-	Named:       "=",
-	Spread:      "* **",
-	Loop:        syntax.TokenPair{Open: "for", Close: "in"},
-	Lambdas:     []syntax.TokenPair{{Open: "lambda", Close: ":"}},
-	Clauses: `return raise yield assert pass break continue from async
-		if elif else while try except finally with -> !`,
-	Continuations: "elif else except finally",
-	Declarers:     "def class import as global nonlocal del",
-	Lines:         syntax.LinesAndIndent,
-	Tuples:        true,
-	Formats:       true,
-}
-
 const sqlComparisons = "= <> != < > <= >= IS IN LIKE ILIKE BETWEEN"
 
 var sqlGrouping = syntax.Grouping{

@@ -11,13 +11,11 @@ import (
 
 // The presets. Each builds its lexer on first use.
 var (
-	C          = preset("c", c23, &cGrouping)                          // C23
-	Java       = preset("java", java, &javaGrouping)                   // Java 25
-	CSharp     = preset("csharp", csharp, &csharpGrouping)             // C# 14
-	Rust       = preset("rust", rust, &rustGrouping)                   // the 2024 edition
-	JavaScript = preset("javascript", javascript, &javascriptGrouping) // ECMAScript 2025, without JSX
-	Python     = preset("python", python, &pythonGrouping)             // Python 3.14
-	SQL        = preset("sql", sql, &sqlGrouping)                      // SQL:2023, with dollar-quoted strings
+	C      = preset("c", c23, &cGrouping)              // C23
+	Java   = preset("java", java, &javaGrouping)       // Java 25
+	CSharp = preset("csharp", csharp, &csharpGrouping) // C# 14
+	Rust   = preset("rust", rust, &rustGrouping)       // the 2024 edition
+	SQL    = preset("sql", sql, &sqlGrouping)          // SQL:2023, with dollar-quoted strings
 )
 
 // New returns the language that c describes, or what is wrong with c.

@@ -39,7 +39,7 @@ func TestKeystrokesStayLocal(t *testing.T) {
 func TestKeystrokesStayLocalInBrokenText(t *testing.T) {
 	for _, line := range []string{"1) It isn't code — it's prose (mostly).\n", ")\n", "(a]\n", "{ (a }\n"} {
 		text := strings.Repeat(line, 2000)
-		for _, lang := range []*parser.Language{Rust, JavaScript} {
+		for _, lang := range []*parser.Language{Rust, CSharp} {
 			assertLocal(t, typed(t, lang, text, "x", text), line)
 		}
 	}
@@ -65,11 +65,9 @@ func TestMatchersStayLinear(t *testing.T) {
 			"#define A 1'/*\n", "%:define A 1'*/ 1'/*\n", "#define A __has_include </*>\n", "#if 0 /*\n",
 			"#if __has_include(</*>)\n#else\n", "#error a /*\n", "a #if 0\n", "#if 0 \\\n",
 		},
-		CSharp:     {"#if //\\\n#else \\\n", "#if \"\\\r\n#else \\\r\n", "#if false ", "#if @\"\\\" \"/*\"\n#else\n", `$"{"`, `$$"""{`},
-		Rust:       {"r##", "1_", "/*", "br#\""},
-		Python:     {`f"{'`, `f"{"\`, `f"\N{`},
-		JavaScript: {"`${", "?."},
-		SQL:        {"$a", "$$", "$a$ $b$ ", "$1"},
+		CSharp: {"#if //\\\n#else \\\n", "#if \"\\\r\n#else \\\r\n", "#if false ", "#if @\"\\\" \"/*\"\n#else\n", `$"{"`, `$$"""{`},
+		Rust:   {"r##", "1_", "/*", "br#\""},
+		SQL:    {"$a", "$$", "$a$ $b$ ", "$1"},
 	} {
 		for _, line := range lines {
 			short, long := lookedPast(lang, strings.Repeat(line, 500)), lookedPast(lang, strings.Repeat(line, 2000))
@@ -86,11 +84,11 @@ func TestAnOpenerRelexesAsFarAsItMust(t *testing.T) {
 		open, close string
 	}{
 		{C, "/*", "// */"}, {Rust, "/*", "// */"}, {SQL, "/*", "-- */"}, {CSharp, `@"`, `// "`},
-		{Java, `"""`, `// """`}, {JavaScript, "`", "// `"}, {Python, "f'''", "# '''"},
+		{Java, `"""`, `// """`}, {CSharp, `$"""`, `// """`},
 	} {
 		change := typed(t, c.lang, code, c.open, inner+c.close+"\n"+code)
 		assert.GreaterOrEqual(t, change.Relexed, len(inner), c.open)
 		assert.Less(t, change.Relexed, 4*len(inner), c.open)
 	}
-	assertLocal(t, typed(t, JavaScript, "`"+code, "x", code+"`"), "in a long template")
+	assertLocal(t, typed(t, CSharp, `$@"`+code, "x", code+`"`), "in a long template")
 }

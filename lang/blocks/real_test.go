@@ -15,17 +15,11 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-// TestRealCode parses the code that a Debian system has. A quick run takes 300
-// files of each language, evenly spread; HOLLY_STEPS=100000 takes them all, and
+// TestRealCode parses the headers that a Debian system has. A quick run takes 300
+// files, evenly spread; HOLLY_STEPS=100000 takes them all, and
 // -v lists those with a diagnostic.
 func TestRealCode(t *testing.T) {
-	t.Run("c", func(t *testing.T) { checkFiles(t, C, "/usr/include", ".h") })
-	t.Run("python", func(t *testing.T) { checkFiles(t, Python, "/usr/lib/python3.*", ".py") })
-	t.Run("javascript", func(t *testing.T) {
-		npm, err := filepath.EvalSymlinks(testenv.Program(t, "npm"))
-		require.NoError(t, err)
-		checkFiles(t, JavaScript, filepath.Dir(filepath.Dir(npm)), ".js", ".cjs", ".mjs")
-	})
+	checkFiles(t, C, "/usr/include", ".h")
 }
 
 func checkFiles(t *testing.T, lang *parser.Language, folders string, extensions ...string) {

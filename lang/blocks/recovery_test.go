@@ -31,17 +31,14 @@ func TestOneDiagnosticAtTheCause(t *testing.T) {
 		{C, "#if A\nf(a);\n#else\nf§(b;\n#endif", `unclosed "(": expected ")", found end of input`},
 		{C, "#if 0\n'\n#endif\n§'a", `unterminated character literal`},
 		{CSharp, "#if A\n§'a\n#else\nb\n#endif", `unterminated character literal`},
-		{JavaScript, "a(() => { b(() => { c§(d; }); });", `unclosed "(": expected ")", found "}"`},
-		{JavaScript, "a(() => { b(() => { c(d§}); }); });", `unexpected "}": it closes no "{"`},
+		{CSharp, "a(() => { b(() => { c§(d; }); });", `unclosed "(": expected ")", found "}"`},
+		{CSharp, "a(() => { b(() => { c(d§}); }); });", `unexpected "}": it closes no "{"`},
 		{Java, "class A {\n\tvoid f()\n\t\tthrows E {\n\t}\n\tvoid g() {\n\t\tif (a) §{\n\t\tb();\n\t}\n\tvoid h() {\n\t}\n}", `unclosed "{": expected "}", found end of input`},
-		{JavaScript, "`${f§(a}` (b)", `unclosed "(": expected ")", found end of interpolation "}"`},
-		{JavaScript, "(a) §`b ${c}", `unclosed string: expected closing quote, found end of input`},
-		{JavaScript, "a = §/(b\n(c)", `unterminated regular expression`},
-		{Python, `print(f"§{a")`, `unclosed interpolation: expected end of interpolation, found closing quote "`},
-		{Python, `f"{g§(a}" (b)`, `unclosed "(": expected ")", found end of interpolation "}"`},
-		{Python, "f'(a§\n(b)", `unterminated string`},
-		{Python, "§'(a\n(b)", `unterminated string`},
-		{Python, "(a) §'''(b''\n(", `unterminated string`},
+		{CSharp, `(a) §$@"b {c}`, `unclosed string: expected closing quote, found end of input`},
+		{CSharp, `f($"§{a")`, `unclosed interpolation: expected end of interpolation, found closing quote "`},
+		{CSharp, `$"{g§(a}" (b)`, `unclosed "(": expected ")", found end of interpolation "}"`},
+		{CSharp, "$\"(a§\n(b)", `unterminated string`},
+		{CSharp, "§\"(a\n(b)", `unterminated string`},
 		{Rust, "(a) §/* /* */ (", `unterminated comment`},
 		{Rust, "(a) §r#\"(\"", `unterminated string`},
 		{CSharp, `(a) §"""(""`, `unterminated string`},
@@ -114,7 +111,7 @@ func TestEditsAmongBrokenBrackets(t *testing.T) {
 
 func TestTemplatesPastTheNestingLimitStopGrowingTheStack(t *testing.T) {
 	const depth = 5 * syntax.MaxDepth
-	root := hollytest.RoundTrip(t, JavaScript, strings.Repeat("`${", depth)+strings.Repeat("}`", depth))
+	root := hollytest.RoundTrip(t, CSharp, strings.Repeat(`$@"{`, depth)+strings.Repeat(`}"`, depth))
 	require.Len(t, root.Diagnostics(), 1)
 	assert.Contains(t, root.Diagnostics()[0].Message, "limit of 10000 levels")
 	assert.Less(t, (*stored.Node)(root.Green()).State().Stack.Len(), 3*syntax.MaxDepth)

@@ -24,12 +24,11 @@ type style int
 
 const (
 	escapes      style = 1 << iota // a backslash protects the next character
-	namedEscapes                   // the braces of \N{…} are text
 	doubledQuote                   // two quotes stand for one
 	multiline
-	dollarBraces // an interpolation opens with ${, and otherwise with { that is not doubled
 
 	// perBrace, times n, says that an interpolation opens with n braces and fewer are text.
+	// Without it, one brace opens an interpolation and two stand for one.
 	perBrace
 )
 
@@ -43,34 +42,26 @@ func enterTemplate(c *lexer.Cursor, s style, closer string) {
 	c.Switch(inText)
 }
 
-// addTemplates adds the rules for templates that the given rules open. Formats
-// says whether a colon in an interpolation starts a format.
-func addTemplates(spec *lexer.Spec, formats bool, openers ...lexer.Rule) {
-	text, code := []string{inText}, []string{inInterpolation, inBraces}
-	spec.Modes = append(spec.Modes, lexer.Mode{Name: inText, ByHand: true})
-	var rules []lexer.Rule
-	if formats {
-		text, code = append(text, inFormat), append(code, inParens)
-		spec.Modes = append(spec.Modes, lexer.Mode{Name: inFormat})
-		rules = []lexer.Rule{
-			{Kind: KindPunctuation, Modes: []string{inInterpolation}, Starts: ":", Match: anyByte, Switch: inFormat},
-			{Kind: KindLParen, Modes: code, Literal: "(", Push: inParens},
-			{Kind: KindLBracket, Modes: code, Literal: "[", Push: inParens},
-			{Kind: KindRParen, Modes: []string{inParens}, Literal: ")", Pop: true},
-			{Kind: KindRBracket, Modes: []string{inParens}, Literal: "]", Pop: true},
-			{Kind: KindTemplateClose, Modes: []string{inInterpolation}, Starts: `"'`, Match: closeFromInterpolation},
-		}
-	}
+// addTemplates adds the rules for templates that the given rule opens.
+func addTemplates(spec *lexer.Spec, opener lexer.Rule) {
+	text, code := []string{inText, inFormat}, []string{inInterpolation, inBraces, inParens}
+	spec.Modes = append(spec.Modes, lexer.Mode{Name: inText, ByHand: true}, lexer.Mode{Name: inFormat})
 	for _, name := range code {
 		spec.Modes = append(spec.Modes, lexer.Mode{Name: name, Include: []string{lexer.Main}, ByHand: name == inInterpolation})
 	}
-	spec.Rules = slices.Concat(rules, []lexer.Rule{
+	spec.Rules = slices.Concat([]lexer.Rule{
+		{Kind: KindPunctuation, Modes: []string{inInterpolation}, Starts: ":", Match: anyByte, Switch: inFormat},
+		{Kind: KindLParen, Modes: code, Literal: "(", Push: inParens},
+		{Kind: KindLBracket, Modes: code, Literal: "[", Push: inParens},
+		{Kind: KindRParen, Modes: []string{inParens}, Literal: ")", Pop: true},
+		{Kind: KindRBracket, Modes: []string{inParens}, Literal: "]", Pop: true},
+		{Kind: KindTemplateClose, Modes: []string{inInterpolation}, Starts: `"`, Match: closeFromInterpolation},
 		{Kind: KindText, Modes: text, Starts: lexer.AnyByte, Match: templateText},
-		{Kind: KindInterpolationOpen, Modes: text, Starts: "${", Match: openInterpolation},
-		{Kind: KindTemplateClose, Modes: text, Starts: "\"'`\r\n", Match: closeTemplate},
+		{Kind: KindInterpolationOpen, Modes: text, Starts: "{", Match: openInterpolation},
+		{Kind: KindTemplateClose, Modes: text, Starts: "\"\r\n", Match: closeTemplate},
 		{Kind: KindLBrace, Modes: code, Literal: "{", Push: inBraces},
 		{Kind: KindRBrace, Modes: slices.Concat(code, text[1:]), Starts: "}", Match: closeBrace},
-	}, spec.Rules, openers)
+	}, spec.Rules, []lexer.Rule{opener})
 }
 
 // templateText matches text up to an interpolation, the closing quote, or a line's
@@ -85,7 +76,7 @@ func templateText(c *lexer.Cursor) bool {
 	top, format := c.Top(), c.Mode() == inFormat
 	s, closer := style(top.Number), top.Text
 	for more := true; more; {
-		switch c.EatUntil("\\${}\"'`\r\n"); c.Peek(0) {
+		switch c.EatUntil("\\{}\"\r\n"); c.Peek(0) {
 		case lexer.End:
 			more = false
 		case '\r', '\n':
@@ -96,14 +87,10 @@ func templateText(c *lexer.Cursor) bool {
 			more = !format && s.has(doubledQuote) && c.Eat(closer+closer) || !c.At(closer) && c.EatWhile(closer[:1]) > 0
 		case '\\':
 			eatEscape(c, s)
-		case '$':
-			more = (!s.has(dollarBraces) || !c.At("${")) && c.Eat("$")
 		case '{':
 			more = !format && eatLiteralBraces(c, s)
 		case '}':
 			more = !format && c.Eat("}")
-		default:
-			c.Advance(1)
 		}
 	}
 	return c.Lexeme() != ""
@@ -112,9 +99,6 @@ func templateText(c *lexer.Cursor) bool {
 func eatEscape(c *lexer.Cursor, s style) {
 	switch c.Advance(1); {
 	case !s.has(escapes) || c.At("{") || c.At("}"):
-	case s.has(namedEscapes) && c.Eat("N{"):
-		c.EatUntil("}\"'\r\n")
-		c.Eat("}")
 	case !eatNewline(c):
 		c.Advance(1)
 	}
@@ -124,8 +108,6 @@ func eatEscape(c *lexer.Cursor, s style) {
 // if an interpolation follows.
 func eatLiteralBraces(c *lexer.Cursor, s style) bool {
 	switch {
-	case s.has(dollarBraces):
-		return c.Eat("{")
 	case s.braces() == 0:
 		return c.Eat("{{")
 	case c.EatWhile("{") < s.braces():
@@ -138,9 +120,7 @@ func eatLiteralBraces(c *lexer.Cursor, s style) bool {
 
 func openInterpolation(c *lexer.Cursor) bool {
 	top := c.Top()
-	if !c.Eat("${") {
-		eatBraces(c, "{")
-	}
+	eatBraces(c, "{")
 	c.Push(top.Number, top.Text)
 	c.Switch(inInterpolation)
 	return true

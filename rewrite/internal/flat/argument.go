@@ -84,9 +84,8 @@ func mayBeTuple(brackets *flatlist.Item) bool {
 // An argumentList follows the arguments that a list of the template will have.
 type argumentList struct {
 	*sequence
-	count     int
-	names     map[string]bool
-	generator *part // the hole that took "x for x in xs"
+	count int
+	names map[string]bool
 }
 
 func (m *match) checkList(list *sequence) string {
@@ -109,10 +108,6 @@ func (m *match) checkList(list *sequence) string {
 			}
 		}
 	}
-	ownsParens := args.count <= 1 && list.Owner.Is("(")
-	if args.generator != nil && !ownsParens && !slices.Contains(m.Parens, args.generator.First) {
-		m.Parens = append(m.Parens, args.generator.First)
-	}
 	losesComma := args.count == 1 && list.hasComma() && list.At(len(list.parts)-1).Role != flatlist.Comma
 	if m.Tuples && mayBeTuple(list.Owner) && losesComma {
 		return `one element would be left, and "(a)" is no tuple`
@@ -125,12 +120,9 @@ func (m *match) checkMove(argument run, hole *part, args *argumentList) string {
 	shape := m.capturedShape(argument)
 	same := argument.Owner != nil && sameBrackets(argument.Owner, args.Owner)
 	switch {
-	case shape.Level == flatlist.Bare:
-		args.generator = hole
 	case argument.IsNamedArgument(argument.from) && !args.IsArguments():
 		return fmt.Sprintf("%v has a named argument, and the template puts it in no call", hole.Hole)
 	case shape.Level != flatlist.None || argument.IsNamedArgument(argument.from) || argument.last().Is("{"):
-	case argument.first().IsSpread() && (same || args.Named == "" && (args.IsArguments() || args.Owner.Is("["))):
 	case !same || shape.HasStatement || argument.first().Role == flatlist.Unknown:
 		return fmt.Sprintf("%v has something other than a plain argument, which starts with %s",
 			hole.Hole, describe(argument.first()))
@@ -149,12 +141,6 @@ func (a *argumentList) add(argument run) string {
 			return fmt.Sprintf("the argument %s would be given twice", describe(first))
 		}
 		a.addName(first.Text)
-	case first.IsSpread():
-		if len(first.Text) > 1 { // "**" spreads names
-			a.addName(first.Text)
-		} else if a.names[first.Text+first.Text] {
-			return positionalAfterNamed
-		}
 	case a.names != nil:
 		return positionalAfterNamed
 	}

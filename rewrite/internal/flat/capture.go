@@ -2,8 +2,6 @@ package flat
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/holly-syntax/holly/rewrite/internal/flatlist"
 )
@@ -20,9 +18,6 @@ func (m *match) checkCaptures() string {
 	}
 	m.placed = map[*part]flatlist.Shape{}
 	for _, hole := range m.next.holes {
-		if !fitsQuotes(m.taken(m.origin[hole]), hole.list.Quotes) && m.origin[hole].list.Quotes == nil {
-			return fmt.Sprintf("%v has %s, and the template puts it in a string", hole.Hole, notInQuotes)
-		}
 		if m.stays[hole] {
 			continue
 		}
@@ -36,33 +31,6 @@ func (m *match) checkCaptures() string {
 		}
 	}
 	return ""
-}
-
-const notInQuotes = "a line break, a backslash or the string's own quote"
-
-// checkQuotes refuses a template that cannot stand in the string that the match is in.
-func (m *match) checkQuotes() string {
-	if !fitsQuotes(runOf(m.next.root.parts), m.Quotes) {
-		return "the match is in a string, and the template has " + notInQuotes
-	}
-	return ""
-}
-
-// fitsQuotes reports whether code may stand in an f-string, which before Python 3.12
-// ends at the first quote like its own.
-func fitsQuotes(r run, quotes []string) bool {
-	if quotes == nil || r.isEmpty() {
-		return true
-	}
-	var text strings.Builder
-	for i, it := range r.items() {
-		if i > 0 && it.AfterLine {
-			return false
-		}
-		text.WriteString(it.Node.Text())
-	}
-	return !strings.ContainsAny(text.String(), "\\\r\n") &&
-		!slices.ContainsFunc(quotes, func(quote string) bool { return strings.Contains(text.String(), quote) })
 }
 
 // checkOrigin reports why a capture is not something that can be moved.
@@ -154,8 +122,7 @@ func (m *match) checkPlace(hole *part) string {
 		}
 		return fmt.Sprintf("it is not known how the code of %v would group in the template", hole.Hole)
 	}
-	leavesBrackets := shape.HasLineBreak && place.Owner == nil && m.isIndented()
-	if leavesBrackets || needsParens(shape, place) && len(m.next.root.parts)+len(m.next.lists) > 2 {
+	if needsParens(shape, place) && len(m.next.root.parts)+len(m.next.lists) > 2 {
 		m.Parens = append(m.Parens, hole.First)
 		m.placed[hole] = parenthesized
 	}

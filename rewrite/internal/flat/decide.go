@@ -7,7 +7,6 @@ import (
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite/internal/flatlist"
 	"github.com/holly-syntax/holly/rewrite/internal/pattern"
-	"github.com/holly-syntax/holly/syntax"
 )
 
 // A Decision says what to do with one match. The zero value is to rewrite it as
@@ -99,9 +98,6 @@ func (r run) shape() flatlist.Shape               { return r.ShapeOf(r.from, r.t
 func (r run) pulls() (left, right flatlist.Level) { return r.Pulls(r.from, r.to) }
 func (r run) isSegment() bool                     { return r.StartsSegment(r.from) && r.EndsSegment(r.to) }
 
-// isIndented reports whether line breaks and indentation have meaning in the run.
-func (r run) isIndented() bool { return r.Lines == syntax.LinesAndIndent && r.Owner == nil }
-
 // runOf returns the items of some parts in their own side.
 func runOf(parts []*part) run {
 	return run{parts[0].list.List, parts[0].index, parts[len(parts)-1].index + 1}
@@ -131,7 +127,7 @@ func (m *match) check() string {
 	checks := []func() string{m.checkCommas, m.checkLines, m.checkRemoval}
 	if m.next != nil {
 		checks = append(checks[:2],
-			m.checkDeclarations, m.checkQuotes, m.checkCaptures, m.checkArguments, m.checkResult)
+			m.checkDeclarations, m.checkCaptures, m.checkArguments, m.checkResult)
 	}
 	for _, check := range checks {
 		if skip := check(); skip != "" {

@@ -24,7 +24,7 @@ func TestCases(t *testing.T) {
 	plain, err := blocks.New("plain", blocks.Config{Operators: []string{"==", "->", ":="}})
 	require.NoError(t, err)
 	for _, lang := range []*parser.Language{
-		blocks.C, blocks.Java, blocks.CSharp, blocks.Rust, blocks.JavaScript, blocks.Python, blocks.SQL, plain,
+		blocks.C, blocks.Java, blocks.CSharp, blocks.Rust, blocks.SQL, plain,
 	} {
 		data, err := os.ReadFile(filepath.Join("testdata", lang.Name()+".txt"))
 		require.NoError(t, err)

@@ -1,12 +1,9 @@
 package flat
 
 import (
-	"iter"
 	"slices"
 
-	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite/internal/flatlist"
-	"github.com/holly-syntax/holly/syntax"
 )
 
 // checkOperand judges a change of one expression into another. old is in the text,
@@ -15,7 +12,7 @@ func (m *match) checkOperand(old, next run) string {
 	was, result := old.shape(), m.resultShape(next)
 	if m.head > 0 && m.tail > 0 { // the template has the neighbours too
 		m.results[m.first()] = flatlist.Shape{Level: min(m.shape().Level, result.Level, flatlist.Assign)}
-		return m.checkComments(next)
+		return ""
 	}
 	if old.IsAssigned(old.from, old.to) && was.IsAssignable && !result.IsAssignable && m.tail == 0 {
 		return "the match is assigned to or changed, and the result is no variable"
@@ -42,17 +39,12 @@ func (m *match) checkOperand(old, next run) string {
 		}
 		result = parenthesized
 	}
-	if old.IsOpenBefore(old.from) && (m.Whole || result.Start&flatlist.Continues != 0) {
-		return continuesLine
-	}
 	if m.head+m.tail > 0 {
 		result.Level = min(result.Level, flatlist.Assign)
 	}
 	m.results[m.first()] = result
-	return m.checkComments(next)
+	return ""
 }
-
-const continuesLine = "the line before has no semicolon, and the result would continue it"
 
 // corePulls returns how tightly the neighbours of the core bind it, if the
 // template does not have them too.
@@ -75,7 +67,7 @@ func (m *match) checkWhole(core run, shape flatlist.Shape) string {
 	}
 	// "return $X" must not match the start of "return a + b", nor of "return a, b",
 	// and "$A = $B" not that of "a = b, c".
-	isListed := core.after().Role == flatlist.Comma && (core.isIndented() || m.first().Role == flatlist.Clause)
+	isListed := core.after().Role == flatlist.Comma && m.first().Role == flatlist.Clause
 	goesOn := right > flatlist.Assign && core.after().Role != flatlist.Block
 	if m.head > 0 && (goesOn || isListed) || isListed && shape.Level == flatlist.Assign {
 		return notWhole("the match", m.run)
@@ -145,24 +137,17 @@ func join(whole, part flatlist.Shape, atStart bool) flatlist.Shape {
 	return whole
 }
 
-var parenthesized = flatlist.Shape{Level: flatlist.Primary, Start: flatlist.Continues}
+var parenthesized = flatlist.Shape{Level: flatlist.Primary}
 
 // needsParens reports whether an expression of the given shape would not stay
 // whole in the place of r.
 func needsParens(s flatlist.Shape, r run) bool {
 	left, right := r.pulls()
-	before, after := r.before(), r.after()
-	startsStatement := r.first().StartsStatement && (r.from > 0 || !r.IsFragment)
+	after := r.after()
 	switch {
 	case s.Level <= left || s.Level < right:
 		return true
 	case s.HasParameter && max(left, right) > flatlist.Assign:
-		return true
-	case s.Level == flatlist.Bare:
-		return r.Owner == nil || !r.Owner.Is("(") || r.to-r.from < len(r.Items)
-	case s.Level == flatlist.Assign && r.Lines == syntax.LinesAndIndent && s.HasColon: // ":="
-		return r.Owner == nil || r.IsInterpolation()
-	case s.Start&flatlist.OpensBlock != 0 && r.Lines == syntax.LinesMayEnd && (startsStatement || before.IsArrow()):
 		return true
 	case s.Start&flatlist.IsNumber != 0 && after.Role == flatlist.Member:
 		return true
@@ -202,30 +187,4 @@ func isChain(r run) bool {
 		}
 	}
 	return r.first().Node.IsToken() && r.last().Role != flatlist.Member
-}
-
-// checkComments refuses to take a capture out of its brackets where a comment
-// beside it would bring along a line break that ends the statement.
-func (m *match) checkComments(next run) string {
-	endsAtLine := m.isIndented() || m.Lines == syntax.LinesMayEnd && m.before().Role == flatlist.Clause
-	hasHole := slices.ContainsFunc(m.next.root.parts[next.from:next.to], func(p *part) bool { return p.Hole != nil })
-	if !endsAtLine || !hasHole {
-		return ""
-	}
-	for i, nodes := range m.leaves {
-		if len(nodes) > 0 && (i > 0 && hasLineComment(nodes[0], nodes[0].LeadingTrivia()) ||
-			i < len(m.leaves)-1 && hasLineComment(nodes[0], nodes[len(nodes)-1].TrailingTrivia())) {
-			return "a comment in the match would end the statement early"
-		}
-	}
-	return ""
-}
-
-func hasLineComment(n red.Node, trivia iter.Seq[red.Trivia]) bool {
-	for piece := range trivia {
-		if n.Description().Info(piece.Kind).Role.Has(syntax.LineComment) {
-			return true
-		}
-	}
-	return false
 }

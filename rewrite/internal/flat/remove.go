@@ -54,14 +54,8 @@ func (m *match) isWholeDirective() bool {
 func checkGap(r run) string {
 	first, after := r.first(), r.after()
 	atEnd := r.to == len(r.Items)
-	switch {
-	case r.isIndented() && first.AfterLabel && (atEnd || after.AfterLine && after.Indent < first.Indent):
-		return "the match is all that is left of its block"
-	case !r.isIndented() && first.AfterLabel && (atEnd || after.IsLabel() || after.Role == flatlist.Directive):
+	if first.AfterLabel && (atEnd || after.IsLabel() || after.Role == flatlist.Directive) {
 		return onlyBody
-	case r.IsOpenBefore(r.from) && (after.MayContinue() || !atEnd && !after.AfterLine && !first.AfterLine):
-		return "the line before has no semicolon, and the line after would continue it"
-	default:
-		return ""
 	}
+	return ""
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/holly-syntax/holly/rewrite/internal/flatlist"
-	"github.com/holly-syntax/holly/syntax"
 )
 
 const (
@@ -14,26 +13,19 @@ const (
 	onlyBody     = `the match is the only body of an "if", an "else", a loop or a label`
 )
 
-// checkLines refuses a match that runs on past the end of a line where that has
-// meaning, unless the pattern has the same lines.
+// checkLines refuses a match that runs on past the end of a directive,
+// unless the pattern has the same lines.
 func (m *match) checkLines() string {
-	const reason = "the match runs over the end of a statement or a directive, where the pattern does not"
-	if m.Lines == syntax.LinesAreSpace && m.Owner != nil && !m.first().InDirective || m.to-m.from == 1 {
+	const reason = "the match runs over the end of a directive, where the pattern does not"
+	if m.Owner != nil && !m.first().InDirective || m.to-m.from == 1 {
 		return ""
 	}
-	base, ownBase := m.first().Indent, m.old.root.At(0).Indent
 	for _, p := range m.old.root.parts {
 		r := m.taken(p)
 		for i := r.from; i < r.to; i++ {
-			it := r.At(i)
-			breaks := it.AfterLine && i > m.from && (m.isIndented() || r.At(i-1).InDirective && !m.InDirective)
-			ownBreak := i == r.from && i > m.from && p.item.AfterLine &&
-				(m.isIndented() || m.old.root.At(p.index-1).InDirective)
-			sameDepth := cmp.Compare(it.Indent, base) == cmp.Compare(p.item.Indent, ownBase)
-			if breaks != ownBreak || breaks && m.isIndented() && !sameDepth {
-				return reason
-			}
-			if i > m.from && i == r.from && m.StartsAtLine(i) && !p.item.StartsStatement {
+			breaks := r.At(i).AfterLine && i > m.from && r.At(i-1).InDirective && !m.InDirective
+			ownBreak := i == r.from && i > m.from && p.item.AfterLine && m.old.root.At(p.index-1).InDirective
+			if breaks != ownBreak {
 				return reason
 			}
 		}
@@ -58,10 +50,8 @@ func (m *match) checkStatements() string {
 		return "the template has several lines, and the match is in a directive"
 	case !m.first().StartsStatement:
 		return m.checkBlockOperand(next)
-	case m.IsOpenBefore(m.from) && result.Start&flatlist.Continues != 0:
-		return continuesLine
 	}
-	return cmp.Or(m.checkEnd(next), m.checkBody(next), m.checkComments(next))
+	return cmp.Or(m.checkEnd(next), m.checkBody(next))
 }
 
 // checkBlockOperand judges statements in the place of what is none. That holds
@@ -80,7 +70,7 @@ func (m *match) checkBlockOperand(next run) string {
 }
 
 // isClause reports whether both sides are clauses of a statement, as "LIMIT 1" is,
-// or the header of one, as "for a in b:" is.
+// or the header of one, as "case a:" is.
 func (m *match) isClause(next run) bool {
 	if m.first().Role != flatlist.Clause || next.first().Role != flatlist.Clause || countStatements(next) > 1 {
 		return false
@@ -89,7 +79,7 @@ func (m *match) isClause(next run) bool {
 		return m.first().Text == next.first().Text
 	}
 	_, right := m.pulls()
-	hasBlocks := m.Headers+m.BareHeaders != "" || m.Lines != syntax.LinesAreSpace
+	hasBlocks := m.Headers+m.BareHeaders != ""
 	return !hasBlocks && right <= flatlist.Assign &&
 		m.after().Role != flatlist.Comma && m.last().Role != flatlist.Semicolon
 }
@@ -104,11 +94,9 @@ func (m *match) checkEnd(next run) string {
 		return ""
 	case !closed && after.Role != flatlist.Semicolon:
 		return notStatement
-	case m.isIndented() && after.AfterLine && after.Indent > m.first().Indent:
-		return "the block of the match goes on after it"
 	case m.continuesAfter():
 		return fmt.Sprintf("the statement goes on with %s after the match", describe(after))
-	case next.isEmpty() || m.isIndented():
+	case next.isEmpty():
 		return ""
 	case (m.last().Role == flatlist.Semicolon || m.last().Role == flatlist.Block) && !m.resultIsClosed(next):
 		return "the match ends a statement, and the template does not"
@@ -127,9 +115,6 @@ func (m *match) continuesAfter() bool {
 	if !after.IsContinuation() {
 		return false
 	}
-	if m.isIndented() {
-		return after.Indent == m.first().Indent
-	}
 	return !m.first().IsBody || slices.ContainsFunc(m.items(), func(it flatlist.Item) bool { return it.IsHeader() })
 }
 
@@ -143,15 +128,6 @@ func (m *match) resultIsClosed(next run) bool {
 
 // checkBody refuses to put more than one plain statement where only one may stand.
 func (m *match) checkBody(next run) string {
-	hasHeader := func(r run) bool {
-		return slices.ContainsFunc(r.items(), func(it flatlist.Item) bool {
-			return it.IsHeader() || it.IsBody || it.AfterLabel
-		})
-	}
-	sharesLine := m.isIndented() && (m.from > 0 && !m.first().AfterLine || m.after().Role == flatlist.Semicolon)
-	if sharesLine && (hasHeader(next) || next.shape().HasLineBreak) {
-		return "the template needs lines of its own, and the match shares one"
-	}
 	if !m.first().IsBody {
 		return ""
 	}
@@ -183,7 +159,7 @@ func (m *match) checkMovedStatements(hole *part, r run) string {
 	fills := place.Owner != nil && place.Owner.Is("{") && len(place.Items) == 1
 	closed := r.last().Role == flatlist.Semicolon || r.last().Role == flatlist.Block
 	endsAsBefore := place.Owner == nil && place.to == len(place.Items) || place.after().Role == flatlist.Semicolon ||
-		place.Owner != nil && place.to == len(place.Items) || r.isIndented()
+		place.Owner != nil && place.to == len(place.Items)
 	switch {
 	case !fills && !place.first().StartsStatement:
 		return fmt.Sprintf("%v is statements, and the template has no place for one there", hole.Hole)
@@ -191,8 +167,6 @@ func (m *match) checkMovedStatements(hole *part, r run) string {
 		return fmt.Sprintf("%v is not one plain statement, and the template makes it a body without braces", hole.Hole)
 	case !closed && !endsAsBefore:
 		return fmt.Sprintf("%v does not end with a semicolon, and the template goes on after it", hole.Hole)
-	case r.Lines == syntax.LinesMayEnd && r.first().MayContinue() && place.IsOpenBefore(place.from):
-		return continuesLine
 	case place.Owner == nil && place.to == len(place.Items) && !closed && m.last().Is("{") && m.to < len(m.Items):
 		return fmt.Sprintf("%v does not end with a semicolon, and code follows the match", hole.Hole)
 	default:

@@ -59,11 +59,8 @@ func (l *List) isKey(i int) bool {
 		return false
 	case l.IsNamedArgument(i):
 		return true
-	case next.Role == Clause && next.Text == ":":
-		return l.Lines != syntax.LinesAndIndent && !l.IsInterpolation()
-	default: // "{a}" is short for "{a: a}"
-		return l.Lines == syntax.LinesMayEnd && l.Owner != nil && l.Owner.Is("{") &&
-			!l.HoldsStatements && l.EndsSegment(i+1)
+	default:
+		return next.Role == Clause && next.Text == ":" && !l.IsInterpolation()
 	}
 }
 

@@ -37,8 +37,7 @@ type Item struct {
 	Text  string
 	entry *entry
 
-	partner int32 // the other end of "<…>", or the end of what a word such as "lambda" or "CASE" opens; or 0
-	Indent  int32 // of its line, in bytes
+	partner int32 // the other end of "<…>", or the end of what a token such as "|" or "CASE" opens; or 0
 
 	// Level is that of an expression that has the item. TakesLeft and TakesRight
 	// are how tightly it binds its neighbours.
@@ -50,14 +49,13 @@ type Item struct {
 
 	StartsStatement bool
 	IsBody          bool // it starts the one statement that an "if", an "else" or a loop governs
-	AfterLabel      bool // it starts the first statement after a label, or of an indented block
+	AfterLabel      bool // it starts the first statement after a label
 	Declared        bool // it is part of a declaration, a parameter or a key, and not of an expression
 	InDirective     bool
 	afterDirective  bool // what stands before it depends on a preprocessor's condition
 
 	Enclosed bool // a comma that may lie within "<…>", "|…|" or the like
 	isLabel  bool
-	assigned bool // a comma between the targets of an assignment
 }
 
 func (t *Table) newItem(n red.Node) Item {
@@ -78,7 +76,7 @@ func (t *Table) newItem(n red.Node) Item {
 	if first.Exists() && first.Green().StartsLine() {
 		for piece := range first.LeadingTrivia() {
 			if piece.Text[0] == '\n' || piece.Text[0] == '\r' {
-				it.AfterLine, it.Indent = true, int32(len(strings.TrimLeft(piece.Text, "\r\n")))
+				it.AfterLine = true
 			}
 		}
 	}
@@ -114,9 +112,7 @@ func (it *Item) IsArrow() bool { return it.Role == Infix && it.entry.is(arrow) }
 func (it *Item) IsDependent() bool { return it.entry.is(dependent) }
 
 // IsSpread reports whether an argument that starts with the item stands for many.
-func (it *Item) IsSpread() bool {
-	return it.Role == Prefix && it.Level == None && it.entry.is(spread) || it.Text == variadic
-}
+func (it *Item) IsSpread() bool { return it.Text == variadic }
 
 const variadic = "__VA_ARGS__"
 

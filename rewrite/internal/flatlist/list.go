@@ -14,9 +14,6 @@ type List struct {
 	Items []Item
 	Owner *Item // the brackets, or nil
 
-	// Quotes are those of the strings around the list, if code there must not have them.
-	Quotes []string
-
 	IsFragment      bool // it is all of a pattern or a template
 	HoldsStatements bool
 	InDirective     bool
@@ -68,7 +65,7 @@ func (t *Table) ReadAlone(n red.Node) *List {
 	}
 	outer := &List{Table: t, Items: []Item{t.newItem(brackets)}}
 	if word := brackets.PrevSibling(); word.IsToken() && word.Text() == t.Loop.Open && t.Headers != "" {
-		outer.Items[0].Role = Clause // "of" in "for (a of b)" is no name
+		outer.Items[0].Role = Clause // "in" in "foreach (A a in b)" is no name
 		outer.Items = slices.Insert(outer.Items, 0, t.newItem(word))
 	}
 	return t.read(n, outer, len(outer.Items)-1)
@@ -78,11 +75,7 @@ func (t *Table) ReadAlone(n red.Node) *List {
 func (t *Table) read(n red.Node, outer *List, index int) *List {
 	l := &List{Table: t, Items: make([]Item, 0, n.Green().NumChildren())}
 	for child := range n.Children() {
-		it := t.newItem(child)
-		if !it.AfterLine && len(l.Items) > 0 {
-			it.Indent = l.Items[len(l.Items)-1].Indent
-		}
-		l.Items = append(l.Items, it)
+		l.Items = append(l.Items, t.newItem(child))
 	}
 	s := scanner{List: l, state: state{previous: -1, opener: -1}}
 	if outer != nil {

@@ -1,11 +1,5 @@
 package flatlist
 
-import (
-	"slices"
-
-	"github.com/holly-syntax/holly/syntax"
-)
-
 // A scanner gives the items of a list their roles, from left to right.
 type scanner struct {
 	*List
@@ -27,23 +21,16 @@ type state struct {
 	closers   string
 	declaring bool // as between "let" and "="
 	declares  bool // a comma resumes declaring
-	targets   int  // where the targets of an assignment would start
 }
 
 // enter starts a list from what is known of its brackets in the list outside.
 func (s *scanner) enter(outer *List, i int) {
 	owner, before := outer.At(i), outer.At(i-1)
 	s.Owner, s.InDirective, s.macroParameters = owner, owner.InDirective, outer.parametersAt(i)
-	s.Quotes = outer.Quotes
-	if s.Lines == syntax.LinesAndIndent && owner.isLiteral() {
-		if quote := owner.Node.LastToken().Text(); quote != "}" && !slices.Contains(s.Quotes, quote) {
-			s.Quotes = append(slices.Clip(s.Quotes), quote)
-		}
-	}
 	switch {
 	case owner.Declared && (owner.Role != Suffix || !owner.Is("[")):
 		s.declaring, s.declares = true, true
-	case owner.Is("{") && s.Lines != syntax.LinesAndIndent:
+	case owner.Is("{"):
 		s.HoldsStatements = owner.Role != Operand || before.IsArrow() || s.hasSemicolon()
 		s.atStart = s.HoldsStatements
 	case owner.Role == Clause && before.entry.is(opensLoop) && !s.hasSemicolon():
@@ -129,18 +116,14 @@ func (s *scanner) openParameters(i int) {
 }
 
 func (s *scanner) closeParameters(i int) {
-	right := Assign
 	if s.opener >= 0 {
 		s.Items[s.opener].partner = int32(i)
-		if s.Items[s.opener].Level == Bare {
-			right = Operator + 1 // "if" would start a filter
-		}
 	}
 	role := Clause
 	if s.At(s.opener).Role == Prefix {
 		role = Prefix
 	}
-	s.Items[i].set(role, Loose, Attached, right)
+	s.Items[i].set(role, Loose, Attached, Assign)
 	s.Items[i].Declared, s.opener, s.closers = false, -1, ""
 }
 
@@ -166,18 +149,12 @@ func (s *scanner) scanBrackets(i int) {
 func (s *scanner) scanBraces(it *Item) {
 	before := s.before()
 	endsHeader := s.inHeader && !s.declaring && (s.afterOperand() || before.IsHeader() || before.TakesRight > Assign)
-	mayDestructure := s.Lines == syntax.LinesMayEnd &&
-		(before.Role == Declarer || before.Role == Comma || before.Role == Clause || s.previous < 0)
 	switch {
-	case s.Lines == syntax.LinesAndIndent:
-		it.set(Operand, Primary, Primary, Attached)
 	case endsHeader || it.IsBody || it.StartsStatement && s.isBlock(it):
 		it.set(Block, None, Operator, None)
 		s.inHeader, s.atStart = false, s.HoldsStatements
-	case s.afterOperand() || s.declaring && !mayDestructure || s.openingAngle(s.previous) >= 0:
+	case s.afterOperand() || s.declaring || s.openingAngle(s.previous) >= 0:
 		it.set(Suffix, Loose, Attached, Attached)
-	case s.Lines == syntax.LinesMayEnd && !before.IsArrow(): // an object
-		it.set(Operand, Primary, Primary, Attached)
 	default:
 		it.set(Operand, Loose, Primary, Attached)
 	}

@@ -23,16 +23,12 @@ type Start uint8
 
 // The ways.
 const (
-	Continues  Start = 1 << iota // at the start of a line, it may continue the line before
-	OpensBlock                   // at the start of a statement, it is no expression
+	OpensBlock Start = 1 << iota // at the start of a statement, it is no expression
 	IsNumber                     // it is all of the code, and a dot after it would be a decimal point
 )
 
 func (l *List) startOf(from, to int) (s Start) {
 	first := l.At(from)
-	if first.MayContinue() {
-		s |= Continues
-	}
 	if first.Is("{") || first.Role == Declarer {
 		s |= OpensBlock
 	}
@@ -53,7 +49,7 @@ func (l *List) ShapeOf(from, to int) Shape {
 		it := &l.Items[i]
 		s.HasComma = s.HasComma || it.Role == Comma && !it.Enclosed
 		s.HasEnclosed = s.HasEnclosed || it.Enclosed
-		s.HasColon = s.HasColon || it.Text == ":" || it.Text == ":="
+		s.HasColon = s.HasColon || it.Text == ":"
 		s.HasLineBreak = s.HasLineBreak || i > from && it.AfterLine
 		s.HasDirective = s.HasDirective || it.Role == Directive || it.InDirective != first.InDirective
 		s.HasParameter = s.HasParameter || parameters[it.Text]
@@ -69,7 +65,7 @@ func (l *List) isOfStatement(it, last *Item) bool {
 	case Declarer:
 		return !last.Is("{") // unlike "function () {}"
 	case Clause:
-		return it.Text != ":" || l.Lines == syntax.LinesAndIndent && l.Owner == nil
+		return it.Text != ":"
 	default:
 		return it.Role == Semicolon || it.Role == Block || it.Role == Directive
 	}
@@ -96,9 +92,6 @@ func (l *List) levelOf(from, to int) Level {
 			}
 			wantsOperand, wantsArguments = it.Role != Suffix, wantsArguments && !it.IsCall()
 		default:
-			if it.Level == Bare && !wantsOperand && int(it.partner) > i && int(it.partner) < to-1 {
-				return Bare
-			}
 			return None
 		}
 		level = min(level, it.Level)
@@ -175,7 +168,7 @@ func (l *List) IsNamedArgument(i int) bool {
 // IsAssigned reports whether the items are a variable that is assigned to or changed.
 func (l *List) IsAssigned(from, to int) bool {
 	before, next := l.At(from-1), l.At(to)
-	if next.Role == Assignment || next.assigned || next.Role == Suffix && next.entry.is(mutator) {
+	if next.Role == Assignment || next.Role == Suffix && next.entry.is(mutator) {
 		return !next.StartsStatement
 	}
 	return before.Role == Prefix && before.entry.is(mutator) && next.Role != Member && next.Role != Suffix

@@ -12,37 +12,17 @@ func (s *scanner) noteStart(i int) {
 	if !s.atStart && !s.endsBefore(it) {
 		return
 	}
-	onOwnLine := s.Lines == syntax.LinesAndIndent && it.AfterLine
 	it.StartsStatement = !it.afterDirective
-	it.IsBody, it.AfterLabel = s.atBody && !onOwnLine, s.atLabel
-	s.state = state{previous: -1, opener: -1, first: i, targets: i}
+	it.IsBody, it.AfterLabel = s.atBody, s.atLabel
+	s.state = state{previous: -1, opener: -1, first: i}
 }
 
 // endsBefore reports whether a statement with no semicolon ends before an item.
 func (s *scanner) endsBefore(it *Item) bool {
-	switch {
-	case !s.HoldsStatements || it.InDirective && !s.InDirective:
-		return false
-	case s.Lines == syntax.LinesAndIndent:
-		return it.AfterLine
-	case s.Lines == syntax.LinesMayEnd && it.AfterLine && s.mayEndAtLine():
-		return it.cannotContinue()
-	default:
-		return s.before().Is("{") && s.before().Role == Suffix && it.IsWord && it.entry.loosest == None
-	}
-}
-
-func (s *scanner) mayEndAtLine() bool {
-	before := s.before()
-	return before.endsOperand() || before.Role == Clause && before.entry.is(clause)
-}
-
-// cannotContinue reports whether no expression has the item right after an operand.
-func (it *Item) cannotContinue() bool {
-	if it.entry.loosest != None || !it.Node.IsToken() {
+	if !s.HoldsStatements || it.InDirective && !s.InDirective {
 		return false
 	}
-	return it.IsWord || it.isLiteral() && !strings.HasPrefix(it.Node.Text(), "/") || it.entry.prefix != None
+	return s.before().Is("{") && s.before().Role == Suffix && it.IsWord && it.entry.loosest == None
 }
 
 func (s *scanner) scanClause(i int) {
@@ -62,16 +42,13 @@ func (s *scanner) scanClause(i int) {
 // scanColon reads a colon that belongs to no operator.
 func (s *scanner) scanColon(i int) {
 	s.Items[i].set(Clause, None, Operator, Assign)
-	first := s.At(s.first)
-	switch {
-	case !s.HoldsStatements:
-	case s.Lines != syntax.LinesAndIndent:
-		s.atLabel = first.entry.is(label) || i == s.first+1 && first.IsWord
-		first.isLabel = s.atLabel
-		s.atStart, s.atBody = s.atLabel, s.atLabel && !first.entry.is(label) && !first.isKeyword()
-	case first.Role != Operand || s.At(i+1).AfterLine || i+1 == len(s.Items):
-		s.atStart, s.atBody, s.atLabel = true, true, true
+	if !s.HoldsStatements {
+		return
 	}
+	first := s.At(s.first)
+	s.atLabel = first.entry.is(label) || i == s.first+1 && first.IsWord
+	first.isLabel = s.atLabel
+	s.atStart, s.atBody = s.atLabel, s.atLabel && !first.entry.is(label) && !first.isKeyword()
 }
 
 // scanDirective reads the line for the preprocessor that starts at i, and returns
@@ -85,7 +62,7 @@ func (s *scanner) scanDirective(i int) int {
 		s.Items[j].InDirective = true
 	}
 	outside := s.state
-	s.state = state{previous: i, opener: -1, first: i, targets: i}
+	s.state = state{previous: i, opener: -1, first: i}
 	s.Items[i].set(Directive, None, Attached, Assign)
 	s.macros = append(s.macros, macro{start: i})
 	next := i + 1
@@ -125,7 +102,7 @@ func (s *scanner) scanMacroName(i, end int) int {
 }
 
 // EndsStatement reports whether the items before an index end a statement, with a
-// semicolon or a block of their own or at a line break.
+// semicolon or a block of their own.
 func (l *List) EndsStatement(to int) bool {
 	last := l.At(to - 1)
 	switch {
@@ -134,28 +111,9 @@ func (l *List) EndsStatement(to int) bool {
 	case last.Role == Semicolon || last.Role == Block:
 		return true
 	case to == len(l.Items):
-		return l.Lines != syntax.LinesAreSpace || last.Is("{")
+		return last.Is("{")
 	default:
 		next := l.At(to)
 		return next.StartsStatement && (last.Role != Clause || !next.IsBody && !next.AfterLabel)
 	}
-}
-
-// IsOpenBefore reports whether the statement before the one at i has no semicolon,
-// so that a "(" or a "[" at i would continue it.
-func (l *List) IsOpenBefore(i int) bool {
-	return l.Lines == syntax.LinesMayEnd && l.At(i).StartsStatement && l.At(i-1).endsOperand()
-}
-
-// StartsAtLine reports whether only a line break parts the statement at i from the
-// one before, in a language where a semicolon could.
-func (l *List) StartsAtLine(i int) bool {
-	it, before := l.At(i), l.At(i-1)
-	return l.IsOpenBefore(i) || l.Lines == syntax.LinesMayEnd && it.StartsStatement && before.entry.is(clause)
-}
-
-// MayContinue reports whether a line that starts with the item may continue the
-// line before.
-func (it *Item) MayContinue() bool {
-	return it.Node.Exists() && !it.cannotContinue() && it.Role != Semicolon && !it.Is("{")
 }

@@ -16,7 +16,6 @@ type Level int16
 // and Chain.
 const (
 	None     Level = iota // of a separator, and of code that is no known expression
-	Bare                  // "x for x in xs", which needs brackets to itself
 	Assign                // "a = b"
 	Loose                 // a lambda, or an expression with braces in it
 	Operator              // the loosest operator
@@ -38,7 +37,6 @@ const (
 	beforeType
 	mutator
 	named
-	spread
 	dependent
 	opensTernary
 	closesTernary
@@ -84,7 +82,7 @@ func NewTable(g *syntax.Grouping) *Table {
 	}
 	for c, tokens := range map[class]string{
 		postfix: t.Postfix, assignment: t.Assignments, arrow: t.Arrows, member: t.Members, optional: t.Optional,
-		beforeType: t.BeforeType, mutator: t.Mutators, named: t.Named, spread: t.Spread, dependent: t.Dependents,
+		beforeType: t.BeforeType, mutator: t.Mutators, named: t.Named, dependent: t.Dependents,
 		opensTernary: t.Ternary.Open, closesTernary: t.Ternary.Close, opensCase: t.Case.Open, closesCase: t.Case.Close,
 		clause: t.Clauses, header: t.Headers, bareHeader: t.BareHeaders, body: t.Bodies,
 		continuation: t.Continuations, label: t.Labels, declarer: t.Declarers,

@@ -34,11 +34,8 @@ func (s *scanner) scanAfterOperand(i int) bool {
 		s.scanInfix(i)
 	case it.IsWord && e.prefix != None && next.IsWord && next.entry.loosest != None: // "not in"
 		s.setInfix(it, next.entry)
-	case e.is(opensLoop) && s.Lines == syntax.LinesAndIndent:
-		it.set(Clause, Bare, Assign, Attached)
-		s.openParameters(i)
-	case it.isLiteral() && !it.Node.Info().Role.Has(syntax.Number) && (s.before().isLiteral() || !it.Node.IsToken()):
-		it.set(Suffix, Primary, Attached, Attached) // strings in a row, or a template with a tag
+	case it.isLiteral() && !it.Node.Info().Role.Has(syntax.Number) && s.before().isLiteral():
+		it.set(Suffix, Primary, Attached, Attached) // strings in a row
 	default:
 		return false
 	}
@@ -73,8 +70,6 @@ func (s *scanner) scanBeforeOperand(i int) bool {
 	case e.is(opensLambda):
 		it.set(Prefix, Loose, Primary, Assign)
 		s.openParameters(i)
-	case e.is(spread):
-		it.set(Prefix, None, Primary, s.cast-1)
 	case e.is(beforeType) && e.loosest == None: // "new"
 		it.set(Prefix, Primary, Primary, Attached)
 	case e.prefix != None:
@@ -101,7 +96,6 @@ func (s *scanner) scanAnywhere(i int) bool {
 		}
 	case e.is(assignment):
 		it.set(Assignment, Assign, s.cast, Assign)
-		s.markTargets(i)
 	case it.Text == ":":
 		s.scanColon(i)
 	case e.is(opensCase):
@@ -139,14 +133,4 @@ func (s *scanner) markArm(arrow int) {
 	for i := from; i < to; i++ {
 		s.Items[i].Declared = true
 	}
-}
-
-// markTargets marks the commas in "a, b = c", where that assigns both.
-func (s *scanner) markTargets(i int) {
-	if s.Lines == syntax.LinesAndIndent && s.Owner == nil {
-		for j := s.targets; j < i; j++ {
-			s.Items[j].assigned = s.Items[j].Role == Comma
-		}
-	}
-	s.targets = i
 }
