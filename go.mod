@@ -19,6 +19,7 @@ require (
 	golang.org/x/mod v0.40.0
 	golang.org/x/sys v0.51.0
 	golang.org/x/term v0.49.0
+	golang.org/x/text v0.36.0
 	golang.org/x/tools v0.49.0
 )
 

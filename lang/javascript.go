@@ -19,6 +19,7 @@ func dialectOfJavaScript(p *parser.Language, editorID string, files ...string) *
 		Files:       files,
 		EditorIDs:   []string{editorID},
 		Family:      javascript.Language.Name(),
+		Check:       javascript.Check,
 		NoFormatter: "JavaScript and TypeScript have prettier and Biome",
 	}
 }
