@@ -1,6 +1,7 @@
 package scope
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 
@@ -19,13 +20,16 @@ type effect struct {
 func (f *File) Effect(span syntax.Span) red.Node {
 	for u := range f.unitsIn(span) {
 		effects := f.effectsOf(u)
-		after := func(offset int) int {
-			return sort.Search(len(effects), func(i int) bool { return effects[i].node.Span().End > offset })
+		after := func(offset, depth int) int { // of two that end together, the outer comes later
+			return sort.Search(len(effects), func(i int) bool {
+				end := effects[i].node.Span().End
+				return end > offset || end == offset && effects[i].function.depth < depth
+			})
 		}
-		for i := after(span.Start); i < len(effects) && effects[i].node.Span().End <= span.End; {
+		for i := after(span.Start, 0); i < len(effects) && effects[i].node.Span().End <= span.End; {
 			switch e := effects[i]; {
 			case e.function.node.Parent().Exists() && span.Contains(e.function.node.Span()):
-				i = after(e.function.node.Span().End)
+				i = after(e.function.node.Span().End, e.function.depth)
 			case span.Contains(e.node.Span()):
 				return e.node
 			default:
@@ -45,7 +49,9 @@ func (f *File) effectsOf(u *unit) []effect {
 		isBuiltin := func(name red.Node) bool { return f.Resolve(name).Meaning == Builtin }
 		u.effects = slices.DeleteFunc(u.effects, func(e effect) bool { return isPure(e.node, isBuiltin) })
 	}
-	slices.SortFunc(u.effects, func(a, b effect) int { return a.node.Span().End - b.node.Span().End })
+	slices.SortFunc(u.effects, func(a, b effect) int {
+		return cmp.Or(a.node.Span().End-b.node.Span().End, b.function.depth-a.function.depth)
+	})
 	u.effectsAreSorted = true
 	return u.effects
 }

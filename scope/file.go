@@ -49,7 +49,11 @@ type Name struct {
 	Declares bool // it is that declaration
 	Assigns  bool // it only gives that a value, which the language does not count as a use
 
+	Binds bool // it is one of the tokens of a merged declaration, or assigns to one in their way
+	Early bool // it stands before the declaration has a value, in the same function
+
 	isFixed, isDynamic bool
+	mayBeTopLevel      bool // it is a shallow scope's, which may have given it no value
 }
 
 // A Meaning says where a name is declared.
@@ -74,7 +78,7 @@ func (m Meaning) String() string {
 type Declaration struct {
 	Name, Namespace string
 
-	// Token is the one that declares. For a jump it is the first of the construct.
+	// Token is the one that declares. If it is implicit, it is the first of the construct.
 	Token red.Node
 
 	// Scope is the node that it belongs to, which at the top level is the root.
@@ -82,6 +86,15 @@ type Declaration struct {
 
 	Duplicate bool // its scope has an earlier one of the same name
 	Unused    bool // nothing uses it, and the language rejects that
+	Implicit  bool // a construct declares it with no token, as a loop does "break"
+	Constant  bool // nothing may assign to it
+
+	// Merged is set if several tokens may declare it, as each assignment does in Python.
+	// Token is the first of them, and Sorts has those of all, as in parser.Binding.
+	Merged bool
+	Sorts  uint8
+
+	valueFrom int
 }
 
 // IsTopLevel reports whether d belongs to the whole file.
@@ -148,14 +161,23 @@ func (f *File) In(span syntax.Span) iter.Seq[Name] {
 func (f *File) Spelled(within red.Node, text string) iter.Seq[Name] {
 	return func(yield func(Name) bool) {
 		for c := within.Cursor(); c.Next(); {
-			if !c.Green().IsToken() || c.Green().Lexeme() != text {
+			if !c.Green().IsToken() {
 				continue
 			}
-			if name := f.At(c.Span().Start); name.Meaning != NoName && !yield(name) {
+			lexeme := c.Green().Lexeme()
+			if lexeme != text && !f.isRespelled(c.Kind(), lexeme) {
+				continue
+			}
+			name := f.At(c.Span().Start)
+			if name.Meaning != NoName && (lexeme == text || name.Text == text) && !yield(name) {
 				return
 			}
 		}
 	}
+}
+
+func (f *File) isRespelled(kind syntax.Kind, text string) bool {
+	return f.Hooks.IsRespelled != nil && f.desc.Info(kind).Role.Has(syntax.Identifier) && f.Hooks.IsRespelled(text)
 }
 
 // References yields, in order, the tokens that surely refer to d, without its own.
@@ -173,7 +195,8 @@ func (f *File) References(d *Declaration) iter.Seq[red.Node] {
 }
 
 // Hider returns a declaration that hides one which a name uses without spelling it, or nil.
-// In Go, that is a variable with the name of a result, at a bare return.
+// In Go, that is a variable with the name of a result, at a bare return. For a token that
+// declares in an outer scope, as "var" does, it is one of the same name in a scope between.
 func (f *File) Hider(name Name) *Declaration {
 	if u := f.unitAt(name.Token.Span().Start); u != nil && name.Meaning != NoName {
 		return u.hiders[name.Token.Span().Start]
@@ -183,6 +206,15 @@ func (f *File) Hider(name Name) *Declaration {
 
 // TopLevel returns the declarations that belong to the whole file, in order.
 func (f *File) TopLevel() []*Declaration { return slices.Clone(f.topLevel().inOrder) }
+
+// Lookup returns the first declaration of a name that belongs to the whole file, or nil.
+func (f *File) Lookup(namespace, name string) *Declaration {
+	top := f.topLevel()
+	if entries := top.byKey[key{cmp.Or(top.sharedWith[namespace], namespace), name}]; entries != nil {
+		return entries[0].Declaration
+	}
+	return nil
+}
 
 // InSight returns the declarations that a name at an offset could refer to, the
 // innermost first. It leaves out those that others hide, and the builtins.
@@ -207,9 +239,14 @@ func (f *File) InSight(offset int) (visible []*Declaration) {
 	}
 	entries = append(entries, f.top.entries...)
 	slices.SortStableFunc(entries, func(a, b *entry) int { return cmp.Or(b.scope.depth-a.scope.depth, b.from-a.from) })
-	seen := map[key]bool{}
+	seen, global := map[key]bool{}, map[key]bool{}
 	for _, e := range entries {
-		if k := e.key(); e.from <= offset && !seen[k] && !e.isOutOfReach(function) {
+		switch k := e.key; {
+		case e.from > offset || seen[k] || e.isOutOfReach(function):
+		case e.scope.Shallow && e.scope.function != function || global[k] && e.scope.parent != nil:
+		case e.Declaration == nil:
+			global[k] = true
+		default:
 			visible, seen[k] = append(visible, e.Declaration), true
 		}
 	}

@@ -22,25 +22,33 @@ var (
 // It resolves the edited text, and refuses unless every name of either spelling means
 // what it did.
 func (f *File) Rename(d *Declaration, to string) ([]syntax.Edit, error) {
-	if d == nil || d.Token.Text() != d.Name || !f.Resolve(d.Token).Declares {
+	if d == nil || !f.Resolve(d.Token).Declares ||
+		d.Token.Text() != d.Name && !f.isRespelled(d.Token.Kind(), d.Token.Text()) {
 		return nil, fmt.Errorf("%w: no token of its own declares it", ErrNotAName)
 	}
 	if to == d.Name {
 		return nil, nil
 	}
-	var edits []syntax.Edit
+	if d.IsTopLevel() && f.topLevel().scope.wildcard == d.Namespace {
+		return nil, fmt.Errorf("%w: a wildcard may declare %s too", ErrUnsure, d.Name)
+	}
+	var edits renaming
 	for name := range f.Spelled(f.root, d.Name) {
 		switch mayBe := name.Declaration == d || name.isDynamic && name.Namespace == d.Namespace; {
+		case name.mayBeTopLevel && d.IsTopLevel():
+			return nil, f.refusal(ErrUnsure, name, "may or may not be this one")
+		case name.Binds && f.Hider(name) != nil && (mayBe || f.Hider(name) == d):
+			return nil, f.refusal(ErrUnsure, name, "stands for two declarations")
 		case !mayBe:
 		case name.Meaning == Unknown:
 			return nil, f.refusal(ErrUnsure, name, "may or may not be this one")
 		case name.isFixed:
 			return nil, f.refusal(ErrUnsure, name, "also names something else")
 		default:
-			edits = append(edits, syntax.Edit{Span: name.Token.Span(), Text: to})
+			edits.add(name.Token.Span(), f.unitAt(name.Token.Span().Start).expansions[name.Token.Span().Start], to)
 		}
 	}
-	text, err := syntax.Apply(f.root.FullText(), edits...)
+	text, err := syntax.Apply(f.root.FullText(), edits.all...)
 	if err != nil {
 		return nil, err
 	}
@@ -50,36 +58,67 @@ func (f *File) Rename(d *Declaration, to string) ([]syntax.Edit, error) {
 	}
 	renamed := New(f.lang, root)
 	renamed.Hooks = f.Hooks
-	if err := f.compare(renamed, d, to, edits); err != nil {
+	if err := f.compare(renamed, d, to, edits.moved); err != nil {
 		return nil, err
 	}
-	return edits, nil
+	if check := f.Hooks.CheckRename; check != nil {
+		if why := check(d.Token, d.Scope, to); why != "" {
+			return nil, fmt.Errorf("%w: %s", ErrUnsure, why)
+		}
+	}
+	return edits.all, nil
+}
+
+// A renaming is the edits of one, in order.
+type renaming struct {
+	all    []syntax.Edit
+	starts []int // by edit: where the name starts in the new text
+	shifts []int // by edit: how far the text after it moves
+}
+
+func (r *renaming) add(span syntax.Span, around [2]string, to string) {
+	shift, text := r.shiftBefore(len(r.all)), around[0]+to+around[1]
+	r.all = append(r.all, syntax.Edit{Span: span, Text: text})
+	r.starts, r.shifts = append(r.starts, span.Start+shift+len(around[0])), append(r.shifts, shift+len(text)-span.Len())
+}
+
+func (r *renaming) shiftBefore(edit int) int {
+	if edit == 0 {
+		return 0
+	}
+	return r.shifts[edit-1]
+}
+
+// moved returns where a token starts in the new text.
+func (r *renaming) moved(span syntax.Span) int {
+	i, isEdited := slices.BinarySearchFunc(r.all, span.Start, func(e syntax.Edit, at int) int { return e.Span.Start - at })
+	if isEdited {
+		return r.starts[i]
+	}
+	return span.Start + r.shiftBefore(i)
 }
 
 // compare returns an error if a name means something else in the renamed file.
-func (f *File) compare(renamed *File, d *Declaration, to string, edits []syntax.Edit) error {
-	moved := func(span syntax.Span) int {
-		before, _ := slices.BinarySearchFunc(edits, span.Start, func(e syntax.Edit, at int) int { return e.Span.Start - at })
-		return span.Start + before*(len(to)-len(d.Name))
-	}
+func (f *File) compare(renamed *File, d *Declaration, to string, moved func(syntax.Span) int) error {
 	own := renamed.At(moved(d.Token.Span()))
 	if own.Meaning == NoName || own.Token.Text() != to || len(renamed.root.Diagnostics()) > len(f.root.Diagnostics()) {
 		return fmt.Errorf("%w: %q", ErrNotAName, to)
 	}
-	for _, old := range slices.Concat(slices.Collect(f.Spelled(f.root, d.Name)), slices.Collect(f.Spelled(f.root, to))) {
+	for _, old := range f.spelledAny(d.Name, to, own.Text) {
 		now := renamed.At(moved(old.Token.Span()))
 		was, is := old.Declaration, now.Declaration
 		switch {
-		case old.Declares && (!now.Declares || is.Duplicate && !was.Duplicate):
+		case old.Declares && (!now.Declares || is.Duplicate && !was.Duplicate),
+			now.Binds && renamed.Hider(now) != nil && f.Hider(old) == nil:
 			return fmt.Errorf("%w: the same scope has %s already", ErrClash, to)
-		case old.isDynamic && old.Text == to && old.Namespace == d.Namespace:
+		case now.mayBeTopLevel && now.Text == own.Text && d.IsTopLevel(), old.isDynamic && old.Text == to && old.Namespace == d.Namespace:
 			return f.refusal(ErrUnsure, old, "may come to be this one")
 		case (was == nil) != (is == nil) || was != nil && moved(was.Token.Span()) != is.Token.Span().Start:
 			return f.refusal(ErrCapture, old, "would refer to something else")
 		}
 	}
 	for name := range renamed.Around(own.Token.Span()) {
-		if hider := renamed.Hider(name); hider != nil && hider.Name == to {
+		if hider := renamed.Hider(name); hider != nil && hider.Name == to && !name.Binds {
 			return renamed.refusal(ErrCapture, name, "would not see the outer "+to)
 		}
 	}
@@ -89,6 +128,13 @@ func (f *File) compare(renamed *File, d *Declaration, to string, edits []syntax.
 		}
 	}
 	return nil
+}
+
+func (f *File) spelledAny(texts ...string) (names []Name) {
+	for _, text := range slices.Compact(texts) {
+		names = slices.AppendSeq(names, f.Spelled(f.root, text))
+	}
+	return names
 }
 
 func (f *File) refusal(reason error, name Name, what string) error {

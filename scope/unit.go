@@ -16,10 +16,13 @@ type unit struct {
 
 	names   []Name
 	offsets []int32  // by name: where it starts
-	scopes  []*scope // by name: the innermost that it lies in
+	uses    []use    // by name, until they are resolved
+	scopes  []*scope // each after the one around it, until the names are resolved
 
 	entries   []*entry
 	functions []*scope // in order
+
+	expansions map[int][2]string // by the offset of a name: its parser.Binding.Before and After
 
 	implied []implied            // in order
 	hiders  map[int]*Declaration // by the offset of a name: what hides one that it implies
@@ -44,54 +47,47 @@ type implied struct {
 	tokens []red.Node
 }
 
-// A scope is a node that opens one, or the root.
-type scope struct {
-	*syntax.Scope
-	node       red.Node
-	start, end int // the end takes in trailing trivia
-	depth      int
-
-	parent   *scope
-	function *scope   // the nearest, or the root
-	dynamic  []string // its own and those of the scopes around it
-	isLocal  bool     // no declaration within it can belong to the file
-
-	// taker is the nearest scope that takes a namespace, for the one that was asked last.
-	taker     *scope
-	namespace string
-}
-
-// takerOf returns the scope that a declaration belongs to, if s is the innermost around it.
-func (s *scope) takerOf(namespace string) *scope {
-	taker := s
-	for taker.parent != nil && !taker.Takes(namespace) {
-		if taker.taker != nil && taker.namespace == namespace {
-			taker = taker.taker
-		} else {
-			taker = taker.parent
-		}
-	}
-	for each := s; each != taker && (each.taker == nil || each.namespace != namespace); each = each.parent {
-		each.taker, each.namespace = taker, namespace
-	}
-	return taker
-}
-
 type key struct{ namespace, name string }
+
+// A use is what it takes to look up a name.
+type use struct {
+	key
+	sorts  uint8
+	around *scope // the innermost that it lies in
+	taker  *scope // the one that it declares in, if it does
+}
+
+// mayBeHidden reports whether a wildcard lies between a use and the entry that it means, which may be nil.
+func (u *use) mayBeHidden(e *entry) bool {
+	s := u.around.withWildcard
+	return s != nil && s.wildcard == u.namespace && (e == nil || e.scope.depth < s.depth && !e.Implicit)
+}
 
 // An entry puts a declaration in sight, from an offset to the end of a scope.
 type entry struct {
-	*Declaration
-	scope *scope
-	from  int
-	hides *entry // the one of the same name that was in sight before it
+	*Declaration // nil if the scope says that the name is the top level's
+	key          key
+	scope        *scope
+	from         int
+	hides        *entry // the one of the same name that was in sight before it
 }
 
-func (e *entry) key() key { return key{e.Namespace, e.Name} }
+// isSeenBy reports whether a use may mean e, given that it lies in the text of e's scope.
+func (e *entry) isSeenBy(u *use) bool {
+	switch {
+	case !e.scope.contains(u.around):
+		return false // the use is in a slot outside
+	case e.scope.Shallow:
+		home := u.around.takerOf(u.namespace)
+		return home == e.scope || home.isBetween && home.parent.takerOf(u.namespace) == e.scope
+	default:
+		return u.sorts == 0 || e.Declaration == nil || e.Sorts == 0 || e.Sorts&u.sorts != 0
+	}
+}
 
 // isOutOfReach reports whether e is the target of a jump outside the given function.
 func (e *entry) isOutOfReach(function *scope) bool {
-	return e.Namespace == syntax.Jumps && e.scope.depth < function.depth
+	return e.key.namespace == syntax.Jumps && e.scope.depth < function.depth
 }
 
 // innermost returns the entry, of e and those that it hides, whose scope has not ended.
@@ -109,6 +105,8 @@ type topLevel struct {
 	entries  []*entry
 	byKey    map[key][]*entry     // by where they come into sight
 	byOffset map[int]*Declaration // that of the token
+
+	sharedWith map[string]string // by namespace, as in parser.Binding
 }
 
 func (f *File) topLevel() *topLevel {
@@ -118,11 +116,12 @@ func (f *File) topLevel() *topLevel {
 	s := &scope{Scope: new(syntax.Scope), node: f.root, end: f.root.FullSpan().End}
 	s.function = s
 	f.top = &topLevel{scope: s, byKey: map[key][]*entry{}, byOffset: map[int]*Declaration{}}
+	f.top.sharedWith = map[string]string{}
 	w := newWalker(f, nil)
 	w.walk(f.root)
 	f.top.entries = w.entries
 	for _, e := range inOrderOfSight(w.entries) {
-		f.top.byKey[e.key()] = append(f.top.byKey[e.key()], e)
+		f.top.byKey[e.key] = append(f.top.byKey[e.key], e)
 	}
 	return f.top
 }
@@ -149,31 +148,37 @@ func (f *File) resolveUnit(n red.Node) *unit {
 	w := newWalker(f, u)
 	w.walk(n)
 	u.entries = inOrderOfSight(w.entries)
+	number(u.scopes)
 
 	ahead, inSight := u.entries, map[key]*entry{}
 	for i := range u.names {
 		name, offset := &u.names[i], int(u.offsets[i])
 		for ; len(ahead) > 0 && ahead[0].from <= offset; ahead = ahead[1:] {
 			e := ahead[0]
-			e.hides = inSight[e.key()].innermost(e.from)
-			inSight[e.key()] = e
+			e.hides = inSight[e.key].innermost(e.from)
+			inSight[e.key] = e
 		}
 		if len(u.implied) > 0 && u.implied[0].index == i {
 			u.findHider(offset, u.implied[0].tokens, inSight)
 			u.implied = u.implied[1:]
 		}
-		if name.Declaration != nil || name.Namespace == "" {
+		if name.Declaration != nil && !name.Binds || name.Namespace == "" {
 			continue
 		}
-		k := key{name.Namespace, name.Text}
-		e := inSight[k]
+		use := &u.uses[i]
+		e := inSight[use.key]
 		if e != nil && e.scope.end <= offset {
 			e = e.innermost(offset)
-			inSight[k] = e
+			inSight[use.key] = e
 		}
-		f.resolveName(name, offset, u.scopes[i], e)
+		e = f.lookUp(use, offset, e)
+		if name.Declaration != nil {
+			u.completeBinder(name, offset, use, e)
+		} else {
+			f.resolveName(name, offset, use, e)
+		}
 	}
-	u.scopes = nil
+	u.uses, u.scopes = nil, nil
 	return u
 }
 
@@ -192,27 +197,59 @@ func (u *unit) findHider(offset int, tokens []red.Node, inSight map[key]*entry) 
 	}
 }
 
-// resolveName gives a reference its meaning, given the innermost local entry of its name.
-func (f *File) resolveName(name *Name, offset int, around *scope, e *entry) {
-	for e != nil && e.scope.depth > around.depth {
-		e = e.hides // the name is in a slot outside that scope
+// lookUp returns the entry that a use means, given the innermost local one of its name, or nil.
+func (f *File) lookUp(use *use, offset int, e *entry) *entry {
+	for e != nil && !e.isSeenBy(use) {
+		e = e.hides
 	}
-	if e == nil {
-		e = f.top.find(key{name.Namespace, name.Text}, offset)
+	if e == nil || e.Declaration == nil {
+		e = f.top.find(use.key, offset)
 	}
-	if e != nil && !e.isOutOfReach(around.function) {
+	if e == nil || !e.isSeenBy(use) || e.isOutOfReach(use.around.function) {
+		return nil
+	}
+	return e
+}
+
+// resolveName gives a reference its meaning, given the entry that it means.
+func (f *File) resolveName(name *Name, offset int, use *use, e *entry) {
+	if e != nil && e.scope.Shallow {
+		name.mayBeTopLevel = true
+		if offset < e.valueFrom {
+			e = f.top.find(use.key, offset)
+		}
+	}
+	if e != nil {
 		name.Declaration = e.Declaration
+		name.Early = offset < e.valueFrom && !name.Assigns && e.scope.function == use.around.function
 	}
 	switch {
 	case name.Meaning == Unknown:
+	case use.mayBeHidden(e):
+		name.Meaning = Unknown
 	case name.Declaration != nil:
 		name.Meaning = Declared
 		name.Declaration.Unused = name.Declaration.Unused && name.Assigns
-	case slices.Contains(around.dynamic, name.Namespace):
+	case slices.Contains(use.around.dynamic, name.Namespace):
 		name.Meaning, name.isDynamic = Unknown, true
 	case f.desc.IsBuiltin(name.Namespace, name.Text):
 		name.Meaning = Builtin
+	case f.top.scope.wildcard == name.Namespace:
+		name.Meaning = Unknown
 	default:
 		name.Meaning = Undeclared
 	}
+}
+
+// completeBinder sees to a token of a merged declaration, given the entry that is in sight of it.
+func (u *unit) completeBinder(name *Name, offset int, use *use, e *entry) {
+	if e == nil {
+		return
+	}
+	if e.Declaration != name.Declaration && use.taker.depth < e.scope.depth {
+		u.hiders[offset] = e.Declaration
+	}
+	name.isFixed = name.isFixed || use.mayBeHidden(e)
+	name.Early = offset < name.Declaration.valueFrom && !name.Assigns
+	name.mayBeTopLevel = use.taker.Shallow && !name.Assigns
 }

@@ -19,7 +19,8 @@ type walker struct {
 	levels   stack.Stack[level] // for the ancestors of the current node
 	entries  []*entry
 	declared map[declaredKey]*Declaration // the first of each name in each scope
-	binding  parser.Binding               // that of the current token
+	disowned map[declaredKey]bool
+	binding  parser.Binding // that of the current token
 }
 
 // A level is what a node says of its children. One that says nothing has none, so that a
@@ -29,6 +30,14 @@ type level struct {
 	slots        []syntax.SlotNaming
 	inner, outer *scope         // for its children, and for those in a slot outside
 	passed       syntax.Binding // for the names directly within it
+	pattern      pattern        // the one that it is a part of, if any
+	isList       bool
+}
+
+// A pattern is what the names in one do, and the node whose slot says so.
+type pattern struct {
+	binding syntax.Binding
+	holder  red.Node
 }
 
 type declaredKey struct {
@@ -72,50 +81,67 @@ func (w *walker) visit(depth int, info *syntax.KindInfo, isToken bool, node func
 		}
 	}
 	around := parent.inner
-	if slot.Outside {
+	switch {
+	case slot.Outside && (w.Hooks.IsOutside == nil || w.Hooks.IsOutside(node())):
 		around = parent.outer
+	case slot.Between:
+		around = around.between()
+	case slot.SameScope && around.parent != nil:
+		around.body = node().Span().Start
 	}
 	if w.unit == nil && around.isLocal {
 		return false
+	}
+	var in pattern
+	switch {
+	case slot.Pattern && slot.Binding.Action != syntax.NoName:
+		in, slot.Binding = pattern{slot.Binding, node().Parent()}, syntax.Binding{}
+	case slot.Pattern || parent.isList:
+		in = parent.pattern
 	}
 	naming := info.Naming
 	if isToken {
 		binding := slot.Binding
 		if info.Role.Has(syntax.Identifier) {
-			binding = cmp.Or(parent.passed, binding)
+			binding = cmp.Or(in.binding, parent.passed, binding)
 		}
 		if naming != nil {
 			binding = cmp.Or(binding, naming.Binding)
 		}
 		if binding.Action.IsDeclaration() || binding.Action != syntax.NoName && w.unit != nil {
-			w.addName(node(), binding, around)
+			w.addName(node(), binding, in.holder, around)
 		}
 		return false
 	}
-	next := level{depth: depth, inner: around, outer: around, passed: slot.Binding}
+	next := level{
+		depth: depth, inner: around, outer: around, passed: slot.Binding, pattern: in, isList: info.Role.Has(syntax.List),
+	}
 	if naming != nil {
 		next.slots = naming.Slots
-		if naming.Scope != nil && !slot.SameScope {
-			next.inner = w.open(node(), naming.Scope, around)
+		if naming.Scope == nil {
+			next.outer = around.outside()
+		} else if !slot.SameScope {
+			next.inner = w.open(node(), naming, around)
 		}
 		if naming.Effect && w.unit != nil {
 			w.unit.effects = append(w.unit.effects, effect{node(), around.function})
 		}
 	}
-	if naming != nil || slot != (syntax.SlotNaming{}) {
+	if naming != nil || slot != (syntax.SlotNaming{}) || in.holder.Exists() {
 		w.levels.Push(next)
 	}
 	return true
 }
 
-// open returns the scope of a node, and declares the jumps that leave it.
-func (w *walker) open(n red.Node, described *syntax.Scope, around *scope) *scope {
-	s := around // the root's is the file's own
+// open returns the scope of a node, and declares the jumps that leave it and its implicit names.
+func (w *walker) open(n red.Node, naming *syntax.Naming, around *scope) *scope {
+	described, s := naming.Scope, around // the root's is the file's own
 	if n.Parent().Exists() {
-		s = &scope{
-			Scope: described, node: n, start: n.Span().Start, end: n.FullSpan().End, depth: around.depth + 1,
-			parent: around, function: around.function, dynamic: around.dynamic, isLocal: described.Only == nil,
+		if slices.ContainsFunc(naming.Slots, func(slot syntax.SlotNaming) bool { return slot.Between }) {
+			around = w.newScope(n, takesAll, around)
+			around.isBetween = true
 		}
+		s = w.newScope(n, described, around)
 	}
 	if (s.parent == nil) != (w.unit == nil) {
 		return s // the other walk sees to it
@@ -126,61 +152,126 @@ func (w *walker) open(n red.Node, described *syntax.Scope, around *scope) *scope
 	if described.Function && s.parent != nil {
 		s.function, w.unit.functions = s, append(w.unit.functions, s)
 	}
-	for _, word := range described.Targets {
-		d := &Declaration{Name: word, Namespace: syntax.Jumps, Token: n.FirstToken(), Scope: n}
-		w.entries = append(w.entries, &entry{Declaration: d, scope: s, from: s.start})
+	w.imply(s, syntax.Jumps, described.Targets)
+	w.imply(s, described.ImplicitIn, described.Implicit)
+	return s
+}
+
+var takesAll = new(syntax.Scope)
+
+func (w *walker) newScope(n red.Node, described *syntax.Scope, around *scope) *scope {
+	start := n.Span().Start
+	s := &scope{
+		Scope: described, node: n, start: start, body: start, end: n.FullSpan().End, depth: around.depth + 1,
+		parent: around, function: around.function, dynamic: around.dynamic, isLocal: described.Only == nil,
+	}
+	if w.unit != nil {
+		w.unit.scopes = append(w.unit.scopes, s)
 	}
 	return s
 }
 
-func (w *walker) addName(token red.Node, described syntax.Binding, around *scope) {
+func (w *walker) imply(s *scope, namespace string, words []string) {
+	if words == nil {
+		return
+	}
+	first := s.node.FirstToken()
+	for _, word := range words {
+		d := &Declaration{Name: word, Namespace: namespace, Token: first, Scope: s.node, Implicit: true}
+		w.entries = append(w.entries, &entry{Declaration: d, key: key{namespace, word}, scope: s, from: s.start})
+	}
+}
+
+func (w *walker) addName(token red.Node, described syntax.Binding, holder red.Node, around *scope) {
 	b := &w.binding
-	*b = parser.Binding{Binding: described, Name: token.Text()}
+	*b = parser.Binding{Binding: described, Name: token.Text(), Holder: holder}
 	if w.Hooks.Bind != nil {
 		w.Hooks.Bind(token, b)
 	}
 	name := Name{Token: token, Text: b.Name, Namespace: b.Namespace, isFixed: b.Fixed, Assigns: b.Assigns}
-	switch {
+	use := use{key: key{cmp.Or(b.SharedWith, b.Namespace), b.Name}, sorts: b.Sorts, around: around}
+	if b.Action.IsDeclaration() || b.Wildcard || b.Nonlocal || b.Global || b.AliasOf.Exists() {
+		use.taker = around.takerOf(cmp.Or(b.TakenAs, b.Namespace))
+	}
+	if b.Wildcard && (use.taker.parent == nil) == (w.unit == nil) {
+		use.taker.wildcard = b.Namespace
+	}
+	switch k := (declaredKey{use.taker, use.key}); {
 	case b.Action == syntax.NoName || b.Name == "":
 		return
 	case b.AliasOf.Exists():
-		w.addAlias(token, b, around.takerOf(b.Namespace))
+		w.addAlias(token, b, use.taker)
 		return
+	case b.Nonlocal || b.Global:
+		w.disown(k, b.Global)
+	case b.Action.IsDeclaration() && w.disowned[k]:
+		name.Binds = b.Merges
 	case b.Action.IsDeclaration():
-		name.Meaning = Declared
-		name.Declaration, name.Declares = w.declare(token, b, around.takerOf(b.Namespace))
+		name.Meaning, name.Binds = Declared, b.Merges
+		name.Declaration, name.Declares = w.declare(token, b, k)
 	case b.Action == syntax.Member:
 		name.Meaning, name.Namespace = Unknown, ""
 	case b.Maybe:
 		name.Meaning = Unknown
 	}
-	if u := w.unit; u != nil {
-		if b.Implies != nil {
-			u.implied = append(u.implied, implied{len(u.names), b.Implies})
+	if w.unit != nil {
+		w.unit.add(name, use, b)
+	}
+}
+
+func (u *unit) add(name Name, use use, b *parser.Binding) {
+	offset := name.Token.Span().Start
+	if b.Implies != nil {
+		u.implied = append(u.implied, implied{len(u.names), b.Implies})
+	}
+	if b.Before != "" || b.After != "" {
+		if u.expansions == nil {
+			u.expansions = map[int][2]string{}
 		}
-		u.names, u.scopes = stack.Append(u.names, name), stack.Append(u.scopes, around)
-		u.offsets = stack.Append(u.offsets, int32(token.Span().Start))
+		u.expansions[offset] = [2]string{b.Before, b.After}
+	}
+	u.names, u.uses = stack.Append(u.names, name), stack.Append(u.uses, use)
+	u.offsets = stack.Append(u.offsets, int32(offset))
+}
+
+// disown notes that a scope does not declare a name, though it may assign to it.
+func (w *walker) disown(k declaredKey, isGlobal bool) {
+	if k.scope.parent == nil || w.disowned[k] {
+		return
+	}
+	if w.disowned == nil {
+		w.disowned = map[declaredKey]bool{}
+	}
+	w.disowned[k] = true
+	if isGlobal {
+		w.entries = append(w.entries, &entry{key: k.key, scope: k.scope, from: k.scope.start})
 	}
 }
 
 // declare returns the declaration that a token stands for, and whether that is its own.
-func (w *walker) declare(token red.Node, b *parser.Binding, s *scope) (_ *Declaration, isOwn bool) {
-	offset := token.Span().Start
+func (w *walker) declare(token red.Node, b *parser.Binding, k declaredKey) (_ *Declaration, isOwn bool) {
+	s, offset := k.scope, token.Span().Start
 	if d := w.top.byOffset[offset]; s.parent == nil && w.unit != nil && d != nil {
 		return d, d.Token.Span().Start == offset
 	}
 	if s.parent != nil && w.unit == nil {
 		return nil, false
 	}
-	k := declaredKey{s, key{b.Namespace, b.Name}}
 	d := w.declared[k]
-	if isOwn = d == nil || !b.Redeclares; isOwn {
-		d = &Declaration{Name: b.Name, Namespace: b.Namespace, Token: token, Scope: s.node, Duplicate: d != nil}
-		d.Unused = b.MustUse && s.parent != nil
+	switch {
+	case d != nil && b.Redeclares:
+	case d != nil && b.Merges && d.Merged && d.Sorts&b.Excludes == 0:
+		d.Sorts, d.valueFrom, d.Constant = d.Sorts|b.Sorts, min(d.valueFrom, b.ValueFrom), d.Constant || b.Constant
+	default:
+		isOwn, d = true, &Declaration{
+			Name: b.Name, Namespace: b.Namespace, Token: token, Scope: s.node, Duplicate: d != nil,
+			Unused: b.MustUse && s.parent != nil, Constant: b.Constant, Merged: b.Merges, Sorts: b.Sorts,
+			valueFrom: b.ValueFrom,
+		}
 		w.enter(k, d, cmp.Or(b.From, startOfSight(token, b.Action, s)))
 	}
 	if w.unit == nil {
-		w.top.byOffset[offset] = d
+		w.top.byOffset[offset], w.top.sharedWith[b.Namespace] = d, b.SharedWith
 		if isOwn {
 			w.top.inOrder = append(w.top.inOrder, d)
 		}
@@ -195,7 +286,10 @@ func (w *walker) enter(k declaredKey, d *Declaration, from int) {
 	} else if from == k.scope.start {
 		return
 	}
-	w.entries = append(w.entries, &entry{Declaration: d, scope: k.scope, from: from})
+	if d.Merged {
+		from = max(from, k.scope.body)
+	}
+	w.entries = append(w.entries, &entry{Declaration: d, key: k.key, scope: k.scope, from: from})
 }
 
 func (w *walker) addAlias(token red.Node, b *parser.Binding, s *scope) {

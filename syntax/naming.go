@@ -61,6 +61,15 @@ type Scope struct {
 	// Dynamic lists the namespaces in which a name that nothing declares means what
 	// the user of this code has declared, as a variable does in a GraphQL fragment.
 	Dynamic []string
+
+	// Implicit lists the names that it declares with no token, as a function does "this",
+	// and ImplicitIn is their namespace. Unlike a jump, they reach into inner functions.
+	Implicit   []string
+	ImplicitIn string
+
+	// Shallow is set if the scopes within it do not see its names, as methods do not see those
+	// of their class. Until such a name has a value, it means what it does at the top level.
+	Shallow bool
 }
 
 // Takes reports whether the declarations of a namespace belong to the scope.
@@ -74,7 +83,13 @@ type SlotNaming struct {
 	// or a node there, whatever that says of them.
 	Binding Binding
 
-	Outside   bool // it lies outside the scope that its node opens, as a function's name does
+	// Pattern says that the slot holds a name or a pattern of names, such as "a, [b, c]". Its
+	// binding goes down through lists, and through the slots that say Pattern and have none.
+	Pattern bool
+
+	// Outside and Between are about the scope that the node opens, or else the nearest around it.
+	Outside   bool // it lies outside that, as a function's name does
+	Between   bool // it lies in one more scope just around that, as type parameters do
 	SameScope bool // the node in it opens no scope of its own, as a function's body does not
 	Repeats   bool // it is run anew for each turn of a loop, as the condition is
 }

@@ -1761,18 +1761,18 @@ func parseField(p *parser.Parser) {
 // MemberKey = Key | PrivateName .
 func parseMemberKey(p *parser.Parser) {
 	switch p.Kind() {
-	case KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword,
-		KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
-		KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
-		KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
-		KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
-		KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
-		KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-		KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword,
-		KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-		KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-		KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-		KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
+	case KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword,
+		KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
+		KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
+		KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
+		KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+		KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
+		KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
+		KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
+		KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
+		KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
+		KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
+		KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
 		KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
 		KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
 		KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
@@ -1788,21 +1788,21 @@ func parseMemberKey(p *parser.Parser) {
 // Key = Name | String | Number | Computed .
 func parseKey(p *parser.Parser) {
 	switch p.Kind() {
-	case KindName, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
-		KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
-		KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
-		KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
-		KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
-		KindUsingKeyword, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword,
-		KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-		KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword,
-		KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-		KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-		KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
-		KindYieldKeyword, KindSuperKeyword, KindInstanceofKeyword, KindSatisfiesKeyword,
-		KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword,
-		KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-		KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword:
+	case KindName, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindIfKeyword,
+		KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
+		KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
+		KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
+		KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
+		KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindAsyncKeyword, KindFunctionKeyword,
+		KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+		KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword,
+		KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+		KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+		KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+		KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword,
+		KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
+		KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+		KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword:
 		p.BumpAs(KindName)
 	case KindNumber, KindString:
 		p.Bump()
@@ -1967,21 +1967,21 @@ func parseImportSpecifier(p *parser.Parser) {
 // ModuleName = Name | String .
 func parseModuleName(p *parser.Parser) {
 	switch p.Kind() {
-	case KindName, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
-		KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
-		KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
-		KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
-		KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
-		KindUsingKeyword, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword,
-		KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-		KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword,
-		KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-		KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-		KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
-		KindYieldKeyword, KindSuperKeyword, KindInstanceofKeyword, KindSatisfiesKeyword,
-		KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword,
-		KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-		KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword:
+	case KindName, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindIfKeyword,
+		KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
+		KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
+		KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
+		KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
+		KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindAsyncKeyword, KindFunctionKeyword,
+		KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+		KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword,
+		KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+		KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+		KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+		KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword,
+		KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
+		KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+		KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword:
 		p.BumpAs(KindName)
 	case KindString:
 		p.Bump()
@@ -2304,14 +2304,14 @@ func parseExpr(p *parser.Parser) {
 			}
 			switch p.Kind() {
 			case syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-				KindTemplateText, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull, KindLParen,
-				KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket,
-				KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-				KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-				KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-				KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-				KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-				KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual,
+				KindTemplateText, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword,
+				KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+				KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword,
+				KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+				KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
+				KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
+				KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
+				KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual,
 				KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 				KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
 				KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
@@ -2435,14 +2435,14 @@ func parseArrow(p *parser.Parser) {
 	}
 	switch p.Kind() {
 	case syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-		KindTemplateText, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull, KindLParen,
-		KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket,
-		KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-		KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-		KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-		KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-		KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-		KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual,
+		KindTemplateText, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword,
+		KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+		KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword,
+		KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+		KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
+		KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
+		KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
+		KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual,
 		KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
 		KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
@@ -2496,13 +2496,13 @@ func parseYield(p *parser.Parser) {
 		switch p.Kind() {
 		case syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 			KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-			KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
-			KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword,
-			KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-			KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
-			KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-			KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-			KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
+			KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+			KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
+			KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+			KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
+			KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+			KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+			KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
 			KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
 			KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
 			KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
@@ -2620,8 +2620,8 @@ func parseOperationOperand(p *parser.Parser) {
 		p.Bump()
 		switch p.Kind() {
 		case KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-			KindNull, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-			KindLBracket, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
+			KindNull, KindThisKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+			KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
 			KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
 			KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
 			KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
@@ -2739,8 +2739,8 @@ func parseAsOperator(p *parser.Parser) {
 	p.Bump()
 	switch p.Kind() {
 	case KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-		KindNull, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-		KindLBracket, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
+		KindNull, KindThisKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+		KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
 		KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
 		KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
 		KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
@@ -2816,13 +2816,13 @@ func parseArgument(p *parser.Parser) {
 		parseSpread(p)
 	case syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 		KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-		KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
-		KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword,
-		KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-		KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
-		KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-		KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-		KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
+		KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+		KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
+		KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+		KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
+		KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+		KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+		KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
 		KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
 		KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
 		KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
@@ -2860,21 +2860,21 @@ func parseNew(p *parser.Parser) {
 func parseMemberOperator(p *parser.Parser) {
 	p.Bump()
 	switch p.Kind() {
-	case KindName, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
-		KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
-		KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
-		KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
-		KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
-		KindUsingKeyword, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword,
-		KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-		KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword,
-		KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-		KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-		KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
-		KindYieldKeyword, KindSuperKeyword, KindInstanceofKeyword, KindSatisfiesKeyword,
-		KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword,
-		KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-		KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword:
+	case KindName, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindIfKeyword,
+		KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
+		KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
+		KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
+		KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
+		KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindAsyncKeyword, KindFunctionKeyword,
+		KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+		KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword,
+		KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+		KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+		KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+		KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword,
+		KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
+		KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+		KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword:
 		p.BumpAs(KindName)
 	case KindPrivateName:
 		p.Bump()
@@ -2887,21 +2887,21 @@ func parseMemberOperator(p *parser.Parser) {
 func parseOptionalMemberOperator(p *parser.Parser) {
 	p.Bump()
 	switch p.Kind() {
-	case KindName, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
-		KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
-		KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
-		KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
-		KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
-		KindUsingKeyword, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword,
-		KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-		KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword,
-		KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-		KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-		KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
-		KindYieldKeyword, KindSuperKeyword, KindInstanceofKeyword, KindSatisfiesKeyword,
-		KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword,
-		KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-		KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword:
+	case KindName, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindIfKeyword,
+		KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
+		KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
+		KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
+		KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
+		KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindAsyncKeyword, KindFunctionKeyword,
+		KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+		KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword,
+		KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+		KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+		KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+		KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword,
+		KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
+		KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+		KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword:
 		p.BumpAs(KindName)
 	case KindPrivateName:
 		p.Bump()
@@ -3437,13 +3437,13 @@ func parseContainer(p *parser.Parser) {
 		switch p.Kind() {
 		case syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 			KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-			KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
-			KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword,
-			KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-			KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
-			KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-			KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-			KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
+			KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+			KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
+			KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+			KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
+			KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+			KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+			KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
 			KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
 			KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
 			KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
@@ -3609,8 +3609,8 @@ func parseNamespace(p *parser.Parser) {
 		p.Error("a line break is not allowed before name or string")
 	}
 	switch p.Kind() {
-	case KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
-		KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	case KindName, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+		KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 		KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
 		KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 		KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
@@ -4069,8 +4069,8 @@ func parseTypeQuery(p *parser.Parser) {
 	m := p.Start()
 	p.Expect(KindTypeofKeyword)
 	switch p.Kind() {
-	case KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
-		KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	case KindName, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+		KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 		KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
 		KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 		KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
@@ -4164,21 +4164,21 @@ func parseEntityNameOperand(p *parser.Parser) {
 func parseQualifiedNameOperator(p *parser.Parser) {
 	p.Bump()
 	switch p.Kind() {
-	case KindName, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
-		KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
-		KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
-		KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
-		KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
-		KindUsingKeyword, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword,
-		KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-		KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword,
-		KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-		KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-		KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
-		KindYieldKeyword, KindSuperKeyword, KindInstanceofKeyword, KindSatisfiesKeyword,
-		KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword,
-		KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-		KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword:
+	case KindName, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindIfKeyword,
+		KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
+		KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
+		KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
+		KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
+		KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindAsyncKeyword, KindFunctionKeyword,
+		KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+		KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword,
+		KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+		KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+		KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+		KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword,
+		KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
+		KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+		KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword:
 		p.BumpAs(KindName)
 	case KindPrivateName:
 		p.Bump()
@@ -4556,21 +4556,21 @@ func newLanguage() *parser.Language {
 		Kind: KindItemList, Element: parseItem, What: "statement",
 		First: syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 			KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindHTMLComment, KindTrue,
-			KindFalse, KindNull, KindSemicolon, KindIfKeyword, KindLParen, KindWhileKeyword, KindDoKeyword,
-			KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
-			KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindOfKeyword, KindSwitchKeyword,
-			KindTryKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindBang,
-			KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword,
-			KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-			KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
-			KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-			KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-			KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-			KindSuperKeyword, KindMinusEqual, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword,
-			KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-			KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
-			KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
-			KindInferKeyword),
+			KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindSemicolon, KindIfKeyword, KindLParen,
+			KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
+			KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
+			KindOfKeyword, KindSwitchKeyword, KindTryKeyword, KindVarKeyword, KindLetKeyword,
+			KindConstKeyword, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword,
+			KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+			KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
+			KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+			KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+			KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+			KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindMinusEqual, KindSlashEqual,
+			KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+			KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
+			KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+			KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword),
 		End: syntax.SetOf(syntax.EOF),
 	}
 	listInVarDecl = parser.List{
@@ -4588,21 +4588,21 @@ func newLanguage() *parser.Language {
 		Kind: KindStmtList, Element: parseStmt, What: "statement",
 		First: syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 			KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindHTMLComment, KindTrue,
-			KindFalse, KindNull, KindSemicolon, KindIfKeyword, KindLParen, KindWhileKeyword, KindDoKeyword,
-			KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
-			KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindOfKeyword, KindSwitchKeyword,
-			KindTryKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindBang,
-			KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword,
-			KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-			KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
-			KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-			KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-			KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
-			KindMinusEqual, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde,
-			KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-			KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
-			KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
-			KindInferKeyword),
+			KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindSemicolon, KindIfKeyword, KindLParen,
+			KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
+			KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
+			KindOfKeyword, KindSwitchKeyword, KindTryKeyword, KindVarKeyword, KindLetKeyword,
+			KindConstKeyword, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword,
+			KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+			KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
+			KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+			KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+			KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+			KindNamespaceKeyword, KindYieldKeyword, KindMinusEqual, KindSlashEqual, KindPlus, KindMinus,
+			KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+			KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
+			KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+			KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword),
 		End: syntax.SetOf(syntax.EOF, KindRBrace, KindCaseKeyword, KindDefaultKeyword),
 	}
 	listInDecorators = parser.List{
@@ -4622,8 +4622,8 @@ func newLanguage() *parser.Language {
 	}
 	listInParams = parser.List{
 		Kind: KindParamList, Element: parseParam, What: "parameter",
-		First: syntax.SetOf(KindName, KindLBrace, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-			KindDotDotDot, KindLBracket, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword,
+		First: syntax.SetOf(KindName, KindLBrace, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+			KindUsingKeyword, KindDotDotDot, KindLBracket, KindAsyncKeyword, KindPublicKeyword,
 			KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
 			KindAbstractKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
 			KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
@@ -4635,39 +4635,39 @@ func newLanguage() *parser.Language {
 	}
 	listInObjectType = parser.List{
 		Kind: KindTypeMemberList, Element: parseTypeMember, What: "member",
-		First: syntax.SetOf(KindName, KindNumber, KindString, KindLess, KindTrue, KindFalse, KindNull, KindIfKeyword,
-			KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-			KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-			KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
-			KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
-			KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
-			KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
+		First: syntax.SetOf(KindName, KindNumber, KindString, KindLess, KindTrue, KindFalse, KindNull, KindThisKeyword,
+			KindSuperKeyword, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
+			KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
+			KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
+			KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+			KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
+			KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
 			KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
 			KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
 			KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
 			KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
 			KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-			KindSuperKeyword, KindInstanceofKeyword, KindPlus, KindMinus, KindSatisfiesKeyword,
-			KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword,
-			KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-			KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword),
+			KindInstanceofKeyword, KindPlus, KindMinus, KindSatisfiesKeyword, KindTypeofKeyword,
+			KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
+			KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+			KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword),
 		End: syntax.SetOf(KindRBrace),
 	}
 	listInTupleType = parser.List{
 		Kind: KindTupleElementList, Element: parseTupleElement, What: "type",
 		First: syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-			KindNull, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
-			KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
-			KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
-			KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
-			KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
-			KindDotDotDot, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword,
-			KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-			KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword,
-			KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-			KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-			KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-			KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindPipe, KindAmp,
+			KindNull, KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindLParen, KindElseKeyword,
+			KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
+			KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
+			KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
+			KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
+			KindConstKeyword, KindUsingKeyword, KindDotDotDot, KindLBracket, KindAsyncKeyword,
+			KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+			KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword,
+			KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+			KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
+			KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+			KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPipe, KindAmp,
 			KindInstanceofKeyword, KindMinus, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
 			KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
 			KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
@@ -4693,37 +4693,37 @@ func newLanguage() *parser.Language {
 		Kind: KindStmtList, Element: parseStmt, What: "statement",
 		First: syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 			KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindHTMLComment, KindTrue,
-			KindFalse, KindNull, KindSemicolon, KindIfKeyword, KindLParen, KindWhileKeyword, KindDoKeyword,
-			KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
-			KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindOfKeyword, KindSwitchKeyword,
-			KindTryKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindBang,
-			KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword,
-			KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-			KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
-			KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-			KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-			KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
-			KindMinusEqual, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde,
-			KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-			KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
-			KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
-			KindInferKeyword),
+			KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindSemicolon, KindIfKeyword, KindLParen,
+			KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
+			KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
+			KindOfKeyword, KindSwitchKeyword, KindTryKeyword, KindVarKeyword, KindLetKeyword,
+			KindConstKeyword, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword,
+			KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+			KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
+			KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+			KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+			KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+			KindNamespaceKeyword, KindYieldKeyword, KindMinusEqual, KindSlashEqual, KindPlus, KindMinus,
+			KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+			KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
+			KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+			KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword),
 		End: syntax.SetOf(KindRBrace),
 	}
 	listInImportAttributes = parser.List{
 		Kind: KindImportAttributeList, Element: parseImportAttribute, What: "import attribute",
-		First: syntax.SetOf(KindName, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword,
-			KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
-			KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
-			KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
-			KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
-			KindConstKeyword, KindUsingKeyword, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword,
-			KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-			KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword,
-			KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-			KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-			KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-			KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
+		First: syntax.SetOf(KindName, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+			KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
+			KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
+			KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword,
+			KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
+			KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindAsyncKeyword,
+			KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+			KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword,
+			KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+			KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
+			KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+			KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
 			KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
 			KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
 			KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
@@ -4732,18 +4732,18 @@ func newLanguage() *parser.Language {
 	}
 	listInExportNames = parser.List{
 		Kind: KindExportSpecifierList, Element: parseExportSpecifier, What: "name",
-		First: syntax.SetOf(KindName, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword,
-			KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
-			KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
-			KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
-			KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
-			KindConstKeyword, KindUsingKeyword, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword,
-			KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-			KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword,
-			KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-			KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-			KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-			KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
+		First: syntax.SetOf(KindName, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+			KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
+			KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
+			KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword,
+			KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
+			KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindAsyncKeyword,
+			KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+			KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword,
+			KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+			KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
+			KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+			KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
 			KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
 			KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
 			KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
@@ -4757,8 +4757,8 @@ func newLanguage() *parser.Language {
 	}
 	listInImplements = parser.List{
 		Kind: KindTypeRefList, Element: parseTypeRef, What: "type", Required: true,
-		First: syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
-			KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+		First: syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+			KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 			KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
 			KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 			KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
@@ -4768,22 +4768,22 @@ func newLanguage() *parser.Language {
 	}
 	listInClassBody = parser.List{
 		Kind: KindClassMemberList, Element: parseClassMember, What: "member",
-		First: syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindSemicolon,
-			KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
-			KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
-			KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword,
-			KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
-			KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindLBracket,
-			KindAsyncKeyword, KindFunctionKeyword, KindStar, KindThisKeyword, KindPublicKeyword,
-			KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-			KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword, KindImplementsKeyword,
-			KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-			KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-			KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
-			KindYieldKeyword, KindSuperKeyword, KindInstanceofKeyword, KindSatisfiesKeyword,
-			KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword,
-			KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-			KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword),
+		First: syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull,
+			KindThisKeyword, KindSuperKeyword, KindSemicolon, KindIfKeyword, KindElseKeyword,
+			KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
+			KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
+			KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
+			KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
+			KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
+			KindStar, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+			KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword,
+			KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+			KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+			KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+			KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword,
+			KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
+			KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+			KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword),
 		End: syntax.SetOf(KindRBrace),
 	}
 	listInModifiers = parser.List{
@@ -4801,8 +4801,8 @@ func newLanguage() *parser.Language {
 	listInTypeArgs = parser.List{
 		Kind: KindTypeArgsTypeList, Element: parseType, What: "type", Required: true,
 		First: syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-			KindNull, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-			KindLBracket, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
+			KindNull, KindThisKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+			KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
 			KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
 			KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
 			KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
@@ -4814,19 +4814,19 @@ func newLanguage() *parser.Language {
 	}
 	listInObject = parser.List{
 		Kind: KindPropertyList, Element: parseProperty, What: "property",
-		First: syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword,
-			KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
-			KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
-			KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
-			KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
-			KindConstKeyword, KindUsingKeyword, KindDotDotDot, KindLBracket, KindAsyncKeyword,
-			KindFunctionKeyword, KindStar, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-			KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-			KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
-			KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-			KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-			KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-			KindSuperKeyword, KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword,
+		First: syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword,
+			KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
+			KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
+			KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
+			KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+			KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
+			KindDotDotDot, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindPublicKeyword,
+			KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+			KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword,
+			KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+			KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+			KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
+			KindYieldKeyword, KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword,
 			KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
 			KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 			KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword),
@@ -4838,19 +4838,19 @@ func newLanguage() *parser.Language {
 	}
 	listInObjectPattern = parser.List{
 		Kind: KindPropertyPatternList, Element: parsePropertyPattern, What: "property",
-		First: syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword,
-			KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
-			KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
-			KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
-			KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
-			KindConstKeyword, KindUsingKeyword, KindDotDotDot, KindLBracket, KindAsyncKeyword,
-			KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-			KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-			KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
-			KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-			KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-			KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-			KindSuperKeyword, KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword,
+		First: syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword,
+			KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
+			KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
+			KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
+			KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+			KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
+			KindDotDotDot, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword,
+			KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+			KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword,
+			KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+			KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+			KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
+			KindYieldKeyword, KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword,
 			KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
 			KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 			KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword),
@@ -4873,17 +4873,17 @@ func newLanguage() *parser.Language {
 		Kind: KindArgumentList, Element: parseArgument, What: "expression",
 		First: syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 			KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-			KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
-			KindDotDotDot, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword,
+			KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+			KindUsingKeyword, KindBang, KindDotDotDot, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
 			KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 			KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
 			KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 			KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
 			KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-			KindSuperKeyword, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde,
-			KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-			KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-			KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword),
+			KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
+			KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
+			KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+			KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword),
 		End: syntax.SetOf(KindRParen),
 	}
 	listInRawTemplate = parser.List{
@@ -4894,8 +4894,8 @@ func newLanguage() *parser.Language {
 	listInTagTypeArgs = parser.List{
 		Kind: KindTypeList, Element: parseType, What: "type", Required: true,
 		First: syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-			KindNull, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-			KindLBracket, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
+			KindNull, KindThisKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+			KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
 			KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
 			KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
 			KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
@@ -4923,18 +4923,18 @@ func newLanguage() *parser.Language {
 	}
 	listInNamedImports = parser.List{
 		Kind: KindImportSpecifierList, Element: parseImportSpecifier, What: "name",
-		First: syntax.SetOf(KindName, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword,
-			KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
-			KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
-			KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
-			KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
-			KindConstKeyword, KindUsingKeyword, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword,
-			KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-			KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword,
-			KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-			KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-			KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-			KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
+		First: syntax.SetOf(KindName, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+			KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
+			KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
+			KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword,
+			KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
+			KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindAsyncKeyword,
+			KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+			KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword,
+			KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+			KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
+			KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+			KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
 			KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
 			KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
 			KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
@@ -4943,8 +4943,8 @@ func newLanguage() *parser.Language {
 	}
 	listInInterface = parser.List{
 		Kind: KindTypeRefList, Element: parseTypeRef, What: "type", Required: true,
-		First: syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
-			KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+		First: syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+			KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 			KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
 			KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 			KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
@@ -4954,18 +4954,18 @@ func newLanguage() *parser.Language {
 	}
 	listInEnum = parser.List{
 		Kind: KindEnumMemberList, Element: parseEnumMember, What: "enum member",
-		First: syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword,
-			KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
-			KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
-			KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
-			KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
-			KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
-			KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-			KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword,
-			KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-			KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-			KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-			KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
+		First: syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword,
+			KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
+			KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
+			KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
+			KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+			KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
+			KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
+			KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
+			KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
+			KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
+			KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
+			KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
 			KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
 			KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
 			KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
@@ -4976,17 +4976,17 @@ func newLanguage() *parser.Language {
 		Kind: KindElements, Element: parseArgument, What: "expression", Sparse: true,
 		First: syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 			KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-			KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
-			KindDotDotDot, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword,
+			KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+			KindUsingKeyword, KindBang, KindDotDotDot, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
 			KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 			KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
 			KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 			KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
 			KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-			KindSuperKeyword, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde,
-			KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-			KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-			KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword),
+			KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
+			KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
+			KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+			KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword),
 		End: syntax.SetOf(KindRBracket),
 	}
 	listInResources = parser.List{
@@ -5004,21 +5004,21 @@ func newLanguage() *parser.Language {
 		Kind: KindItemList, Element: parseItem, What: "statement",
 		First: syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 			KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindHTMLComment, KindTrue,
-			KindFalse, KindNull, KindSemicolon, KindIfKeyword, KindLParen, KindWhileKeyword, KindDoKeyword,
-			KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
-			KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindOfKeyword, KindSwitchKeyword,
-			KindTryKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindBang,
-			KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword,
-			KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-			KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
-			KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-			KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-			KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-			KindSuperKeyword, KindMinusEqual, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword,
-			KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-			KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
-			KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
-			KindInferKeyword),
+			KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindSemicolon, KindIfKeyword, KindLParen,
+			KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
+			KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
+			KindOfKeyword, KindSwitchKeyword, KindTryKeyword, KindVarKeyword, KindLetKeyword,
+			KindConstKeyword, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword,
+			KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+			KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
+			KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+			KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+			KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+			KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindMinusEqual, KindSlashEqual,
+			KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+			KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
+			KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+			KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword),
 		End: syntax.SetOf(KindRBrace),
 	}
 	tryItem.Parse = parseItemAttempt
@@ -5260,6 +5260,7 @@ func newLanguage() *parser.Language {
 			{Name: "decorator", Parse: parseDecorator},
 		},
 		Statements:   &listInFile,
+		Names:        nameHooks,
 		UnicodeLines: true,
 		Flags:        0b11000,
 		Features:     map[string]uint16{"assertions": 0x10, "jsx": 0x20, "types": 0x8},
@@ -5273,29 +5274,31 @@ func newLanguage() *parser.Language {
 
 var tokensInItem = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindHTMLComment, KindTrue,
-	KindFalse, KindNull, KindSemicolon, KindIfKeyword, KindLParen, KindWhileKeyword, KindDoKeyword,
-	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
-	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindOfKeyword, KindSwitchKeyword,
-	KindTryKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindBang,
-	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindClassKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindMinusEqual,
-	KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
-	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
-	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindSemicolon, KindIfKeyword, KindLParen,
+	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
+	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
+	KindOfKeyword, KindSwitchKeyword, KindTryKeyword, KindVarKeyword, KindLetKeyword,
+	KindConstKeyword, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword,
+	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
+	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
+	KindYieldKeyword, KindMinusEqual, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword,
+	KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
+	KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
+	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
+	KindInferKeyword)
 
-var tokensInItem2 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindOfKeyword, KindLetKeyword,
-	KindUsingKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
-	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+var tokensInItem2 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindSuperKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword, KindInterfaceKeyword,
+	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInItem(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -5308,13 +5311,13 @@ func chooseInItem(p *parser.Parser) int {
 
 var tokensInItem3 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
-	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
+	KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
 	KindSlashEqual, KindPipe, KindAmp, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde,
 	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
 	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
@@ -5338,13 +5341,13 @@ var tokensInItem4 = syntax.SetOf(KindGreater, KindSlash, KindEqual, KindInKeywor
 
 var tokensInItem5 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
-	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
+	KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
 	KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
 	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
@@ -5358,18 +5361,18 @@ func chooseInItem3(p *parser.Parser) int {
 	return 3
 }
 
-var tokensInItem6 = syntax.SetOf(KindName, KindPrivateName, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword,
-	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
-	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
-	KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
-	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
-	KindConstKeyword, KindUsingKeyword, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
+var tokensInItem6 = syntax.SetOf(KindName, KindPrivateName, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
+	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
+	KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword,
+	KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
+	KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindAsyncKeyword,
+	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword,
+	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
 	KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
 	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
@@ -5383,22 +5386,22 @@ func chooseInItem4(p *parser.Parser) int {
 	return 3
 }
 
-var tokensInItem7 = syntax.SetOf(KindName, KindPrivateName, KindLess, KindTrue, KindFalse, KindNull, KindIfKeyword, KindLParen,
-	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
-	KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
-	KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
+var tokensInItem7 = syntax.SetOf(KindName, KindPrivateName, KindLess, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindSuperKeyword, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
+	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
+	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
+	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
+	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
 	KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
 	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
 	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
 	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindLessLessEqual, KindLessEqual, KindInstanceofKeyword, KindLessLess,
-	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
-	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindLessLessEqual, KindLessEqual, KindInstanceofKeyword, KindLessLess, KindSatisfiesKeyword,
+	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword,
+	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInItem5(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -5410,17 +5413,18 @@ func chooseInItem5(p *parser.Parser) int {
 
 var tokensInItem8 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindLParen, KindRParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindBang, KindDotDotDot, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindThisKeyword, KindSuperKeyword, KindLParen, KindRParen, KindAwaitKeyword, KindOfKeyword,
+	KindLetKeyword, KindUsingKeyword, KindBang, KindDotDotDot, KindLBracket, KindAsyncKeyword,
+	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual, KindPlus, KindMinus,
+	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
 
 func chooseInItem6(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -5458,8 +5462,8 @@ func chooseInItem7(p *parser.Parser) int {
 }
 
 var tokensInItem10 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-	KindNull, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword,
-	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword,
+	KindNull, KindThisKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindPublicKeyword,
 	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
 	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
@@ -5559,12 +5563,12 @@ func chooseInItem13(p *parser.Parser) int {
 	return 3
 }
 
-var tokensInItem12 = syntax.SetOf(KindNumber, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword,
-	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
-	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindInKeyword,
-	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
-	KindFinallyKeyword, KindVarKeyword, KindConstKeyword, KindFunctionKeyword, KindThisKeyword,
-	KindClassKeyword, KindExtendsKeyword, KindImportKeyword, KindExportKeyword, KindSuperKeyword,
+var tokensInItem12 = syntax.SetOf(KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
+	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
+	KindForKeyword, KindInKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
+	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindConstKeyword,
+	KindFunctionKeyword, KindClassKeyword, KindExtendsKeyword, KindImportKeyword, KindExportKeyword,
 	KindInstanceofKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
 	KindEnumKeyword)
 
@@ -5577,22 +5581,22 @@ func chooseInItem14(p *parser.Parser) int {
 	return 3
 }
 
-var tokensInItem13 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword,
-	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
-	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
-	KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
-	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
-	KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
-	KindStar, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword,
-	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
-	KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
+var tokensInItem13 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
+	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
+	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
+	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
+	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+	KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
+	KindYieldKeyword, KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword,
+	KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
+	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInItem15(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -5609,18 +5613,18 @@ func chooseInItem15(p *parser.Parser) int {
 	return 3
 }
 
-var tokensInItem14 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword,
-	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
-	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
-	KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
-	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
-	KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
-	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword,
-	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
+var tokensInItem14 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
+	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
+	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
+	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
+	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
+	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
+	KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
+	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
+	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
 	KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
 	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
@@ -5635,18 +5639,18 @@ func chooseInItem16(p *parser.Parser) int {
 }
 
 var tokensInItem15 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, KindLess, KindColon, KindEqual, KindTrue,
-	KindFalse, KindNull, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
-	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
-	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
-	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
-	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindComma,
-	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
+	KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindLParen,
+	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
+	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
+	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
+	KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
+	KindLetKeyword, KindConstKeyword, KindComma, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
+	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword,
+	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
 	KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
 	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
@@ -5741,22 +5745,22 @@ func chooseInItem21(p *parser.Parser) int {
 	return 3
 }
 
-var tokensInItem18 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse, KindNull, KindIfKeyword,
-	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
-	KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
-	KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindDotDotDot, KindLBracket,
-	KindAsyncKeyword, KindFunctionKeyword, KindStar, KindThisKeyword, KindPublicKeyword,
+var tokensInItem18 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
+	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
+	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
+	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
+	KindDotDotDot, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindPublicKeyword,
 	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
 	KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
 	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindSuperKeyword, KindInstanceofKeyword, KindSatisfiesKeyword,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword,
-	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindYieldKeyword, KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword,
+	KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
+	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInItem22(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -5768,24 +5772,25 @@ func chooseInItem22(p *parser.Parser) int {
 
 var tokensInItem19 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindDot, KindEqual,
-	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindLParen, KindRParen,
-	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword, KindComma, KindUsingKeyword,
-	KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindThisKeyword,
-	KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
-	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
-	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
-	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
-	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
-	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar, KindSatisfiesKeyword,
-	KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindLParen, KindRParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword,
+	KindComma, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
+	KindStar, KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual,
+	KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
+	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
+	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
+	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
+	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword, KindLessLess,
+	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar,
+	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
 
 func chooseInItem23(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -5804,14 +5809,14 @@ func chooseInItem23(p *parser.Parser) int {
 
 var tokensInItem20 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindComma, KindUsingKeyword,
-	KindBang, KindDotDotDot, KindLBracket, KindRBracket, KindAsyncKeyword, KindFunctionKeyword,
-	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual, KindPlus, KindMinus,
+	KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindComma, KindUsingKeyword, KindBang, KindDotDotDot, KindLBracket, KindRBracket,
+	KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
+	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
+	KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual, KindPlus, KindMinus,
 	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
 	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
@@ -5895,15 +5900,15 @@ func chooseInItem28(p *parser.Parser) int {
 }
 
 var tokensInItem24 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateText,
-	KindLBrace, KindText, KindTrue, KindFalse, KindNull, KindAwaitKeyword, KindOfKeyword,
-	KindLetKeyword, KindUsingKeyword, KindBang, KindAsyncKeyword, KindFunctionKeyword,
-	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindLBrace, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindAsyncKeyword,
+	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
 	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
 	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
 	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindEqualGreater, KindYieldKeyword, KindSuperKeyword, KindSatisfiesKeyword,
-	KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
+	KindNamespaceKeyword, KindEqualGreater, KindYieldKeyword, KindSatisfiesKeyword, KindTilde,
+	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
 	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
@@ -5923,17 +5928,17 @@ func chooseInItem29(p *parser.Parser) int {
 
 var tokensInItem25 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindDot, KindText, KindTrue, KindFalse,
-	KindNull, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword,
+	KindNull, KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword,
+	KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
 	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
+	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
+	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInItem30(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -5984,14 +5989,14 @@ func chooseInItem31(p *parser.Parser) int {
 	return 3
 }
 
-var tokensInItem26 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindOfKeyword, KindLetKeyword,
-	KindUsingKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+var tokensInItem26 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindSuperKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
+	KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 var tokensInItem27 = syntax.SetOf(KindGreater, KindEqual, KindInKeyword, KindStar, KindQuestion, KindAt, KindPlusEqual,
 	KindMinusEqual, KindStarEqual, KindPercentEqual, KindStarStarEqual, KindGreaterGreaterEqual,
@@ -6004,15 +6009,15 @@ var tokensInItem27 = syntax.SetOf(KindGreater, KindEqual, KindInKeyword, KindSta
 
 var tokensInItem28 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindDot, KindEqual,
-	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindLParen, KindAwaitKeyword,
-	KindInKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket,
-	KindAsyncKeyword, KindFunctionKeyword, KindStar, KindThisKeyword, KindQuestion,
+	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindLParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+	KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindQuestion,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
 	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
+	KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
 	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
 	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
 	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
@@ -6049,23 +6054,23 @@ func chooseInItem33(p *parser.Parser) int {
 }
 
 var tokensInItem29 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindGreater,
-	KindSlash, KindDot, KindEqual, KindQuestionDot, KindTrue, KindFalse, KindNull, KindLParen,
-	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword,
-	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindStar, KindThisKeyword, KindQuestion,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPlusEqual,
-	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
-	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
-	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
-	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual,
-	KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual,
-	KindInstanceofKeyword, KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
-	KindMinus, KindPercent, KindStarStar, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindSlash, KindDot, KindEqual, KindQuestionDot, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindLParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword,
+	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindStar, KindQuestion, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+	KindAbstractKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPlusEqual, KindMinusEqual,
+	KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual,
+	KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual,
+	KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe,
+	KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual,
+	KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword,
+	KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent,
+	KindStarStar, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindNewKeyword,
+	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInItem34(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -6213,24 +6218,25 @@ func chooseInItem38(p *parser.Parser) int {
 
 var tokensInItem31 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindDot, KindEqual,
-	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindLParen, KindAwaitKeyword,
-	KindInKeyword, KindOfKeyword, KindLetKeyword, KindComma, KindUsingKeyword, KindBang,
-	KindLBracket, KindRBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindThisKeyword,
-	KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
-	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
-	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
-	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
-	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
-	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar, KindSatisfiesKeyword,
-	KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindLParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword, KindComma,
+	KindUsingKeyword, KindBang, KindLBracket, KindRBracket, KindAsyncKeyword, KindFunctionKeyword,
+	KindStar, KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual,
+	KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
+	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
+	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
+	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
+	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword, KindLessLess,
+	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar,
+	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
 
 func chooseInItem39(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -6392,8 +6398,8 @@ func chooseInItem45(p *parser.Parser) int {
 	return 3
 }
 
-var tokensInItem34 = syntax.SetOf(KindName, KindLBrace, KindRParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-	KindUsingKeyword, KindDotDotDot, KindLBracket, KindAsyncKeyword, KindThisKeyword,
+var tokensInItem34 = syntax.SetOf(KindName, KindLBrace, KindThisKeyword, KindRParen, KindAwaitKeyword, KindOfKeyword,
+	KindLetKeyword, KindUsingKeyword, KindDotDotDot, KindLBracket, KindAsyncKeyword,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
 	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
@@ -6462,21 +6468,21 @@ func chooseInItem49(p *parser.Parser) int {
 }
 
 var tokensInItem37 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse, KindNull,
-	KindSemicolon, KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
-	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
-	KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword,
-	KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
-	KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindLBracket,
-	KindAsyncKeyword, KindFunctionKeyword, KindStar, KindThisKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindSuperKeyword, KindInstanceofKeyword, KindSatisfiesKeyword,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword,
-	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindThisKeyword, KindSuperKeyword, KindSemicolon, KindIfKeyword, KindElseKeyword,
+	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
+	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
+	KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
+	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
+	KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
+	KindStar, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword,
+	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
+	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInItem50(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -6486,8 +6492,8 @@ func chooseInItem50(p *parser.Parser) int {
 	return 3
 }
 
-var tokensInItem38 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
-	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+var tokensInItem38 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+	KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
@@ -6765,8 +6771,8 @@ func chooseInItem64(p *parser.Parser) int {
 var tokensInItem41 = syntax.SetOf(KindAbstractKeyword, KindClassKeyword, KindAt)
 
 var tokensInStmt = syntax.SetOf(KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart, KindLess, KindSlash,
-	KindTrue, KindFalse, KindNull, KindLParen, KindBang, KindLBracket, KindThisKeyword,
-	KindImportKeyword, KindSuperKeyword, KindSlashEqual, KindPlus, KindTilde, KindTypeofKeyword,
+	KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindLParen, KindBang,
+	KindLBracket, KindImportKeyword, KindSlashEqual, KindPlus, KindTilde, KindTypeofKeyword,
 	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindNewKeyword)
 
 var tokensInStmt2 = syntax.SetOf(KindName, KindOfKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
@@ -6844,9 +6850,9 @@ var tokensInStmt4 = syntax.SetOf(KindName, KindLBrace, KindAwaitKeyword, KindOfK
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 var tokensInStmt5 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull, KindLParen,
-	KindBang, KindFunctionKeyword, KindThisKeyword, KindClassKeyword, KindAt, KindImportKeyword,
-	KindSuperKeyword, KindSlashEqual, KindPlus, KindMinus, KindTilde, KindTypeofKeyword,
+	KindTemplateText, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindSuperKeyword, KindLParen, KindBang, KindFunctionKeyword, KindClassKeyword, KindAt,
+	KindImportKeyword, KindSlashEqual, KindPlus, KindMinus, KindTilde, KindTypeofKeyword,
 	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword)
 
 var tokensInStmt6 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindQuestionDot, KindLParen,
@@ -6885,24 +6891,24 @@ func chooseInStmt6(p *parser.Parser) int {
 
 var tokensInStmt7 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindDot, KindQuestionDot,
-	KindText, KindTrue, KindFalse, KindNull, KindLParen, KindAwaitKeyword, KindInKeyword,
-	KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindStar, KindThisKeyword, KindQuestion, KindPublicKeyword,
+	KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindLParen,
+	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
+	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindQuestion, KindPublicKeyword,
 	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
 	KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
 	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
 	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
-	KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
-	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
-	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
-	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
-	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
-	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar, KindSatisfiesKeyword,
-	KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPlusEqual,
+	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
+	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
+	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
+	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual,
+	KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual,
+	KindInstanceofKeyword, KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
+	KindMinus, KindPercent, KindStarStar, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
+	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
+	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInStmt7(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -7064,18 +7070,18 @@ func chooseInStmt17(p *parser.Parser) int {
 
 var tokensInStmt8 = syntax.SetOf(syntax.EOF, syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex,
 	KindTemplateStart, KindTemplateText, KindLBrace, KindRBrace, KindLess, KindSlash, KindText,
-	KindHTMLComment, KindTrue, KindFalse, KindNull, KindSemicolon, KindIfKeyword, KindLParen,
-	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindAwaitKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
-	KindTryKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindBang,
-	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindMinusEqual, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword,
+	KindHTMLComment, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindSemicolon,
+	KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
+	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
+	KindForKeyword, KindAwaitKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
+	KindDefaultKeyword, KindTryKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
+	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
+	KindYieldKeyword, KindMinusEqual, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword,
 	KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
 	KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
 	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
@@ -7128,8 +7134,8 @@ func chooseInStmt21(p *parser.Parser) int {
 }
 
 var tokensInStmt10 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindTrue, KindFalse, KindNull,
-	KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
-	KindLBracket, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
+	KindThisKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword,
+	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
 	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
 	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
@@ -7167,8 +7173,8 @@ func chooseInStmt23(p *parser.Parser) int {
 	return 20
 }
 
-var tokensInStmt11 = syntax.SetOf(KindName, KindString, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindAsyncKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+var tokensInStmt11 = syntax.SetOf(KindName, KindString, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAssertKeyword,
@@ -7177,8 +7183,8 @@ var tokensInStmt11 = syntax.SetOf(KindName, KindString, KindAwaitKeyword, KindOf
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 var tokensInStmt12 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLess, KindTrue, KindFalse, KindNull,
-	KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
-	KindLBracket, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
+	KindThisKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword,
+	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
 	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
 	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
@@ -7230,9 +7236,9 @@ func chooseInStmt26(p *parser.Parser) int {
 	return 20
 }
 
-var tokensInStmt13 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindTrue, KindFalse, KindNull, KindLParen,
-	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
-	KindLBracket, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
+var tokensInStmt13 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindTrue, KindFalse, KindNull,
+	KindThisKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword,
+	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
 	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
 	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
@@ -7366,21 +7372,21 @@ var readingHTMLComment = parser.Reading{Kind: KindHTMLComment, Instead: syntax.S
 
 var tokensInBody = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindHTMLComment, KindTrue,
-	KindFalse, KindNull, KindSemicolon, KindIfKeyword, KindLParen, KindWhileKeyword, KindDoKeyword,
-	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
-	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindOfKeyword, KindSwitchKeyword,
-	KindTryKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindBang,
-	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
-	KindMinusEqual, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
-	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
-	KindInferKeyword)
+	KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindSemicolon, KindIfKeyword, KindLParen,
+	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
+	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
+	KindOfKeyword, KindSwitchKeyword, KindTryKeyword, KindVarKeyword, KindLetKeyword,
+	KindConstKeyword, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword,
+	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindMinusEqual, KindSlashEqual, KindPlus, KindMinus,
+	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
+	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func expectName(p *parser.Parser) {
 	switch p.Kind() {
@@ -7444,32 +7450,33 @@ func chooseInBreak2(p *parser.Parser) int {
 
 var tokensInLoop = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindSemicolon, KindLParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindVarKeyword,
-	KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
+	KindThisKeyword, KindSuperKeyword, KindSemicolon, KindLParen, KindAwaitKeyword, KindInKeyword,
+	KindOfKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindBang,
+	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
 	KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
 	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual,
-	KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual, KindPlus, KindMinus,
+	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
 
 var tokensInLoop2 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindLParen, KindAwaitKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
-	KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindVarKeyword, KindLetKeyword,
+	KindConstKeyword, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword,
+	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual, KindPlus, KindMinus,
+	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
 
 var tokensInLoop3 = syntax.SetOf(KindGreater, KindDot, KindEqual, KindQuestionDot, KindSemicolon, KindInKeyword, KindComma,
 	KindStar, KindQuestion, KindPlusEqual, KindMinusEqual, KindStarEqual, KindPercentEqual,
@@ -7646,13 +7653,13 @@ func chooseInLoop12(p *parser.Parser) int {
 }
 
 var tokensInLoop6 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull, KindLParen,
-	KindBang, KindFunctionKeyword, KindClassKeyword, KindAt, KindImportKeyword, KindSuperKeyword,
+	KindTemplateText, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull, KindSuperKeyword,
+	KindLParen, KindBang, KindFunctionKeyword, KindClassKeyword, KindAt, KindImportKeyword,
 	KindSlashEqual, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword)
 
-var tokensInLoop7 = syntax.SetOf(KindName, KindLBrace, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindLBracket, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
+var tokensInLoop7 = syntax.SetOf(KindName, KindLBrace, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
 	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
 	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
@@ -7787,16 +7794,16 @@ func chooseInLoop21(p *parser.Parser) int {
 }
 
 var tokensInLoop8 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateText,
-	KindLBrace, KindText, KindTrue, KindFalse, KindNull, KindAwaitKeyword, KindOfKeyword,
-	KindLetKeyword, KindUsingKeyword, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
-	KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindLBrace, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
+	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
+	KindYieldKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInLoop22(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -7919,9 +7926,9 @@ func chooseInLoop27(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInLoop10 = syntax.SetOf(KindName, KindNumber, KindString, KindLBrace, KindTrue, KindFalse, KindNull, KindAwaitKeyword,
-	KindOfKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindAsyncKeyword,
-	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+var tokensInLoop10 = syntax.SetOf(KindName, KindNumber, KindString, KindLBrace, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
+	KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
@@ -8104,8 +8111,8 @@ func chooseInLoop36(p *parser.Parser) int {
 }
 
 var tokensInLoop11 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-	KindNull, KindLParen, KindRParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-	KindUsingKeyword, KindDotDotDot, KindLBracket, KindAsyncKeyword, KindThisKeyword,
+	KindNull, KindThisKeyword, KindLParen, KindRParen, KindAwaitKeyword, KindOfKeyword,
+	KindLetKeyword, KindUsingKeyword, KindDotDotDot, KindLBracket, KindAsyncKeyword,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
 	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
@@ -8135,13 +8142,13 @@ var tokensInLoop12 = syntax.SetOf(KindIfKeyword, KindElseKeyword, KindWhileKeywo
 	KindInstanceofKeyword, KindEnumKeyword)
 
 var tokensInLoop13 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-	KindNull, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindClassKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
+	KindNull, KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword,
+	KindLetKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
 	KindMinus, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
 	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
@@ -8190,8 +8197,8 @@ func chooseInLoop39(p *parser.Parser) int {
 }
 
 var tokensInLoop15 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-	KindNull, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindLBracket, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
+	KindNull, KindThisKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
 	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
 	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
@@ -8364,13 +8371,13 @@ func chooseInLoop47(p *parser.Parser) int {
 
 var tokensInForInit = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindLParen, KindOfKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
-	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual, KindPlus, KindMinus,
+	KindThisKeyword, KindSuperKeyword, KindLParen, KindOfKeyword, KindBang, KindLBracket,
+	KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
+	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
+	KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual, KindPlus, KindMinus,
 	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
 	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
@@ -8378,15 +8385,15 @@ var tokensInForInit = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Ki
 
 var tokensInForInit2 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindDot, KindEqual,
-	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindSemicolon, KindLParen,
-	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword, KindComma, KindBang,
-	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindThisKeyword, KindQuestion,
+	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindSemicolon, KindLParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword,
+	KindComma, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindQuestion,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
 	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
+	KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
 	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
 	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
 	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
@@ -8409,17 +8416,17 @@ var tokensInForInit3 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, Ki
 
 var tokensInForInit4 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindLParen, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket,
-	KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual,
-	KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindLetKeyword,
+	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
+	KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
+	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
+	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInForInit(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -8430,8 +8437,8 @@ func chooseInForInit(p *parser.Parser) int {
 }
 
 var tokensInForInit5 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-	KindNull, KindLParen, KindAwaitKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
-	KindLBracket, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
+	KindNull, KindThisKeyword, KindLParen, KindAwaitKeyword, KindLetKeyword, KindConstKeyword,
+	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
 	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
 	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
@@ -8506,13 +8513,13 @@ var tokensInForInit6 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, Ki
 
 var tokensInForInit7 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindLParen, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual,
+	KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindLetKeyword,
+	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+	KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
+	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
+	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual,
 	KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
@@ -8851,13 +8858,13 @@ func chooseInDeclarator3(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInPropertyPattern = syntax.SetOf(KindNumber, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword,
-	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
-	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindInKeyword,
-	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
-	KindFinallyKeyword, KindVarKeyword, KindConstKeyword, KindLBracket, KindFunctionKeyword,
-	KindThisKeyword, KindClassKeyword, KindExtendsKeyword, KindImportKeyword, KindExportKeyword,
-	KindSuperKeyword, KindInstanceofKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+var tokensInPropertyPattern = syntax.SetOf(KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
+	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
+	KindForKeyword, KindInKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
+	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindConstKeyword,
+	KindLBracket, KindFunctionKeyword, KindClassKeyword, KindExtendsKeyword, KindImportKeyword,
+	KindExportKeyword, KindInstanceofKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
 	KindNewKeyword, KindEnumKeyword)
 
 func chooseInPropertyPattern(p *parser.Parser) int {
@@ -8968,19 +8975,19 @@ func chooseInClassDecl(p *parser.Parser) int {
 
 var tokensInExtends = syntax.SetOf(KindLess, KindLessLessEqual, KindLessEqual, KindLessLess)
 
-var tokensInClassMember = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword,
-	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
-	KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
-	KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindFunctionKeyword, KindThisKeyword,
-	KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
-	KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
+var tokensInClassMember = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull,
+	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
+	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
+	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
+	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
+	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
+	KindUsingKeyword, KindFunctionKeyword, KindClassKeyword, KindExtendsKeyword,
+	KindImplementsKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
+	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword, KindSatisfiesKeyword,
+	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword,
+	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInClassMember(p *parser.Parser) int {
 	kind := p.Peek(2)
@@ -9346,6 +9353,21 @@ func chooseInClassMember26(p *parser.Parser) int {
 func chooseInClassMember27(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
+	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(3) {
+			return 6
+		}
+		return 2
+	}
+	if tokensInClassMember5.Has(kind) {
+		return 6
+	}
+	return 2
+}
+
+func chooseInClassMember28(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
 	case KindColon:
 		return 6
 	case KindEqualGreater:
@@ -9359,26 +9381,27 @@ func chooseInClassMember27(p *parser.Parser) int {
 
 var tokensInClassMember6 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindDot, KindColon, KindEqual,
-	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindLParen, KindRParen,
-	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword, KindComma, KindUsingKeyword,
-	KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindThisKeyword,
-	KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
-	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
-	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
-	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
-	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
-	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar, KindSatisfiesKeyword,
-	KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindLParen, KindRParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword,
+	KindComma, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
+	KindStar, KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual,
+	KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
+	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
+	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
+	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
+	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword, KindLessLess,
+	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar,
+	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
 
-func chooseInClassMember28(p *parser.Parser) int {
+func chooseInClassMember29(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
@@ -9393,7 +9416,7 @@ func chooseInClassMember28(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember29(p *parser.Parser) int {
+func chooseInClassMember30(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInLoop7.Has(kind) {
 		return 6
@@ -9401,7 +9424,7 @@ func chooseInClassMember29(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember30(p *parser.Parser) int {
+func chooseInClassMember31(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInItem20.Has(kind) {
 		return 6
@@ -9409,7 +9432,7 @@ func chooseInClassMember30(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember31(p *parser.Parser) int {
+func chooseInClassMember32(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInItem21.Has(kind) {
 		if p.SharesLine(3) {
@@ -9423,7 +9446,7 @@ func chooseInClassMember31(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember32(p *parser.Parser) int {
+func chooseInClassMember33(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInItem22.Has(kind) {
 		return 6
@@ -9431,23 +9454,8 @@ func chooseInClassMember32(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember33(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	if tokensInClassMember5.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-var tokensInClassMember7 = syntax.SetOf(KindName, KindLBrace, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindBang, KindDotDotDot, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword,
+var tokensInClassMember7 = syntax.SetOf(KindName, KindLBrace, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindBang, KindDotDotDot, KindAsyncKeyword, KindPublicKeyword,
 	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
 	KindAbstractKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
@@ -9522,24 +9530,24 @@ func chooseInClassMember39(p *parser.Parser) int {
 		return chooseInClassMember15(p)
 	case KindLBrace:
 		return chooseInClassMember26(p)
+	case KindThisKeyword:
+		return chooseInClassMember27(p)
 	case KindLParen:
 		return chooseInClassMember8(p)
 	case KindRParen:
-		return chooseInClassMember27(p)
-	case KindAwaitKeyword:
 		return chooseInClassMember28(p)
+	case KindAwaitKeyword:
+		return chooseInClassMember29(p)
 	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
 		return chooseInClassMember5(p)
 	case KindDotDotDot:
-		return chooseInClassMember29(p)
-	case KindLBracket:
 		return chooseInClassMember30(p)
-	case KindAsyncKeyword:
+	case KindLBracket:
 		return chooseInClassMember31(p)
-	case KindFunctionKeyword:
+	case KindAsyncKeyword:
 		return chooseInClassMember32(p)
-	case KindThisKeyword:
+	case KindFunctionKeyword:
 		return chooseInClassMember33(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindReadonlyKeyword:
@@ -9561,15 +9569,15 @@ func chooseInClassMember39(p *parser.Parser) int {
 
 var tokensInClassMember8 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindDot, KindEqual,
-	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindLParen, KindAwaitKeyword,
-	KindInKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket,
-	KindRBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindThisKeyword, KindQuestion,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindLParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+	KindBang, KindLBracket, KindRBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar,
+	KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
 	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
+	KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
 	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
 	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
 	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
@@ -9604,10 +9612,10 @@ func chooseInClassMember41(p *parser.Parser) int {
 }
 
 var tokensInClassMember9 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindGreater,
-	KindSlash, KindDot, KindEqual, KindQuestionDot, KindTrue, KindFalse, KindNull, KindLParen,
-	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword,
-	KindUsingKeyword, KindLBracket, KindRBracket, KindAsyncKeyword, KindStar, KindThisKeyword,
-	KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindSlash, KindDot, KindEqual, KindQuestionDot, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindLParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword,
+	KindUsingKeyword, KindLBracket, KindRBracket, KindAsyncKeyword, KindStar, KindQuestion,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
 	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
 	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
@@ -9663,13 +9671,13 @@ func chooseInClassMember43(p *parser.Parser) int {
 		}
 		return chooseInClassMember5(p)
 	case KindLBracket:
-		return chooseInClassMember30(p)
+		return chooseInClassMember31(p)
 	case KindRBracket:
 		return chooseInClassMember10(p)
 	case KindAsyncKeyword:
 		return chooseInClassMember41(p)
 	case KindFunctionKeyword:
-		return chooseInClassMember32(p)
+		return chooseInClassMember33(p)
 	case KindClassKeyword:
 		return chooseInClassMember35(p)
 	case KindImportKeyword:
@@ -9713,11 +9721,11 @@ func chooseInClassMember44(p *parser.Parser) int {
 	case KindAwaitKeyword:
 		return chooseInClassMember40(p)
 	case KindLBracket:
-		return chooseInClassMember30(p)
+		return chooseInClassMember31(p)
 	case KindAsyncKeyword:
 		return chooseInClassMember41(p)
 	case KindFunctionKeyword:
-		return chooseInClassMember32(p)
+		return chooseInClassMember33(p)
 	case KindClassKeyword:
 		return chooseInClassMember35(p)
 	case KindImportKeyword:
@@ -9822,7 +9830,7 @@ func chooseInClassMember50(p *parser.Parser) int {
 	case KindAwaitKeyword:
 		return chooseInClassMember47(p)
 	case KindComma, KindLBracket:
-		return chooseInClassMember30(p)
+		return chooseInClassMember31(p)
 	case KindBang, KindDotDotDot, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword,
 		KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
 		return chooseInClassMember5(p)
@@ -9831,7 +9839,7 @@ func chooseInClassMember50(p *parser.Parser) int {
 	case KindAsyncKeyword:
 		return chooseInClassMember48(p)
 	case KindFunctionKeyword:
-		return chooseInClassMember32(p)
+		return chooseInClassMember33(p)
 	case KindClassKeyword:
 		return chooseInClassMember35(p)
 	case KindImportKeyword:
@@ -9861,17 +9869,18 @@ func chooseInClassMember51(p *parser.Parser) int {
 
 var tokensInClassMember10 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindLParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword,
-	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindSlashEqual, KindPipe, KindAmp, KindPlus, KindMinus, KindSatisfiesKeyword,
-	KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
+	KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword,
+	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual, KindPipe, KindAmp, KindPlus, KindMinus,
+	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
 
 func chooseInClassMember52(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -9921,7 +9930,7 @@ func chooseInClassMember54(p *parser.Parser) int {
 		return chooseInClassMember10(p)
 	case KindFunctionKeyword:
 		if p.SharesLine(2) {
-			return chooseInClassMember32(p)
+			return chooseInClassMember33(p)
 		}
 		return 1
 	case KindAsKeyword, KindSatisfiesKeyword:
@@ -10096,11 +10105,11 @@ func chooseInClassMember67(p *parser.Parser) int {
 	case KindAwaitKeyword:
 		return chooseInClassMember65(p)
 	case KindLBracket:
-		return chooseInClassMember30(p)
+		return chooseInClassMember31(p)
 	case KindAsyncKeyword:
 		return chooseInClassMember66(p)
 	case KindFunctionKeyword:
-		return chooseInClassMember32(p)
+		return chooseInClassMember33(p)
 	case KindClassKeyword:
 		return chooseInClassMember35(p)
 	case KindImportKeyword:
@@ -10275,7 +10284,7 @@ func chooseInClassMember75(p *parser.Parser) int {
 		return 1
 	case KindLBracket:
 		if p.SharesLine(2) {
-			return chooseInClassMember30(p)
+			return chooseInClassMember31(p)
 		}
 		return chooseInClassMember5(p)
 	case KindRBracket:
@@ -10287,7 +10296,7 @@ func chooseInClassMember75(p *parser.Parser) int {
 		return 1
 	case KindFunctionKeyword:
 		if p.SharesLine(2) {
-			return chooseInClassMember32(p)
+			return chooseInClassMember33(p)
 		}
 		return 1
 	case KindClassKeyword:
@@ -10354,11 +10363,11 @@ func chooseInClassMember76(p *parser.Parser) int {
 	case KindAwaitKeyword:
 		return chooseInClassMember40(p)
 	case KindLBracket:
-		return chooseInClassMember30(p)
+		return chooseInClassMember31(p)
 	case KindAsyncKeyword:
 		return chooseInClassMember41(p)
 	case KindFunctionKeyword:
-		return chooseInClassMember32(p)
+		return chooseInClassMember33(p)
 	case KindClassKeyword:
 		return chooseInClassMember35(p)
 	case KindImportKeyword:
@@ -10415,22 +10424,22 @@ func chooseInClassMember77(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInClassMember13 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword,
-	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
-	KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
-	KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindStar, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword,
-	KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+var tokensInClassMember13 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull,
+	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
+	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
+	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
+	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
+	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
+	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword,
+	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
+	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInClassMember78(p *parser.Parser) int {
 	kind := p.Peek(1)
@@ -10490,11 +10499,11 @@ func chooseInClassMember81(p *parser.Parser) int {
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
 		return chooseInClassMember5(p)
 	case KindLBracket:
-		return chooseInClassMember30(p)
+		return chooseInClassMember31(p)
 	case KindAsyncKeyword:
 		return chooseInClassMember72(p)
 	case KindFunctionKeyword:
-		return chooseInClassMember32(p)
+		return chooseInClassMember33(p)
 	case KindClassKeyword:
 		return chooseInClassMember35(p)
 	case KindImportKeyword:
@@ -10544,19 +10553,19 @@ func chooseInClassMember83(p *parser.Parser) int {
 	return 3
 }
 
-var tokensInClassMember14 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword,
-	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
-	KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
-	KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindAt, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword,
+var tokensInClassMember14 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull,
+	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
+	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
+	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
+	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
+	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
+	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+	KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
+	KindYieldKeyword, KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword,
 	KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
@@ -10583,22 +10592,22 @@ func chooseInClassMember84(p *parser.Parser) int {
 	return 3
 }
 
-var tokensInClassMember15 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword,
-	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
-	KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
-	KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindThisKeyword, KindQuestion, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindAt, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword,
-	KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+var tokensInClassMember15 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull,
+	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
+	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
+	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
+	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
+	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
+	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindQuestion,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword,
+	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
+	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInClassMember85(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -10613,18 +10622,18 @@ func chooseInClassMember85(p *parser.Parser) int {
 }
 
 var tokensInClassMember16 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindLess, KindTrue, KindFalse, KindNull,
-	KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
-	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
-	KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword,
-	KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
-	KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindLBracket,
-	KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword,
+	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword,
+	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
+	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
+	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
+	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
+	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+	KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
+	KindYieldKeyword, KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword,
 	KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
@@ -10689,39 +10698,39 @@ func chooseInClassMember87(p *parser.Parser) int {
 	return 3
 }
 
-var tokensInClassMember17 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindOfKeyword, KindLetKeyword,
-	KindUsingKeyword, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
-	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindSuperKeyword, KindSatisfiesKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+var tokensInClassMember17 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindSuperKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword,
+	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 var tokensInClassMember18 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLess, KindGreater,
-	KindSlash, KindDot, KindEqual, KindQuestionDot, KindTrue, KindFalse, KindNull, KindIfKeyword,
-	KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
-	KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
-	KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindStar, KindThisKeyword, KindQuestion, KindPublicKeyword,
+	KindSlash, KindDot, KindEqual, KindQuestionDot, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindSuperKeyword, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
+	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
+	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
+	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
+	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindQuestion, KindPublicKeyword,
 	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
 	KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
 	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindSuperKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual,
-	KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
-	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
-	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
-	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
-	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword, KindLessLess,
-	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar,
-	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
-	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindYieldKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
+	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
+	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
+	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
+	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
+	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
+	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar, KindSatisfiesKeyword,
+	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword,
+	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInClassMember88(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -10740,29 +10749,29 @@ func chooseInClassMember88(p *parser.Parser) int {
 
 var tokensInClassMember19 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindDot, KindEqual,
-	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindIfKeyword, KindLParen,
-	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
-	KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
-	KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindStar, KindThisKeyword, KindQuestion, KindPublicKeyword,
+	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
+	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
+	KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword,
+	KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
+	KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindBang, KindLBracket,
+	KindAsyncKeyword, KindFunctionKeyword, KindStar, KindQuestion, KindPublicKeyword,
 	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
 	KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
 	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindSuperKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual,
-	KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
-	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
-	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
-	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
-	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword, KindLessLess,
-	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar,
-	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindYieldKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
+	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
+	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
+	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
+	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
+	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
+	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar, KindSatisfiesKeyword,
+	KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
+	KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
+	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
+	KindInferKeyword)
 
 func chooseInClassMember89(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -10789,9 +10798,9 @@ func chooseInClassMember90(p *parser.Parser) int {
 	case KindAwaitKeyword:
 		return chooseInClassMember89(p)
 	case KindLBracket:
-		return chooseInClassMember30(p)
+		return chooseInClassMember31(p)
 	case KindFunctionKeyword:
-		return chooseInClassMember32(p)
+		return chooseInClassMember33(p)
 	case KindClassKeyword:
 		return chooseInClassMember35(p)
 	case KindImportKeyword:
@@ -10974,11 +10983,11 @@ func chooseInClassMember98(p *parser.Parser) int {
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
 		return chooseInClassMember5(p)
 	case KindLBracket:
-		return chooseInClassMember30(p)
+		return chooseInClassMember31(p)
 	case KindAsyncKeyword:
 		return chooseInClassMember96(p)
 	case KindFunctionKeyword:
-		return chooseInClassMember32(p)
+		return chooseInClassMember33(p)
 	case KindClassKeyword:
 		return chooseInClassMember35(p)
 	case KindImportKeyword:
@@ -11047,18 +11056,18 @@ func chooseInClassMember99(p *parser.Parser) int {
 	return 3
 }
 
-var tokensInClassMember20 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword,
-	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindAwaitKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
-	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
-	KindConstKeyword, KindUsingKeyword, KindFunctionKeyword, KindThisKeyword, KindClassKeyword,
-	KindExtendsKeyword, KindImplementsKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
+var tokensInClassMember20 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull,
+	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
+	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
+	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindOfKeyword,
+	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
+	KindFunctionKeyword, KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
+	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword,
+	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 var tokensInClassMember21 = syntax.SetOf(KindGreater, KindSlash, KindEqual, KindLBracket, KindStar, KindQuestion, KindAt, KindPlusEqual,
 	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
@@ -11070,17 +11079,17 @@ var tokensInClassMember21 = syntax.SetOf(KindGreater, KindSlash, KindEqual, Kind
 
 var tokensInClassMember22 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
-	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindQuestion,
+	KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindQuestion,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
 	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
+	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
+	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInClassMember100(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -11091,8 +11100,8 @@ func chooseInClassMember100(p *parser.Parser) int {
 }
 
 var tokensInClassMember23 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-	KindNull, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword,
-	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindThisKeyword, KindQuestion,
+	KindNull, KindThisKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindQuestion,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
 	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
@@ -11271,11 +11280,11 @@ func chooseInClassMember109(p *parser.Parser) int {
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
 		return chooseInClassMember5(p)
 	case KindLBracket:
-		return chooseInClassMember30(p)
+		return chooseInClassMember31(p)
 	case KindAsyncKeyword:
 		return chooseInClassMember107(p)
 	case KindFunctionKeyword:
-		return chooseInClassMember32(p)
+		return chooseInClassMember33(p)
 	case KindClassKeyword:
 		return chooseInClassMember35(p)
 	case KindImportKeyword:
@@ -11291,14 +11300,15 @@ func chooseInClassMember109(p *parser.Parser) int {
 	return 2
 }
 
-var tokensInClassMember24 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindOfKeyword, KindLetKeyword,
-	KindUsingKeyword, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
-	KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+var tokensInClassMember24 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindSuperKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
 
 func chooseInClassMember110(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -11401,28 +11411,28 @@ func chooseInClassMember115(p *parser.Parser) int {
 
 var tokensInClassMember29 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess,
 	KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot, KindTrue, KindFalse, KindNull,
-	KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
-	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
-	KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword,
-	KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
-	KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindLBracket,
-	KindAsyncKeyword, KindFunctionKeyword, KindStar, KindThisKeyword, KindQuestion,
+	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword,
+	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
+	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
+	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
+	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
+	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindQuestion,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword,
 	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
 	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
 	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindPlusEqual,
-	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
-	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
-	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
-	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual,
-	KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual,
-	KindInstanceofKeyword, KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
-	KindMinus, KindPercent, KindStarStar, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
+	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPlusEqual, KindMinusEqual,
+	KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual,
+	KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual,
+	KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe,
+	KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual,
+	KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword,
+	KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent,
+	KindStarStar, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
+	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
+	KindInferKeyword)
 
 func chooseInClassMember116(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -11441,17 +11451,17 @@ func chooseInClassMember116(p *parser.Parser) int {
 
 var tokensInClassMember30 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindDot, KindText, KindTrue, KindFalse,
-	KindNull, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindQuestion,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindNull, KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword,
+	KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
+	KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
 	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
+	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
+	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInClassMember117(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -11489,7 +11499,7 @@ func chooseInClassMember118(p *parser.Parser) int {
 		}
 		return chooseInClassMember5(p)
 	case KindLBracket:
-		return chooseInClassMember30(p)
+		return chooseInClassMember31(p)
 	case KindFunctionKeyword:
 		return chooseInClassMember113(p)
 	case KindClassKeyword:
@@ -11534,7 +11544,7 @@ func chooseInClassMember119(p *parser.Parser) int {
 	case KindAwaitKeyword:
 		return chooseInClassMember47(p)
 	case KindComma, KindLBracket:
-		return chooseInClassMember30(p)
+		return chooseInClassMember31(p)
 	case KindBang, KindDotDotDot, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword,
 		KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
 		return chooseInClassMember5(p)
@@ -11543,7 +11553,7 @@ func chooseInClassMember119(p *parser.Parser) int {
 	case KindAsyncKeyword:
 		return chooseInClassMember48(p)
 	case KindFunctionKeyword:
-		return chooseInClassMember32(p)
+		return chooseInClassMember33(p)
 	case KindClassKeyword:
 		return chooseInClassMember35(p)
 	case KindImportKeyword:
@@ -11559,18 +11569,18 @@ func chooseInClassMember119(p *parser.Parser) int {
 	return 2
 }
 
-var tokensInClassMember31 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword,
-	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindAwaitKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
-	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
-	KindConstKeyword, KindUsingKeyword, KindThisKeyword, KindClassKeyword, KindExtendsKeyword,
-	KindImplementsKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
-	KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindSuperKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-	KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
-	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
-	KindInferKeyword)
+var tokensInClassMember31 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull,
+	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
+	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
+	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindOfKeyword,
+	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
+	KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword, KindImportKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindTypeofKeyword, KindVoidKeyword,
+	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
 
 func chooseInClassMember120(p *parser.Parser) int {
 	kind := p.Peek(2)
@@ -11642,9 +11652,9 @@ func chooseInClassMember121(p *parser.Parser) int {
 	case KindAwaitKeyword:
 		return chooseInClassMember89(p)
 	case KindLBracket:
-		return chooseInClassMember30(p)
+		return chooseInClassMember31(p)
 	case KindFunctionKeyword:
-		return chooseInClassMember32(p)
+		return chooseInClassMember33(p)
 	case KindClassKeyword:
 		return chooseInClassMember35(p)
 	case KindImportKeyword:
@@ -11699,8 +11709,8 @@ func chooseInClassMember122(p *parser.Parser) int {
 
 var tokensInClassMember32 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindLParen, KindBang, KindLBracket, KindFunctionKeyword, KindThisKeyword, KindClassKeyword,
-	KindAt, KindImportKeyword, KindSuperKeyword, KindSlashEqual, KindPlus, KindMinus, KindTilde,
+	KindThisKeyword, KindSuperKeyword, KindLParen, KindBang, KindLBracket, KindFunctionKeyword,
+	KindClassKeyword, KindAt, KindImportKeyword, KindSlashEqual, KindPlus, KindMinus, KindTilde,
 	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
 	KindNewKeyword)
 
@@ -11841,22 +11851,21 @@ func chooseInClassMember127(p *parser.Parser) int {
 }
 
 var tokensInClassMember33 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse,
-	KindNull, KindSemicolon, KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
-	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
-	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
-	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
-	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
-	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindThisKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindNull, KindThisKeyword, KindSuperKeyword, KindSemicolon, KindIfKeyword, KindElseKeyword,
+	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
+	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
+	KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
+	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
+	KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
+	KindStar, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword,
 	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
 	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
 	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
-	KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
+	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword,
+	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
+	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInModifier(p *parser.Parser) int {
 	kind := p.Kind()
@@ -12067,12 +12076,12 @@ func chooseInImportSpecifier4(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInImportSpecifier2 = syntax.SetOf(KindString, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
-	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
-	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindInKeyword, KindSwitchKeyword,
-	KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
-	KindVarKeyword, KindConstKeyword, KindFunctionKeyword, KindThisKeyword, KindClassKeyword,
-	KindExtendsKeyword, KindImportKeyword, KindExportKeyword, KindSuperKeyword,
+var tokensInImportSpecifier2 = syntax.SetOf(KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindIfKeyword,
+	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
+	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
+	KindInKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
+	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindConstKeyword, KindFunctionKeyword,
+	KindClassKeyword, KindExtendsKeyword, KindImportKeyword, KindExportKeyword,
 	KindInstanceofKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
 	KindEnumKeyword)
 
@@ -12126,8 +12135,8 @@ func chooseInImportAlias2(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInImportAlias = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
-	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+var tokensInImportAlias = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+	KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
@@ -12237,12 +12246,12 @@ func chooseInExport2(p *parser.Parser) int {
 
 var tokensInExportDefault = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
-	KindLBracket, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
+	KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindBang, KindLBracket, KindPublicKeyword, KindProtectedKeyword,
+	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
 	KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
 	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
@@ -12274,22 +12283,21 @@ func chooseInExportDefault2(p *parser.Parser) int {
 
 var tokensInExportDefault2 = syntax.SetOf(syntax.EOF, syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex,
 	KindTemplateStart, KindTemplateText, KindLBrace, KindRBrace, KindLess, KindSlash, KindText,
-	KindHTMLComment, KindTrue, KindFalse, KindNull, KindSemicolon, KindIfKeyword, KindLParen,
-	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
-	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
-	KindOfKeyword, KindSwitchKeyword, KindTryKeyword, KindVarKeyword, KindLetKeyword,
-	KindConstKeyword, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
-	KindMinusEqual, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
-	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
-	KindInferKeyword)
+	KindHTMLComment, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindSemicolon,
+	KindIfKeyword, KindLParen, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
+	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
+	KindAwaitKeyword, KindOfKeyword, KindSwitchKeyword, KindTryKeyword, KindVarKeyword,
+	KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword,
+	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindMinusEqual, KindSlashEqual,
+	KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
+	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInExportDefault3(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -12363,18 +12371,18 @@ func chooseInExportDefault8(p *parser.Parser) int {
 	return 2
 }
 
-var tokensInExportSpecifier = syntax.SetOf(KindName, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword,
-	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
-	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
-	KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
-	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
-	KindConstKeyword, KindUsingKeyword, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindInstanceofKeyword,
+var tokensInExportSpecifier = syntax.SetOf(KindName, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
+	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
+	KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword,
+	KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
+	KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindAsyncKeyword,
+	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword,
+	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword,
 	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
 	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
@@ -12412,9 +12420,9 @@ func chooseInExportSpecifier3(p *parser.Parser) int {
 }
 
 var tokensInExpr = syntax.SetOf(syntax.Unknown, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLBrace, KindSlash, KindText, KindTrue, KindFalse, KindNull, KindBang,
-	KindLBracket, KindFunctionKeyword, KindThisKeyword, KindClassKeyword, KindAt, KindImportKeyword,
-	KindSuperKeyword, KindSlashEqual, KindPlus, KindMinus, KindTilde, KindTypeofKeyword,
+	KindTemplateText, KindLBrace, KindSlash, KindText, KindTrue, KindFalse, KindNull,
+	KindThisKeyword, KindSuperKeyword, KindBang, KindLBracket, KindFunctionKeyword, KindClassKeyword,
+	KindAt, KindImportKeyword, KindSlashEqual, KindPlus, KindMinus, KindTilde, KindTypeofKeyword,
 	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword)
 
 var tokensInExpr2 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindPublicKeyword,
@@ -12438,7 +12446,7 @@ func chooseInExpr(p *parser.Parser) int {
 	return 2
 }
 
-var tokensInExpr3 = syntax.SetOf(KindName, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindThisKeyword, KindAbstractKeyword,
+var tokensInExpr3 = syntax.SetOf(KindName, KindThisKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAbstractKeyword,
 	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
 	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
 	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
@@ -12467,8 +12475,8 @@ func chooseInExpr3(p *parser.Parser) int {
 	return 2
 }
 
-var tokensInExpr4 = syntax.SetOf(KindName, KindLBrace, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindLBracket, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
+var tokensInExpr4 = syntax.SetOf(KindName, KindLBrace, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindAt,
 	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
 	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
@@ -12614,19 +12622,19 @@ func chooseInExpr14(p *parser.Parser) int {
 	return 2
 }
 
-var tokensInExpr6 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse, KindNull, KindIfKeyword,
-	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
-	KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
-	KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindDotDotDot, KindLBracket,
-	KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword,
+var tokensInExpr6 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
+	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
+	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
+	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
+	KindDotDotDot, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+	KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
+	KindYieldKeyword, KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword,
 	KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
@@ -12685,10 +12693,10 @@ var tokensInExpr8 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindS
 	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
 
 var tokensInExpr9 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull, KindLParen,
-	KindBang, KindFunctionKeyword, KindClassKeyword, KindImportKeyword, KindSuperKeyword,
-	KindSlashEqual, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword)
+	KindTemplateText, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull, KindSuperKeyword,
+	KindLParen, KindBang, KindFunctionKeyword, KindClassKeyword, KindImportKeyword, KindSlashEqual,
+	KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindPlusPlus, KindMinusMinus, KindNewKeyword)
 
 func chooseInExpr18(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -12992,8 +13000,8 @@ func chooseInExpr39(p *parser.Parser) int {
 	return 2
 }
 
-var tokensInExpr12 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
-	KindThisKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
+var tokensInExpr12 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+	KindAsyncKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
 	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
 	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
 	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword,
@@ -13087,22 +13095,21 @@ func chooseInExpr43(p *parser.Parser) int {
 }
 
 var tokensInExpr13 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindLBrace, KindRBrace, KindColon,
-	KindTrue, KindFalse, KindNull, KindSemicolon, KindIfKeyword, KindRParen, KindElseKeyword,
-	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
-	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
-	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
-	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
-	KindComma, KindUsingKeyword, KindDotDotDot, KindRBracket, KindAsyncKeyword, KindFunctionKeyword,
-	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindSemicolon, KindIfKeyword,
+	KindRParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
+	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
+	KindAwaitKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
+	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
+	KindConstKeyword, KindComma, KindUsingKeyword, KindDotDotDot, KindRBracket, KindAsyncKeyword,
+	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
 	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
 	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindLessLessEqual,
-	KindLessEqual, KindLessLess, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-	KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
-	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
-	KindInferKeyword)
+	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindLessLessEqual, KindLessEqual,
+	KindLessLess, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
+	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInExpr44(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -13144,13 +13151,13 @@ func chooseInExpr46(p *parser.Parser) int {
 }
 
 var tokensInExpr14 = syntax.SetOf(syntax.Unknown, KindName, KindNumber, KindString, KindRegex, KindTemplateText, KindLess,
-	KindSlash, KindText, KindTrue, KindFalse, KindNull, KindAwaitKeyword, KindOfKeyword,
-	KindLetKeyword, KindUsingKeyword, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual, KindSatisfiesKeyword,
+	KindSlash, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual, KindSatisfiesKeyword,
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
@@ -13179,21 +13186,22 @@ func chooseInExpr48(p *parser.Parser) int {
 }
 
 var tokensInExpr15 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, KindLess, KindTrue, KindFalse, KindNull,
-	KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
-	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
-	KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword,
-	KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
-	KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindDotDotDot, KindLBracket,
-	KindAsyncKeyword, KindFunctionKeyword, KindStar, KindThisKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindSuperKeyword, KindInstanceofKeyword, KindPlus, KindMinus,
-	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
-	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword,
+	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
+	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
+	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
+	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
+	KindUsingKeyword, KindDotDotDot, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword, KindPlus,
+	KindMinus, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
+	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
+	KindInferKeyword)
 
 func chooseInExpr49(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -13208,17 +13216,18 @@ func chooseInExpr49(p *parser.Parser) int {
 
 var tokensInExpr16 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindLParen, KindRParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindBang, KindDotDotDot, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindSlashEqual, KindPipe, KindAmp, KindPlus, KindMinus, KindSatisfiesKeyword,
-	KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindThisKeyword, KindSuperKeyword, KindLParen, KindRParen, KindAwaitKeyword, KindOfKeyword,
+	KindLetKeyword, KindUsingKeyword, KindBang, KindDotDotDot, KindLBracket, KindAsyncKeyword,
+	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual, KindPipe, KindAmp, KindPlus, KindMinus,
+	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
 
 func chooseInExpr50(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -13233,18 +13242,18 @@ func chooseInExpr50(p *parser.Parser) int {
 
 var tokensInExpr17 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
-	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
-	KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword,
-	KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
-	KindVarKeyword, KindLetKeyword, KindConstKeyword, KindComma, KindUsingKeyword, KindBang,
-	KindDotDotDot, KindLBracket, KindRBracket, KindAsyncKeyword, KindFunctionKeyword,
-	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
-	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
+	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword,
+	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
+	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
+	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
+	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
+	KindComma, KindUsingKeyword, KindBang, KindDotDotDot, KindLBracket, KindRBracket,
+	KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
+	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
+	KindClassKeyword, KindAt, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
+	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
+	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
 	KindSlashEqual, KindPipe, KindAmp, KindInstanceofKeyword, KindPlus, KindMinus,
 	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
 	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
@@ -13297,8 +13306,8 @@ func chooseInExpr54(p *parser.Parser) int {
 }
 
 var tokensInExpr18 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-	KindNull, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindLBracket, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
+	KindNull, KindThisKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
 	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
 	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
@@ -13321,19 +13330,19 @@ func chooseInExpr55(p *parser.Parser) int {
 
 var tokensInExpr19 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindText, KindTrue, KindFalse,
-	KindNull, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindComma,
-	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindSlashEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
-	KindPipe, KindAmp, KindGreaterEqual, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
-	KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindNull, KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword,
+	KindLetKeyword, KindComma, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword,
+	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual, KindGreaterGreaterEqual,
+	KindGreaterGreaterGreaterEqual, KindPipe, KindAmp, KindGreaterEqual, KindGreaterGreater,
+	KindGreaterGreaterGreater, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde,
+	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
+	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInExpr56(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -13523,18 +13532,18 @@ func chooseInExpr64(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInExpr22 = syntax.SetOf(KindName, KindPrivateName, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword,
-	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
-	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
-	KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
-	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
-	KindConstKeyword, KindUsingKeyword, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindLessLessEqual,
+var tokensInExpr22 = syntax.SetOf(KindName, KindPrivateName, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
+	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
+	KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword,
+	KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
+	KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindAsyncKeyword,
+	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword,
+	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindLessLessEqual,
 	KindLessEqual, KindInstanceofKeyword, KindLessLess, KindSatisfiesKeyword, KindTypeofKeyword,
 	KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
@@ -13664,26 +13673,26 @@ func chooseInExpr69(p *parser.Parser) int {
 
 var tokensInExpr23 = syntax.SetOf(syntax.EOF, syntax.Unknown, KindName, KindNumber, KindString, KindRegex, KindTemplateText,
 	KindRBrace, KindLess, KindSlash, KindColon, KindEqual, KindText, KindTrue, KindFalse, KindNull,
-	KindSemicolon, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindAsyncKeyword, KindThisKeyword, KindQuestion, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
-	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindSuperKeyword, KindSlashEqual, KindSatisfiesKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindThisKeyword, KindSuperKeyword, KindSemicolon, KindAwaitKeyword, KindOfKeyword,
+	KindLetKeyword, KindUsingKeyword, KindAsyncKeyword, KindQuestion, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual, KindSatisfiesKeyword,
+	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 var tokensInExpr24 = syntax.SetOf(syntax.EOF, syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex,
 	KindTemplateStart, KindTemplateText, KindLBrace, KindRBrace, KindLess, KindSlash, KindColon,
-	KindEqual, KindText, KindTrue, KindFalse, KindNull, KindSemicolon, KindLParen, KindAwaitKeyword,
-	KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual,
+	KindEqual, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindSemicolon, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+	KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+	KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
+	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
+	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual,
 	KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
@@ -13737,22 +13746,22 @@ func chooseInExpr71(p *parser.Parser) int {
 }
 
 var tokensInExpr25 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindLBrace, KindRBrace, KindLess,
-	KindSlash, KindColon, KindTrue, KindFalse, KindNull, KindSemicolon, KindIfKeyword, KindRParen,
-	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindAwaitKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
-	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
-	KindConstKeyword, KindComma, KindUsingKeyword, KindDotDotDot, KindRBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
+	KindSlash, KindColon, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindSemicolon, KindIfKeyword, KindRParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
+	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
+	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindOfKeyword, KindSwitchKeyword,
+	KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
+	KindVarKeyword, KindLetKeyword, KindConstKeyword, KindComma, KindUsingKeyword, KindDotDotDot,
+	KindRBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
 	KindClassKeyword, KindAt, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
 	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
 	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
-	KindSlashEqual, KindLessLessEqual, KindLessEqual, KindLessLess, KindTypeofKeyword,
-	KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual,
+	KindLessLessEqual, KindLessEqual, KindLessLess, KindTypeofKeyword, KindVoidKeyword,
+	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
 
 var tokensInExpr26 = syntax.SetOf(KindGreater, KindEqual, KindQuestion, KindPlusEqual, KindMinusEqual, KindStarEqual,
 	KindPercentEqual, KindStarStarEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
@@ -13786,14 +13795,14 @@ func chooseInExpr73(p *parser.Parser) int {
 
 var tokensInExpr27 = syntax.SetOf(syntax.EOF, syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex,
 	KindTemplateStart, KindTemplateText, KindLBrace, KindRBrace, KindLess, KindSlash, KindColon,
-	KindEqual, KindText, KindTrue, KindFalse, KindNull, KindSemicolon, KindLParen, KindAwaitKeyword,
-	KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindThisKeyword, KindQuestion, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual,
+	KindEqual, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindSemicolon, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+	KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindQuestion, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+	KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
+	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
+	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual,
 	KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
@@ -13812,22 +13821,22 @@ func chooseInExpr74(p *parser.Parser) int {
 
 var tokensInExpr28 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
-	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
-	KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword,
-	KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
-	KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindBang, KindLBracket,
-	KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindAt, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindSlashEqual, KindInstanceofKeyword, KindPlus, KindMinus,
-	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword,
+	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
+	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
+	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
+	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
+	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual, KindInstanceofKeyword,
+	KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
+	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInExpr75(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -13841,9 +13850,9 @@ func chooseInExpr75(p *parser.Parser) int {
 }
 
 var tokensInExpr29 = syntax.SetOf(syntax.EOF, KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindRBrace,
-	KindLess, KindColon, KindEqual, KindTrue, KindFalse, KindNull, KindSemicolon, KindLParen,
-	KindRParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword, KindComma,
-	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindThisKeyword, KindQuestion,
+	KindLess, KindColon, KindEqual, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSemicolon,
+	KindLParen, KindRParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword,
+	KindComma, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindQuestion,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
 	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
@@ -14014,17 +14023,17 @@ func chooseInExpr81(p *parser.Parser) int {
 }
 
 var tokensInExpr30 = syntax.SetOf(syntax.Unknown, KindName, KindNumber, KindString, KindRegex, KindTemplateText, KindLess,
-	KindSlash, KindText, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword,
-	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
-	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
-	KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
-	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
-	KindConstKeyword, KindUsingKeyword, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
+	KindSlash, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
+	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
+	KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword,
+	KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
+	KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindAsyncKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindExtendsKeyword, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
+	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
 	KindSlashEqual, KindInstanceofKeyword, KindSatisfiesKeyword, KindInterfaceKeyword,
 	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
@@ -14194,15 +14203,15 @@ func chooseInExpr90(p *parser.Parser) int {
 
 var tokensInExpr33 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindDot, KindColon, KindEqual,
-	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindLParen, KindAwaitKeyword,
-	KindInKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket,
-	KindAsyncKeyword, KindFunctionKeyword, KindStar, KindThisKeyword, KindQuestion,
+	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindLParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+	KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindQuestion,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
 	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
+	KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
 	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
 	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
 	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
@@ -14319,8 +14328,8 @@ func chooseInExpr94(p *parser.Parser) int {
 }
 
 var tokensInExpr34 = syntax.SetOf(syntax.EOF, KindName, KindNumber, KindString, KindRBrace, KindColon, KindEqual, KindTrue,
-	KindFalse, KindNull, KindSemicolon, KindRParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-	KindConstKeyword, KindComma, KindUsingKeyword, KindBang, KindAsyncKeyword, KindThisKeyword,
+	KindFalse, KindNull, KindThisKeyword, KindSemicolon, KindRParen, KindAwaitKeyword, KindOfKeyword,
+	KindLetKeyword, KindConstKeyword, KindComma, KindUsingKeyword, KindBang, KindAsyncKeyword,
 	KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
 	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
@@ -14330,18 +14339,18 @@ var tokensInExpr34 = syntax.SetOf(syntax.EOF, KindName, KindNumber, KindString, 
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 var tokensInExpr35 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, KindLess, KindTrue, KindFalse, KindNull,
-	KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
-	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
-	KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword,
-	KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
-	KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindLBracket,
-	KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindInstanceofKeyword, KindPlus, KindMinus, KindSatisfiesKeyword,
+	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword,
+	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
+	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
+	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
+	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
+	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+	KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
+	KindYieldKeyword, KindInstanceofKeyword, KindPlus, KindMinus, KindSatisfiesKeyword,
 	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword,
 	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
@@ -14369,8 +14378,8 @@ func chooseInExpr96(p *parser.Parser) int {
 }
 
 var tokensInExpr36 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-	KindNull, KindLParen, KindRParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-	KindUsingKeyword, KindDotDotDot, KindLBracket, KindAsyncKeyword, KindThisKeyword,
+	KindNull, KindThisKeyword, KindLParen, KindRParen, KindAwaitKeyword, KindOfKeyword,
+	KindLetKeyword, KindUsingKeyword, KindDotDotDot, KindLBracket, KindAsyncKeyword,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
 	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
@@ -14392,22 +14401,22 @@ func chooseInExpr97(p *parser.Parser) int {
 }
 
 var tokensInExpr37 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-	KindNull, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
-	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
-	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
-	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
-	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
-	KindDotDotDot, KindLBracket, KindRBracket, KindAsyncKeyword, KindFunctionKeyword,
-	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindNull, KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindLParen, KindElseKeyword,
+	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
+	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
+	KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
+	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
+	KindConstKeyword, KindUsingKeyword, KindDotDotDot, KindLBracket, KindRBracket, KindAsyncKeyword,
+	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword,
 	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
 	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
-	KindPipe, KindAmp, KindInstanceofKeyword, KindMinus, KindSatisfiesKeyword, KindTypeofKeyword,
-	KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPipe, KindAmp,
+	KindInstanceofKeyword, KindMinus, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
+	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
 
 func chooseInExpr98(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -14444,8 +14453,8 @@ func chooseInExpr100(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInExpr38 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
-	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+var tokensInExpr38 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+	KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
@@ -14654,17 +14663,17 @@ func chooseInArrowReturnType(p *parser.Parser) int {
 
 var tokensInYield = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
-	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindThisKeyword,
+	KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
 	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
+	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
+	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInYield(p *parser.Parser) int {
 	kind := p.Kind()
@@ -14698,7 +14707,7 @@ var tokensInOperation = syntax.SetOf(KindName, KindOfKeyword, KindLetKeyword, Ki
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-var tokensInOperation2 = syntax.SetOf(KindName, KindLetKeyword, KindUsingKeyword, KindThisKeyword, KindTypeKeyword, KindDeferKeyword,
+var tokensInOperation2 = syntax.SetOf(KindName, KindThisKeyword, KindLetKeyword, KindUsingKeyword, KindTypeKeyword, KindDeferKeyword,
 	KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
 	KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
@@ -14769,17 +14778,17 @@ func chooseInOperation5(p *parser.Parser) int {
 
 var tokensInOperation3 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket,
-	KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual,
-	KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindThisKeyword, KindSuperKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
+	KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
+	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
+	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInOperation6(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -15375,27 +15384,56 @@ func chooseInOperation38(p *parser.Parser) int {
 	return 0
 }
 
+func chooseInOperation39(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindLess, KindEqual, KindLParen, KindRParen, KindQuestion:
+		if p.Flags()&0b1000000 == 0 {
+			return 0
+		}
+		return 14
+	case KindBang:
+		if p.SharesLine(3) {
+			if p.Flags()&0b1000000 == 0 {
+				return 0
+			}
+			return 14
+		}
+		return 0
+	case KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(3) {
+			return 14
+		}
+		return 0
+	}
+	if tokensInOperation5.Has(kind) {
+		return 14
+	}
+	return 0
+}
+
 var tokensInOperation7 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindGreater, KindSlash, KindDot, KindQuestionDot, KindText,
-	KindTrue, KindFalse, KindNull, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword,
-	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindThisKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
-	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
-	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
-	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
-	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
-	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar, KindSatisfiesKeyword,
-	KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindAwaitKeyword,
+	KindInKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
+	KindFunctionKeyword, KindStar, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual,
+	KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
+	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
+	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
+	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
+	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword, KindLessLess,
+	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar,
+	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation39(p *parser.Parser) int {
+func chooseInOperation40(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindEqual, KindLParen, KindRParen, KindBang, KindQuestion:
@@ -15423,7 +15461,7 @@ var tokensInOperation8 = syntax.SetOf(KindGreater, KindDot, KindQuestionDot, Kin
 	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword, KindLessLess,
 	KindGreaterGreater, KindGreaterGreaterGreater, KindPercent, KindStarStar)
 
-func chooseInOperation40(p *parser.Parser) int {
+func chooseInOperation41(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindTemplateStart, KindLess, KindSlash, KindEqual, KindLParen, KindRParen, KindLBracket,
@@ -15454,19 +15492,19 @@ func chooseInOperation40(p *parser.Parser) int {
 
 var tokensInOperation9 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace,
 	KindRBrace, KindLess, KindSlash, KindColon, KindEqual, KindTrue, KindFalse, KindNull,
-	KindSemicolon, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
+	KindThisKeyword, KindSuperKeyword, KindSemicolon, KindLParen, KindAwaitKeyword, KindOfKeyword,
+	KindLetKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
 	KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
 	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword,
 	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
 	KindInferKeyword)
 
-func chooseInOperation41(p *parser.Parser) int {
+func chooseInOperation42(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindText, KindTilde:
@@ -15508,7 +15546,7 @@ var tokensInOperation11 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
 	KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation42(p *parser.Parser) int {
+func chooseInOperation43(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindEqual, KindLParen, KindRParen, KindQuestion:
@@ -15554,7 +15592,7 @@ var tokensInOperation12 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation43(p *parser.Parser) int {
+func chooseInOperation44(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLParen:
@@ -15564,34 +15602,6 @@ func chooseInOperation43(p *parser.Parser) int {
 		return 14
 	}
 	if tokensInOperation12.Has(kind) {
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation44(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindEqual, KindLParen, KindRParen, KindQuestion:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindBang:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	case KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
-	if tokensInOperation5.Has(kind) {
 		return 14
 	}
 	return 0
@@ -15780,17 +15790,17 @@ func chooseInOperation50(p *parser.Parser) int {
 }
 
 var tokensInOperation15 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateText,
-	KindLBrace, KindText, KindTrue, KindFalse, KindNull, KindAwaitKeyword, KindOfKeyword,
-	KindLetKeyword, KindUsingKeyword, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindEqualGreater,
-	KindYieldKeyword, KindSuperKeyword, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
-	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindLBrace, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
+	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindEqualGreater, KindYieldKeyword, KindSatisfiesKeyword, KindTilde,
+	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
+	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInOperation51(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -15823,13 +15833,13 @@ func chooseInOperation51(p *parser.Parser) int {
 
 var tokensInOperation16 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindLBracket,
-	KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual,
+	KindThisKeyword, KindSuperKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+	KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
+	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
+	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual,
 	KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
@@ -15851,14 +15861,14 @@ func chooseInOperation52(p *parser.Parser) int {
 }
 
 var tokensInOperation17 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess,
-	KindSlash, KindTrue, KindFalse, KindNull, KindLParen, KindAwaitKeyword, KindOfKeyword,
-	KindLetKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
-	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual, KindPlus, KindMinus,
+	KindSlash, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindLParen,
+	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindLBracket,
+	KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
+	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
+	KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual, KindPlus, KindMinus,
 	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
@@ -15888,13 +15898,13 @@ func chooseInOperation53(p *parser.Parser) int {
 
 var tokensInOperation18 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindSlash, KindDot, KindText, KindTrue, KindFalse, KindNull,
-	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindLBracket,
-	KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual,
+	KindThisKeyword, KindSuperKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+	KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
+	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
+	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual,
 	KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
@@ -15938,24 +15948,24 @@ func chooseInOperation55(p *parser.Parser) int {
 		return chooseInOperation2(p)
 	case KindEqual, KindAt, KindPlus, KindMinus:
 		return chooseInOperation3(p)
+	case KindThisKeyword:
+		return chooseInOperation39(p)
 	case KindLParen:
 		return chooseInOperation24(p)
 	case KindAwaitKeyword:
-		return chooseInOperation39(p)
-	case KindOfKeyword:
 		return chooseInOperation40(p)
+	case KindOfKeyword:
+		return chooseInOperation41(p)
 	case KindBang:
 		if p.SharesLine(2) {
-			return chooseInOperation41(p)
+			return chooseInOperation42(p)
 		}
 		return 14
 	case KindLBracket:
 		return chooseInOperation26(p)
 	case KindAsyncKeyword:
-		return chooseInOperation42(p)
-	case KindFunctionKeyword:
 		return chooseInOperation43(p)
-	case KindThisKeyword:
+	case KindFunctionKeyword:
 		return chooseInOperation44(p)
 	case KindQuestion:
 		return chooseInOperation6(p)
@@ -16090,14 +16100,14 @@ func chooseInOperation61(p *parser.Parser) int {
 
 var tokensInOperation19 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace,
 	KindRBrace, KindLess, KindSlash, KindColon, KindEqual, KindTrue, KindFalse, KindNull,
-	KindSemicolon, KindLParen, KindRParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-	KindComma, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
-	KindThisKeyword, KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindThisKeyword, KindSuperKeyword, KindSemicolon, KindLParen, KindRParen, KindAwaitKeyword,
+	KindOfKeyword, KindLetKeyword, KindComma, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
+	KindFunctionKeyword, KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
 	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
 	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
 	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual, KindPlus, KindMinus,
+	KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual, KindPlus, KindMinus,
 	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
@@ -16194,21 +16204,21 @@ func chooseInOperation65(p *parser.Parser) int {
 }
 
 var tokensInOperation20 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindLBrace, KindTrue, KindFalse, KindNull,
-	KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
-	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
-	KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword,
-	KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
-	KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindDotDotDot, KindLBracket,
-	KindAsyncKeyword, KindFunctionKeyword, KindStar, KindThisKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindSuperKeyword, KindInstanceofKeyword, KindSatisfiesKeyword,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword,
-	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
+	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
+	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
+	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
+	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
+	KindUsingKeyword, KindDotDotDot, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword,
+	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
+	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInOperation66(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -16240,22 +16250,22 @@ func chooseInOperation66(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInOperation21 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword,
-	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
-	KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
-	KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindStar, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindAt, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword,
-	KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+var tokensInOperation21 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull,
+	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
+	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
+	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
+	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
+	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
+	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword,
+	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
+	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInOperation67(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -16298,9 +16308,9 @@ func chooseInOperation68(p *parser.Parser) int {
 	return 14
 }
 
-var tokensInOperation22 = syntax.SetOf(syntax.EOF, KindName, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen,
-	KindRParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindComma, KindUsingKeyword,
-	KindAsyncKeyword, KindThisKeyword, KindQuestion, KindPublicKeyword, KindProtectedKeyword,
+var tokensInOperation22 = syntax.SetOf(syntax.EOF, KindName, KindRBrace, KindLess, KindColon, KindEqual, KindThisKeyword, KindSemicolon,
+	KindLParen, KindRParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindComma,
+	KindUsingKeyword, KindAsyncKeyword, KindQuestion, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
 	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
 	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
@@ -16331,22 +16341,22 @@ func chooseInOperation69(p *parser.Parser) int {
 }
 
 var tokensInOperation23 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindRBrace, KindLess, KindColon,
-	KindEqual, KindTrue, KindFalse, KindNull, KindSemicolon, KindIfKeyword, KindLParen, KindRParen,
-	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
-	KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
-	KindLetKeyword, KindConstKeyword, KindComma, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindStar, KindThisKeyword, KindQuestion, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindSuperKeyword, KindInstanceofKeyword, KindSatisfiesKeyword,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword,
-	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindEqual, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindSemicolon,
+	KindIfKeyword, KindLParen, KindRParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
+	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
+	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
+	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindComma,
+	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindQuestion,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword,
+	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
+	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInOperation70(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -16370,22 +16380,22 @@ func chooseInOperation70(p *parser.Parser) int {
 }
 
 var tokensInOperation24 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindRBrace, KindLess, KindColon,
-	KindEqual, KindTrue, KindFalse, KindNull, KindSemicolon, KindIfKeyword, KindLParen, KindRParen,
-	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
-	KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
-	KindLetKeyword, KindConstKeyword, KindComma, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindThisKeyword, KindQuestion, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword,
-	KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindEqual, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindSemicolon,
+	KindIfKeyword, KindLParen, KindRParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
+	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
+	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
+	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindComma,
+	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindQuestion,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword,
+	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
+	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInOperation71(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -16423,17 +16433,17 @@ func chooseInOperation72(p *parser.Parser) int {
 }
 
 var tokensInOperation25 = syntax.SetOf(syntax.EOF, KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindRBrace,
-	KindLess, KindColon, KindEqual, KindTrue, KindFalse, KindNull, KindSemicolon, KindLParen,
-	KindRParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword, KindComma,
-	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindThisKeyword, KindQuestion,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPipe, KindAmp,
-	KindMinus, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindNewKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindLess, KindColon, KindEqual, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSemicolon,
+	KindLParen, KindRParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword,
+	KindComma, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindQuestion, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPipe, KindAmp, KindMinus,
+	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindNewKeyword, KindInterfaceKeyword,
+	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInOperation73(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -16916,20 +16926,20 @@ func chooseInOperation93(p *parser.Parser) int {
 }
 
 var tokensInOperation26 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindLBrace, KindTrue, KindFalse, KindNull,
-	KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
-	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
-	KindForKeyword, KindAwaitKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
-	KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
-	KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindDotDotDot, KindAsyncKeyword,
-	KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
+	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
+	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
+	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindOfKeyword,
+	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
+	KindDotDotDot, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
 	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
 	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindTypeofKeyword,
-	KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindTypeofKeyword, KindVoidKeyword,
+	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
 
 func chooseInOperation94(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -16984,20 +16994,20 @@ func chooseInOperation95(p *parser.Parser) int {
 }
 
 var tokensInOperation28 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindLBrace, KindTrue, KindFalse, KindNull,
-	KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
-	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
-	KindForKeyword, KindAwaitKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
-	KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
-	KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindDotDotDot, KindAsyncKeyword,
-	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
+	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
+	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindOfKeyword,
+	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
+	KindDotDotDot, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindExtendsKeyword,
 	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
 	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
 	KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
+	KindNamespaceKeyword, KindYieldKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
+	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
+	KindInferKeyword)
 
 func chooseInOperation96(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -17069,7 +17079,7 @@ func chooseInOperation97(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInOperation29 = syntax.SetOf(KindName, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword, KindThisKeyword,
+var tokensInOperation29 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
 	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
 	KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
@@ -17206,18 +17216,18 @@ func chooseInOperation101(p *parser.Parser) int {
 }
 
 var tokensInOperation30 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse,
-	KindNull, KindSemicolon, KindIfKeyword, KindRParen, KindElseKeyword, KindWhileKeyword,
-	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
-	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
-	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
-	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
-	KindComma, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar,
-	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindNull, KindThisKeyword, KindSuperKeyword, KindSemicolon, KindIfKeyword, KindRParen,
+	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
+	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
+	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
+	KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
+	KindLetKeyword, KindConstKeyword, KindComma, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
+	KindFunctionKeyword, KindStar, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
 	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
 	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
+	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
 	KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
 	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
@@ -17252,18 +17262,18 @@ func chooseInOperation102(p *parser.Parser) int {
 }
 
 var tokensInOperation31 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse,
-	KindNull, KindSemicolon, KindIfKeyword, KindRParen, KindElseKeyword, KindWhileKeyword,
-	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
-	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
-	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
-	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
-	KindComma, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
-	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindNull, KindThisKeyword, KindSuperKeyword, KindSemicolon, KindIfKeyword, KindRParen,
+	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
+	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
+	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
+	KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
+	KindLetKeyword, KindConstKeyword, KindComma, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
+	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword,
 	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
 	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
+	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
 	KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
 	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
@@ -17308,35 +17318,36 @@ func chooseInOperation104(p *parser.Parser) int {
 	return 14
 }
 
-var tokensInOperation32 = syntax.SetOf(KindName, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindThisKeyword, KindTypeKeyword,
+var tokensInOperation32 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindTypeKeyword,
 	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword,
 	KindNamespaceKeyword, KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword,
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
 	KindUniqueKeyword, KindInferKeyword)
 
 var tokensInOperation33 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindGreater,
-	KindSlash, KindDot, KindQuestionDot, KindTrue, KindFalse, KindNull, KindIfKeyword,
-	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
-	KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
-	KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindDotDotDot, KindLBracket, KindRBracket,
-	KindAsyncKeyword, KindFunctionKeyword, KindStar, KindThisKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindSuperKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual,
-	KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
-	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
-	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
-	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
-	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword, KindLessLess,
-	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar,
-	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
-	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindSlash, KindDot, KindQuestionDot, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
+	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
+	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
+	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
+	KindDotDotDot, KindLBracket, KindRBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPlusEqual, KindMinusEqual,
+	KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual,
+	KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual,
+	KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe,
+	KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual,
+	KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword,
+	KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent,
+	KindStarStar, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
+	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
+	KindInferKeyword)
 
 func chooseInOperation105(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -17368,19 +17379,19 @@ func chooseInOperation105(p *parser.Parser) int {
 }
 
 var tokensInOperation34 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindGreater,
-	KindSlash, KindDot, KindQuestionDot, KindTrue, KindFalse, KindNull, KindIfKeyword, KindRParen,
-	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
-	KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
-	KindLetKeyword, KindConstKeyword, KindComma, KindUsingKeyword, KindDotDotDot, KindLBracket,
-	KindRBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindThisKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindPlusEqual,
+	KindSlash, KindDot, KindQuestionDot, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindSuperKeyword, KindIfKeyword, KindRParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
+	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
+	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
+	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindComma,
+	KindUsingKeyword, KindDotDotDot, KindLBracket, KindRBracket, KindAsyncKeyword,
+	KindFunctionKeyword, KindStar, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
+	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPlusEqual,
 	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
 	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
 	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
@@ -17420,22 +17431,22 @@ func chooseInOperation106(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInOperation35 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse, KindNull, KindIfKeyword,
-	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
-	KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
-	KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
+var tokensInOperation35 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
+	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
+	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
+	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
+	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
 	KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
 	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
 	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
 	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword,
-	KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
+	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
 
 func chooseInOperation107(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -17511,17 +17522,17 @@ var tokensInOperation37 = syntax.SetOf(KindIfKeyword, KindElseKeyword, KindWhile
 	KindExtendsKeyword, KindExportKeyword, KindPipe, KindAmp, KindInstanceofKeyword, KindEnumKeyword)
 
 var tokensInOperation38 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-	KindNull, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindDotDotDot, KindLBracket, KindRBracket, KindAsyncKeyword, KindFunctionKeyword,
-	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindNull, KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword,
+	KindLetKeyword, KindUsingKeyword, KindDotDotDot, KindLBracket, KindRBracket, KindAsyncKeyword,
+	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword,
 	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
 	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
 	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindMinus, KindSatisfiesKeyword,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindNamespaceKeyword, KindYieldKeyword, KindMinus, KindSatisfiesKeyword, KindTypeofKeyword,
+	KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
 
 func chooseInOperation110(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -17679,20 +17690,21 @@ func chooseInOperation113(p *parser.Parser) int {
 }
 
 var tokensInOperation42 = syntax.SetOf(KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindGreater, KindSlash,
-	KindDot, KindQuestionDot, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword,
-	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
-	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindInKeyword,
-	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
-	KindFinallyKeyword, KindVarKeyword, KindConstKeyword, KindDotDotDot, KindLBracket, KindRBracket,
-	KindFunctionKeyword, KindStar, KindClassKeyword, KindAt, KindExtendsKeyword, KindImportKeyword,
-	KindExportKeyword, KindSuperKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual,
-	KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
-	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
-	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
-	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
-	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword, KindLessLess,
-	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindEnumKeyword)
+	KindDot, KindQuestionDot, KindTrue, KindFalse, KindNull, KindSuperKeyword, KindIfKeyword,
+	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
+	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
+	KindInKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
+	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindConstKeyword, KindDotDotDot,
+	KindLBracket, KindRBracket, KindFunctionKeyword, KindStar, KindClassKeyword, KindAt,
+	KindExtendsKeyword, KindImportKeyword, KindExportKeyword, KindPlusEqual, KindMinusEqual,
+	KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual,
+	KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual,
+	KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe,
+	KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual,
+	KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword,
+	KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent,
+	KindStarStar, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
+	KindEnumKeyword)
 
 func chooseInOperation114(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -17802,17 +17814,17 @@ func chooseInOperation117(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInOperation44 = syntax.SetOf(KindPrivateName, KindGreater, KindSlash, KindDot, KindQuestionDot, KindIfKeyword,
-	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindInKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
-	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindDotDotDot, KindRBracket,
-	KindFunctionKeyword, KindStar, KindClassKeyword, KindAt, KindExtendsKeyword, KindExportKeyword,
-	KindSuperKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
-	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
-	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
-	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindCaret,
-	KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
+var tokensInOperation44 = syntax.SetOf(KindPrivateName, KindGreater, KindSlash, KindDot, KindQuestionDot, KindSuperKeyword,
+	KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
+	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
+	KindForKeyword, KindInKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
+	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindDotDotDot,
+	KindRBracket, KindFunctionKeyword, KindStar, KindClassKeyword, KindAt, KindExtendsKeyword,
+	KindExportKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual,
+	KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
+	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
+	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
+	KindCaret, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
 	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
 	KindGreaterGreaterGreater, KindPlus, KindPercent, KindStarStar, KindDeleteKeyword,
 	KindEnumKeyword)
@@ -18218,29 +18230,29 @@ var readingRegex = parser.Reading{Kind: KindRegex, Instead: syntax.SetOf(syntax.
 
 var tokensInOperation46 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace,
 	KindRBrace, KindLess, KindGreater, KindSlash, KindDot, KindColon, KindEqual, KindQuestionDot,
-	KindTrue, KindFalse, KindNull, KindSemicolon, KindIfKeyword, KindLParen, KindRParen,
-	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
-	KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
-	KindLetKeyword, KindConstKeyword, KindComma, KindUsingKeyword, KindBang, KindDotDotDot,
-	KindLBracket, KindRBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindThisKeyword,
+	KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindSemicolon, KindIfKeyword,
+	KindLParen, KindRParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
+	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
+	KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword,
+	KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
+	KindVarKeyword, KindLetKeyword, KindConstKeyword, KindComma, KindUsingKeyword, KindBang,
+	KindDotDotDot, KindLBracket, KindRBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar,
 	KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword,
 	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
 	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
 	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindPlusEqual,
-	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
-	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
-	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
-	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual,
-	KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual,
-	KindInstanceofKeyword, KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
-	KindMinus, KindPercent, KindStarStar, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
-	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPlusEqual, KindMinusEqual,
+	KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual,
+	KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual,
+	KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe,
+	KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual,
+	KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword,
+	KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent,
+	KindStarStar, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
+	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInAs(p *parser.Parser) int {
 	kind := p.Kind()
@@ -18595,6 +18607,21 @@ func chooseInProperty26(p *parser.Parser) int {
 func chooseInProperty27(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
+	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(3) {
+			return 6
+		}
+		return 0
+	}
+	if tokensInClassMember5.Has(kind) {
+		return 6
+	}
+	return 0
+}
+
+func chooseInProperty28(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
 	case KindColon:
 		return 6
 	case KindEqualGreater:
@@ -18606,7 +18633,7 @@ func chooseInProperty27(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty28(p *parser.Parser) int {
+func chooseInProperty29(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
@@ -18621,7 +18648,7 @@ func chooseInProperty28(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty29(p *parser.Parser) int {
+func chooseInProperty30(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInLoop7.Has(kind) {
 		return 6
@@ -18629,7 +18656,7 @@ func chooseInProperty29(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty30(p *parser.Parser) int {
+func chooseInProperty31(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInItem20.Has(kind) {
 		return 6
@@ -18637,7 +18664,7 @@ func chooseInProperty30(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty31(p *parser.Parser) int {
+func chooseInProperty32(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInItem21.Has(kind) {
 		if p.SharesLine(3) {
@@ -18651,24 +18678,9 @@ func chooseInProperty31(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty32(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem22.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
 func chooseInProperty33(p *parser.Parser) int {
 	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 0
-	}
-	if tokensInClassMember5.Has(kind) {
+	if tokensInItem22.Has(kind) {
 		return 6
 	}
 	return 0
@@ -18740,24 +18752,24 @@ func chooseInProperty39(p *parser.Parser) int {
 		return chooseInProperty15(p)
 	case KindLBrace:
 		return chooseInProperty26(p)
+	case KindThisKeyword:
+		return chooseInProperty27(p)
 	case KindLParen:
 		return chooseInProperty8(p)
 	case KindRParen:
-		return chooseInProperty27(p)
-	case KindAwaitKeyword:
 		return chooseInProperty28(p)
+	case KindAwaitKeyword:
+		return chooseInProperty29(p)
 	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
 		return chooseInProperty5(p)
 	case KindDotDotDot:
-		return chooseInProperty29(p)
-	case KindLBracket:
 		return chooseInProperty30(p)
-	case KindAsyncKeyword:
+	case KindLBracket:
 		return chooseInProperty31(p)
-	case KindFunctionKeyword:
+	case KindAsyncKeyword:
 		return chooseInProperty32(p)
-	case KindThisKeyword:
+	case KindFunctionKeyword:
 		return chooseInProperty33(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindReadonlyKeyword:
@@ -18841,13 +18853,13 @@ func chooseInProperty43(p *parser.Parser) int {
 		}
 		return chooseInProperty5(p)
 	case KindLBracket:
-		return chooseInProperty30(p)
+		return chooseInProperty31(p)
 	case KindRBracket:
 		return chooseInProperty10(p)
 	case KindAsyncKeyword:
 		return chooseInProperty41(p)
 	case KindFunctionKeyword:
-		return chooseInProperty32(p)
+		return chooseInProperty33(p)
 	case KindClassKeyword:
 		return chooseInProperty35(p)
 	case KindImportKeyword:
@@ -18891,11 +18903,11 @@ func chooseInProperty44(p *parser.Parser) int {
 	case KindAwaitKeyword:
 		return chooseInProperty40(p)
 	case KindLBracket:
-		return chooseInProperty30(p)
+		return chooseInProperty31(p)
 	case KindAsyncKeyword:
 		return chooseInProperty41(p)
 	case KindFunctionKeyword:
-		return chooseInProperty32(p)
+		return chooseInProperty33(p)
 	case KindClassKeyword:
 		return chooseInProperty35(p)
 	case KindImportKeyword:
@@ -19000,7 +19012,7 @@ func chooseInProperty50(p *parser.Parser) int {
 	case KindAwaitKeyword:
 		return chooseInProperty47(p)
 	case KindComma, KindLBracket:
-		return chooseInProperty30(p)
+		return chooseInProperty31(p)
 	case KindBang, KindDotDotDot, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword,
 		KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
 		return chooseInProperty5(p)
@@ -19009,7 +19021,7 @@ func chooseInProperty50(p *parser.Parser) int {
 	case KindAsyncKeyword:
 		return chooseInProperty48(p)
 	case KindFunctionKeyword:
-		return chooseInProperty32(p)
+		return chooseInProperty33(p)
 	case KindClassKeyword:
 		return chooseInProperty35(p)
 	case KindImportKeyword:
@@ -19085,7 +19097,7 @@ func chooseInProperty54(p *parser.Parser) int {
 		return chooseInProperty10(p)
 	case KindFunctionKeyword:
 		if p.SharesLine(2) {
-			return chooseInProperty32(p)
+			return chooseInProperty33(p)
 		}
 		return 0
 	case KindAsKeyword, KindSatisfiesKeyword:
@@ -19260,11 +19272,11 @@ func chooseInProperty67(p *parser.Parser) int {
 	case KindAwaitKeyword:
 		return chooseInProperty65(p)
 	case KindLBracket:
-		return chooseInProperty30(p)
+		return chooseInProperty31(p)
 	case KindAsyncKeyword:
 		return chooseInProperty66(p)
 	case KindFunctionKeyword:
-		return chooseInProperty32(p)
+		return chooseInProperty33(p)
 	case KindClassKeyword:
 		return chooseInProperty35(p)
 	case KindImportKeyword:
@@ -19423,7 +19435,7 @@ func chooseInProperty75(p *parser.Parser) int {
 		return 0
 	case KindLBracket:
 		if p.SharesLine(2) {
-			return chooseInProperty30(p)
+			return chooseInProperty31(p)
 		}
 		return chooseInProperty5(p)
 	case KindRBracket:
@@ -19435,7 +19447,7 @@ func chooseInProperty75(p *parser.Parser) int {
 		return 0
 	case KindFunctionKeyword:
 		if p.SharesLine(2) {
-			return chooseInProperty32(p)
+			return chooseInProperty33(p)
 		}
 		return 0
 	case KindClassKeyword:
@@ -19502,11 +19514,11 @@ func chooseInProperty76(p *parser.Parser) int {
 	case KindAwaitKeyword:
 		return chooseInProperty40(p)
 	case KindLBracket:
-		return chooseInProperty30(p)
+		return chooseInProperty31(p)
 	case KindAsyncKeyword:
 		return chooseInProperty41(p)
 	case KindFunctionKeyword:
-		return chooseInProperty32(p)
+		return chooseInProperty33(p)
 	case KindClassKeyword:
 		return chooseInProperty35(p)
 	case KindImportKeyword:
@@ -19646,17 +19658,17 @@ var readingGreater2 = parser.Reading{Kind: KindGreater, Instead: syntax.SetOf(Ki
 
 var tokensInContainer = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
-	KindDotDotDot, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword,
+	KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindBang, KindDotDotDot, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
 	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
+	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
+	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInAmbient(p *parser.Parser) int {
 	kind := p.Kind()
@@ -19685,8 +19697,8 @@ func chooseInAmbient2(p *parser.Parser) int {
 	return 3
 }
 
-var tokensInNamespace = syntax.SetOf(KindName, KindString, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindAsyncKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+var tokensInNamespace = syntax.SetOf(KindName, KindString, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
@@ -19721,8 +19733,8 @@ var tokensInResult = syntax.SetOf(KindNumber, KindString, KindTemplateStart, Kin
 	KindLParen, KindLBracket, KindImportKeyword, KindPipe, KindAmp, KindMinus, KindTypeofKeyword,
 	KindVoidKeyword, KindNewKeyword)
 
-var tokensInResult2 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
-	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+var tokensInResult2 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+	KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
 	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
 	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
@@ -19749,8 +19761,8 @@ func chooseInResult2(p *parser.Parser) int {
 	return 2
 }
 
-var tokensInResult3 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindAwaitKeyword,
-	KindLetKeyword, KindUsingKeyword, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword,
+var tokensInResult3 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword, KindPublicKeyword,
 	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
 	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
@@ -19782,8 +19794,8 @@ func chooseInResult4(p *parser.Parser) int {
 
 var tokensInResult4 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindLParen, KindBang, KindLBracket, KindFunctionKeyword, KindThisKeyword, KindClassKeyword,
-	KindAt, KindImportKeyword, KindSuperKeyword, KindSlashEqual, KindPipe, KindAmp, KindPlus,
+	KindThisKeyword, KindSuperKeyword, KindLParen, KindBang, KindLBracket, KindFunctionKeyword,
+	KindClassKeyword, KindAt, KindImportKeyword, KindSlashEqual, KindPipe, KindAmp, KindPlus,
 	KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus,
 	KindMinusMinus, KindNewKeyword)
 
@@ -19795,9 +19807,9 @@ func chooseInResult5(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInResult5 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindRegex, KindTemplateText, KindSlash, KindText, KindBang,
-	KindFunctionKeyword, KindClassKeyword, KindSuperKeyword, KindSlashEqual, KindPlus, KindTilde,
-	KindDeleteKeyword, KindPlusPlus, KindMinusMinus)
+var tokensInResult5 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindRegex, KindTemplateText, KindSlash, KindText,
+	KindSuperKeyword, KindBang, KindFunctionKeyword, KindClassKeyword, KindSlashEqual, KindPlus,
+	KindTilde, KindDeleteKeyword, KindPlusPlus, KindMinusMinus)
 
 func chooseInResult6(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -19841,9 +19853,9 @@ func chooseInResult9(p *parser.Parser) int {
 	return 2
 }
 
-var tokensInResult7 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindRegex, KindTemplateText, KindSlash, KindText, KindBang,
-	KindFunctionKeyword, KindClassKeyword, KindAt, KindSuperKeyword, KindSlashEqual, KindPlus,
-	KindTilde, KindDeleteKeyword, KindPlusPlus, KindMinusMinus)
+var tokensInResult7 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindRegex, KindTemplateText, KindSlash, KindText,
+	KindSuperKeyword, KindBang, KindFunctionKeyword, KindClassKeyword, KindAt, KindSlashEqual,
+	KindPlus, KindTilde, KindDeleteKeyword, KindPlusPlus, KindMinusMinus)
 
 func chooseInResult10(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -19855,13 +19867,13 @@ func chooseInResult10(p *parser.Parser) int {
 
 var tokensInResult8 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
-	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
+	KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
 	KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
 	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
@@ -19936,7 +19948,7 @@ func chooseInResult15(p *parser.Parser) int {
 	return 2
 }
 
-var tokensInResult9 = syntax.SetOf(KindName, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword, KindThisKeyword,
+var tokensInResult9 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindStaticKeyword, KindAccessorKeyword,
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
@@ -19955,17 +19967,18 @@ func chooseInResult16(p *parser.Parser) int {
 
 var tokensInResult10 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindComma, KindUsingKeyword,
-	KindBang, KindLBracket, KindRBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindSlashEqual, KindPipe, KindAmp, KindPlus, KindMinus, KindSatisfiesKeyword,
-	KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindComma, KindUsingKeyword, KindBang, KindLBracket, KindRBracket, KindAsyncKeyword,
+	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual, KindPipe, KindAmp, KindPlus, KindMinus,
+	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
 
 func chooseInResult17(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -20038,13 +20051,13 @@ func chooseInResult21(p *parser.Parser) int {
 func chooseInResult22(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
-	case KindEqualGreater:
+	case KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
 			return 2
 		}
 		return 1
 	}
-	if tokensInOperation7.Has(kind) {
+	if tokensInOperation5.Has(kind) {
 		return 2
 	}
 	return 1
@@ -20059,13 +20072,28 @@ func chooseInResult23(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation8.Has(kind) {
+	if tokensInOperation7.Has(kind) {
 		return 2
 	}
 	return 1
 }
 
 func chooseInResult24(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindEqualGreater:
+		if p.SharesLine(3) {
+			return 2
+		}
+		return 1
+	}
+	if tokensInOperation8.Has(kind) {
+		return 2
+	}
+	return 1
+}
+
+func chooseInResult25(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindText, KindTilde:
@@ -20079,7 +20107,7 @@ func chooseInResult24(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInResult25(p *parser.Parser) int {
+func chooseInResult26(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindInKeyword, KindLBracket, KindStar, KindInstanceofKeyword:
@@ -20099,24 +20127,9 @@ func chooseInResult25(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInResult26(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInOperation12.Has(kind) {
-		return 2
-	}
-	return 1
-}
-
 func chooseInResult27(p *parser.Parser) int {
 	kind := p.Peek(3)
-	switch kind {
-	case KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 2
-		}
-		return 1
-	}
-	if tokensInOperation5.Has(kind) {
+	if tokensInOperation12.Has(kind) {
 		return 2
 	}
 	return 1
@@ -20230,22 +20243,22 @@ func chooseInResult36(p *parser.Parser) int {
 		return chooseInResult20(p)
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindSuperKeyword:
 		return chooseInResult21(p)
-	case KindAwaitKeyword:
+	case KindThisKeyword:
 		return chooseInResult22(p)
-	case KindOfKeyword:
+	case KindAwaitKeyword:
 		return chooseInResult23(p)
+	case KindOfKeyword:
+		return chooseInResult24(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			return chooseInResult24(p)
+			return chooseInResult25(p)
 		}
 		return 2
 	case KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 		KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindAccessorKeyword,
 		KindDeclareKeyword:
-		return chooseInResult25(p)
-	case KindFunctionKeyword:
 		return chooseInResult26(p)
-	case KindThisKeyword:
+	case KindFunctionKeyword:
 		return chooseInResult27(p)
 	case KindQuestion:
 		return chooseInResult17(p)
@@ -20277,7 +20290,7 @@ func chooseInResult36(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInResult12 = syntax.SetOf(KindName, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword, KindThisKeyword,
+var tokensInResult12 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
 	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
 	KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
@@ -20360,7 +20373,7 @@ func chooseInResult40(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInResult13 = syntax.SetOf(KindName, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindThisKeyword, KindTypeKeyword,
+var tokensInResult13 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindTypeKeyword,
 	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword,
 	KindNamespaceKeyword, KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword,
 	KindGlobalKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
@@ -20558,13 +20571,13 @@ func chooseInResult53(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInResult15 = syntax.SetOf(KindPrivateName, KindGreater, KindSlash, KindDot, KindQuestionDot, KindIfKeyword,
-	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindInKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
-	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindConstKeyword, KindDotDotDot,
-	KindRBracket, KindFunctionKeyword, KindStar, KindClassKeyword, KindAt, KindExtendsKeyword,
-	KindExportKeyword, KindSuperKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual,
+var tokensInResult15 = syntax.SetOf(KindPrivateName, KindGreater, KindSlash, KindDot, KindQuestionDot, KindSuperKeyword,
+	KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
+	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
+	KindForKeyword, KindInKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
+	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindConstKeyword,
+	KindDotDotDot, KindRBracket, KindFunctionKeyword, KindStar, KindClassKeyword, KindAt,
+	KindExtendsKeyword, KindExportKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual,
 	KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
 	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
 	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
@@ -20885,8 +20898,8 @@ var tokensInVariance = syntax.SetOf(KindInKeyword, KindConstKeyword, KindOutKeyw
 
 var readingLess3 = parser.Reading{Kind: KindLess, Instead: syntax.SetOf(KindLessLessEqual, KindLessEqual, KindLessLess)}
 
-var tokensInType = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
-	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+var tokensInType = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+	KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
 	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
@@ -21052,8 +21065,8 @@ func chooseInType12(p *parser.Parser) int {
 	return 4
 }
 
-var tokensInType3 = syntax.SetOf(KindNumber, KindString, KindTemplateStart, KindLess, KindTrue, KindFalse, KindNull, KindLParen,
-	KindThisKeyword, KindImportKeyword, KindPipe, KindAmp, KindMinus, KindTypeofKeyword,
+var tokensInType3 = syntax.SetOf(KindNumber, KindString, KindTemplateStart, KindLess, KindTrue, KindFalse, KindNull,
+	KindThisKeyword, KindLParen, KindImportKeyword, KindPipe, KindAmp, KindMinus, KindTypeofKeyword,
 	KindVoidKeyword, KindNewKeyword)
 
 var tokensInType4 = syntax.SetOf(KindName, KindLBrace, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
@@ -21214,8 +21227,8 @@ func chooseInType19(p *parser.Parser) int {
 	return 4
 }
 
-var tokensInType5 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindAwaitKeyword,
-	KindLetKeyword, KindUsingKeyword, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword,
+var tokensInType5 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword, KindPublicKeyword,
 	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindAbstractKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAssertKeyword,
@@ -21357,20 +21370,21 @@ func chooseInType29(p *parser.Parser) int {
 
 var tokensInType10 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindSlash, KindEqual, KindText, KindHTMLComment, KindTrue,
-	KindFalse, KindNull, KindIfKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
-	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
-	KindForKeyword, KindAwaitKeyword, KindOfKeyword, KindSwitchKeyword, KindTryKeyword,
-	KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindBang, KindLBracket,
-	KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindMinusEqual,
-	KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
-	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
-	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindWhileKeyword,
+	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
+	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindOfKeyword,
+	KindSwitchKeyword, KindTryKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
+	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
+	KindMinusEqual, KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde,
+	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
+	KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
+	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
+	KindInferKeyword)
 
 func chooseInType30(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -21421,14 +21435,14 @@ func chooseInType33(p *parser.Parser) int {
 
 var tokensInType11 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
-	KindText, KindTrue, KindFalse, KindNull, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
-	KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
-	KindStar, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindPlusEqual, KindMinusEqual,
+	KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindAwaitKeyword,
+	KindInKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket,
+	KindAsyncKeyword, KindFunctionKeyword, KindStar, KindPublicKeyword, KindProtectedKeyword,
+	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
+	KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPlusEqual, KindMinusEqual,
 	KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual,
 	KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual,
 	KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe,
@@ -21565,22 +21579,22 @@ func chooseInType40(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType16 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword,
-	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindAwaitKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
-	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
-	KindConstKeyword, KindUsingKeyword, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindExportKeyword, KindNamespaceKeyword, KindEqualGreater, KindYieldKeyword, KindSuperKeyword,
-	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus,
-	KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
+var tokensInType16 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull,
+	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
+	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
+	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindOfKeyword,
+	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
+	KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
+	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
+	KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
+	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
+	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindEqualGreater,
+	KindYieldKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
+	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInType41(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -21613,22 +21627,22 @@ func chooseInType42(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType18 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword,
-	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindAwaitKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
-	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
-	KindConstKeyword, KindUsingKeyword, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindExportKeyword, KindNamespaceKeyword, KindEqualGreater, KindYieldKeyword, KindSuperKeyword,
-	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus,
-	KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
+var tokensInType18 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull,
+	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
+	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
+	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindOfKeyword,
+	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
+	KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
+	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
+	KindClassKeyword, KindAt, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
+	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
+	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindEqualGreater,
+	KindYieldKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
+	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInType43(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -21687,19 +21701,19 @@ func chooseInType45(p *parser.Parser) int {
 }
 
 var tokensInType21 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindGreater,
-	KindSlash, KindDot, KindEqual, KindQuestionDot, KindTrue, KindFalse, KindNull, KindIfKeyword,
-	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
-	KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
-	KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindStar, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindAt, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
+	KindSlash, KindDot, KindEqual, KindQuestionDot, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
+	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
+	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
+	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindBang,
+	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+	KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
+	KindYieldKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
 	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
 	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
 	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
@@ -21758,8 +21772,8 @@ func chooseInType48(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType23 = syntax.SetOf(KindName, KindString, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindAsyncKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+var tokensInType23 = syntax.SetOf(KindName, KindString, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
@@ -21798,13 +21812,13 @@ func chooseInType50(p *parser.Parser) int {
 
 var tokensInType24 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
-	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual,
+	KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
+	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
+	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual,
 	KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
@@ -21820,17 +21834,17 @@ func chooseInType51(p *parser.Parser) int {
 
 var tokensInType25 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindSlash, KindEqual, KindText, KindTrue, KindFalse, KindNull,
-	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket,
-	KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual,
-	KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindThisKeyword, KindSuperKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
+	KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
+	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
+	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInType52(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -21842,13 +21856,13 @@ func chooseInType52(p *parser.Parser) int {
 
 var tokensInType26 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindSlash, KindDot, KindEqual, KindText, KindTrue, KindFalse,
-	KindNull, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
-	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
+	KindNull, KindThisKeyword, KindSuperKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
 	KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
 	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
@@ -22075,13 +22089,33 @@ func chooseInType62(p *parser.Parser) int {
 
 func chooseInType63(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInResult5.Has(kind) {
+	switch kind {
+	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
+		if p.SharesLine(3) {
+			return 0
+		}
+		return 11
+	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 0
+	}
+	if tokensInType29.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
 func chooseInType64(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInResult5.Has(kind) {
+		return 11
+	}
+	return 0
+}
+
+func chooseInType65(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
@@ -22092,25 +22126,25 @@ func chooseInType64(p *parser.Parser) int {
 
 var tokensInType31 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindGreater, KindSlash, KindQuestionDot, KindText, KindTrue,
-	KindFalse, KindNull, KindLParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword,
-	KindUsingKeyword, KindBang, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindThisKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
-	KindStarStarEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
-	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
-	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindCaret, KindEqualEqual, KindBangEqual,
-	KindEqualEqualEqual, KindBangEqualEqual, KindGreaterEqual, KindInstanceofKeyword,
-	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar,
-	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
+	KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword,
+	KindInKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindAsyncKeyword,
+	KindFunctionKeyword, KindStar, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual,
+	KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindGreaterGreaterEqual,
+	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
+	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
+	KindCaret, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual,
+	KindGreaterEqual, KindInstanceofKeyword, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
+	KindMinus, KindPercent, KindStarStar, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
+	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
+	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType65(p *parser.Parser) int {
+func chooseInType66(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -22130,7 +22164,7 @@ func chooseInType65(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType66(p *parser.Parser) int {
+func chooseInType67(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInLoop6.Has(kind) {
 		return 11
@@ -22141,7 +22175,7 @@ func chooseInType66(p *parser.Parser) int {
 var tokensInType32 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindRegex, KindTemplateText, KindSlash, KindText, KindBang,
 	KindAt, KindSlashEqual, KindPlus, KindTilde, KindPlusPlus, KindMinusMinus)
 
-func chooseInType67(p *parser.Parser) int {
+func chooseInType68(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInType32.Has(kind) {
 		return 11
@@ -22149,7 +22183,7 @@ func chooseInType67(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType68(p *parser.Parser) int {
+func chooseInType69(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -22166,26 +22200,6 @@ func chooseInType68(p *parser.Parser) int {
 			return 11
 		}
 		return 0
-	}
-	return 0
-}
-
-func chooseInType69(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			return 0
-		}
-		return 11
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 11
-		}
-		return 0
-	}
-	if tokensInType29.Has(kind) {
-		return 11
 	}
 	return 0
 }
@@ -22278,9 +22292,9 @@ func chooseInType74(p *parser.Parser) int {
 
 var tokensInType34 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindLParen, KindBang, KindLBracket, KindFunctionKeyword, KindClassKeyword, KindAt,
-	KindSuperKeyword, KindSlashEqual, KindPlus, KindMinus, KindTilde, KindTypeofKeyword,
-	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword)
+	KindSuperKeyword, KindLParen, KindBang, KindLBracket, KindFunctionKeyword, KindClassKeyword,
+	KindAt, KindSlashEqual, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword)
 
 func chooseInType75(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -22292,13 +22306,13 @@ func chooseInType75(p *parser.Parser) int {
 
 var tokensInType35 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
-	KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual,
+	KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindBang, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+	KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
+	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
+	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual,
 	KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
@@ -22321,17 +22335,17 @@ func chooseInType76(p *parser.Parser) int {
 
 var tokensInType36 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindSlash, KindDot, KindText, KindTrue, KindFalse, KindNull,
-	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket,
-	KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindSlashEqual,
-	KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindThisKeyword, KindSuperKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
+	KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
+	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
+	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInType77(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -22348,19 +22362,19 @@ func chooseInType78(p *parser.Parser) int {
 		return chooseInType61(p)
 	case KindLBrace:
 		return chooseInType62(p)
-	case KindLParen:
-		return chooseInType63(p)
-	case KindRParen:
-		return chooseInType64(p)
-	case KindAwaitKeyword:
-		return chooseInType65(p)
-	case KindDotDotDot:
-		return chooseInType66(p)
-	case KindLBracket:
-		return chooseInType67(p)
-	case KindAsyncKeyword:
-		return chooseInType68(p)
 	case KindThisKeyword:
+		return chooseInType63(p)
+	case KindLParen:
+		return chooseInType64(p)
+	case KindRParen:
+		return chooseInType65(p)
+	case KindAwaitKeyword:
+		return chooseInType66(p)
+	case KindDotDotDot:
+		return chooseInType67(p)
+	case KindLBracket:
+		return chooseInType68(p)
+	case KindAsyncKeyword:
 		return chooseInType69(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindInferKeyword:
@@ -22431,13 +22445,13 @@ func chooseInType81(p *parser.Parser) int {
 func chooseInType82(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
-	case KindEqualGreater:
+	case KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
 			return 11
 		}
 		return 0
 	}
-	if tokensInOperation7.Has(kind) {
+	if tokensInOperation5.Has(kind) {
 		return 11
 	}
 	return 0
@@ -22452,13 +22466,28 @@ func chooseInType83(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation8.Has(kind) {
+	if tokensInOperation7.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
 func chooseInType84(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindEqualGreater:
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 0
+	}
+	if tokensInOperation8.Has(kind) {
+		return 11
+	}
+	return 0
+}
+
+func chooseInType85(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindText, KindTilde:
@@ -22472,7 +22501,7 @@ func chooseInType84(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType85(p *parser.Parser) int {
+func chooseInType86(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindInKeyword, KindLBracket, KindStar, KindInstanceofKeyword:
@@ -22492,24 +22521,9 @@ func chooseInType85(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType86(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInOperation12.Has(kind) {
-		return 11
-	}
-	return 0
-}
-
 func chooseInType87(p *parser.Parser) int {
 	kind := p.Peek(3)
-	switch kind {
-	case KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 11
-		}
-		return 0
-	}
-	if tokensInOperation5.Has(kind) {
+	if tokensInOperation12.Has(kind) {
 		return 11
 	}
 	return 0
@@ -22614,22 +22628,22 @@ func chooseInType95(p *parser.Parser) int {
 		return chooseInType80(p)
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindSuperKeyword:
 		return chooseInType81(p)
-	case KindAwaitKeyword:
+	case KindThisKeyword:
 		return chooseInType82(p)
-	case KindOfKeyword:
+	case KindAwaitKeyword:
 		return chooseInType83(p)
+	case KindOfKeyword:
+		return chooseInType84(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			return chooseInType84(p)
+			return chooseInType85(p)
 		}
 		return 11
 	case KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 		KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindAccessorKeyword,
 		KindDeclareKeyword:
-		return chooseInType85(p)
-	case KindFunctionKeyword:
 		return chooseInType86(p)
-	case KindThisKeyword:
+	case KindFunctionKeyword:
 		return chooseInType87(p)
 	case KindQuestion:
 		return chooseInType21(p)
@@ -22735,17 +22749,62 @@ func chooseInType98(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType40 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+func chooseInType99(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
+		if p.SharesLine(3) {
+			return 0
+		}
+		return 11
+	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 0
+	}
+	if tokensInType38.Has(kind) {
+		return 11
+	}
+	return 0
+}
+
+var tokensInType40 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
+	KindLParen, KindInKeyword, KindComma, KindLBracket, KindRBracket, KindStar, KindPlusEqual,
+	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
+	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
+	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
+	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual,
+	KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual,
+	KindInstanceofKeyword, KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
+	KindMinus, KindPercent, KindStarStar)
+
+func chooseInType100(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 0
+	}
+	if tokensInType40.Has(kind) {
+		return 11
+	}
+	return 0
+}
+
+var tokensInType41 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindGreater, KindSlash, KindEqual, KindQuestionDot, KindText,
-	KindTrue, KindFalse, KindNull, KindLParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
-	KindLetKeyword, KindUsingKeyword, KindBang, KindAsyncKeyword, KindFunctionKeyword, KindStar,
-	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword,
+	KindInKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindAsyncKeyword,
+	KindFunctionKeyword, KindStar, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
 	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
 	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
 	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword, KindPlusEqual, KindMinusEqual,
-	KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindGreaterGreaterEqual,
+	KindNamespaceKeyword, KindYieldKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual,
+	KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindGreaterGreaterEqual,
 	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
 	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
 	KindCaret, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual,
@@ -22755,7 +22814,7 @@ var tokensInType40 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kin
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType99(p *parser.Parser) int {
+func chooseInType101(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -22769,13 +22828,13 @@ func chooseInType99(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType40.Has(kind) {
+	if tokensInType41.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType100(p *parser.Parser) int {
+func chooseInType102(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInResult6.Has(kind) {
 		return 11
@@ -22783,7 +22842,7 @@ func chooseInType100(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType101(p *parser.Parser) int {
+func chooseInType103(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -22804,7 +22863,7 @@ func chooseInType101(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType102(p *parser.Parser) int {
+func chooseInType104(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInItem22.Has(kind) {
 		return 11
@@ -22812,27 +22871,7 @@ func chooseInType102(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType103(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			return 0
-		}
-		return 11
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 11
-		}
-		return 0
-	}
-	if tokensInType38.Has(kind) {
-		return 11
-	}
-	return 0
-}
-
-var tokensInType41 = syntax.SetOf(KindGreater, KindSlash, KindEqual, KindQuestionDot, KindInKeyword, KindStar, KindPlusEqual,
+var tokensInType42 = syntax.SetOf(KindGreater, KindSlash, KindEqual, KindQuestionDot, KindInKeyword, KindStar, KindPlusEqual,
 	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
 	KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual,
 	KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe,
@@ -22840,7 +22879,7 @@ var tokensInType41 = syntax.SetOf(KindGreater, KindSlash, KindEqual, KindQuestio
 	KindBangEqualEqual, KindGreaterEqual, KindInstanceofKeyword, KindGreaterGreater,
 	KindGreaterGreaterGreater, KindPlus, KindPercent, KindStarStar)
 
-func chooseInType104(p *parser.Parser) int {
+func chooseInType105(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindEqualGreater, KindPlusPlus, KindMinusMinus:
@@ -22854,13 +22893,13 @@ func chooseInType104(p *parser.Parser) int {
 		}
 		return 11
 	}
-	if tokensInType41.Has(kind) {
+	if tokensInType42.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType105(p *parser.Parser) int {
+func chooseInType106(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInItem23.Has(kind) {
 		return 11
@@ -22868,7 +22907,7 @@ func chooseInType105(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType106(p *parser.Parser) int {
+func chooseInType107(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -22885,31 +22924,6 @@ func chooseInType106(p *parser.Parser) int {
 			return 11
 		}
 		return 0
-	}
-	return 0
-}
-
-var tokensInType42 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
-	KindLParen, KindInKeyword, KindComma, KindLBracket, KindRBracket, KindStar, KindPlusEqual,
-	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
-	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
-	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
-	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual,
-	KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual,
-	KindInstanceofKeyword, KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
-	KindMinus, KindPercent, KindStarStar)
-
-func chooseInType107(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 11
-		}
-		return 0
-	}
-	if tokensInType42.Has(kind) {
-		return 11
 	}
 	return 0
 }
@@ -22949,27 +22963,27 @@ func chooseInType110(p *parser.Parser) int {
 		return chooseInType97(p)
 	case KindLBrace:
 		return chooseInType98(p)
-	case KindLParen:
-		return chooseInType63(p)
-	case KindAwaitKeyword:
-		return chooseInType99(p)
-	case KindLBracket:
-		return chooseInType100(p)
-	case KindAsyncKeyword:
-		return chooseInType101(p)
-	case KindFunctionKeyword:
-		return chooseInType102(p)
 	case KindThisKeyword:
+		return chooseInType99(p)
+	case KindSuperKeyword:
+		return chooseInType100(p)
+	case KindLParen:
+		return chooseInType64(p)
+	case KindAwaitKeyword:
+		return chooseInType101(p)
+	case KindLBracket:
+		return chooseInType102(p)
+	case KindAsyncKeyword:
 		return chooseInType103(p)
-	case KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword:
+	case KindFunctionKeyword:
 		return chooseInType104(p)
-	case KindClassKeyword:
+	case KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword:
 		return chooseInType105(p)
+	case KindClassKeyword:
+		return chooseInType106(p)
 	case KindImportKeyword:
 		return chooseInType72(p)
 	case KindYieldKeyword:
-		return chooseInType106(p)
-	case KindSuperKeyword:
 		return chooseInType107(p)
 	case KindMinus:
 		return chooseInType74(p)
@@ -23365,7 +23379,7 @@ func chooseInType133(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType43 = syntax.SetOf(KindName, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindThisKeyword,
+var tokensInType43 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword,
 	KindImplementsKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
 	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
@@ -23427,13 +23441,13 @@ func chooseInType137(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType44 = syntax.SetOf(KindName, KindNumber, KindString, KindLBrace, KindTrue, KindFalse, KindNull, KindAwaitKeyword,
-	KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindThisKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
+var tokensInType44 = syntax.SetOf(KindName, KindNumber, KindString, KindLBrace, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindLBracket,
+	KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
 	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindNewKeyword, KindInterfaceKeyword,
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
@@ -23492,8 +23506,8 @@ func chooseInType140(p *parser.Parser) int {
 }
 
 var tokensInType45 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindDot, KindTrue, KindFalse,
-	KindNull, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindLBracket,
-	KindRBracket, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
+	KindNull, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+	KindLBracket, KindRBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
 	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
 	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
@@ -23599,9 +23613,9 @@ func chooseInType144(p *parser.Parser) int {
 	case KindLBrace:
 		return chooseInType98(p)
 	case KindLParen:
-		return chooseInType63(p)
+		return chooseInType64(p)
 	case KindLBracket:
-		return chooseInType100(p)
+		return chooseInType102(p)
 	case KindImportKeyword:
 		return chooseInType72(p)
 	case KindMinus:
@@ -23789,13 +23803,13 @@ func chooseInType156(p *parser.Parser) int {
 func chooseInType157(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
-	case KindEqualGreater:
+	case KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
 			return 11
 		}
 		return 1
 	}
-	if tokensInOperation7.Has(kind) {
+	if tokensInOperation5.Has(kind) {
 		return 11
 	}
 	return 1
@@ -23810,13 +23824,28 @@ func chooseInType158(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation8.Has(kind) {
+	if tokensInOperation7.Has(kind) {
 		return 11
 	}
 	return 1
 }
 
 func chooseInType159(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindEqualGreater:
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 1
+	}
+	if tokensInOperation8.Has(kind) {
+		return 11
+	}
+	return 1
+}
+
+func chooseInType160(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindText, KindTilde:
@@ -23830,7 +23859,7 @@ func chooseInType159(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType160(p *parser.Parser) int {
+func chooseInType161(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindInKeyword, KindLBracket, KindStar, KindInstanceofKeyword:
@@ -23850,24 +23879,9 @@ func chooseInType160(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType161(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInOperation12.Has(kind) {
-		return 11
-	}
-	return 1
-}
-
 func chooseInType162(p *parser.Parser) int {
 	kind := p.Peek(3)
-	switch kind {
-	case KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 11
-		}
-		return 1
-	}
-	if tokensInOperation5.Has(kind) {
+	if tokensInOperation12.Has(kind) {
 		return 11
 	}
 	return 1
@@ -23981,22 +23995,22 @@ func chooseInType171(p *parser.Parser) int {
 		return chooseInType155(p)
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindSuperKeyword:
 		return chooseInType156(p)
-	case KindAwaitKeyword:
+	case KindThisKeyword:
 		return chooseInType157(p)
-	case KindOfKeyword:
+	case KindAwaitKeyword:
 		return chooseInType158(p)
+	case KindOfKeyword:
+		return chooseInType159(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			return chooseInType159(p)
+			return chooseInType160(p)
 		}
 		return 11
 	case KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 		KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindAccessorKeyword,
 		KindDeclareKeyword:
-		return chooseInType160(p)
-	case KindFunctionKeyword:
 		return chooseInType161(p)
-	case KindThisKeyword:
+	case KindFunctionKeyword:
 		return chooseInType162(p)
 	case KindQuestion:
 		return chooseInType152(p)
@@ -24644,7 +24658,7 @@ func chooseInIndexedType(p *parser.Parser) int {
 
 var tokensInTypeOperator = syntax.SetOf(KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword)
 
-var tokensInInferType = syntax.SetOf(KindName, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindThisKeyword, KindPublicKeyword,
+var tokensInInferType = syntax.SetOf(KindName, KindThisKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindPublicKeyword,
 	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
@@ -24675,8 +24689,8 @@ func chooseInInferType2(p *parser.Parser) int {
 }
 
 var tokensInInferType2 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-	KindNull, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindLBracket, KindRBracket, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword,
+	KindNull, KindThisKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindLBracket, KindRBracket, KindAsyncKeyword, KindPublicKeyword,
 	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
 	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
@@ -24886,18 +24900,18 @@ func chooseInInferType15(p *parser.Parser) int {
 }
 
 var tokensInInferType4 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, KindLess, KindColon, KindTrue, KindFalse, KindNull,
-	KindSemicolon, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
-	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
-	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
-	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
-	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindComma,
-	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword,
-	KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
+	KindThisKeyword, KindSuperKeyword, KindSemicolon, KindIfKeyword, KindLParen, KindElseKeyword,
+	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
+	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
+	KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
+	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
+	KindConstKeyword, KindComma, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
+	KindFunctionKeyword, KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword,
+	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
 	KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
 	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
@@ -24957,8 +24971,8 @@ func chooseInInferType18(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInInferType5 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
-	KindThisKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+var tokensInInferType5 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+	KindAsyncKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
 	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
 	KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword, KindInterfaceKeyword,
@@ -25005,21 +25019,22 @@ func chooseInInferType20(p *parser.Parser) int {
 }
 
 var tokensInInferType6 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, KindLess, KindTrue, KindFalse, KindNull,
-	KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
-	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
-	KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword,
-	KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
-	KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindDotDotDot, KindLBracket,
-	KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindInstanceofKeyword, KindPlus, KindMinus, KindSatisfiesKeyword,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword,
-	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword,
+	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
+	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
+	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
+	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
+	KindUsingKeyword, KindDotDotDot, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword, KindPlus,
+	KindMinus, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
+	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
+	KindInferKeyword)
 
 func chooseInInferType21(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -25067,22 +25082,22 @@ func chooseInInferType24(p *parser.Parser) int {
 }
 
 var tokensInInferType7 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-	KindNull, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
-	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
-	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
-	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
-	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindComma,
-	KindUsingKeyword, KindDotDotDot, KindLBracket, KindRBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
+	KindNull, KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindLParen, KindElseKeyword,
+	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
+	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
+	KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
+	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
+	KindConstKeyword, KindComma, KindUsingKeyword, KindDotDotDot, KindLBracket, KindRBracket,
+	KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
 	KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
 	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
 	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
 	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindPipe, KindAmp, KindInstanceofKeyword, KindMinus, KindSatisfiesKeyword,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword,
-	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindPipe, KindAmp, KindInstanceofKeyword, KindMinus, KindSatisfiesKeyword, KindTypeofKeyword,
+	KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
+	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInInferType25(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -25095,16 +25110,16 @@ func chooseInInferType25(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInInferType8 = syntax.SetOf(KindName, KindLBrace, KindLess, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-	KindUsingKeyword, KindDotDotDot, KindLBracket, KindAsyncKeyword, KindThisKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindAt, KindExtendsKeyword, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindLessLessEqual,
-	KindLessEqual, KindLessLess, KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
+var tokensInInferType8 = syntax.SetOf(KindName, KindLBrace, KindLess, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindDotDotDot, KindLBracket, KindAsyncKeyword, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+	KindAbstractKeyword, KindAt, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindLessLessEqual, KindLessEqual,
+	KindLessLess, KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword,
+	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
+	KindInferKeyword)
 
 func chooseInInferType26(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -25128,9 +25143,9 @@ func chooseInInferType26(p *parser.Parser) int {
 }
 
 var tokensInInferType9 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindDot, KindColon,
-	KindEqual, KindTrue, KindFalse, KindNull, KindLParen, KindRParen, KindAwaitKeyword,
-	KindOfKeyword, KindLetKeyword, KindComma, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
-	KindThisKeyword, KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindEqual, KindTrue, KindFalse, KindNull, KindThisKeyword, KindLParen, KindRParen,
+	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindComma, KindUsingKeyword, KindLBracket,
+	KindAsyncKeyword, KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
@@ -25451,27 +25466,40 @@ func chooseInInferType42(p *parser.Parser) int {
 		}
 		return 1
 	}
+	return 1
+}
+
+func chooseInInferType43(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindColon, KindQuestion:
+		if p.Flags()&0b100000000 == 0 {
+			return 0
+		}
+		return 1
+	}
 	return 0
 }
 
 var tokensInInferType11 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-	KindNull, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
-	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
-	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
-	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
-	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
-	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindSuperKeyword, KindPipe, KindAmp, KindInstanceofKeyword, KindMinus,
-	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
-	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindNull, KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindLParen, KindElseKeyword,
+	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
+	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
+	KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
+	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
+	KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPipe, KindAmp,
+	KindInstanceofKeyword, KindMinus, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
+	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
 
-func chooseInInferType43(p *parser.Parser) int {
+func chooseInInferType44(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInInferType11.Has(kind) {
 		if p.Flags()&0b100000000 == 0 {
@@ -25482,7 +25510,7 @@ func chooseInInferType43(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInInferType44(p *parser.Parser) int {
+func chooseInInferType45(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInExpr37.Has(kind) {
 		if p.Flags()&0b100000000 == 0 {
@@ -25493,21 +25521,9 @@ func chooseInInferType44(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInInferType45(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindColon, KindQuestion:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
 var tokensInInferType12 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindDot, KindColon,
-	KindTrue, KindFalse, KindNull, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-	KindComma, KindUsingKeyword, KindLBracket, KindRBracket, KindAsyncKeyword, KindThisKeyword,
+	KindTrue, KindFalse, KindNull, KindThisKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword,
+	KindLetKeyword, KindComma, KindUsingKeyword, KindLBracket, KindRBracket, KindAsyncKeyword,
 	KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
 	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
@@ -25570,8 +25586,8 @@ func chooseInInferType48(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInInferType13 = syntax.SetOf(KindName, KindColon, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindAsyncKeyword, KindThisKeyword, KindQuestion, KindPublicKeyword, KindProtectedKeyword,
+var tokensInInferType13 = syntax.SetOf(KindName, KindColon, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindAsyncKeyword, KindQuestion, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
 	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
 	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
@@ -25650,16 +25666,16 @@ func chooseInInferType52(p *parser.Parser) int {
 		return 1
 	case KindTrue, KindFalse, KindNull, KindVoidKeyword:
 		return chooseInInferType41(p)
+	case KindSuperKeyword, KindFunctionKeyword, KindClassKeyword, KindDeleteKeyword:
+		return chooseInInferType42(p)
 	case KindLParen:
 		return chooseInInferType22(p)
 	case KindDotDotDot:
-		return chooseInInferType43(p)
-	case KindLBracket:
 		return chooseInInferType44(p)
+	case KindLBracket:
+		return chooseInInferType45(p)
 	case KindRBracket:
 		return chooseInInferType7(p)
-	case KindFunctionKeyword, KindClassKeyword, KindSuperKeyword, KindDeleteKeyword:
-		return chooseInInferType45(p)
 	case KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword:
 		return chooseInInferType46(p)
 	case KindAbstractKeyword:
@@ -25681,7 +25697,7 @@ func chooseInInferType52(p *parser.Parser) int {
 		return chooseInInferType38(p)
 	}
 	if tokensInResult14.Has(kind) {
-		return chooseInInferType42(p)
+		return chooseInInferType43(p)
 	}
 	return 1
 }
@@ -25715,8 +25731,8 @@ func chooseInInferType53(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInInferType15 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
-	KindThisKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+var tokensInInferType15 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+	KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
 	KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
@@ -25787,8 +25803,8 @@ func chooseInInferType57(p *parser.Parser) int {
 }
 
 var tokensInInferType16 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-	KindNull, KindLParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword,
-	KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindThisKeyword,
+	KindNull, KindThisKeyword, KindLParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
+	KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
 	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
@@ -25821,8 +25837,8 @@ func chooseInInferType59(p *parser.Parser) int {
 }
 
 var tokensInInferType17 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindDot, KindColon,
-	KindTrue, KindFalse, KindNull, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword,
+	KindTrue, KindFalse, KindNull, KindThisKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword,
+	KindLetKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindPublicKeyword,
 	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
 	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
@@ -25979,7 +25995,7 @@ func chooseInInferType67(p *parser.Parser) int {
 	case KindLParen:
 		return chooseInInferType22(p)
 	case KindLBracket:
-		return chooseInInferType44(p)
+		return chooseInInferType45(p)
 	case KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword:
 		return chooseInInferType60(p)
 	case KindAbstractKeyword:
@@ -26366,15 +26382,15 @@ func chooseInTypeRef2(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInTupleElement = syntax.SetOf(KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
-	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
-	KindForKeyword, KindInKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
-	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindConstKeyword,
-	KindFunctionKeyword, KindClassKeyword, KindExtendsKeyword, KindExportKeyword, KindSuperKeyword,
+var tokensInTupleElement = syntax.SetOf(KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
+	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
+	KindDebuggerKeyword, KindForKeyword, KindInKeyword, KindSwitchKeyword, KindCaseKeyword,
+	KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
+	KindConstKeyword, KindFunctionKeyword, KindClassKeyword, KindExtendsKeyword, KindExportKeyword,
 	KindInstanceofKeyword, KindDeleteKeyword, KindEnumKeyword)
 
-var tokensInTupleElement2 = syntax.SetOf(KindName, KindTrue, KindFalse, KindNull, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-	KindUsingKeyword, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
+var tokensInTupleElement2 = syntax.SetOf(KindName, KindTrue, KindFalse, KindNull, KindThisKeyword, KindAwaitKeyword, KindOfKeyword,
+	KindLetKeyword, KindUsingKeyword, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
 	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
 	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
@@ -26427,21 +26443,21 @@ func chooseInTupleElement4(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInTypeMember = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindIfKeyword, KindElseKeyword,
-	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
-	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
-	KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
-	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
-	KindConstKeyword, KindUsingKeyword, KindAsyncKeyword, KindFunctionKeyword, KindThisKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSuperKeyword,
-	KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
-	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
-	KindInferKeyword)
+var tokensInTypeMember = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
+	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
+	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
+	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
+	KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
+	KindPrivateKeyword, KindOverrideKeyword, KindAbstractKeyword, KindClassKeyword,
+	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
+	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword, KindSatisfiesKeyword,
+	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindInterfaceKeyword, KindEnumKeyword,
+	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInTypeMember(p *parser.Parser) int {
 	kind := p.Peek(2)
@@ -26795,6 +26811,21 @@ func chooseInTypeMember27(p *parser.Parser) int {
 func chooseInTypeMember28(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
+	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(3) {
+			return 6
+		}
+		return 3
+	}
+	if tokensInClassMember5.Has(kind) {
+		return 6
+	}
+	return 3
+}
+
+func chooseInTypeMember29(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
 	case KindColon:
 		return 6
 	case KindEqualGreater:
@@ -26806,7 +26837,7 @@ func chooseInTypeMember28(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember29(p *parser.Parser) int {
+func chooseInTypeMember30(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
@@ -26821,7 +26852,7 @@ func chooseInTypeMember29(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember30(p *parser.Parser) int {
+func chooseInTypeMember31(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInLoop7.Has(kind) {
 		return 6
@@ -26829,7 +26860,7 @@ func chooseInTypeMember30(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember31(p *parser.Parser) int {
+func chooseInTypeMember32(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInItem20.Has(kind) {
 		return 6
@@ -26837,7 +26868,7 @@ func chooseInTypeMember31(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember32(p *parser.Parser) int {
+func chooseInTypeMember33(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInItem21.Has(kind) {
 		if p.SharesLine(3) {
@@ -26851,24 +26882,9 @@ func chooseInTypeMember32(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember33(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem22.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
 func chooseInTypeMember34(p *parser.Parser) int {
 	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	if tokensInClassMember5.Has(kind) {
+	if tokensInItem22.Has(kind) {
 		return 6
 	}
 	return 3
@@ -26940,24 +26956,24 @@ func chooseInTypeMember40(p *parser.Parser) int {
 		return chooseInTypeMember16(p)
 	case KindLBrace:
 		return chooseInTypeMember27(p)
+	case KindThisKeyword:
+		return chooseInTypeMember28(p)
 	case KindLParen:
 		return chooseInTypeMember8(p)
 	case KindRParen:
-		return chooseInTypeMember28(p)
-	case KindAwaitKeyword:
 		return chooseInTypeMember29(p)
+	case KindAwaitKeyword:
+		return chooseInTypeMember30(p)
 	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
 		return chooseInTypeMember5(p)
 	case KindDotDotDot:
-		return chooseInTypeMember30(p)
-	case KindLBracket:
 		return chooseInTypeMember31(p)
-	case KindAsyncKeyword:
+	case KindLBracket:
 		return chooseInTypeMember32(p)
-	case KindFunctionKeyword:
+	case KindAsyncKeyword:
 		return chooseInTypeMember33(p)
-	case KindThisKeyword:
+	case KindFunctionKeyword:
 		return chooseInTypeMember34(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindReadonlyKeyword:
@@ -27054,13 +27070,13 @@ func chooseInTypeMember44(p *parser.Parser) int {
 		}
 		return chooseInTypeMember5(p)
 	case KindLBracket:
-		return chooseInTypeMember31(p)
+		return chooseInTypeMember32(p)
 	case KindRBracket:
 		return chooseInTypeMember11(p)
 	case KindAsyncKeyword:
 		return chooseInTypeMember42(p)
 	case KindFunctionKeyword:
-		return chooseInTypeMember33(p)
+		return chooseInTypeMember34(p)
 	case KindClassKeyword:
 		return chooseInTypeMember36(p)
 	case KindImportKeyword:
@@ -27104,11 +27120,11 @@ func chooseInTypeMember45(p *parser.Parser) int {
 	case KindAwaitKeyword:
 		return chooseInTypeMember41(p)
 	case KindLBracket:
-		return chooseInTypeMember31(p)
+		return chooseInTypeMember32(p)
 	case KindAsyncKeyword:
 		return chooseInTypeMember42(p)
 	case KindFunctionKeyword:
-		return chooseInTypeMember33(p)
+		return chooseInTypeMember34(p)
 	case KindClassKeyword:
 		return chooseInTypeMember36(p)
 	case KindImportKeyword:
@@ -27213,7 +27229,7 @@ func chooseInTypeMember51(p *parser.Parser) int {
 	case KindAwaitKeyword:
 		return chooseInTypeMember48(p)
 	case KindComma, KindLBracket:
-		return chooseInTypeMember31(p)
+		return chooseInTypeMember32(p)
 	case KindBang, KindDotDotDot, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword,
 		KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
 		return chooseInTypeMember5(p)
@@ -27222,7 +27238,7 @@ func chooseInTypeMember51(p *parser.Parser) int {
 	case KindAsyncKeyword:
 		return chooseInTypeMember49(p)
 	case KindFunctionKeyword:
-		return chooseInTypeMember33(p)
+		return chooseInTypeMember34(p)
 	case KindClassKeyword:
 		return chooseInTypeMember36(p)
 	case KindImportKeyword:
@@ -27302,7 +27318,7 @@ func chooseInTypeMember55(p *parser.Parser) int {
 		return chooseInTypeMember11(p)
 	case KindFunctionKeyword:
 		if p.SharesLine(2) {
-			return chooseInTypeMember33(p)
+			return chooseInTypeMember34(p)
 		}
 		return 1
 	case KindAsKeyword, KindSatisfiesKeyword:
@@ -27477,11 +27493,11 @@ func chooseInTypeMember68(p *parser.Parser) int {
 	case KindAwaitKeyword:
 		return chooseInTypeMember66(p)
 	case KindLBracket:
-		return chooseInTypeMember31(p)
+		return chooseInTypeMember32(p)
 	case KindAsyncKeyword:
 		return chooseInTypeMember67(p)
 	case KindFunctionKeyword:
-		return chooseInTypeMember33(p)
+		return chooseInTypeMember34(p)
 	case KindClassKeyword:
 		return chooseInTypeMember36(p)
 	case KindImportKeyword:
@@ -27652,7 +27668,7 @@ func chooseInTypeMember76(p *parser.Parser) int {
 		return 1
 	case KindLBracket:
 		if p.SharesLine(2) {
-			return chooseInTypeMember31(p)
+			return chooseInTypeMember32(p)
 		}
 		return chooseInTypeMember5(p)
 	case KindRBracket:
@@ -27664,7 +27680,7 @@ func chooseInTypeMember76(p *parser.Parser) int {
 		return 1
 	case KindFunctionKeyword:
 		if p.SharesLine(2) {
-			return chooseInTypeMember33(p)
+			return chooseInTypeMember34(p)
 		}
 		return 1
 	case KindClassKeyword:
@@ -27731,11 +27747,11 @@ func chooseInTypeMember77(p *parser.Parser) int {
 	case KindAwaitKeyword:
 		return chooseInTypeMember41(p)
 	case KindLBracket:
-		return chooseInTypeMember31(p)
+		return chooseInTypeMember32(p)
 	case KindAsyncKeyword:
 		return chooseInTypeMember42(p)
 	case KindFunctionKeyword:
-		return chooseInTypeMember33(p)
+		return chooseInTypeMember34(p)
 	case KindClassKeyword:
 		return chooseInTypeMember36(p)
 	case KindImportKeyword:
@@ -27821,15 +27837,15 @@ func chooseInTypeMember79(p *parser.Parser) int {
 
 var tokensInTypeMember6 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindDot, KindEqual,
-	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindLParen, KindAwaitKeyword,
-	KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket, KindRBracket,
-	KindAsyncKeyword, KindFunctionKeyword, KindStar, KindThisKeyword, KindQuestion,
+	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
+	KindLBracket, KindRBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindQuestion,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
 	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
 	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
+	KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
 	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
 	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
 	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
@@ -27925,22 +27941,22 @@ func chooseInTypeMember84(p *parser.Parser) int {
 	return 4
 }
 
-var tokensInTypeMember7 = syntax.SetOf(KindName, KindNumber, KindString, KindLess, KindTrue, KindFalse, KindNull, KindIfKeyword,
-	KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
-	KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
-	KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindThisKeyword, KindPublicKeyword, KindProtectedKeyword,
+var tokensInTypeMember7 = syntax.SetOf(KindName, KindNumber, KindString, KindLess, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindSuperKeyword, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
+	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
+	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
+	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
+	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
 	KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
 	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
 	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
 	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSuperKeyword, KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword,
-	KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
+	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
 
 func chooseInTypeMember85(p *parser.Parser) int {
 	kind := p.Peek(1)
@@ -28036,8 +28052,8 @@ func chooseInTypeMember94(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInTypeMember8 = syntax.SetOf(KindName, KindLBrace, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindDotDotDot, KindLBracket, KindAsyncKeyword, KindThisKeyword, KindPublicKeyword,
+var tokensInTypeMember8 = syntax.SetOf(KindName, KindLBrace, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindDotDotDot, KindLBracket, KindAsyncKeyword, KindPublicKeyword,
 	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
 	KindAbstractKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
@@ -28323,8 +28339,8 @@ func chooseInOperation142(p *parser.Parser) int {
 }
 
 var tokensInOperation47 = syntax.SetOf(syntax.Hole, KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue,
-	KindFalse, KindNull, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-	KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindThisKeyword,
+	KindFalse, KindNull, KindThisKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword,
+	KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
 	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,

@@ -3698,7 +3698,7 @@ func NewClauses(elements ...ForClause) Clauses {
 	return Clauses(ast.NewList(Language, KindClauses, elements...))
 }
 
-// ForClause is a node.
+// Only the values of the first ForClause lie outside the comprehension.
 //
 //	ForClause = async:"async"? "for" target:Targets "in" values:Expr conditions:IfClause* .
 type ForClause struct{ red.Node }

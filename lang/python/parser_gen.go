@@ -2263,6 +2263,7 @@ func newLanguage() *parser.Language {
 		Offside:      true,
 		Continuation: KindContinuation,
 		Statements:   &listInBlock,
+		Names:        nameHooks,
 		Rereads:      true,
 	})
 }

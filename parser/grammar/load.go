@@ -31,6 +31,9 @@ type Funcs struct {
 
 	// CheckNode is for @check on a rule, and is given to Parser.Check.
 	CheckNode map[string]func(*green.Node) string
+
+	// Names is for @names on the language.
+	Names map[string]*parser.NameHooks
 }
 
 // A Loaded is a language that Load built from a grammar.
@@ -66,6 +69,9 @@ func Load(src string, funcs Funcs) (*Loaded, error) {
 	config.Description, config.Root, config.Lexer = c.Description, c.Root().Kind, func() *lexer.Lexer { return lex }
 	config.Offside, config.Continuation, config.UnicodeLines = c.Offside, c.Continuation, c.UnicodeLines
 	config.Flags, config.Features, config.Reserved = c.Flags, c.Features, c.Reserved
+	if c.NameHooks != "" {
+		config.Names = *funcs.Names[c.NameHooks]
+	}
 	loaded := &Loaded{parser.New(config), c.Files, map[string]*parser.Language{}}
 	for _, d := range c.Dialects {
 		name := strings.ToLower(d.Name)
@@ -85,10 +91,13 @@ func (f Funcs) missing(g *model.Grammar) (mistakes model.Mistakes) {
 			model.ParseFunc:     f.Parse[use.Name] != nil,
 			model.WhenFunc:      f.When[use.Name] != nil,
 			model.CheckNodeFunc: f.CheckNode[use.Name] != nil,
+			model.NamesFunc:     f.Names[use.Name] != nil,
 		}
 		what := "rule"
 		if use.Form != nil {
 			what = "token"
+		} else if use.Role == model.NamesFunc {
+			what = "language"
 		}
 		if !isThere[use.Role] {
 			mistakes.Addf(use.Span, "this %s needs the Go function %s, so the grammar works only in a program that has it",

@@ -54,8 +54,9 @@ type checker struct {
 	matchIndex
 	faults []Fault
 
-	redeclared map[int]bool                  // the old offsets of the tokens that declare in the new text
-	lastUses   map[*scope.Declaration]*Match // the last match that had a use of each old declaration
+	redeclared map[int]bool // the old offsets of the tokens that declare in the new text
+	lineage
+	lastUses map[*scope.Declaration]*Match // the last match that had a use of each old declaration
 }
 
 // Faults returns the matches that change a meaning.
@@ -66,8 +67,9 @@ func (change Change) Faults() []Fault {
 		spans = []syntax.Span{{End: syntax.MaxSize}}
 	}
 	for name := range c.New.Around(spans...) {
-		if name.Declares {
+		if name.Declares || name.Binds {
 			c.redeclared[c.Origins.Of(offsetOf(name)).Offset] = true
+			c.trace(name)
 		}
 	}
 	for name := range c.New.Around(spans...) {
@@ -81,24 +83,7 @@ func (change Change) Faults() []Fault {
 }
 
 func offsetOf(name scope.Name) int       { return name.Token.Span().Start }
-func placeOf(d *scope.Declaration) int   { return d.Token.Span().Start }
 func (c *checker) isNew(offset int) bool { return c.Origins.Of(offset).Offset < 0 }
-
-// keepsTopLevel reports whether the file declares the same names in the same order. If
-// so, nothing has changed for the top-level declarations that no edit touched.
-func (c *checker) keepsTopLevel() bool {
-	return slices.EqualFunc(c.Old.TopLevel(), c.New.TopLevel(), func(old, now *scope.Declaration) bool {
-		return old.Name == now.Name && old.Namespace == now.Namespace && c.isSame(old, now)
-	})
-}
-
-// isSame reports whether an old declaration has become a new one, or both are absent.
-func (c *checker) isSame(old, now *scope.Declaration) bool {
-	if old == nil || now == nil {
-		return old == now
-	}
-	return old.Name == now.Name && c.Origins.Of(placeOf(now)).Offset == placeOf(old)
-}
 
 // matchOf returns the innermost match that wrote or held a token of the new text, or nil.
 func (c *checker) matchOf(offset int) *Match {
@@ -131,8 +116,8 @@ func (c *checker) checkName(now scope.Name) {
 	if origin := c.Origins.Of(offsetOf(now)); origin.Offset >= 0 {
 		old = c.Old.At(origin.Offset)
 	}
-	isKept := old.Meaning != scope.NoName && old.Namespace == now.Namespace && old.Declares == now.Declares &&
-		c.isSame(old.Declaration, now.Declaration)
+	isKept := old.Meaning != scope.NoName && old.Namespace == now.Namespace && old.Binds == now.Binds &&
+		(old.Declares == now.Declares || now.Binds) && c.isSame(old.Declaration, now.Declaration)
 	var template *Match
 	if !isKept {
 		template = c.templateOf(offsetOf(now))
@@ -147,10 +132,11 @@ func (c *checker) checkName(now scope.Name) {
 	if now.Declares {
 		c.checkDeclaration(old, now)
 	}
+	c.checkValue(old, now)
 	if c.Context != nil && old.Text == now.Text {
 		c.checkContext(old, now)
 	}
-	if now.Namespace == syntax.Jumps && now.Declaration != nil && !now.Declares {
+	if now.Declaration != nil && (now.Namespace == syntax.Jumps && !now.Declares || now.Binds) {
 		c.checkJump(old, now)
 	}
 	if c.Check != nil && !isKept {
@@ -169,6 +155,8 @@ func (c *checker) checkTemplateName(now scope.Name, m *Match) {
 		c.blame(refusal("%s is not the builtin here", now.Text), m)
 	case now.Declares && c.assignsOutside(m, now):
 		c.blame(refusal("%s would be declared anew", now.Text), m)
+	case now.Binds && now.Assigns && c.overwrites(m, now):
+		c.blame(refusal("%s is in use here, and the template would overwrite it", now.Text), m)
 	}
 }
 
@@ -195,7 +183,7 @@ func (c *checker) checkJump(old, now scope.Name) {
 	if why == "" {
 		return
 	}
-	if old.Declaration != nil && old.Namespace == syntax.Jumps {
+	if old.Declaration != nil && old.Namespace == now.Namespace {
 		if before, _ := c.obstacle(c.Old, old); before != "" {
 			return
 		}
@@ -204,15 +192,21 @@ func (c *checker) checkJump(old, now scope.Name) {
 	c.blame(refusal("%s", why), suspect, nil)
 }
 
-// obstacle says why a jump that has a target is not allowed, and gives the token to blame.
+// obstacle says why a jump that has a target, or a token of a merged declaration, is not allowed.
+// It gives the token to blame.
 func (c *checker) obstacle(file *scope.File, jump scope.Name) (string, red.Node) {
-	if d := file.Hider(jump); d != nil {
+	switch d := file.Hider(jump); {
+	case d != nil && jump.Binds:
+		return d.Name + " would be declared twice", d.Token
+	case d != nil:
 		return fmt.Sprintf("%s would not see the outer %s", jump.Text, d.Name), d.Token
+	case jump.Binds:
+	case c.Obstacle != nil:
+		return c.Obstacle(file, jump)
+	case file.Hooks.Obstacle != nil:
+		return file.Hooks.Obstacle(jump.Token, jump.Declaration.Scope), jump.Token
 	}
-	if c.Obstacle == nil {
-		return "", red.Node{}
-	}
-	return c.Obstacle(file, jump)
+	return "", red.Node{}
 }
 
 // suspectAt returns the match at an offset of the old text, or else the last before it.
@@ -245,7 +239,7 @@ func (c *checker) checkUserName(old, now scope.Name) {
 	}
 	ofUse := c.at(offsetOf(old))
 	switch {
-	case ofOld != nil && !c.redeclared[placeOf(was)] && was.Namespace != syntax.Jumps:
+	case ofOld != nil && !c.redeclared[placeOf(was)] && !isOfConstruct(was):
 		c.blame(why, ofOld)
 	case ofNew != nil && c.isNew(placeOf(is)):
 		c.blame(why, ofNew)
@@ -256,32 +250,6 @@ func (c *checker) checkUserName(old, now scope.Name) {
 	case !c.HasOthers:
 		c.blame(why, c.near(placeOf(was)), nil)
 	}
-}
-
-// isTakenOver reports whether a match has dropped a declaration, and made one in its place.
-func (c *checker) isTakenOver(was, is *scope.Declaration) bool {
-	if was == nil || is == nil || was.Namespace != syntax.Jumps && c.redeclared[placeOf(was)] {
-		return false
-	}
-	if m := c.templateOf(placeOf(is)); m != nil {
-		isTemplates := func(offset int) bool { return c.templateOf(offset) == m }
-		return m.has(placeOf(was)) && targetsAround(was, m.has) == targetsAround(is, isTemplates)
-	}
-	// A repeated variable may be written from a use, as in "var $X T; $X = $V" to "$X := $V".
-	origin := c.Origins.Of(placeOf(is)).Offset
-	return origin >= 0 && c.at(origin).has(placeOf(was)) && c.Old.At(origin).Declaration == was
-}
-
-// targetsAround counts the constructs of a match, from that of d outward, that the same jump
-// could leave. Where a template has more or fewer than its pattern, "break" may leave another.
-func targetsAround(d *scope.Declaration, isInMatch func(offset int) bool) (count int) {
-	for n := d.Scope; d.Namespace == syntax.Jumps && n.Exists() && isInMatch(n.Span().Start); n = n.Parent() {
-		naming := n.Info().Naming
-		if naming != nil && naming.Scope != nil && slices.Contains(naming.Scope.Targets, d.Name) {
-			count++
-		}
-	}
-	return count
 }
 
 func (c *checker) checkDeclaration(old, now scope.Name) {

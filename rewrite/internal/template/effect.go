@@ -94,7 +94,8 @@ func (m Match) HiddenBuiltin(file *scope.File) string {
 	for _, i := range builtins {
 		for _, token := range taken[i] {
 			name := file.Resolve(token)
-			if name.Meaning != scope.Declared || name.Declaration.IsTopLevel() {
+			if name.Meaning != scope.Declared || name.Declaration.IsTopLevel() ||
+				!token.Description().IsBuiltin(name.Namespace, name.Text) {
 				continue
 			}
 			declares := func(nodes []red.Node) bool { return slices.ContainsFunc(nodes, name.Declaration.Token.Is) }

@@ -22,6 +22,7 @@ const (
 	ParseFunc
 	WhenFunc
 	CheckNodeFunc
+	NamesFunc // a value of parser.NameHooks
 )
 
 // GoFuncs returns the uses of all functions but those that come with holly.
@@ -31,6 +32,7 @@ func (g *Grammar) GoFuncs() (all []GoFunc) {
 			all = append(all, GoFunc{name, role, span, form})
 		}
 	}
+	add(g.NameHooks, NamesFunc, g.Span, nil)
 	_, forms := g.Spec()
 	for _, f := range forms {
 		add(f.Funcs.Match, MatchFunc, f.Span, f)

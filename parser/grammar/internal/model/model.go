@@ -54,6 +54,7 @@ type Grammar struct {
 	Dialects []Dialect
 
 	Description *syntax.Description
+	NameHooks   string // the name of a Go value
 
 	// Unused holds what the file declares to no purpose.
 	Unused []syntax.Diagnostic

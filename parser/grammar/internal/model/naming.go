@@ -61,6 +61,10 @@ func binding(action syntax.NameAction, params string) meaning {
 	}}
 }
 
+func implicit(a attribute, s *syntax.Scope) {
+	s.ImplicitIn, s.Implicit = a.args[0].Text(), Map(a.args[1:], a.text)
+}
+
 func builtin(a attribute) {
 	if a.builtins == nil {
 		a.builtins = map[string][]string{}

@@ -1,0 +1,221 @@
+package javascript
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/holly-syntax/holly/parser"
+	"github.com/holly-syntax/holly/red"
+	"github.com/holly-syntax/holly/syntax"
+)
+
+// nameHooks complete what javascript.holly says of names.
+var nameHooks = parser.NameHooks{Bind: bind, IsPure: isPure, IsRespelled: hasEscape, CheckRename: checkRename}
+
+// The namespaces of javascript.holly that share their names, since a class or an import is both.
+const (
+	valueNames = "value"
+	typeNames  = "type"
+)
+
+// The sorts of a name. A reference asks for some of the first three.
+const (
+	sortValue = 1 << iota
+	sortType
+	sortNamespace
+	sortOnlyValue // no other value of the scope may have its name
+	sortOnlyType  // nor any other type
+	sortParameter
+
+	anySort = sortValue | sortType | sortNamespace
+)
+
+func bind(token red.Node, b *parser.Binding) {
+	if hasEscape(b.Name) {
+		b.Name = unescaped(b.Name)
+	}
+	switch kind := token.Kind(); {
+	case kind == KindPrivateName:
+		bindPrivate(token, b)
+	case kind != KindName:
+		bindKeyword(token, b)
+	case b.Namespace == syntax.Jumps || b.Action == syntax.Member:
+	case b.Action.IsDeclaration():
+		bindDeclared(token, b)
+	default:
+		bindReference(token, b)
+	}
+}
+
+func bindPrivate(token red.Node, b *parser.Binding) {
+	b.Action, b.Namespace = syntax.Refers, "private"
+	if token.FieldName() != "key" {
+		return
+	}
+	b.Action, b.Merges, b.Sorts, b.Excludes = syntax.Hoists, true, sortValue, sortOnlyValue
+	if token.Parent().Kind() == KindField { // getters, setters and overloads share a name
+		b.Sorts, b.Excludes = sortValue|sortOnlyValue, sortValue
+	}
+}
+
+func bindKeyword(token red.Node, b *parser.Binding) {
+	switch parent := token.Parent(); token.Kind() {
+	case KindWithKeyword:
+		b.Action, b.Wildcard, b.TakenAs, b.Namespace = syntax.NoName, true, b.Namespace, valueNames
+	case KindBreakKeyword, KindContinueKeyword:
+		if parent.Field("label").Exists() {
+			b.Action = syntax.NoName // the label says where it goes
+		}
+	case KindNewKeyword:
+		b.Name = "new.target"
+	case KindImportKeyword:
+		b.Action = syntax.NoName
+	case KindThisKeyword:
+		if kind := parent.Kind(); kind == KindTypeRef || kind == KindParam && token.FieldName() == "target" {
+			b.Action = syntax.NoName
+		}
+	}
+}
+
+// bindDeclared gives a declaration its sorts, and says with which others it can merge.
+func bindDeclared(token red.Node, b *parser.Binding) {
+	owner := b.Holder
+	if !owner.Exists() {
+		owner = token.Parent()
+	}
+	b.SharedWith, b.Merges, b.Assigns = valueNames, true, true
+	b.Sorts, b.Excludes = sortValue, sortOnlyValue
+	switch owner.Kind() {
+	case KindVarDecl:
+		bindVariable(token, owner.Field("keyword").Kind(), b)
+	case KindResource:
+		bindVariable(token, KindConstKeyword, b)
+	case KindCatch:
+		b.Sorts, b.Excludes = sortValue|sortOnlyValue, sortValue
+	case KindParam, KindArrow:
+		b.Sorts, b.Excludes = sortValue|sortParameter, sortParameter
+		b.Fixed = hasAccess(owner)
+	case KindClassDecl, KindClassExpr:
+		b.Sorts, b.Excludes = sortValue|sortType|sortOnlyValue, sortValue|sortOnlyType
+		if owner.Parent().Kind() == KindAmbient { // a declared class may be callable
+			b.Sorts, b.Excludes = sortValue|sortType, sortOnlyValue|sortOnlyType
+		}
+	case KindEnum:
+		b.Sorts, b.Excludes = anySort, sortOnlyValue|sortOnlyType
+	case KindEnumMember:
+		b.Fixed = true
+	case KindNamespace:
+		b.Sorts, b.Excludes = sortValue|sortNamespace, 0
+	case KindInterface:
+		b.Sorts, b.Excludes = sortType, sortOnlyType
+	case KindTypeAlias, KindTypeParam, KindMappedMember:
+		b.Sorts, b.Excludes = sortType|sortOnlyType, sortType
+	case KindInferType:
+		b.TakenAs, b.Namespace, b.Sorts, b.Excludes = b.Namespace, typeNames, sortType, 0
+	case KindImportSpecifier, KindImportClause, KindNamespaceImport, KindImportAlias:
+		b.Sorts, b.Excludes, b.Constant = anySort|sortOnlyValue, sortValue, true
+		if owner.Kind() == KindImportSpecifier && !owner.Field("imported").Exists() {
+			b.Before = token.Text() + " as "
+		}
+	}
+	if token.Parent().Kind() == KindShorthandPattern {
+		b.Before = token.Text() + ": "
+	}
+}
+
+func bindVariable(token red.Node, keyword syntax.Kind, b *parser.Binding) {
+	if keyword == KindVarKeyword {
+		b.TakenAs = "var"
+		return
+	}
+	b.Sorts, b.Excludes, b.Constant = sortValue|sortOnlyValue, sortValue, keyword == KindConstKeyword
+	b.ValueFrom = token.Span().End
+	if kind := token.Parent().Kind(); kind == KindDeclarator || kind == KindResource {
+		b.ValueFrom = token.Parent().Span().End
+	}
+}
+
+// hasAccess reports whether a parameter is also a property, as in "constructor(private a)".
+func hasAccess(param red.Node) bool {
+	for modifier := range param.Field("modifiers").Elements() {
+		if modifier.IsToken() {
+			return true
+		}
+	}
+	return false
+}
+
+func bindReference(token red.Node, b *parser.Binding) {
+	b.SharedWith, b.Sorts = valueNames, sortValue
+	if b.Namespace == typeNames {
+		b.Sorts = sortType
+	}
+	switch b.Holder.Kind() {
+	case KindAssign, KindForIn, KindForOf, KindPrefixUpdate, KindPostfixUpdate:
+		b.Assigns = true
+	case KindImportAlias:
+		b.Sorts = anySort
+	}
+	switch parent := token.Parent(); parent.Kind() {
+	case KindQualifiedName:
+		if b.Sorts != sortValue {
+			b.Sorts = sortNamespace
+		}
+	case KindShorthand:
+		if token.FieldName() == "name" {
+			b.Before = token.Text() + ": "
+		}
+	case KindExportDefault, KindExportAssignment:
+		b.Sorts = anySort
+	case KindExportSpecifier:
+		b.Sorts = anySort
+		if parent.Parent().Parent().Field("source").Exists() {
+			b.Action = syntax.Member
+		} else if !parent.Field("exported").Exists() {
+			b.After = " as " + token.Text()
+		}
+	case KindElement:
+		if 'a' <= b.Name[0] && b.Name[0] <= 'z' && b.Name != "this" || strings.Contains(b.Name, "-") {
+			b.Action = syntax.Member // a tag such as <div> stands for a string
+		}
+	case KindCall:
+		b.Wildcard, b.TakenAs = isDirectEval(token), "var"
+	}
+}
+
+// isDirectEval reports whether a token is the name in eval(code), whose code sees the scope around it.
+func isDirectEval(token red.Node) bool {
+	call := token.Parent()
+	return token.Text() == "eval" && call.Kind() == KindCall && !call.Field("optional").Exists()
+}
+
+func hasEscape(name string) bool { return strings.Contains(name, `\`) }
+
+var escapeInName = regexp.MustCompile(`\\u(\{[0-9A-Fa-f]+\}|[0-9A-Fa-f]{4})`)
+
+func unescaped(name string) string {
+	return escapeInName.ReplaceAllStringFunc(name, func(escape string) string {
+		code, _ := strconv.ParseInt(strings.Trim(escape[2:], "{}"), 16, 32) // the lexer has checked it
+		return string(rune(code))
+	})
+}
+
+// pure holds the builtin functions that only compute, but for those of Math.
+const pure = " Array.isArray BigInt Boolean Number Number.isFinite Number.isInteger Number.isNaN Object.hasOwn " +
+	"Object.is String isFinite isNaN parseFloat parseInt "
+
+func isPure(n red.Node, isBuiltin func(red.Node) bool) bool {
+	if n.Kind() != KindCall {
+		return n.Kind() == KindUnary && n.Field("operator").Kind() != KindDeleteKeyword
+	}
+	global, member := n.Field("callee"), ""
+	if global.Kind() == KindMember {
+		global, member = global.Field("object"), "."+global.Field("name").Text()
+	}
+	if global.Kind() != KindName {
+		return false
+	}
+	isMath := global.Text() == "Math" && member != ".random"
+	return (isMath || strings.Contains(pure, " "+global.Text()+member+" ")) && isBuiltin(global)
+}

@@ -1,0 +1,120 @@
+package javascript
+
+import (
+	"fmt"
+
+	"github.com/holly-syntax/holly/red"
+)
+
+// checkRename looks for the ways in which a name may reach further than its scope says.
+func checkRename(declaration, scope red.Node, to string) string {
+	name := declaration.Text()
+	if to == "eval" || to == "arguments" {
+		return "strict code cannot declare " + to
+	}
+	if name == "arguments" {
+		return "a function has declared arguments already"
+	}
+	var spelled []red.Node
+	for token := range scope.Root().Tokens() {
+		switch text := token.Text(); {
+		case token.Kind() == KindName && (text == name || text == to):
+			spelled = append(spelled, token)
+		case !scope.Span().Contains(token.Span()):
+		case token.Kind() == KindName && isDirectEval(token):
+			return describeUse(token, "may look it up by its name")
+		case name == "React" && token.Parent().Kind() == KindElement:
+			return describeUse(token, "starts a tag, which may use React")
+		}
+	}
+	for _, token := range spelled {
+		if why := reachesFurther(token, spelled); why != "" {
+			return describeUse(token, why)
+		}
+	}
+	return ""
+}
+
+func describeUse(token red.Node, what string) string {
+	return fmt.Sprintf("%s at %v %s", token.Text(), token.Location(token.Span().Start), what)
+}
+
+// reachesFurther says why a token declares a name that the others, which are in order, may mean though
+// they lie outside its scope. It returns "" if there is no such reason.
+func reachesFurther(token red.Node, others []red.Node) string {
+	owner := token.Parent()
+	hasAll := func(n red.Node) bool {
+		return n.Span().Contains(others[0].Span()) && n.Span().Contains(others[len(others)-1].Span())
+	}
+	switch {
+	case owner.Kind() == KindEnumMember && token.FieldName() == "key" && !hasAll(owner.Parent()):
+		return "is in sight in each part of its enum"
+	case owner.Kind() == KindQualifiedName && isNamespaceName(owner):
+		return "is a member of its namespace"
+	case isExportOfNamespace(token):
+		return "is a member of its namespace"
+	case owner.Kind() == KindFunctionDecl && token.FieldName() == "name":
+		block := owner.Parent().Parent()
+		if block.Kind() == KindCase {
+			block = block.Parent()
+		}
+		if isInnerBlock(block) && !hasAll(block) && !isModule(token.Root()) {
+			return "is in sight outside its block too, unless the code is strict"
+		}
+	}
+	return ""
+}
+
+func isNamespaceName(qualified red.Node) bool {
+	for qualified.Kind() == KindQualifiedName {
+		qualified = qualified.Parent()
+	}
+	return qualified.Kind() == KindNamespace
+}
+
+// isExportOfNamespace reports whether a token declares a name that a namespace exports. One that is only
+// declared, as all are in a .d.ts file, needs no "export" for that.
+func isExportOfNamespace(token red.Node) bool {
+	if field := token.FieldName(); field != "name" && field != "target" {
+		return false
+	}
+	for n := token.Parent(); ; n = n.Parent() {
+		switch n.Kind() {
+		case KindExport:
+			return n.Parent().Parent().Kind() == KindModuleBlock
+		case KindModuleBlock:
+			return isAmbient(n)
+		case KindFunctionDecl, KindClassDecl, KindInterface, KindTypeAlias, KindEnum, KindNamespace, KindImportAlias,
+			KindDeclarator, KindDeclaratorList, KindVarDecl, KindVarStmt, KindAmbient, KindItemList,
+			KindObjectPattern, KindPropertyPatternList, KindKeyedPattern, KindShorthandPattern, KindRestPattern,
+			KindArrayPattern, KindElementPatternList, KindValuePattern:
+		default:
+			return false
+		}
+	}
+}
+
+func isAmbient(n red.Node) bool {
+	for each := range n.Ancestors() {
+		if each.Kind() == KindAmbient {
+			return true
+		}
+	}
+	return false
+}
+
+// isInnerBlock reports whether n is a block that is no function's body, or the cases of a switch.
+func isInnerBlock(n red.Node) bool {
+	naming := n.Parent().Info().Naming
+	isBody := naming != nil && naming.Scope != nil && naming.Scope.Function
+	return n.Kind() == KindCaseList || n.Kind() == KindBlock && !isBody
+}
+
+func isModule(root red.Node) bool {
+	for item := range root.Field("body").Elements() {
+		if item.Kind() == KindImport || item.FirstToken().Kind() == KindExportKeyword {
+			return true
+		}
+	}
+	return false
+}
