@@ -9,5 +9,6 @@ import (
 var Python = &workspace.Language{
 	Parser:      python.Language,
 	Files:       []string{"*.py", "*.pyi", "*.pyw"},
+	Check:       python.Check,
 	NoFormatter: "Python has black and ruff",
 }

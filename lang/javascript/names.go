@@ -1,8 +1,6 @@
 package javascript
 
 import (
-	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/holly-syntax/holly/parser"
@@ -33,7 +31,7 @@ const (
 
 func bind(token red.Node, b *parser.Binding) {
 	if hasEscape(b.Name) {
-		b.Name = unescaped(b.Name)
+		b.Name = unescape(b.Name)
 	}
 	switch kind := token.Kind(); {
 	case kind == KindPrivateName:
@@ -191,15 +189,6 @@ func isDirectEval(token red.Node) bool {
 }
 
 func hasEscape(name string) bool { return strings.Contains(name, `\`) }
-
-var escapeInName = regexp.MustCompile(`\\u(\{[0-9A-Fa-f]+\}|[0-9A-Fa-f]{4})`)
-
-func unescaped(name string) string {
-	return escapeInName.ReplaceAllStringFunc(name, func(escape string) string {
-		code, _ := strconv.ParseInt(strings.Trim(escape[2:], "{}"), 16, 32) // the lexer has checked it
-		return string(rune(code))
-	})
-}
 
 // pure holds the builtin functions that only compute, but for those of Math.
 const pure = " Array.isArray BigInt Boolean Number Number.isFinite Number.isInteger Number.isNaN Object.hasOwn " +

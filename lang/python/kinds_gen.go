@@ -365,10 +365,10 @@ func describe() *syntax.Description {
 		KindFile:                {Name: "File", Label: "file", Slots: []string{"body", "eof"}},
 		KindBlock:               {Name: "Block", Label: "block", Role: syntax.List | syntax.Statement, Separator: KindSemicolon, Trailing: true, Hint: syntax.Block},
 		KindExprStmt:            {Name: "ExprStmt", Label: "expr stmt", Role: syntax.Statement, Slots: []string{"value"}},
-		KindAssign:              {Name: "Assign", Label: "assign", Role: syntax.Statement, Slots: []string{"target", "equal", "value"}, Naming: &syntax.Naming{Slots: []syntax.SlotNaming{{Binding: syntax.Binding{Action: syntax.Hoists, Namespace: "value"}, Pattern: true}, {}, {}}, Effect: true}},
-		KindChainedAssign:       {Name: "ChainedAssign", Label: "chained assign", Slots: []string{"target", "equal", "value"}, Naming: &syntax.Naming{Slots: []syntax.SlotNaming{{Binding: syntax.Binding{Action: syntax.Hoists, Namespace: "value"}, Pattern: true}, {}, {}}}},
+		KindAssign:              {Name: "Assign", Label: "assign", Role: syntax.Statement, Slots: []string{"target", "equal", "value"}, Symbol: syntax.VariableSymbol, NameSlot: "target", Naming: &syntax.Naming{Slots: []syntax.SlotNaming{{Binding: syntax.Binding{Action: syntax.Hoists, Namespace: "value"}, Pattern: true}, {}, {}}, Effect: true}},
+		KindChainedAssign:       {Name: "ChainedAssign", Label: "chained assign", Slots: []string{"target", "equal", "value"}, Symbol: syntax.VariableSymbol, NameSlot: "target", Naming: &syntax.Naming{Slots: []syntax.SlotNaming{{Binding: syntax.Binding{Action: syntax.Hoists, Namespace: "value"}, Pattern: true}, {}, {}}}},
 		KindAugAssign:           {Name: "AugAssign", Label: "aug assign", Role: syntax.Statement, Slots: []string{"target", "operator", "value"}, Naming: &syntax.Naming{Slots: []syntax.SlotNaming{{Binding: syntax.Binding{Action: syntax.Hoists, Namespace: "value"}, Pattern: true}, {}, {}}, Effect: true}},
-		KindAnnAssign: {Name: "AnnAssign", Label: "ann assign", Role: syntax.Statement, Slots: []string{"target", "colon", "annotation", "equal", "value"}, Naming: &syntax.Naming{Slots: []syntax.SlotNaming{
+		KindAnnAssign: {Name: "AnnAssign", Label: "ann assign", Role: syntax.Statement, Slots: []string{"target", "colon", "annotation", "equal", "value"}, Symbol: syntax.VariableSymbol, NameSlot: "target", Naming: &syntax.Naming{Slots: []syntax.SlotNaming{
 			{Binding: syntax.Binding{Action: syntax.Hoists, Namespace: "value"}, Pattern: true}, {}, {}, {},
 			{},
 		}, Effect: true}},
