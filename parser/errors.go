@@ -97,7 +97,11 @@ func (p *Parser) mistake() bool {
 	if !report && !p.halted {
 		p.recoveries++ // with no diagnostic, only this shows that the unit is not clean
 	}
+	isTold := !report && (p.quiet == 0 || p.quiet == atErrorToken) && p.lang.config.Statements != nil
 	p.Hush()
+	if isTold {
+		p.quiet = atErrorToken
+	}
 	return report
 }
 
@@ -106,6 +110,7 @@ func (p *Parser) halt() { p.halted, p.kind = true, syntax.EOF }
 // note adds a diagnostic whose span counts from the parser's offset.
 func (p *Parser) note(span syntax.Span, message string) {
 	p.push(p.nodes.Note(stored.Note{Span: span, Message: message}))
+	p.countNote()
 }
 
 // here returns the span of the current token, counted from the parser's offset.

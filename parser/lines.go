@@ -16,28 +16,40 @@ import (
 // the tree with fewer diagnostics is kept. Which pass it is counts as a part of the recovery set, so
 // the two passes share all nodes in which the indentation is as expected.
 
-// afterBrokenLine is how quiet the parser is when an earlier line had a mistake, and this one has none so far.
-const afterBrokenLine = 1
+// How quiet the parser is, short of quietTokens.
+const (
+	afterBrokenLine = 1 // an earlier line had a mistake, and this one has none so far
+	atErrorToken    = 2 // the mistake in this line is told only by the current token
+)
 
-// hasFewerDiagnostics reports whether a has fewer than b. It counts only so far.
-func hasFewerDiagnostics(a, b *stored.Node) bool {
-	count := func(n *stored.Node) (found int) {
-		const most = 64
-		for range n.DiagnosticsIn(syntax.Span{End: n.Width()}) {
-			found++
-			if found == most {
-				break
-			}
+// isBroken reports whether the current line has a mistake.
+func (p *Parser) isBroken() bool { return p.quiet > afterBrokenLine }
+
+// maxCounted is how far the diagnostics of the two passes are counted.
+const maxCounted = 64
+
+func countDiagnostics(n *stored.Node) (found int) {
+	for range n.DiagnosticsIn(syntax.Span{End: n.Width()}) {
+		found++
+		if found == maxCounted {
+			break
 		}
-		return found
 	}
-	return count(a) < count(b)
+	return found
+}
+
+// countNote ends the second pass once it has lost.
+func (p *Parser) countNote() {
+	p.notesLeft--
+	if p.notesLeft < 0 {
+		p.halt()
+	}
 }
 
 // believesIndentation is asked where the indentation disagrees with the brackets.
 func (p *Parser) believesIndentation() bool {
 	p.recoveries++
-	return p.quiet == quietTokens || p.recoverySet.byIndentation
+	return p.isBroken() || p.recoverySet.byIndentation
 }
 
 // closesOuter reports whether the bracket that starts this line belongs to an element further out.
@@ -55,7 +67,7 @@ func (p *Parser) lineStep(l *List, b *binding) (done bool) {
 	if !(l.First.Has(p.kind) && p.element(l) || p.Hole()) {
 		p.Expected(l.What)
 		p.skipFirst()
-	} else if p.quiet != quietTokens {
+	} else if !p.isBroken() {
 		p.endLineElement(l, b, own.columns > outer.columns)
 	} else if p.atSeparator(l, b) {
 		p.BumpAs(b.separator)
@@ -84,7 +96,7 @@ func (p *Parser) endLineElement(l *List, b *binding, isIndented bool) {
 		further = p.indentation().columns - p.margin.columns
 	}
 	switch {
-	case p.quiet == quietTokens || p.kind == syntax.EOF || p.marginCode == tabsCode-1:
+	case p.isBroken() || p.kind == syntax.EOF || p.marginCode == tabsCode-1:
 	case isCloser && isIndented && further >= 0 && (startsLine || b.ofStatements) && p.believesIndentation():
 		p.Error("unexpected " + p.found() + ": by the indentation, it closes nothing here")
 		p.skipFirst()
@@ -107,7 +119,7 @@ func (p *Parser) skipFirst() {
 
 // endLine skips the rest of an element that had a mistake. The lexer was in the given state before it.
 func (p *Parser) endLine(l *List, start syntax.LexState) {
-	if p.quiet != quietTokens || p.halted {
+	if !p.isBroken() || p.halted {
 		p.quiet = 0
 		return
 	}
@@ -170,6 +182,9 @@ func (p *Parser) resetLexer(state syntax.LexState) {
 		return
 	}
 	p.furthest = max(p.furthest, reachAt(p.offset, p.token()))
+	if p.quiet == atErrorToken {
+		p.note(syntax.Span{}, "something on this line is not closed")
+	}
 	m := p.Start()
 	p.consume(p.nodes.Token(&stored.Token{Kind: syntax.Unknown, Relabelled: true, State: state}))
 	p.Complete(m, syntax.Skipped)

@@ -103,13 +103,13 @@ func (p *Parser) indentedStep(l *List, b *binding) (done bool) {
 		}
 		p.endElement(b)
 	}
-	if p.quiet != quietTokens {
+	if !p.isBroken() {
 		p.passLineEnd()
 		if b.oneLine != nil && p.kind == syntax.EOF && !p.halted && p.token().Kind() != syntax.EOF {
 			p.misindented()
 		}
 	}
-	if b.oneLine == nil && p.quiet == quietTokens {
+	if b.oneLine == nil && p.isBroken() {
 		return true // the statement that has this list skips the rest of the line
 	}
 	p.endLine(l, start)

@@ -1,6 +1,8 @@
 package parser
 
 import (
+	"math"
+
 	"github.com/holly-syntax/holly/internal/intern"
 	"github.com/holly-syntax/holly/internal/reuse"
 	"github.com/holly-syntax/holly/internal/stored"
@@ -32,6 +34,8 @@ type Parser struct {
 
 	peeked peek
 
+	notesLeft int // before the pass is given up
+
 	query     reuseQuery
 	claimFunc func(reuse.Old) reuse.Claim // p.claim, which would otherwise be allocated at each use
 
@@ -57,12 +61,18 @@ type progress struct {
 
 // run parses a whole text, which is src if there is no source.
 func (p *Parser) run(l *Language, src string, source reuse.Source, kind syntax.Kind, rule func(*Parser)) *stored.Node {
+	p.notesLeft = math.MaxInt
 	root := p.pass(l, src, source, kind, rule)
 	if !root.HasErrors() || l.config.Statements == nil || kind == syntax.Fragment {
 		return root
 	}
+	count := countDiagnostics(root)
+	if count < maxCounted {
+		p.notesLeft = count
+	}
 	p.recoverySet.byIndentation = true
-	if other := p.pass(l, src, source, kind, rule); other.HasErrors() && !hasFewerDiagnostics(root, other) {
+	other := p.pass(l, src, source, kind, rule)
+	if p.notesLeft >= 0 && other.HasErrors() && countDiagnostics(other) <= count {
 		return other
 	}
 	return root
@@ -81,7 +91,9 @@ func (p *Parser) pass(l *Language, src string, source reuse.Source, kind syntax.
 	if kind == syntax.Fragment {
 		p.dropEnding()
 	}
-	p.skipRest()
+	if p.notesLeft >= 0 {
+		p.skipRest()
+	}
 	eof := p.token()
 	p.push(eof)
 	p.offset += eof.Width() // Complete works out the root's width from the offset

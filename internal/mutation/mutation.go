@@ -80,7 +80,7 @@ func statements(root red.Node, e syntax.Edit) map[part]bool {
 func KeepsStatements(before, after red.Node, e syntax.Edit) bool {
 	line := before.Line(before.Position(e.Span.Start, syntax.UTF8).Line)
 	line.End = max(line.End, e.Span.End)
-	kept := statements(after, syntax.Edit{})
+	kept := statements(after, syntax.Edit{Span: syntax.Span{Start: -1, End: -1}})
 	for s := range statements(before, syntax.Edit{Span: line, Text: strings.Repeat(" ", line.Len()+e.Growth())}) {
 		if !kept[s] {
 			return false

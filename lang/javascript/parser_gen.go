@@ -3097,7 +3097,7 @@ func parseProperty(p *parser.Parser) {
 		p.Missing("property")
 	case 5:
 		p.SkipToken()
-		p.Missing(`end of input, "}", "<", ":", "=", "(" or ","`)
+		p.Missing(`"}", "<", ":", "=", "(" or ","`)
 	case 6:
 		if p.TryStart(&tryProperty) {
 			parseExpr(p)

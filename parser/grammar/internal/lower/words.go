@@ -48,7 +48,9 @@ func (l *lowerer) what(e *model.Expr) string {
 func (l *lowerer) whatOf(kinds syntax.KindSet, rule *model.Rule) string {
 	var labels []string
 	for kind := range kinds.All() {
-		labels = append(labels, l.Description.Label(kind))
+		if kind != syntax.EOF || !l.ByLines { // only a fragment ends so
+			labels = append(labels, l.Description.Label(kind))
+		}
 	}
 	if len(labels) > maxListed {
 		return "the rest of the " + rule.Label
