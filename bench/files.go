@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,6 +16,27 @@ import (
 func corpus(path ...string) string { return filepath.Join(*corpusDir, filepath.Join(path...)) }
 
 func read(path string) string { return string(must(os.ReadFile(path))) }
+
+func readAll(paths []string) (texts []string) {
+	for _, path := range paths {
+		texts = append(texts, read(path))
+	}
+	return texts
+}
+
+// filesIn returns the files under dir that have an extension, but for test data.
+func filesIn(dir, extension string) (paths []string) {
+	check(filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Name() == "testdata" {
+			return fs.SkipDir
+		}
+		if err == nil && !entry.IsDir() && filepath.Ext(path) == extension {
+			paths = append(paths, path)
+		}
+		return err
+	}))
+	return paths
+}
 
 // goroot returns a path under the Go installation.
 func goroot(path ...string) string {
@@ -56,9 +78,16 @@ var hollyCommand = sync.OnceValue(func() string {
 	return path
 })
 
+// npmPackage installs a package from npm, and returns its folder.
+func npmPackage(nameAtVersion string) string {
+	dir := scratch("npm")
+	output(exec.Command("npm", "install", "--silent", "--no-audit", "--no-fund", "--legacy-peer-deps",
+		"--prefix", dir, nameAtVersion))
+	return filepath.Join(dir, "node_modules", nameAtVersion[:strings.LastIndexByte(nameAtVersion, '@')])
+}
+
 // npmTool installs a package from npm, and returns the path of its program.
 func npmTool(nameAtVersion, program string) string {
-	dir := scratch("npm-" + program)
-	output(exec.Command("npm", "install", "--silent", "--no-audit", "--no-fund", "--prefix", dir, nameAtVersion))
-	return filepath.Join(dir, "node_modules", ".bin", program)
+	npmPackage(nameAtVersion)
+	return filepath.Join(scratch("npm"), "node_modules", ".bin", program)
 }

@@ -1,27 +1,18 @@
 package main
 
 import (
-	"context"
 	goparser "go/parser"
 	"go/scanner"
 	"go/token"
-	"io/fs"
-	"math/rand/v2"
-	"path/filepath"
-	"runtime"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/dave/dst/decorator"
-	sitter "github.com/smacker/go-tree-sitter"
 	sittergo "github.com/smacker/go-tree-sitter/golang"
 
 	"github.com/holly-syntax/holly/cache"
-	"github.com/holly-syntax/holly/incremental"
 	"github.com/holly-syntax/holly/lang/golang"
 	"github.com/holly-syntax/holly/parser"
-	"github.com/holly-syntax/holly/syntax"
 )
 
 func init() {
@@ -38,18 +29,9 @@ const goTrees = "Go's net, go and encoding"
 // their test data, in both of the forms that parsers take.
 var goSources = sync.OnceValues(func() (texts []string, data [][]byte) {
 	for _, tree := range []string{"net", "go", "encoding"} {
-		check(filepath.WalkDir(goroot("src", tree), func(path string, entry fs.DirEntry, err error) error {
-			if err == nil && entry.Name() == "testdata" {
-				return fs.SkipDir
-			}
-			if err == nil && !entry.IsDir() && filepath.Ext(path) == ".go" {
-				text := read(path)
-				texts, data = append(texts, text), append(data, []byte(text))
-			}
-			return err
-		}))
+		texts = append(texts, readAll(filesIn(goroot("src", tree), ".go"))...)
 	}
-	return texts, data
+	return texts, bytesOf(texts)
 })
 
 func goTokens() {
@@ -104,21 +86,12 @@ func goMemory() {
 	}, theirs)
 }
 
-func newSitter() *sitter.Parser {
-	p := sitter.NewParser()
-	p.SetLanguage(sittergo.GetLanguage())
-	return p
-}
+var goPairing = pairing{golang.Language, sittergo.GetLanguage()}
 
 func goLosslessPeers() {
 	texts, data := goSources()
-	ours, peer := parsing(golang.Language, texts...), newSitter()
-	defer peer.Close()
-	row{"parse " + goTrees, "tree-sitter", 6}.faster(ours, func() {
-		for _, src := range data {
-			must(peer.ParseCtx(context.Background(), nil, src)).Close()
-		}
-	})
+	ours := parsing(golang.Language, texts...)
+	goPairing.parse(goTrees, 6, texts)
 	row{"parse " + goTrees, "dave/dst", 10}.faster(ours, func() {
 		fset := token.NewFileSet()
 		for _, src := range data {
@@ -127,56 +100,7 @@ func goLosslessPeers() {
 	})
 }
 
-// goKeystrokes types one character at the same random places for both sides,
-// each time into the clean file.
 func goKeystrokes() {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	src := read(goroot("src", "cmd", "compile", "internal", "ssa", "rewriteAMD64.go"))
-	doc, peer := must(incremental.Open(golang.Language, src)), newSitter()
-	defer peer.Close()
-	tree := must(peer.ParseCtx(context.Background(), nil, []byte(src)))
-	defer tree.Close()
-	var text []byte // the peer's; a new one for each keystroke would keep the collector running
-	for _, c := range []struct {
-		text, work string
-		percent    int
-		goal       float64
-	}{
-		{"x", "type a letter in rewriteAMD64.go, median", 50, 20},
-		{"{", "type `{` there, 99th percentile", 99, 10},
-		{`"`, "type `\"` there, 99th percentile", 99, 10},
-	} {
-		var ours, theirs []time.Duration
-		const leastSamples = 300
-		for r, start := rand.New(rand.NewPCG(1, 2)), time.Now(); time.Since(start) < *budget || len(ours) < leastSamples; {
-			at := r.IntN(len(src))
-			e := syntax.Edit{Span: syntax.Span{Start: at, End: at}, Text: c.text}
-			ours = append(ours, timedEdit(doc, e))
-			doc.Undo()
-			text = append(append(append(text[:0], src[:at]...), c.text...), src[at:]...)
-			theirs = append(theirs, timedSitterEdit(peer, tree, text, e, doc.Root().Position(at, syntax.UTF8)))
-		}
-		row{c.work, "tree-sitter's incremental parse", c.goal}.times(percentile(ours, c.percent), percentile(theirs, c.percent))
-	}
-}
-
-// timedSitterEdit returns how long tree-sitter takes over an insertion. It reads
-// the new text in pieces, because its other entry copies the whole of it.
-func timedSitterEdit(peer *sitter.Parser, tree *sitter.Tree, text []byte, e syntax.Edit, pos syntax.Position) time.Duration {
-	const piece = 1024
-	old := tree.Copy()
-	defer old.Close()
-	at, point := uint32(e.Span.Start), sitter.Point{Row: uint32(pos.Line), Column: uint32(pos.Column)}
-
-	start := time.Now()
-	old.Edit(sitter.EditInput{
-		StartIndex: at, OldEndIndex: at, NewEndIndex: at + uint32(len(e.Text)),
-		StartPoint: point, OldEndPoint: point, NewEndPoint: sitter.Point{Row: point.Row, Column: point.Column + uint32(len(e.Text))},
-	})
-	edited := must(peer.ParseInputCtx(context.Background(), old, sitter.Input{Read: func(offset uint32, _ sitter.Point) []byte {
-		rest := text[min(int(offset), len(text)):]
-		return rest[:min(len(rest), piece)]
-	}}))
-	defer edited.Close()
-	return time.Since(start)
+	goPairing.keystrokes("rewriteAMD64.go", src, key{"x", 50, 20}, key{"{", 99, 10}, key{`"`, 99, 10})
 }

@@ -2,8 +2,11 @@ package main
 
 import (
 	"fmt"
+	"os/exec"
 	"runtime"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 )
 
@@ -23,6 +26,13 @@ func (r row) faster(ours, theirs func()) {
 // fasterOnAllCores is faster for whole processes and other parallel work.
 func (r row) fasterOnAllCores(ours, theirs func()) { r.times(race(ours, theirs)) }
 
+// fasterThanProgram is faster for a peer that times itself, and prints nanoseconds.
+func (r row) fasterThanProgram(ours func(), program string, args ...string) {
+	const calls = 15
+	theirs := must(strconv.Atoi(strings.TrimSpace(output(exec.Command(program, args...)))))
+	r.times(mean(timeEach(calls, ours)), time.Duration(theirs))
+}
+
 // times prints the row for two durations that were measured some other way.
 func (r row) times(ours, theirs time.Duration) {
 	ratio := float64(theirs) / float64(ours)
@@ -31,8 +41,10 @@ func (r row) times(ours, theirs time.Duration) {
 
 // smaller prints what part of their memory ours keeps. Each function returns
 // all that it wants kept, and must make its own copy of any source it points to.
-func (r row) smaller(ours, theirs func() any) {
-	a, b := kept(ours), kept(theirs)
+func (r row) smaller(ours, theirs func() any) { r.sizes(kept(ours), kept(theirs)) }
+
+// sizes prints the row for two numbers of bytes that were measured some other way.
+func (r row) sizes(a, b int) {
 	ratio := float64(a) / float64(b)
 	r.print(megabytes(a), megabytes(b), fmt.Sprintf("%.2f of the memory", ratio), "≤", ratio <= r.goal)
 }
