@@ -33,7 +33,7 @@ type fastTable struct {
 
 // slots makes a row of fastTable.next an odd number of cache lines, so that the rows
 // spread over the processor's cache.
-const slots = 352
+const slots = 608
 
 const (
 	leave = 0 // in fastTable.next: there is no slot to go on in
@@ -56,6 +56,7 @@ func (l *Lexer) newFastTable(ctx *context, flags uint8) *fastTable {
 	b := fastTableBuilder{fastTable: &fastTable{context: ctx, flags: flags}, states: l.nodes}
 	b.build(ctx.keywords.trie(0))
 	if spare := slots - len(b.keys); len(ctx.keywords.rules) > 0 {
+		*b.fastTable = fastTable{context: ctx, flags: flags}
 		b.build(ctx.keywords.trie(spare))
 	}
 	return b.fastTable
@@ -84,7 +85,6 @@ type fastTableBuilder struct {
 }
 
 func (b *fastTableBuilder) build(keywords *prefix) {
-	*b.fastTable = fastTable{context: b.context, flags: b.flags}
 	b.keys, b.numbers, b.last = []slotKey{leave: {}, begin: {}}, map[slotKey]uint16{}, slotKey{}
 	for c, state := range b.context.first {
 		if state != dead && state != decode {

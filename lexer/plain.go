@@ -1,10 +1,11 @@
 package lexer
 
-// scanPlain stores pieces from buf[n] on, for as long as they are plain, and
+// scanPlain stores pieces from buf[n] on, for as long as they are plain and end before limit,
+// and
 // returns the new n. If it stopped at the end of a match that needs more work,
 // it also returns the rule and the end of that match.
-func (s *Scanner) scanPlain(buf []Piece, n int) (int, *rule, int) {
-	text, ft := s.text, s.fastTable()
+func (s *Scanner) scanPlain(buf []Piece, n, limit int) (int, *rule, int) {
+	text, ft := s.text[:limit], s.fastTable()
 	for n < len(buf) && s.offset < len(text) {
 		at := uint(ft.next[text[s.offset]][begin])
 		if at == leave {
@@ -22,7 +23,7 @@ func (s *Scanner) scanPlain(buf []Piece, n int) (int, *rule, int) {
 			s.offset = buf[n-1].End()
 		}
 		stop := ft.nodes[at]
-		if n == len(buf) || stop.winner == nil || i < len(text) && stop.next[text[i]] != dead {
+		if n == len(buf) || stop.winner == nil || i < len(s.text) && (i == limit || stop.next[text[i]] != dead) {
 			break
 		}
 		r := ft.context.winner(stop, text[s.offset:i])

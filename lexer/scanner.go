@@ -102,16 +102,24 @@ func (s *Scanner) Diagnostic() (syntax.Diagnostic, bool) { return s.problem.diag
 // and returns how many: at least one. It stops after a piece that is Notable or
 // of kind syntax.EOF. At the end of the text it gives that piece for ever.
 // The rest of buf may be overwritten.
-func (s *Scanner) Scan(buf []Piece) int {
+func (s *Scanner) Scan(buf []Piece) int { return s.ScanUpTo(buf, len(s.text)) }
+
+// ScanUpTo is Scan, but only for the first piece does it look at the text past an offset. It
+// is for a caller that may throw the others away.
+func (s *Scanner) ScanUpTo(buf []Piece, limit int) int {
 	n := 0
+	limit = min(limit, len(s.text))
 	for n < len(buf) {
 		var matched *rule
 		var end int
 		if s.ordinary() {
-			n, matched, end = s.scanPlain(buf, n)
+			n, matched, end = s.scanPlain(buf, n, limit)
 			if n == len(buf) {
 				break
 			}
+		}
+		if matched == nil && n > 0 && limit < len(s.text) {
+			break
 		}
 		var p Piece
 		if matched != nil {

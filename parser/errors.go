@@ -69,10 +69,16 @@ func (p *Parser) ErrorSince(m Marker, message string) {
 // message that it returns is reported for that node. It must decide by the node alone. Deep in
 // the node, a slot may be empty through a mistake that the parser was quiet about.
 func (p *Parser) Check(check func(*green.Node) (message string)) {
-	m := p.Back(1)
-	if n := p.Since(m); n != nil && !p.halted && p.quiet == 0 && !n.HasErrors() && n.Kind() != syntax.Hole {
+	if len(p.stack) == 0 {
+		return
+	}
+	n := (*green.Node)(p.stack[len(p.stack)-1])
+	if p.stack[len(p.stack)-1].IsFiller() {
+		n = p.Since(p.Back(1))
+	}
+	if n != nil && !p.halted && p.quiet == 0 && !n.HasErrors() && n.Kind() != syntax.Hole {
 		if message := check(n); message != "" {
-			p.ErrorSince(m, message)
+			p.ErrorSince(p.Back(1), message)
 		}
 	}
 }

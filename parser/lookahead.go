@@ -98,6 +98,12 @@ func (p *Parser) peekAt(i int) *stored.Node {
 // past the end of the text it is EOF.
 func (p *Parser) Peek(n int) syntax.Kind {
 	kind := p.kind
+	if n == 1 && p.next+1 < len(p.tokens) && p.lang.config.Rereads && !p.atImplied && kind != syntax.EOF {
+		if next := p.tokens[p.next+1]; !endsLine(next) { // as nearly always
+			p.furthest = max(p.furthest, reachAt(p.offset+p.token().Width(), next))
+			return next.Kind()
+		}
+	}
 	for i := 1; !p.atImplied; i++ {
 		if i > n || kind == syntax.EOF {
 			return kind

@@ -58,7 +58,7 @@ func (p *Parser) setMargin(in indentation) (old indentation) {
 // startsLine reports whether the current token is the first of its line, or of the text.
 func (p *Parser) startsLine() bool {
 	token := p.token()
-	return token.StartsLine() && !p.lang.config.continues(token) || p.offset == 0
+	return token.StartsLine() && (token.StartsWithLF() || !p.lang.config.continues(token)) || p.offset == 0
 }
 
 // isOutdented reports whether the current token starts a line no further in than the margin.
@@ -68,14 +68,11 @@ func (p *Parser) isOutdented() bool {
 
 // indentation returns that of the current token, which must start a line.
 func (p *Parser) indentation() indentation {
-	switch tabs, spaces, ok := p.token().Margin(); {
-	case !ok:
+	tabs, spaces, ok := p.token().Margin()
+	if !ok {
 		return p.lang.config.indentationOf(p.token())
-	case tabs > 0:
-		return indentation{int32(tabWidth * tabs), int32(tabs)}
-	default:
-		return indentation{int32(spaces), int32(spaces)}
 	}
+	return indentation{int32(tabWidth*tabs + spaces), int32(tabs + spaces)}
 }
 
 // indentationOf measures any trivia. As in Python, a form feed starts the count anew, and a
@@ -103,8 +100,11 @@ func (c *Config) lineBefore(token *stored.Node) (line string, isAfterBreak bool)
 	leading, _ := token.Edges()
 	all := syntax.Span{End: leading}
 	text := token.Slice(all)
-	start := strings.LastIndexAny(text, "\r\n") + 1
-	if c.Continuation != syntax.None && strings.Trim(text, " \t\r\n") != "" {
+	start := len(text)
+	for start > 0 && text[start-1] != '\n' && text[start-1] != '\r' {
+		start--
+	}
+	if c.Continuation != syntax.None && token.HasTrivia(c.Continuation) {
 		start = 0
 		for piece := range token.TriviaIn(all) {
 			if i := strings.LastIndexAny(piece.Text, "\r\n"); i >= 0 && piece.Kind != c.Continuation {

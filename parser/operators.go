@@ -49,6 +49,7 @@ type Operator struct {
 	Strict bool
 
 	otherwise *Operator
+	highest   int // AtMost, or any level
 }
 
 // Operators is a table of operators by precedence.
@@ -73,6 +74,7 @@ func NewOperators(operand func(*Parser), operators ...Operator) *Operators {
 		for *place != nil && (*place).When != nil {
 			place = &(*place).otherwise
 		}
+		op.highest = cmp.Or(op.AtMost, math.MaxInt)
 		*place = &op
 	}
 	return t
@@ -128,7 +130,7 @@ func (p *Parser) expression(t *Operators, lowest int) (highest int) {
 			highest = p.expression(t, op.Level)
 			p.Leave()
 		case Prefix, Postfix:
-			highest = cmp.Or(op.AtMost, math.MaxInt)
+			highest = op.highest
 		}
 		p.completeOperator(m, op)
 		if p.consumed() == consumed {
@@ -142,10 +144,13 @@ func (p *Parser) expression(t *Operators, lowest int) (highest int) {
 // operator returns the one at the current token, or nil. It may return one below the lowest
 // level without asking whether it applies.
 func (p *Parser) operator(byToken []*Operator, lowest int) *Operator {
-	if int(p.kind) >= len(byToken) {
+	if int(p.kind) >= len(byToken) || byToken[p.kind] == nil {
 		return nil
 	}
-	op := byToken[p.kind]
+	return p.applicable(byToken[p.kind], lowest)
+}
+
+func (p *Parser) applicable(op *Operator, lowest int) *Operator {
 	for op != nil && op.When != nil && (op.Level >= lowest || op.otherwise != nil) && !op.When(p) {
 		op = op.otherwise
 	}

@@ -82,7 +82,7 @@ func (p *Parser) pass(l *Language, src string, source reuse.Source, kind syntax.
 	p.lang, p.progress, p.flags = l.grammar, progress{next: 1}, l.flags
 	p.depth, p.deepest, p.furthest, p.peeked = 0, 0, 0, peek{}
 	p.tokens = append(p.tokens[:0], nil)
-	p.reader.unicodeLines = l.config.UnicodeLines
+	p.reader.rereads, p.reader.unicodeLines = l.config.Rereads, l.config.UnicodeLines
 	p.reader.init(l.lexer(), &p.nodes, src, source)
 	p.refresh()
 
@@ -263,7 +263,14 @@ func (p *Parser) BumpName(kind syntax.Kind) {
 }
 
 // Absent leaves the next slot empty, for an optional part that is not there.
-func (p *Parser) Absent() { p.push(nil) }
+func (p *Parser) Absent() {
+	if top := len(p.stack); top < cap(p.stack) {
+		p.stack = p.stack[:top+1]
+		p.nodes.Arena.Put(&p.stack[top], nil)
+	} else {
+		p.push(nil)
+	}
+}
 
 // AbsentAt inserts empty slots at m, before what was parsed since. It is for optional
 // parts that are known to be missing only later, such as the init statement of

@@ -28,6 +28,7 @@ type reader struct {
 	lexer        *lexer.Lexer
 	mayTrail     [256]bool // the bytes that trailing trivia can start with
 	columns      bool      // its matchers look back to the start of the line
+	rereads      bool      // as in Config
 	unicodeLines bool      // as in Config
 	nodes        *intern.Interner
 	source       reuse.Source // nil in a fresh parse
@@ -47,6 +48,7 @@ type reader struct {
 	pieces     [batchSize]lexer.Piece
 	next, size int
 	room       int // for the next batch
+	sought     int // the offset of the last seek
 	offset     int
 	state      syntax.LexState
 
@@ -127,12 +129,16 @@ func (r *reader) scan() {
 	if r.source == nil {
 		if r.size == 0 {
 			r.scanner.Seek(r.offset, r.state)
-			r.room = batchAfterSeek
+			r.room, r.sought = batchAfterSeek, r.offset
 			if r.offset == 0 {
-				r.room = firstBatch
+				r.room, r.sought = firstBatch, -batchSize
 			}
 		}
-		r.next, r.size = 0, r.scanner.Scan(r.pieces[:r.room-1])
+		limit := len(r.window)
+		if r.rereads { // what is read ahead may be wasted, so it is in proportion to what was not
+			limit = r.offset + min(minWindow+r.offset-r.sought, limit-r.offset)
+		}
+		r.next, r.size = 0, r.scanner.ScanUpTo(r.pieces[:r.room-1], limit)
 		r.pieces[r.size], r.room = endOfBatch, min(4*r.room, batchSize)
 		return
 	}

@@ -155,10 +155,13 @@ func (n *Node) NumSlots() int {
 	return n.countSlots()
 }
 
+// IsFiller reports whether a part is not one slot, but a chunk, a note or skipped tokens.
+func (n *Node) IsFiller() bool { return n != nil && n.flags&isFiller != 0 }
+
 // SlotsFilled returns how many slots of its parent a part stands for.
 func (n *Node) SlotsFilled() int {
 	switch {
-	case n == nil || n.flags&isFiller == 0:
+	case !n.IsFiller():
 		return 1
 	case n.IsChunk():
 		return n.NumSlots()

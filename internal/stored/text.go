@@ -61,6 +61,9 @@ func (n *Node) Texts(span syntax.Span) iter.Seq[string] {
 // Slice returns the bytes of span, cut to the node's own.
 func (n *Node) Slice(span syntax.Span) string {
 	span = syntax.Span{Start: max(span.Start, 0), End: min(span.End, n.Width())}
+	if span.Start < span.End && n.isFlat() {
+		return n.text()[span.Start:span.End]
+	}
 	var out strings.Builder
 	for text := range n.Texts(span) {
 		if len(text) == span.Len() {

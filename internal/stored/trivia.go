@@ -157,6 +157,20 @@ func (n *Node) IsTrivia() bool {
 	return n.kind == syntax.None || n.IsChunk() && n.Unit() == 0
 }
 
+// HasTrivia reports whether a token has a piece of trivia of some kind. It may report
+// true for a long token that has none.
+func (n *Node) HasTrivia(kind syntax.Kind) bool {
+	if !n.isFlat() {
+		return true
+	}
+	for other := range n.triviaWidths {
+		if other == kind {
+			return true
+		}
+	}
+	return false
+}
+
 // HasLongToken reports whether the node is a LongToken or has one below it.
 func (n *Node) HasLongToken() bool { return n.flags&hasLong != 0 }
 

@@ -23,7 +23,7 @@ func parseBlock(p *parser.Parser) {
 
 // Stmt = If | While | For | Try | With | Match | FunctionDef | ClassDef | Decorated | TypeAlias | Return | Raise | Assert | Del | Global | Nonlocal | Import | ImportFrom | Pass | Break | Continue | Assign | AugAssign | AnnAssign | ExprStmt .
 func parseStmt(p *parser.Parser) {
-	switch chooseInStmt22(p) {
+	switch chooseInStmt14(p) {
 	case 0:
 		parseIf(p)
 	case 1:
@@ -74,7 +74,7 @@ func parseStmt(p *parser.Parser) {
 		p.SkipToken()
 		p.Missing(`"for", "with" or "def"`)
 	case 24:
-		p.Choose(&tokensInStmt17, &tryMatch, &tryStmt)
+		p.Choose(&tokensInStmt10, &tryMatch, &tryStmt)
 	}
 }
 
@@ -161,7 +161,7 @@ func parseReturn(p *parser.Parser) {
 func parseRaise(p *parser.Parser) {
 	m := p.Start()
 	p.Expect(KindRaiseKeyword)
-	if p.AtAny(&tokensInStmt10) {
+	if p.AtAny(&tokensInStmt6) {
 		parseExpr(p)
 		if p.At(KindFromKeyword) {
 			p.Bump()
@@ -580,7 +580,7 @@ func parseWith(p *parser.Parser) {
 	p.ExpectLineStart()
 	p.Eat(KindAsyncKeyword)
 	p.Expect(KindWithKeyword)
-	switch chooseInWith37(p) {
+	switch chooseInWith18(p) {
 	case 0:
 		parseWithGroup(p)
 	case 1:
@@ -588,7 +588,7 @@ func parseWith(p *parser.Parser) {
 	case 2:
 		p.Missing("with group or with items")
 	case 3:
-		p.Choose(&tokensInWith15, &tryWithGroup, &tryWithItems)
+		p.Choose(&tokensInWith5, &tryWithGroup, &tryWithItems)
 	}
 	p.Expect(KindColon)
 	p.Enter()
@@ -1557,7 +1557,7 @@ func parseSubscriptOperator(p *parser.Parser) {
 // Indexes = IndexTuple | Index .
 func parseIndexes(p *parser.Parser) {
 	m := p.Start()
-	if p.AtAny(&tokensInWith3) {
+	if p.AtAny(&tokensInIndexes) {
 		parseIndex(p)
 		if p.At(KindComma) {
 			p.MoreList(m, &listInIndexes)
@@ -1580,7 +1580,7 @@ func parseIndex(p *parser.Parser) {
 		p.Leave()
 		if p.At(KindColon) {
 			p.Bump()
-			if p.AtAny(&tokensInStmt10) {
+			if p.AtAny(&tokensInStmt6) {
 				p.Enter()
 				parseExpr(p)
 				p.Leave()
@@ -1589,7 +1589,7 @@ func parseIndex(p *parser.Parser) {
 			}
 			if p.At(KindColon) {
 				p.Bump()
-				if p.AtAny(&tokensInStmt10) {
+				if p.AtAny(&tokensInStmt6) {
 					p.Enter()
 					parseExpr(p)
 					p.Leave()
@@ -1616,14 +1616,14 @@ func parseIndex(p *parser.Parser) {
 func parseOpenSlice(p *parser.Parser) {
 	m := p.Start()
 	p.Expect(KindColon)
-	if p.AtAny(&tokensInStmt10) {
+	if p.AtAny(&tokensInStmt6) {
 		parseExpr(p)
 	} else {
 		p.Absent()
 	}
 	if p.At(KindColon) {
 		p.Bump()
-		if p.AtAny(&tokensInStmt10) {
+		if p.AtAny(&tokensInStmt6) {
 			parseExpr(p)
 		} else {
 			p.Absent()
@@ -2311,29 +2311,22 @@ var tokensInStmt3 = syntax.SetOf(syntax.EOF, KindNewline, KindColon, KindSemicol
 	KindGreaterEqual, KindEqualEqual, KindBangEqual, KindIsKeyword, KindCaret, KindAmp, KindLessLess,
 	KindGreaterGreater, KindSlashSlash, KindPercent)
 
-var tokensInStmt4 = syntax.SetOf(KindLParen, KindRParen, KindLBracket, KindComma, KindDot, KindStar, KindIfKeyword,
-	KindAsyncKeyword, KindForKeyword, KindInKeyword, KindAt, KindSlash, KindStarStar, KindPipe,
-	KindMinus, KindPlus, KindColonEqual, KindOrKeyword, KindAndKeyword, KindNotKeyword, KindLess,
-	KindGreater, KindLessEqual, KindGreaterEqual, KindEqualEqual, KindBangEqual, KindIsKeyword,
-	KindCaret, KindAmp, KindLessLess, KindGreaterGreater, KindSlashSlash, KindPercent)
+var tokensInStmt4 = syntax.SetOf(KindName, KindNumber, KindString, KindBytes, KindLBrace, KindLParen, KindRParen, KindNoneKeyword,
+	KindTrue, KindFalse, KindEllipsis, KindTypeKeyword, KindMatchKeyword, KindCaseKeyword)
 
 func chooseInStmt3(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
-	case KindEqual:
-		return 21
-	}
-	if tokensInStmt4.Has(kind) {
+	case KindFStringEnd, KindText, KindLBrace:
 		return 24
 	}
 	return 5
 }
 
-var tokensInStmt5 = syntax.SetOf(KindLParen, KindRParen, KindLBracket, KindComma, KindDot, KindStar, KindIfKeyword,
-	KindAsyncKeyword, KindForKeyword, KindInKeyword, KindAt, KindSlash, KindStarStar, KindPipe,
-	KindMinus, KindPlus, KindOrKeyword, KindAndKeyword, KindNotKeyword, KindLess, KindGreater,
-	KindLessEqual, KindGreaterEqual, KindEqualEqual, KindBangEqual, KindIsKeyword, KindCaret,
-	KindAmp, KindLessLess, KindGreaterGreater, KindSlashSlash, KindPercent)
+var tokensInStmt5 = syntax.SetOf(KindName, KindNumber, KindString, KindBytes, KindFStringStart, KindLBrace, KindLParen,
+	KindLBracket, KindRBracket, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis, KindTypeKeyword,
+	KindStar, KindMatchKeyword, KindCaseKeyword, KindMinus, KindPlus, KindLambdaKeyword,
+	KindNotKeyword, KindTilde, KindAwaitKeyword)
 
 func chooseInStmt4(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -2343,12 +2336,10 @@ func chooseInStmt4(p *parser.Parser) int {
 	return 5
 }
 
-var tokensInStmt6 = syntax.SetOf(KindString, KindBytes, KindFStringStart, KindLParen, KindRParen, KindLBracket, KindComma,
-	KindDot, KindStar, KindIfKeyword, KindAsyncKeyword, KindForKeyword, KindInKeyword, KindAt,
-	KindSlash, KindStarStar, KindPipe, KindMinus, KindPlus, KindOrKeyword, KindAndKeyword,
-	KindNotKeyword, KindLess, KindGreater, KindLessEqual, KindGreaterEqual, KindEqualEqual,
-	KindBangEqual, KindIsKeyword, KindCaret, KindAmp, KindLessLess, KindGreaterGreater,
-	KindSlashSlash, KindPercent)
+var tokensInStmt6 = syntax.SetOf(KindName, KindNumber, KindString, KindBytes, KindFStringStart, KindLBrace, KindLParen,
+	KindLBracket, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis, KindTypeKeyword,
+	KindMatchKeyword, KindCaseKeyword, KindMinus, KindPlus, KindLambdaKeyword, KindNotKeyword,
+	KindTilde, KindAwaitKeyword)
 
 func chooseInStmt5(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -2361,27 +2352,63 @@ func chooseInStmt5(p *parser.Parser) int {
 func chooseInStmt6(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
-	case KindFStringEnd, KindText, KindLBrace:
+	case KindName, KindColon, KindTypeKeyword, KindStar, KindSlash, KindStarStar, KindMatchKeyword,
+		KindCaseKeyword:
 		return 24
 	}
 	return 5
 }
 
-var tokensInStmt7 = syntax.SetOf(syntax.EOF, KindNewline, KindSemicolon, KindEqual, KindPlusEqual, KindMinusEqual, KindStarEqual,
-	KindAtEqual, KindSlashEqual, KindSlashSlashEqual, KindPercentEqual, KindStarStarEqual,
-	KindLessLessEqual, KindGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual)
-
-var tokensInStmt8 = syntax.SetOf(KindLParen, KindLBracket, KindColon, KindComma, KindDot, KindStar, KindIfKeyword, KindInKeyword,
-	KindAt, KindSlash, KindStarStar, KindPipe, KindMinus, KindPlus, KindOrKeyword, KindAndKeyword,
-	KindNotKeyword, KindLess, KindGreater, KindLessEqual, KindGreaterEqual, KindEqualEqual,
-	KindBangEqual, KindIsKeyword, KindCaret, KindAmp, KindLessLess, KindGreaterGreater,
-	KindSlashSlash, KindPercent)
-
 func chooseInStmt7(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInStmt7.Has(kind) {
+	kind := p.Peek(2)
+	switch kind {
+	case KindStarStar:
 		return 21
+	case KindFStringStart:
+		return chooseInStmt3(p)
+	case KindLBracket:
+		return chooseInStmt4(p)
+	case KindStar, KindMinus, KindPlus, KindNotKeyword, KindTilde, KindAwaitKeyword:
+		return chooseInStmt5(p)
+	case KindLambdaKeyword:
+		return chooseInStmt6(p)
 	}
+	if tokensInStmt4.Has(kind) {
+		return 24
+	}
+	return 5
+}
+
+var tokensInStmt7 = syntax.SetOf(KindName, KindNumber, KindString, KindBytes, KindLBrace, KindLParen, KindNoneKeyword, KindTrue,
+	KindFalse, KindEllipsis, KindTypeKeyword, KindMatchKeyword, KindCaseKeyword)
+
+func chooseInStmt8(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindColon:
+		return 21
+	case KindFStringStart:
+		return chooseInStmt3(p)
+	case KindLBracket:
+		return chooseInStmt4(p)
+	case KindStar, KindMinus, KindPlus, KindNotKeyword, KindTilde, KindAwaitKeyword:
+		return chooseInStmt5(p)
+	case KindLambdaKeyword:
+		return chooseInStmt6(p)
+	}
+	if tokensInStmt7.Has(kind) {
+		return 24
+	}
+	return 5
+}
+
+var tokensInStmt8 = syntax.SetOf(KindName, KindNumber, KindString, KindBytes, KindFStringStart, KindLBrace, KindRBrace,
+	KindLParen, KindLBracket, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis, KindTypeKeyword,
+	KindStar, KindStarStar, KindMatchKeyword, KindCaseKeyword, KindMinus, KindPlus,
+	KindLambdaKeyword, KindNotKeyword, KindTilde, KindAwaitKeyword)
+
+func chooseInStmt9(p *parser.Parser) int {
+	kind := p.Peek(3)
 	if tokensInStmt8.Has(kind) {
 		return 24
 	}
@@ -2389,36 +2416,13 @@ func chooseInStmt7(p *parser.Parser) int {
 }
 
 var tokensInStmt9 = syntax.SetOf(KindName, KindNumber, KindString, KindBytes, KindFStringStart, KindLBrace, KindLParen,
-	KindLBracket, KindRBracket, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis, KindTypeKeyword,
-	KindStar, KindMatchKeyword, KindCaseKeyword, KindMinus, KindPlus, KindLambdaKeyword,
-	KindNotKeyword, KindTilde, KindAwaitKeyword)
-
-func chooseInStmt8(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInStmt9.Has(kind) {
-		return 24
-	}
-	return 5
-}
-
-var tokensInStmt10 = syntax.SetOf(KindName, KindNumber, KindString, KindBytes, KindFStringStart, KindLBrace, KindLParen,
-	KindLBracket, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis, KindTypeKeyword,
-	KindMatchKeyword, KindCaseKeyword, KindMinus, KindPlus, KindLambdaKeyword, KindNotKeyword,
-	KindTilde, KindAwaitKeyword)
-
-func chooseInStmt9(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInStmt10.Has(kind) {
-		return 24
-	}
-	return 5
-}
+	KindRParen, KindLBracket, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis, KindTypeKeyword,
+	KindStar, KindMatchKeyword, KindCaseKeyword, KindMinus, KindPlus, KindYieldKeyword,
+	KindLambdaKeyword, KindNotKeyword, KindTilde, KindAwaitKeyword)
 
 func chooseInStmt10(p *parser.Parser) int {
 	kind := p.Peek(3)
-	switch kind {
-	case KindName, KindColon, KindTypeKeyword, KindStar, KindSlash, KindStarStar, KindMatchKeyword,
-		KindCaseKeyword:
+	if tokensInStmt9.Has(kind) {
 		return 24
 	}
 	return 5
@@ -2427,177 +2431,26 @@ func chooseInStmt10(p *parser.Parser) int {
 func chooseInStmt11(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
-	case KindStarStar:
-		return 21
-	case KindName, KindTypeKeyword, KindMatchKeyword, KindCaseKeyword:
-		return chooseInStmt3(p)
-	case KindNumber, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis:
-		return chooseInStmt4(p)
-	case KindString, KindBytes:
-		return chooseInStmt5(p)
-	case KindFStringStart:
-		return chooseInStmt6(p)
-	case KindLBrace, KindLParen:
+	case KindName, KindNumber, KindString, KindBytes, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis,
+		KindTypeKeyword, KindMatchKeyword, KindCaseKeyword:
 		return 24
-	case KindRParen:
-		return chooseInStmt7(p)
-	case KindLBracket:
-		return chooseInStmt8(p)
-	case KindStar, KindMinus, KindPlus, KindNotKeyword, KindTilde, KindAwaitKeyword:
+	case KindFStringStart:
+		return chooseInStmt3(p)
+	case KindLBrace:
 		return chooseInStmt9(p)
-	case KindLambdaKeyword:
+	case KindLParen:
 		return chooseInStmt10(p)
+	case KindLBracket:
+		return chooseInStmt4(p)
+	case KindMinus, KindPlus, KindNotKeyword, KindTilde, KindAwaitKeyword:
+		return chooseInStmt5(p)
+	case KindLambdaKeyword:
+		return chooseInStmt6(p)
 	}
 	return 5
 }
-
-var tokensInStmt11 = syntax.SetOf(KindLParen, KindLBracket, KindRBracket, KindComma, KindDot, KindStar, KindIfKeyword,
-	KindInKeyword, KindAt, KindSlash, KindStarStar, KindPipe, KindMinus, KindPlus, KindColonEqual,
-	KindOrKeyword, KindAndKeyword, KindNotKeyword, KindLess, KindGreater, KindLessEqual,
-	KindGreaterEqual, KindEqualEqual, KindBangEqual, KindIsKeyword, KindCaret, KindAmp, KindLessLess,
-	KindGreaterGreater, KindSlashSlash, KindPercent)
 
 func chooseInStmt12(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindColon:
-		return 21
-	}
-	if tokensInStmt11.Has(kind) {
-		return 24
-	}
-	return 5
-}
-
-var tokensInStmt12 = syntax.SetOf(KindLParen, KindLBracket, KindRBracket, KindComma, KindDot, KindStar, KindIfKeyword,
-	KindInKeyword, KindAt, KindSlash, KindStarStar, KindPipe, KindMinus, KindPlus, KindOrKeyword,
-	KindAndKeyword, KindNotKeyword, KindLess, KindGreater, KindLessEqual, KindGreaterEqual,
-	KindEqualEqual, KindBangEqual, KindIsKeyword, KindCaret, KindAmp, KindLessLess,
-	KindGreaterGreater, KindSlashSlash, KindPercent)
-
-func chooseInStmt13(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindColon:
-		return 21
-	}
-	if tokensInStmt12.Has(kind) {
-		return 24
-	}
-	return 5
-}
-
-var tokensInStmt13 = syntax.SetOf(KindString, KindBytes, KindFStringStart, KindLParen, KindLBracket, KindRBracket, KindComma,
-	KindDot, KindStar, KindIfKeyword, KindInKeyword, KindAt, KindSlash, KindStarStar, KindPipe,
-	KindMinus, KindPlus, KindOrKeyword, KindAndKeyword, KindNotKeyword, KindLess, KindGreater,
-	KindLessEqual, KindGreaterEqual, KindEqualEqual, KindBangEqual, KindIsKeyword, KindCaret,
-	KindAmp, KindLessLess, KindGreaterGreater, KindSlashSlash, KindPercent)
-
-func chooseInStmt14(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindColon:
-		return 21
-	}
-	if tokensInStmt13.Has(kind) {
-		return 24
-	}
-	return 5
-}
-
-func chooseInStmt15(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindColon:
-		return 21
-	case KindName, KindTypeKeyword, KindMatchKeyword, KindCaseKeyword:
-		return chooseInStmt12(p)
-	case KindNumber, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis:
-		return chooseInStmt13(p)
-	case KindString, KindBytes:
-		return chooseInStmt14(p)
-	case KindFStringStart:
-		return chooseInStmt6(p)
-	case KindLBrace, KindLParen:
-		return 24
-	case KindLBracket:
-		return chooseInStmt8(p)
-	case KindStar, KindMinus, KindPlus, KindNotKeyword, KindTilde, KindAwaitKeyword:
-		return chooseInStmt9(p)
-	case KindLambdaKeyword:
-		return chooseInStmt10(p)
-	}
-	return 5
-}
-
-var tokensInStmt14 = syntax.SetOf(KindString, KindBytes, KindFStringStart, KindLParen, KindLBracket, KindColon, KindComma, KindDot,
-	KindStar, KindIfKeyword, KindInKeyword, KindAt, KindSlash, KindStarStar, KindPipe, KindMinus,
-	KindPlus, KindOrKeyword, KindAndKeyword, KindNotKeyword, KindLess, KindGreater, KindLessEqual,
-	KindGreaterEqual, KindEqualEqual, KindBangEqual, KindIsKeyword, KindCaret, KindAmp, KindLessLess,
-	KindGreaterGreater, KindSlashSlash, KindPercent)
-
-func chooseInStmt16(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInStmt7.Has(kind) {
-		return 21
-	}
-	if tokensInStmt14.Has(kind) {
-		return 24
-	}
-	return 5
-}
-
-var tokensInStmt15 = syntax.SetOf(KindName, KindNumber, KindString, KindBytes, KindFStringStart, KindLBrace, KindRBrace,
-	KindLParen, KindLBracket, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis, KindTypeKeyword,
-	KindStar, KindStarStar, KindMatchKeyword, KindCaseKeyword, KindMinus, KindPlus,
-	KindLambdaKeyword, KindNotKeyword, KindTilde, KindAwaitKeyword)
-
-func chooseInStmt17(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInStmt15.Has(kind) {
-		return 24
-	}
-	return 5
-}
-
-var tokensInStmt16 = syntax.SetOf(KindName, KindNumber, KindString, KindBytes, KindFStringStart, KindLBrace, KindLParen,
-	KindRParen, KindLBracket, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis, KindTypeKeyword,
-	KindStar, KindMatchKeyword, KindCaseKeyword, KindMinus, KindPlus, KindYieldKeyword,
-	KindLambdaKeyword, KindNotKeyword, KindTilde, KindAwaitKeyword)
-
-func chooseInStmt18(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInStmt16.Has(kind) {
-		return 24
-	}
-	return 5
-}
-
-func chooseInStmt19(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindName, KindNumber, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis, KindTypeKeyword,
-		KindMatchKeyword, KindCaseKeyword:
-		return chooseInStmt7(p)
-	case KindString, KindBytes:
-		return chooseInStmt16(p)
-	case KindFStringStart:
-		return chooseInStmt6(p)
-	case KindLBrace:
-		return chooseInStmt17(p)
-	case KindLParen:
-		return chooseInStmt18(p)
-	case KindLBracket:
-		return chooseInStmt8(p)
-	case KindMinus, KindPlus, KindNotKeyword, KindTilde, KindAwaitKeyword:
-		return chooseInStmt9(p)
-	case KindLambdaKeyword:
-		return chooseInStmt10(p)
-	}
-	return 5
-}
-
-func chooseInStmt20(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindInKeyword:
@@ -2606,17 +2459,17 @@ func chooseInStmt20(p *parser.Parser) int {
 	return 5
 }
 
-func chooseInStmt21(p *parser.Parser) int {
+func chooseInStmt13(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindLParen:
-		return chooseInStmt11(p)
+		return chooseInStmt7(p)
 	case KindLBracket:
-		return chooseInStmt15(p)
+		return chooseInStmt8(p)
 	case KindStar, KindMinus, KindPlus:
-		return chooseInStmt19(p)
+		return chooseInStmt11(p)
 	case KindNotKeyword:
-		return chooseInStmt20(p)
+		return chooseInStmt12(p)
 	}
 	if tokensInStmt3.Has(kind) {
 		return 21
@@ -2624,7 +2477,7 @@ func chooseInStmt21(p *parser.Parser) int {
 	return 5
 }
 
-func chooseInStmt22(p *parser.Parser) int {
+func chooseInStmt14(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindIfKeyword:
@@ -2670,7 +2523,7 @@ func chooseInStmt22(p *parser.Parser) int {
 	case KindAsyncKeyword:
 		return chooseInStmt2(p)
 	case KindMatchKeyword:
-		return chooseInStmt21(p)
+		return chooseInStmt13(p)
 	}
 	if tokensInStmt.Has(kind) {
 		return 21
@@ -2678,7 +2531,7 @@ func chooseInStmt22(p *parser.Parser) int {
 	return 22
 }
 
-var tokensInStmt17 = syntax.SetOf(syntax.EOF, KindNewline, KindSemicolon)
+var tokensInStmt10 = syntax.SetOf(syntax.EOF, KindNewline, KindSemicolon)
 
 var tokensInAssigned = syntax.SetOf(KindName, KindNumber, KindString, KindBytes, KindFStringStart, KindLBrace, KindLParen,
 	KindLBracket, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis, KindTypeKeyword, KindStar,
@@ -2708,128 +2561,7 @@ var tokensInWith = syntax.SetOf(KindName, KindNumber, KindString, KindBytes, Kin
 	KindCaseKeyword, KindMinus, KindPlus, KindLambdaKeyword, KindNotKeyword, KindTilde,
 	KindAwaitKeyword)
 
-var tokensInWith2 = syntax.SetOf(KindName, KindNumber, KindString, KindBytes, KindFStringStart, KindLBrace, KindLParen,
-	KindRParen, KindLBracket, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis, KindTypeKeyword,
-	KindStar, KindStarStar, KindMatchKeyword, KindCaseKeyword, KindMinus, KindPlus,
-	KindLambdaKeyword, KindNotKeyword, KindTilde, KindAwaitKeyword)
-
 func chooseInWith(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInWith2.Has(kind) {
-		return 3
-	}
-	return 0
-}
-
-func chooseInWith2(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindColon:
-		return 3
-	}
-	return 1
-}
-
-var tokensInWith3 = syntax.SetOf(KindName, KindNumber, KindString, KindBytes, KindFStringStart, KindLBrace, KindLParen,
-	KindLBracket, KindColon, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis, KindTypeKeyword,
-	KindStar, KindMatchKeyword, KindCaseKeyword, KindMinus, KindPlus, KindLambdaKeyword,
-	KindNotKeyword, KindTilde, KindAwaitKeyword)
-
-func chooseInWith3(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInWith3.Has(kind) {
-		return 3
-	}
-	return 0
-}
-
-var tokensInWith4 = syntax.SetOf(KindName, KindNumber, KindString, KindBytes, KindFStringStart, KindLBrace, KindLParen,
-	KindRParen, KindLBracket, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis, KindTypeKeyword,
-	KindMatchKeyword, KindCaseKeyword, KindMinus, KindPlus, KindLambdaKeyword, KindNotKeyword,
-	KindTilde, KindAwaitKeyword)
-
-func chooseInWith4(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInWith4.Has(kind) {
-		return 3
-	}
-	return 1
-}
-
-func chooseInWith5(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindName, KindTypeKeyword, KindMatchKeyword, KindCaseKeyword:
-		return 3
-	}
-	return 0
-}
-
-var tokensInWith5 = syntax.SetOf(KindStar, KindIfKeyword, KindInKeyword, KindAt, KindSlash, KindStarStar, KindPipe, KindMinus,
-	KindPlus, KindOrKeyword, KindAndKeyword, KindLess, KindGreater, KindLessEqual, KindGreaterEqual,
-	KindEqualEqual, KindBangEqual, KindIsKeyword, KindCaret, KindAmp, KindLessLess,
-	KindGreaterGreater, KindSlashSlash, KindPercent)
-
-func chooseInWith6(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInStmt10.Has(kind) {
-		return 3
-	}
-	return 0
-}
-
-func chooseInWith7(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindInKeyword:
-		return 3
-	}
-	return 0
-}
-
-func chooseInWith8(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindAsKeyword:
-		return 0
-	case KindLParen:
-		return chooseInWith(p)
-	case KindRParen:
-		return chooseInWith2(p)
-	case KindLBracket:
-		return chooseInWith3(p)
-	case KindComma:
-		return chooseInWith4(p)
-	case KindDot:
-		return chooseInWith5(p)
-	case KindNotKeyword:
-		return chooseInWith7(p)
-	}
-	if tokensInWith5.Has(kind) {
-		return chooseInWith6(p)
-	}
-	return 1
-}
-
-var tokensInWith6 = syntax.SetOf(KindString, KindBytes, KindFStringStart, KindLParen, KindRParen, KindLBracket, KindComma,
-	KindDot, KindStar, KindIfKeyword, KindInKeyword, KindAt, KindSlash, KindStarStar, KindPipe,
-	KindMinus, KindPlus, KindOrKeyword, KindAndKeyword, KindNotKeyword, KindLess, KindGreater,
-	KindLessEqual, KindGreaterEqual, KindEqualEqual, KindBangEqual, KindIsKeyword, KindCaret,
-	KindAmp, KindLessLess, KindGreaterGreater, KindSlashSlash, KindPercent)
-
-func chooseInWith9(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindAsKeyword:
-		return 0
-	}
-	if tokensInWith6.Has(kind) {
-		return 3
-	}
-	return 1
-}
-
-func chooseInWith10(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindFStringEnd, KindText, KindLBrace:
@@ -2838,35 +2570,7 @@ func chooseInWith10(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInWith11(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindAsKeyword:
-		return 0
-	case KindString, KindBytes:
-		return chooseInWith9(p)
-	case KindFStringStart:
-		return chooseInWith10(p)
-	case KindLParen:
-		return chooseInWith(p)
-	case KindRParen:
-		return chooseInWith2(p)
-	case KindLBracket:
-		return chooseInWith3(p)
-	case KindComma:
-		return chooseInWith4(p)
-	case KindDot:
-		return chooseInWith5(p)
-	case KindNotKeyword:
-		return chooseInWith7(p)
-	}
-	if tokensInWith5.Has(kind) {
-		return chooseInWith6(p)
-	}
-	return 1
-}
-
-func chooseInWith12(p *parser.Parser) int {
+func chooseInWith2(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInAssigned.Has(kind) {
 		return 3
@@ -2874,81 +2578,32 @@ func chooseInWith12(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInWith13(p *parser.Parser) int {
+func chooseInWith3(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindFStringEnd:
-		return chooseInWith9(p)
+		return 3
 	case KindText:
-		return chooseInWith10(p)
+		return chooseInWith(p)
 	case KindLBrace:
-		return chooseInWith12(p)
+		return chooseInWith2(p)
 	}
 	return 0
 }
 
-var tokensInWith7 = syntax.SetOf(KindRBrace, KindLParen, KindLBracket, KindColon, KindComma, KindDot, KindStar, KindIfKeyword,
-	KindAsyncKeyword, KindForKeyword, KindInKeyword, KindAt, KindSlash, KindStarStar, KindPipe,
-	KindMinus, KindPlus, KindColonEqual, KindOrKeyword, KindAndKeyword, KindNotKeyword, KindLess,
-	KindGreater, KindLessEqual, KindGreaterEqual, KindEqualEqual, KindBangEqual, KindIsKeyword,
-	KindCaret, KindAmp, KindLessLess, KindGreaterGreater, KindSlashSlash, KindPercent)
+var tokensInWith2 = syntax.SetOf(KindName, KindNumber, KindString, KindBytes, KindLBrace, KindRBrace, KindLParen, KindLBracket,
+	KindNoneKeyword, KindTrue, KindFalse, KindEllipsis, KindTypeKeyword, KindMatchKeyword,
+	KindCaseKeyword)
 
-func chooseInWith14(p *parser.Parser) int {
+func chooseInWith4(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInWith7.Has(kind) {
+	if tokensInStmt6.Has(kind) {
 		return 3
 	}
 	return 0
 }
 
-var tokensInWith8 = syntax.SetOf(KindRBrace, KindLParen, KindLBracket, KindColon, KindComma, KindDot, KindStar, KindIfKeyword,
-	KindAsyncKeyword, KindForKeyword, KindInKeyword, KindAt, KindSlash, KindStarStar, KindPipe,
-	KindMinus, KindPlus, KindOrKeyword, KindAndKeyword, KindNotKeyword, KindLess, KindGreater,
-	KindLessEqual, KindGreaterEqual, KindEqualEqual, KindBangEqual, KindIsKeyword, KindCaret,
-	KindAmp, KindLessLess, KindGreaterGreater, KindSlashSlash, KindPercent)
-
-func chooseInWith15(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInWith8.Has(kind) {
-		return 3
-	}
-	return 0
-}
-
-var tokensInWith9 = syntax.SetOf(KindString, KindBytes, KindFStringStart, KindRBrace, KindLParen, KindLBracket, KindColon,
-	KindComma, KindDot, KindStar, KindIfKeyword, KindAsyncKeyword, KindForKeyword, KindInKeyword,
-	KindAt, KindSlash, KindStarStar, KindPipe, KindMinus, KindPlus, KindOrKeyword, KindAndKeyword,
-	KindNotKeyword, KindLess, KindGreater, KindLessEqual, KindGreaterEqual, KindEqualEqual,
-	KindBangEqual, KindIsKeyword, KindCaret, KindAmp, KindLessLess, KindGreaterGreater,
-	KindSlashSlash, KindPercent)
-
-func chooseInWith16(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInWith9.Has(kind) {
-		return 3
-	}
-	return 0
-}
-
-var tokensInWith10 = syntax.SetOf(KindLParen, KindRParen, KindLBracket, KindComma, KindDot, KindStar, KindIfKeyword, KindInKeyword,
-	KindAt, KindSlash, KindStarStar, KindPipe, KindMinus, KindPlus, KindOrKeyword, KindAndKeyword,
-	KindNotKeyword, KindLess, KindGreater, KindLessEqual, KindGreaterEqual, KindEqualEqual,
-	KindBangEqual, KindIsKeyword, KindCaret, KindAmp, KindLessLess, KindGreaterGreater,
-	KindSlashSlash, KindPercent)
-
-func chooseInWith17(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindAsKeyword:
-		return 0
-	}
-	if tokensInWith10.Has(kind) {
-		return 3
-	}
-	return 1
-}
-
-func chooseInWith18(p *parser.Parser) int {
+func chooseInWith5(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindName, KindColon, KindTypeKeyword, KindStar, KindSlash, KindStarStar, KindMatchKeyword,
@@ -2958,38 +2613,23 @@ func chooseInWith18(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInWith19(p *parser.Parser) int {
+func chooseInWith6(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
-	case KindName, KindTypeKeyword, KindMatchKeyword, KindCaseKeyword:
-		return chooseInWith14(p)
-	case KindNumber, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis:
-		return chooseInWith15(p)
-	case KindString, KindBytes:
-		return chooseInWith16(p)
 	case KindFStringStart:
-		return chooseInWith10(p)
-	case KindLBrace, KindLParen, KindLBracket:
-		return 3
-	case KindRBrace:
-		return chooseInWith17(p)
+		return chooseInWith(p)
 	case KindStar, KindStarStar, KindMinus, KindPlus, KindNotKeyword, KindTilde, KindAwaitKeyword:
-		return chooseInWith6(p)
+		return chooseInWith4(p)
 	case KindLambdaKeyword:
-		return chooseInWith18(p)
+		return chooseInWith5(p)
 	}
-	return 0
-}
-
-func chooseInWith20(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInStmt4.Has(kind) {
+	if tokensInWith2.Has(kind) {
 		return 3
 	}
 	return 0
 }
 
-func chooseInWith21(p *parser.Parser) int {
+func chooseInWith7(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInStmt5.Has(kind) {
 		return 3
@@ -2997,15 +2637,43 @@ func chooseInWith21(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInWith22(p *parser.Parser) int {
+var tokensInWith3 = syntax.SetOf(KindName, KindNumber, KindString, KindBytes, KindFStringStart, KindLBrace, KindLParen,
+	KindRParen, KindLBracket, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis, KindTypeKeyword,
+	KindFromKeyword, KindStar, KindMatchKeyword, KindCaseKeyword, KindMinus, KindPlus,
+	KindLambdaKeyword, KindNotKeyword, KindTilde, KindAwaitKeyword)
+
+func chooseInWith8(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInStmt6.Has(kind) {
+	if tokensInWith3.Has(kind) {
 		return 3
 	}
 	return 0
 }
 
-func chooseInWith23(p *parser.Parser) int {
+func chooseInWith9(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindFStringStart:
+		return chooseInWith(p)
+	case KindLBracket:
+		return chooseInWith7(p)
+	case KindStar, KindMinus, KindPlus, KindNotKeyword, KindTilde, KindAwaitKeyword:
+		return chooseInWith4(p)
+	case KindYieldKeyword:
+		return chooseInWith8(p)
+	case KindLambdaKeyword:
+		return chooseInWith5(p)
+	}
+	if tokensInStmt4.Has(kind) {
+		return 3
+	}
+	return 0
+}
+
+var tokensInWith4 = syntax.SetOf(KindName, KindNumber, KindString, KindBytes, KindLBrace, KindRBracket, KindNoneKeyword, KindTrue,
+	KindFalse, KindEllipsis, KindTypeKeyword, KindMatchKeyword, KindCaseKeyword)
+
+func chooseInWith10(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInStmt9.Has(kind) {
 		return 3
@@ -3013,157 +2681,57 @@ func chooseInWith23(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInWith11 = syntax.SetOf(KindName, KindNumber, KindString, KindBytes, KindFStringStart, KindLBrace, KindLParen,
-	KindRParen, KindLBracket, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis, KindTypeKeyword,
-	KindFromKeyword, KindStar, KindMatchKeyword, KindCaseKeyword, KindMinus, KindPlus,
-	KindLambdaKeyword, KindNotKeyword, KindTilde, KindAwaitKeyword)
-
-func chooseInWith24(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInWith11.Has(kind) {
-		return 3
-	}
-	return 0
-}
-
-func chooseInWith25(p *parser.Parser) int {
+func chooseInWith11(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
-	case KindName, KindTypeKeyword, KindMatchKeyword, KindCaseKeyword:
-		return chooseInWith20(p)
-	case KindNumber, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis:
-		return chooseInWith21(p)
-	case KindString, KindBytes:
-		return chooseInWith22(p)
 	case KindFStringStart:
-		return chooseInWith10(p)
-	case KindLBrace, KindLParen:
-		return 3
-	case KindRParen:
-		return chooseInWith17(p)
-	case KindLBracket:
-		return chooseInWith23(p)
-	case KindStar, KindMinus, KindPlus, KindNotKeyword, KindTilde, KindAwaitKeyword:
-		return chooseInWith6(p)
-	case KindYieldKeyword:
-		return chooseInWith24(p)
-	case KindLambdaKeyword:
-		return chooseInWith18(p)
-	}
-	return 0
-}
-
-var tokensInWith12 = syntax.SetOf(KindLParen, KindLBracket, KindRBracket, KindComma, KindDot, KindStar, KindIfKeyword,
-	KindAsyncKeyword, KindForKeyword, KindInKeyword, KindAt, KindSlash, KindStarStar, KindPipe,
-	KindMinus, KindPlus, KindColonEqual, KindOrKeyword, KindAndKeyword, KindNotKeyword, KindLess,
-	KindGreater, KindLessEqual, KindGreaterEqual, KindEqualEqual, KindBangEqual, KindIsKeyword,
-	KindCaret, KindAmp, KindLessLess, KindGreaterGreater, KindSlashSlash, KindPercent)
-
-func chooseInWith26(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInWith12.Has(kind) {
-		return 3
-	}
-	return 0
-}
-
-var tokensInWith13 = syntax.SetOf(KindLParen, KindLBracket, KindRBracket, KindComma, KindDot, KindStar, KindIfKeyword,
-	KindAsyncKeyword, KindForKeyword, KindInKeyword, KindAt, KindSlash, KindStarStar, KindPipe,
-	KindMinus, KindPlus, KindOrKeyword, KindAndKeyword, KindNotKeyword, KindLess, KindGreater,
-	KindLessEqual, KindGreaterEqual, KindEqualEqual, KindBangEqual, KindIsKeyword, KindCaret,
-	KindAmp, KindLessLess, KindGreaterGreater, KindSlashSlash, KindPercent)
-
-func chooseInWith27(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInWith13.Has(kind) {
-		return 3
-	}
-	return 0
-}
-
-var tokensInWith14 = syntax.SetOf(KindString, KindBytes, KindFStringStart, KindLParen, KindLBracket, KindRBracket, KindComma,
-	KindDot, KindStar, KindIfKeyword, KindAsyncKeyword, KindForKeyword, KindInKeyword, KindAt,
-	KindSlash, KindStarStar, KindPipe, KindMinus, KindPlus, KindOrKeyword, KindAndKeyword,
-	KindNotKeyword, KindLess, KindGreater, KindLessEqual, KindGreaterEqual, KindEqualEqual,
-	KindBangEqual, KindIsKeyword, KindCaret, KindAmp, KindLessLess, KindGreaterGreater,
-	KindSlashSlash, KindPercent)
-
-func chooseInWith28(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInWith14.Has(kind) {
-		return 3
-	}
-	return 0
-}
-
-func chooseInWith29(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInStmt16.Has(kind) {
-		return 3
-	}
-	return 0
-}
-
-func chooseInWith30(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindName, KindTypeKeyword, KindMatchKeyword, KindCaseKeyword:
-		return chooseInWith26(p)
-	case KindNumber, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis:
-		return chooseInWith27(p)
-	case KindString, KindBytes:
-		return chooseInWith28(p)
-	case KindFStringStart:
-		return chooseInWith10(p)
-	case KindLBrace:
-		return 3
+		return chooseInWith(p)
 	case KindLParen:
-		return chooseInWith29(p)
+		return chooseInWith10(p)
 	case KindLBracket:
-		return chooseInWith23(p)
-	case KindRBracket:
-		return chooseInWith17(p)
+		return chooseInWith7(p)
 	case KindStar, KindMinus, KindPlus, KindNotKeyword, KindTilde, KindAwaitKeyword:
-		return chooseInWith6(p)
+		return chooseInWith4(p)
 	case KindLambdaKeyword:
-		return chooseInWith18(p)
+		return chooseInWith5(p)
 	}
-	return 0
-}
-
-func chooseInWith31(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInStmt15.Has(kind) {
+	if tokensInWith4.Has(kind) {
 		return 3
 	}
 	return 0
 }
 
-func chooseInWith32(p *parser.Parser) int {
+func chooseInWith12(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInStmt8.Has(kind) {
+		return 3
+	}
+	return 0
+}
+
+func chooseInWith13(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
-	case KindName, KindNumber, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis, KindTypeKeyword,
-		KindMatchKeyword, KindCaseKeyword:
-		return chooseInWith17(p)
-	case KindString, KindBytes:
-		return chooseInWith9(p)
+	case KindName, KindNumber, KindString, KindBytes, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis,
+		KindTypeKeyword, KindMatchKeyword, KindCaseKeyword:
+		return 3
 	case KindFStringStart:
-		return chooseInWith10(p)
+		return chooseInWith(p)
 	case KindLBrace:
-		return chooseInWith31(p)
+		return chooseInWith12(p)
 	case KindLParen:
-		return chooseInWith29(p)
+		return chooseInWith10(p)
 	case KindLBracket:
-		return chooseInWith23(p)
+		return chooseInWith7(p)
 	case KindMinus, KindPlus, KindNotKeyword, KindTilde, KindAwaitKeyword:
-		return chooseInWith6(p)
+		return chooseInWith4(p)
 	case KindLambdaKeyword:
-		return chooseInWith18(p)
+		return chooseInWith5(p)
 	}
 	return 0
 }
 
-func chooseInWith33(p *parser.Parser) int {
+func chooseInWith14(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindColon, KindEqual, KindComma:
@@ -3172,7 +2740,7 @@ func chooseInWith33(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInWith34(p *parser.Parser) int {
+func chooseInWith15(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindName, KindColon, KindEqual, KindTypeKeyword, KindComma, KindMatchKeyword, KindCaseKeyword:
@@ -3181,48 +2749,46 @@ func chooseInWith34(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInWith35(p *parser.Parser) int {
+func chooseInWith16(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindName, KindTypeKeyword, KindMatchKeyword, KindCaseKeyword:
-		return chooseInWith33(p)
+		return chooseInWith14(p)
 	case KindColon:
-		return chooseInWith6(p)
+		return chooseInWith4(p)
 	case KindStar, KindSlash, KindStarStar:
-		return chooseInWith34(p)
+		return chooseInWith15(p)
 	}
 	return 0
 }
 
-func chooseInWith36(p *parser.Parser) int {
+func chooseInWith17(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
-	case KindName, KindNumber, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis, KindTypeKeyword,
-		KindMatchKeyword, KindCaseKeyword:
-		return chooseInWith8(p)
-	case KindString, KindBytes:
-		return chooseInWith11(p)
+	case KindName, KindNumber, KindString, KindBytes, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis,
+		KindTypeKeyword, KindMatchKeyword, KindCaseKeyword:
+		return 3
 	case KindFStringStart:
-		return chooseInWith13(p)
+		return chooseInWith3(p)
 	case KindLBrace:
-		return chooseInWith19(p)
+		return chooseInWith6(p)
 	case KindLParen:
-		return chooseInWith25(p)
+		return chooseInWith9(p)
 	case KindLBracket:
-		return chooseInWith30(p)
+		return chooseInWith11(p)
 	case KindMinus, KindPlus, KindNotKeyword, KindTilde, KindAwaitKeyword:
-		return chooseInWith32(p)
+		return chooseInWith13(p)
 	case KindLambdaKeyword:
-		return chooseInWith35(p)
+		return chooseInWith16(p)
 	}
 	return 1
 }
 
-func chooseInWith37(p *parser.Parser) int {
+func chooseInWith18(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindLParen:
-		return chooseInWith36(p)
+		return chooseInWith17(p)
 	}
 	if tokensInWith.Has(kind) {
 		return 1
@@ -3230,7 +2796,7 @@ func chooseInWith37(p *parser.Parser) int {
 	return 2
 }
 
-var tokensInWith15 = syntax.SetOf(KindColon)
+var tokensInWith5 = syntax.SetOf(KindColon)
 
 var tokensInParam = syntax.SetOf(KindName, KindTypeKeyword, KindStar, KindSlash, KindStarStar, KindMatchKeyword, KindCaseKeyword)
 
@@ -3431,6 +2997,11 @@ func chooseInArgument2(p *parser.Parser) int {
 	}
 	return 3
 }
+
+var tokensInIndexes = syntax.SetOf(KindName, KindNumber, KindString, KindBytes, KindFStringStart, KindLBrace, KindLParen,
+	KindLBracket, KindColon, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis, KindTypeKeyword,
+	KindStar, KindMatchKeyword, KindCaseKeyword, KindMinus, KindPlus, KindLambdaKeyword,
+	KindNotKeyword, KindTilde, KindAwaitKeyword)
 
 func chooseInConversion(p *parser.Parser) int {
 	kind := p.Kind()

@@ -303,7 +303,7 @@ func (l *lowerer) untie(q *question, s survivors, input []syntax.Kind, favourite
 		isPreferred && q.ways[favourite].Greedy
 	ties := q.ties
 	settled, clash := q.settle(s, input, favourite, isLast)
-	if isLast || clash == nil && isPreferred && covers(s.runners, favourite) {
+	if isLast || clash == nil && (isPreferred && covers(s.runners, favourite) || !settled.IsArm() && l.isWide(s, input)) {
 		return settled, clash
 	}
 	var next *Decision
@@ -319,6 +319,18 @@ func (l *lowerer) untie(q *question, s survivors, input []syntax.Kind, favourite
 		return Outcome{Arm: next.Default}, nil
 	}
 	return Outcome{Next: next}, clash
+}
+
+// isWide reports whether so many tokens may continue a tie that more lookahead would make much
+// code, and spare few attempts.
+func (l *lowerer) isWide(s survivors, input []syntax.Kind) bool {
+	const many = 24
+	var all, shared syntax.KindSet
+	for _, r := range s.runners {
+		next := l.follow(r.paths...)
+		all, shared = all.Union(next), shared.Union(common(all, next))
+	}
+	return len(input) > 1 && len(slices.Collect(shared.All())) > many
 }
 
 // favouriteAmong returns the first way that is preferred or, with none, the one that was
