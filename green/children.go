@@ -33,3 +33,21 @@ func (n *Node) Slot(slot int) Child { return childOf((*stored.Node)(n).Slot(slot
 
 // At is Slot for the node alone, which is faster. It is nil for nil.
 func (n *Node) At(slot int) *Node { return (*Node)((*stored.Node)(n).At(slot)) }
+
+// Slots yields what is in each slot that is not empty. It yields nothing for nil.
+func (n *Node) Slots(yield func(*Node) bool) {
+	if n != nil && !n.IsToken() {
+		n.slots(yield)
+	}
+}
+
+func (n *Node) slots(yield func(*Node) bool) bool {
+	for i := range (*stored.Node)(n).NumParts() {
+		switch part := (*stored.Node)(n).Part(i); {
+		case part == nil:
+		case !part.IsFiller() && !yield((*Node)(part)), part.IsChunk() && !(*Node)(part).slots(yield):
+			return false
+		}
+	}
+	return true
+}

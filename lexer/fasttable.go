@@ -18,17 +18,17 @@ import (
 // the automaton, and the states furthest from the start may have none. Spare slots
 // follow the keywords letter by letter, which saves looking most words up.
 type fastTable struct {
-	next [256][slots]uint16 // by byte, then by slot
+	context *context // the pointers come first, since the collector reads as far as the last
+	flags   uint8
 
 	// By slot:
-	pieces      [slots]Piece // of a plain token that ends there, but for its End
-	startsToken [slots]uint8 // 1 if only the first byte of a token leads there
 	nodes       [slots]*node
 	runs        [slots]*byteset.Set // the bytes that stay in the state, if those end the loop
 	short       [slots]*byteset.Set // the same, if such a run tends to be short
+	pieces      [slots]Piece        // of a plain token that ends there, but for its End
+	startsToken [slots]uint8        // 1 if only the first byte of a token leads there
 
-	context *context
-	flags   uint8
+	next [256][slots]uint16 // by byte, then by slot
 }
 
 // slots makes a row of fastTable.next an odd number of cache lines, so that the rows

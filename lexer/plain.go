@@ -1,5 +1,10 @@
 package lexer
 
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
 // scanPlain stores pieces from buf[n] on, for as long as they are plain and end before limit,
 // and
 // returns the new n. If it stopped at the end of a match that needs more work,
@@ -53,7 +58,12 @@ func (ft *fastTable) step(buf []Piece, n int, text string, i int, at uint) (int,
 				break
 			}
 			near := text[:min(len(text), i+shortRun)]
-			for i++; uint(i) < uint(len(near)) && run.Has(near[i]); {
+			if i+16 <= len(near) { // an indentation repeats one byte, and this counts those with no branch
+				same, ahead := uint64(text[i])*0x0101010101010101, []byte(near[i:i+16])
+				low := bits.TrailingZeros64(binary.LittleEndian.Uint64(ahead)^same) / 8
+				i += low + low/8*(bits.TrailingZeros64(binary.LittleEndian.Uint64(ahead[8:])^same)/8)
+			}
+			for uint(i) < uint(len(near)) && run.Has(near[i]) {
 				i++
 			}
 			if i == len(near) {

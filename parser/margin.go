@@ -70,9 +70,22 @@ func (p *Parser) isOutdented() bool {
 func (p *Parser) indentation() indentation {
 	tabs, spaces, ok := p.token().Margin()
 	if !ok {
-		return p.lang.config.indentationOf(p.token())
+		return p.measure()
 	}
 	return indentation{int32(tabWidth*tabs + spaces), int32(tabs + spaces)}
+}
+
+// A measuredToken is the last that took long to measure, as one after a comment does.
+type measuredToken struct {
+	token *stored.Node
+	indentation
+}
+
+func (p *Parser) measure() indentation {
+	if p.measured.token != p.token() {
+		p.measured = measuredToken{p.token(), p.lang.config.indentationOf(p.token())}
+	}
+	return p.measured.indentation
 }
 
 // indentationOf measures any trivia. As in Python, a form feed starts the count anew, and a

@@ -55,17 +55,16 @@ type Operator struct {
 // Operators is a table of operators by precedence.
 type Operators struct {
 	operand       func(*Parser)
-	before, after []*Operator // by token
+	before, after [maxKind + 1]*Operator // by token
 }
+
+// maxKind has all the bits of a token's kind, so that with it an index needs no check.
+const maxKind = syntax.MaxTokenKind
 
 // NewOperators returns the table for expressions of the given operators, over
 // operands that the rule fills one slot with.
 func NewOperators(operand func(*Parser), operators ...Operator) *Operators {
-	size := 0
-	for _, op := range operators {
-		size = max(size, int(op.Token)+1)
-	}
-	t := &Operators{operand: operand, before: make([]*Operator, size), after: make([]*Operator, size)}
+	t := &Operators{operand: operand}
 	for _, op := range operators {
 		place := &t.after[op.Token]
 		if op.Fixity == Prefix {
@@ -99,7 +98,7 @@ func (p *Parser) expression(t *Operators, lowest int) (highest int) {
 		}
 	}
 	m := p.Start()
-	if op := p.operator(t.before, 0); op != nil {
+	if op := p.operator(t.before[p.kind&maxKind], 0); op != nil {
 		if op.Strict && op.Level < lowest {
 			p.Error(p.found() + " cannot follow a tighter operator: add parentheses")
 		}
@@ -112,8 +111,9 @@ func (p *Parser) expression(t *Operators, lowest int) (highest int) {
 		t.operand(p)
 	}
 	chained := 0 // the level at which no operator may come next
-	for op := p.operator(t.after, lowest); op != nil && op.Level >= lowest; op = p.operator(t.after, lowest) {
-		if op.Level > highest {
+	for {
+		op := p.operator(t.after[p.kind&maxKind], lowest)
+		if op == nil || op.Level < lowest || op.Level > highest {
 			break
 		}
 		if op.Fixity == NonAssociative && op.Level == chained {
@@ -141,13 +141,14 @@ func (p *Parser) expression(t *Operators, lowest int) (highest int) {
 	return highest
 }
 
-// operator returns the one at the current token, or nil. It may return one below the lowest
+// operator returns the one that applies, of the first for the current token and its rivals, or nil.
+// It may return one below the lowest
 // level without asking whether it applies.
-func (p *Parser) operator(byToken []*Operator, lowest int) *Operator {
-	if int(p.kind) >= len(byToken) || byToken[p.kind] == nil {
-		return nil
+func (p *Parser) operator(op *Operator, lowest int) *Operator {
+	if op == nil || op.When == nil {
+		return op
 	}
-	return p.applicable(byToken[p.kind], lowest)
+	return p.applicable(op, lowest)
 }
 
 func (p *Parser) applicable(op *Operator, lowest int) *Operator {

@@ -32,7 +32,8 @@ type Parser struct {
 	furthest       int // the position of the furthest token peeked at
 	recoveries     int // readings of the recovery set
 
-	peeked peek
+	peeked   peek
+	measured measuredToken
 
 	notesLeft int // before the pass is given up
 
@@ -101,7 +102,7 @@ func (p *Parser) pass(l *Language, src string, source reuse.Source, kind syntax.
 	root := p.stack[0]
 
 	p.reader.release()
-	p.brackets = brackets{}
+	p.brackets, p.measured = brackets{}, measuredToken{}
 	p.tokens, p.stack = p.release(p.tokens, source == nil), p.release(p.stack, source == nil)
 	p.recoverySet, p.attempts = p.recoverySet.reset(), attempts{}
 	return root
@@ -205,7 +206,8 @@ func (p *Parser) Bump() {
 	case p.atImplied || token.HasErrors() || p.kind == syntax.EOF:
 		p.bump()
 		return
-	case !endsLine(following) || !p.lang.config.TerminatorAfter.Has(p.kind) || p.open > 0:
+	case p.lang.config.Terminator == syntax.None || !endsLine(following) ||
+		!p.lang.config.TerminatorAfter.Has(p.kind) || p.open > 0:
 		p.next, p.offset, p.kind = next, p.offset+token.Width(), kind
 	case following.StartsWithLF():
 		p.next, p.offset, p.kind, p.atImplied = next, p.offset+token.Width(), p.lang.config.Terminator, true

@@ -2,6 +2,7 @@ package stored
 
 import (
 	"iter"
+	"unsafe"
 
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -142,7 +143,7 @@ func (n *Node) At(slot int) *Node {
 		return nil
 	}
 	if n.flags&(isToken|isRare|hasFiller) == 0 && uint(slot) < uint(n.count) {
-		return n.Part(slot)
+		return unsafe.Slice((**Node)(n.data), n.count)[slot]
 	}
 	return n.Slot(slot).Node
 }

@@ -82,8 +82,8 @@ func isPattern(n *green.Node) bool {
 // elementsOf yields the elements of a list that commas separate.
 func elementsOf(list *green.Node) iter.Seq[*green.Node] {
 	return func(yield func(*green.Node) bool) {
-		for child := range list.Children {
-			if child.Node != nil && child.Node.Kind() != KindComma && !yield(child.Node) {
+		for n := range list.Slots {
+			if n.Kind() != KindComma && !yield(n) {
 				return
 			}
 		}
@@ -92,10 +92,12 @@ func elementsOf(list *green.Node) iter.Seq[*green.Node] {
 
 // endsAtRest reports whether nothing in a list follows an element with "...".
 func endsAtRest(list *green.Node, isRest func(*green.Node) bool) bool {
-	for child := range list.Children {
-		if child.Node != nil && isRest(child.Node) {
-			return child.Index == list.NumChildren()-1
+	isAfterRest := false
+	for n := range list.Slots {
+		if isAfterRest {
+			return false
 		}
+		isAfterRest = isRest(n)
 	}
 	return true
 }
@@ -121,13 +123,13 @@ func checkParams(n *green.Node) string {
 // checkMethod counts the parameters of a getter or a setter.
 func checkMethod(n *green.Node) string {
 	var accessor syntax.Kind
-	for child := range n.Children {
-		switch kind := child.Node.Kind(); {
+	for child := range n.Slots {
+		switch kind := child.Kind(); {
 		case kind == KindGetKeyword || kind == KindSetKeyword:
 			accessor = kind
 		case kind == KindParams && accessor != syntax.None:
 			count := 0
-			for param := range elementsOf(child.Node.At(slotParamsList)) {
+			for param := range elementsOf(child.At(slotParamsList)) {
 				if param.Kind() == syntax.Hole {
 					return ""
 				}

@@ -12,12 +12,15 @@ import (
 
 func checkArguments(n *green.Node) string {
 	list := n.At(slotArgumentsList)
+	if list.NumChildren() < 2 {
+		return ""
+	}
 	var hasKeyword, hasMapping bool
 	for arg := range elementsOf(list) {
 		switch kind := arg.Kind(); {
 		case kind == KindKeyword || kind == KindDoubleStarred:
 			hasKeyword, hasMapping = true, hasMapping || kind == KindDoubleStarred
-		case kind == KindGenerator && list.NumChildren() > 1:
+		case kind == KindGenerator:
 			return "a generator among other arguments needs parentheses"
 		case hasMapping || hasKeyword && kind != KindStarred:
 			return "a positional argument follows a keyword argument"

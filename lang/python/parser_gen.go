@@ -2330,6 +2330,9 @@ var tokensInStmt5 = syntax.SetOf(KindName, KindNumber, KindString, KindBytes, Ki
 
 func chooseInStmt4(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 24
+	}
 	if tokensInStmt5.Has(kind) {
 		return 24
 	}
@@ -2343,6 +2346,9 @@ var tokensInStmt6 = syntax.SetOf(KindName, KindNumber, KindString, KindBytes, Ki
 
 func chooseInStmt5(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 24
+	}
 	if tokensInStmt6.Has(kind) {
 		return 24
 	}
@@ -2361,6 +2367,9 @@ func chooseInStmt6(p *parser.Parser) int {
 
 func chooseInStmt7(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return 24
+	}
 	switch kind {
 	case KindStarStar:
 		return 21
@@ -2384,6 +2393,9 @@ var tokensInStmt7 = syntax.SetOf(KindName, KindNumber, KindString, KindBytes, Ki
 
 func chooseInStmt8(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return 24
+	}
 	switch kind {
 	case KindColon:
 		return 21
@@ -2409,6 +2421,9 @@ var tokensInStmt8 = syntax.SetOf(KindName, KindNumber, KindString, KindBytes, Ki
 
 func chooseInStmt9(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 24
+	}
 	if tokensInStmt8.Has(kind) {
 		return 24
 	}
@@ -2422,6 +2437,9 @@ var tokensInStmt9 = syntax.SetOf(KindName, KindNumber, KindString, KindBytes, Ki
 
 func chooseInStmt10(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 24
+	}
 	if tokensInStmt9.Has(kind) {
 		return 24
 	}
@@ -2479,6 +2497,9 @@ func chooseInStmt13(p *parser.Parser) int {
 
 func chooseInStmt14(p *parser.Parser) int {
 	kind := p.Kind()
+	if kind == KindName {
+		return 21
+	}
 	switch kind {
 	case KindIfKeyword:
 		return 0
@@ -2572,6 +2593,9 @@ func chooseInWith(p *parser.Parser) int {
 
 func chooseInWith2(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 3
+	}
 	if tokensInAssigned.Has(kind) {
 		return 3
 	}
@@ -2597,6 +2621,9 @@ var tokensInWith2 = syntax.SetOf(KindName, KindNumber, KindString, KindBytes, Ki
 
 func chooseInWith4(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 3
+	}
 	if tokensInStmt6.Has(kind) {
 		return 3
 	}
@@ -2615,6 +2642,9 @@ func chooseInWith5(p *parser.Parser) int {
 
 func chooseInWith6(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return 3
+	}
 	switch kind {
 	case KindFStringStart:
 		return chooseInWith(p)
@@ -2631,6 +2661,9 @@ func chooseInWith6(p *parser.Parser) int {
 
 func chooseInWith7(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 3
+	}
 	if tokensInStmt5.Has(kind) {
 		return 3
 	}
@@ -2644,6 +2677,9 @@ var tokensInWith3 = syntax.SetOf(KindName, KindNumber, KindString, KindBytes, Ki
 
 func chooseInWith8(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 3
+	}
 	if tokensInWith3.Has(kind) {
 		return 3
 	}
@@ -2652,6 +2688,9 @@ func chooseInWith8(p *parser.Parser) int {
 
 func chooseInWith9(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return 3
+	}
 	switch kind {
 	case KindFStringStart:
 		return chooseInWith(p)
@@ -2675,6 +2714,9 @@ var tokensInWith4 = syntax.SetOf(KindName, KindNumber, KindString, KindBytes, Ki
 
 func chooseInWith10(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 3
+	}
 	if tokensInStmt9.Has(kind) {
 		return 3
 	}
@@ -2683,6 +2725,9 @@ func chooseInWith10(p *parser.Parser) int {
 
 func chooseInWith11(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return 3
+	}
 	switch kind {
 	case KindFStringStart:
 		return chooseInWith(p)
@@ -2703,6 +2748,9 @@ func chooseInWith11(p *parser.Parser) int {
 
 func chooseInWith12(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 3
+	}
 	if tokensInStmt8.Has(kind) {
 		return 3
 	}
@@ -2786,6 +2834,9 @@ func chooseInWith17(p *parser.Parser) int {
 
 func chooseInWith18(p *parser.Parser) int {
 	kind := p.Kind()
+	if kind == KindName {
+		return 1
+	}
 	switch kind {
 	case KindLParen:
 		return chooseInWith17(p)
@@ -2951,6 +3002,9 @@ var tokensInComparator = syntax.SetOf(KindName, KindNumber, KindString, KindByte
 
 func chooseInComparator(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return 8
+	}
 	if tokensInComparator.Has(kind) {
 		return 8
 	}

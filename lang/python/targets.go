@@ -56,8 +56,8 @@ func isTarget(n *green.Node, mayUnpack bool) bool {
 // elementsOf yields those of a list that are neither commas nor a pattern's variables.
 func elementsOf(list *green.Node) iter.Seq[*green.Node] {
 	return func(yield func(*green.Node) bool) {
-		for child := range list.Children {
-			if kind := child.Node.Kind(); kind != KindComma && kind != syntax.Hole && !yield(child.Node) {
+		for n := range list.Slots {
+			if n.Kind() != KindComma && n.Kind() != syntax.Hole && !yield(n) {
 				return
 			}
 		}

@@ -52,15 +52,19 @@ func (p *printer) chooseAhead(d *lower.Decision, ahead int) string {
 	if ahead > 0 {
 		kind = fmt.Sprintf("p.Peek(%d)", ahead)
 	}
-	var listed, inSets strings.Builder
+	var first, listed, inSets strings.Builder
 	for _, c := range d.Cases {
 		if len(slices.Collect(c.Kinds.All())) <= maxListed {
 			fmt.Fprintf(&listed, "case %s:\n%s", p.kindList(c.Kinds), p.outcome(c.Outcome, ahead))
 		} else {
+			if name := p.Identifier(); name != nil && c.Kinds.Has(name.Kind) { // the likeliest
+				fmt.Fprintf(&first, "if kind == %s {\n%s}\n", p.kind(name.Kind), p.outcome(c.Outcome, ahead))
+			}
 			fmt.Fprintf(&inSets, "if %s.Has(kind) {\n%s}\n", p.setVar(c.Kinds)[1:], p.outcome(c.Outcome, ahead))
 		}
 	}
-	body := "kind := " + kind + "\n" + when(listed.Len() > 0, "switch kind {\n"+listed.String()+"}\n") + inSets.String()
+	body := "kind := " + kind + "\n" + first.String() +
+		when(listed.Len() > 0, "switch kind {\n"+listed.String()+"}\n") + inSets.String()
 	body = when(len(d.Cases) > 0, body) + fmt.Sprintf("return %d\n", d.Default)
 	return p.helper("chooseIn"+p.rule.Name, "func %s(p *parser.Parser) int {\n"+body+"}") + "(p)"
 }

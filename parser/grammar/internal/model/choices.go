@@ -144,7 +144,7 @@ func anyWord(a attribute) {
 	a.within(a.isName, "a name", func(e *Expr) { e.AnyWord = true })
 }
 
-func (r *reader) isName(e *Expr) bool { return e.Op == Take && e.Token == r.identifier() }
+func (r *reader) isName(e *Expr) bool { return e.Op == Take && e.Token == r.Identifier() }
 
 // implied is for a terminator that a line break stands for: in one part, or on a token, after
 // some others wherever they stand.

@@ -39,7 +39,7 @@ func (r *reader) describe(red.Node) {
 	}
 	r.flagTerminators()
 	r.TerminatorAfter = r.impliedAfter(contextual)
-	name := r.identifier()
+	name := r.Identifier()
 	for _, rule := range r.Rules {
 		if rule.Label == "" {
 			rule.Label = wordsOf(rule.Name)

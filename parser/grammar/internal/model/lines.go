@@ -112,7 +112,7 @@ func heredoc(a attribute) {
 // impliedAfter returns the tokens after which a line break is a terminator, with the
 // contextual keywords if a name is among them.
 func (r *reader) impliedAfter(contextual syntax.KindSet) syntax.KindSet {
-	if name := r.identifier(); name != nil && r.TerminatorAfter.Has(name.Kind) {
+	if name := r.Identifier(); name != nil && r.TerminatorAfter.Has(name.Kind) {
 		return r.TerminatorAfter.Union(contextual)
 	}
 	return r.TerminatorAfter

@@ -196,9 +196,9 @@ var formatWords = strings.NewReplacer(
 	`as in "[^"]*"`, `as in "[^"]*", or use @until`,
 )
 
-// identifier returns the token that contextual keywords pass for, or nil.
-func (r *reader) identifier() *Token {
-	for _, token := range r.Tokens {
+// Identifier returns the token that contextual keywords pass for, or nil.
+func (g *Grammar) Identifier() *Token {
+	for _, token := range g.Tokens {
 		if token.Role.Has(syntax.Identifier) {
 			return token
 		}
@@ -208,7 +208,7 @@ func (r *reader) identifier() *Token {
 
 // finishToken fills in what follows from a token's forms and attributes.
 func (r *reader) finishToken(token *Token) {
-	name := r.identifier()
+	name := r.Identifier()
 	switch {
 	case token.Trivia && !token.Role.Has(syntax.Whitespace|syntax.Comment):
 		r.Addf(token.Span, "trivia %s must say what it is: @whitespace, @comment or @lineComment", token.Name)
