@@ -1372,6 +1372,9 @@ func chooseInSelection(p *parser.Parser) int {
 
 func chooseInSelection2(p *parser.Parser) int {
 	kind := p.Kind()
+	if kind == KindName {
+		return 0
+	}
 	switch kind {
 	case KindSpread:
 		return chooseInSelection(p)
@@ -1393,6 +1396,9 @@ func chooseInField(p *parser.Parser) int {
 
 func chooseInField2(p *parser.Parser) int {
 	kind := p.Kind()
+	if kind == KindName {
+		return chooseInField(p)
+	}
 	if tokensInOperationDefinition4.Has(kind) {
 		return chooseInField(p)
 	}
@@ -1455,6 +1461,9 @@ func chooseInType(p *parser.Parser) int {
 
 func chooseInType2(p *parser.Parser) int {
 	kind := p.Kind()
+	if kind == KindName {
+		return chooseInType(p)
+	}
 	switch kind {
 	case KindLBracket:
 		return 1
@@ -1605,6 +1614,9 @@ func chooseInListValue2(p *parser.Parser) int {
 
 func chooseInListValue3(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInListValue(p)
+	}
 	switch kind {
 	case KindLParen, KindAt:
 		return 1
@@ -1637,6 +1649,9 @@ func chooseInListValue5(p *parser.Parser) int {
 
 func chooseInListValue6(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInListValue5(p)
+	}
 	if tokensInOperationDefinition4.Has(kind) {
 		return chooseInListValue5(p)
 	}
@@ -1654,6 +1669,9 @@ func chooseInListValue7(p *parser.Parser) int {
 
 func chooseInListValue8(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInListValue7(p)
+	}
 	if tokensInOperationDefinition4.Has(kind) {
 		return chooseInListValue7(p)
 	}
@@ -1699,6 +1717,9 @@ var tokensInListValue = syntax.SetOf(KindName, KindSpread, KindTrue, KindFalse, 
 
 func chooseInListValue11(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 1
+	}
 	if tokensInListValue.Has(kind) {
 		return 1
 	}
@@ -1707,6 +1728,9 @@ func chooseInListValue11(p *parser.Parser) int {
 
 func chooseInListValue12(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInListValue11(p)
+	}
 	switch kind {
 	case KindSpread:
 		return 1
@@ -1719,6 +1743,9 @@ func chooseInListValue12(p *parser.Parser) int {
 
 func chooseInListValue13(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInListValue10(p)
+	}
 	switch kind {
 	case KindLParen, KindAt:
 		return 1
@@ -1733,6 +1760,9 @@ func chooseInListValue13(p *parser.Parser) int {
 
 func chooseInListValue14(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return 1
+	}
 	if tokensInListValue.Has(kind) {
 		return 1
 	}
@@ -1741,6 +1771,9 @@ func chooseInListValue14(p *parser.Parser) int {
 
 func chooseInListValue15(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInListValue14(p)
+	}
 	switch kind {
 	case KindSpread:
 		return 1
@@ -1786,6 +1819,9 @@ func chooseInListValue18(p *parser.Parser) int {
 
 func chooseInListValue19(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInListValue18(p)
+	}
 	if tokensInOperationDefinition4.Has(kind) {
 		return chooseInListValue18(p)
 	}
@@ -1829,6 +1865,9 @@ func chooseInListValue22(p *parser.Parser) int {
 
 func chooseInListValue23(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInListValue22(p)
+	}
 	if tokensInOperationDefinition4.Has(kind) {
 		return chooseInListValue22(p)
 	}
@@ -1852,6 +1891,9 @@ func chooseInListValue24(p *parser.Parser) int {
 
 func chooseInListValue25(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInListValue24(p)
+	}
 	if tokensInOperationDefinition4.Has(kind) {
 		return chooseInListValue24(p)
 	}
@@ -1875,6 +1917,9 @@ func chooseInListValue26(p *parser.Parser) int {
 
 func chooseInListValue27(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInListValue26(p)
+	}
 	if tokensInOperationDefinition4.Has(kind) {
 		return chooseInListValue26(p)
 	}
@@ -1883,6 +1928,9 @@ func chooseInListValue27(p *parser.Parser) int {
 
 func chooseInListValue28(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInListValue17(p)
+	}
 	if tokensInOperationDefinition4.Has(kind) {
 		return chooseInListValue17(p)
 	}
@@ -1900,6 +1948,9 @@ func chooseInListValue29(p *parser.Parser) int {
 
 func chooseInListValue30(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInListValue29(p)
+	}
 	if tokensInOperationDefinition4.Has(kind) {
 		return chooseInListValue29(p)
 	}
@@ -1957,6 +2008,9 @@ var tokensInObjectValue = syntax.SetOf(KindName, KindTrue, KindFalse, KindNull, 
 
 func chooseInObjectValue(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return 1
+	}
 	if tokensInObjectValue.Has(kind) {
 		return 1
 	}
@@ -1976,6 +2030,9 @@ var tokensInObjectValue2 = syntax.SetOf(KindName, KindTrue, KindFalse, KindNull,
 
 func chooseInObjectValue2(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return 1
+	}
 	if tokensInObjectValue2.Has(kind) {
 		return 1
 	}
@@ -1993,6 +2050,9 @@ func chooseInObjectValue3(p *parser.Parser) int {
 
 func chooseInObjectValue4(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return 1
+	}
 	if tokensInOperationDefinition4.Has(kind) {
 		return 1
 	}
@@ -2031,6 +2091,9 @@ func chooseInObjectValue6(p *parser.Parser) int {
 
 func chooseInArgumentsDefinition(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return 1
+	}
 	if tokensInObjectValue.Has(kind) {
 		return 1
 	}
@@ -2039,6 +2102,9 @@ func chooseInArgumentsDefinition(p *parser.Parser) int {
 
 func chooseInArgumentsDefinition2(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return 1
+	}
 	if tokensInObjectValue2.Has(kind) {
 		return 1
 	}
@@ -2056,6 +2122,9 @@ func chooseInArgumentsDefinition3(p *parser.Parser) int {
 
 func chooseInArgumentsDefinition4(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return 1
+	}
 	if tokensInOperationDefinition4.Has(kind) {
 		return 1
 	}
@@ -2131,6 +2200,9 @@ func chooseInSelectionSet3(p *parser.Parser) int {
 
 func chooseInSelectionSet4(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInSelectionSet2(p)
+	}
 	switch kind {
 	case KindLParen:
 		return chooseInSelectionSet3(p)
@@ -2152,6 +2224,9 @@ func chooseInSelectionSet5(p *parser.Parser) int {
 
 func chooseInSelectionSet6(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInSelectionSet5(p)
+	}
 	if tokensInOperationDefinition4.Has(kind) {
 		return chooseInSelectionSet5(p)
 	}
@@ -2182,6 +2257,9 @@ func chooseInSelectionSet8(p *parser.Parser) int {
 
 func chooseInSelectionSet9(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInSelectionSet8(p)
+	}
 	if tokensInOperationDefinition4.Has(kind) {
 		return chooseInSelectionSet8(p)
 	}
@@ -2199,6 +2277,9 @@ func chooseInSelectionSet10(p *parser.Parser) int {
 
 func chooseInSelectionSet11(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInSelectionSet10(p)
+	}
 	if tokensInOperationDefinition4.Has(kind) {
 		return chooseInSelectionSet10(p)
 	}
@@ -2218,6 +2299,9 @@ func chooseInSelectionSet12(p *parser.Parser) int {
 
 func chooseInSelectionSet13(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInSelectionSet12(p)
+	}
 	if tokensInOperationDefinition4.Has(kind) {
 		return chooseInSelectionSet12(p)
 	}
@@ -2235,6 +2319,9 @@ func chooseInSelectionSet14(p *parser.Parser) int {
 
 func chooseInSelectionSet15(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInSelectionSet14(p)
+	}
 	if tokensInOperationDefinition4.Has(kind) {
 		return chooseInSelectionSet14(p)
 	}
@@ -2320,6 +2407,9 @@ func chooseInFieldsDefinition(p *parser.Parser) int {
 
 func chooseInFieldsDefinition2(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return 1
+	}
 	switch kind {
 	case KindLParen:
 		return chooseInFieldsDefinition(p)
@@ -2361,6 +2451,9 @@ func chooseInFieldsDefinition4(p *parser.Parser) int {
 
 func chooseInFieldsDefinition5(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return 1
+	}
 	switch kind {
 	case KindLParen:
 		return chooseInFieldsDefinition4(p)
@@ -2393,6 +2486,15 @@ func chooseInFieldsDefinition6(p *parser.Parser) int {
 	return 0
 }
 
+func chooseInEnumValuesDefinition(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindLParen, KindLBrace:
+		return 1
+	}
+	return 0
+}
+
 var tokensInEnumValuesDefinition = syntax.SetOf(KindName, KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword, KindFragmentKeyword,
 	KindOnKeyword, KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword,
 	KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword,
@@ -2403,17 +2505,11 @@ var tokensInEnumValuesDefinition = syntax.SetOf(KindName, KindQueryKeyword, Kind
 	KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword,
 	KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword)
 
-func chooseInEnumValuesDefinition(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLParen, KindLBrace:
-		return 1
-	}
-	return 0
-}
-
 func chooseInEnumValuesDefinition2(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInEnumValuesDefinition(p)
+	}
 	switch kind {
 	case KindTrue, KindFalse, KindNull, KindLParen, KindLBrace:
 		return 1
@@ -2453,6 +2549,9 @@ func chooseInEnumValuesDefinition5(p *parser.Parser) int {
 
 func chooseInEnumValuesDefinition6(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInEnumValuesDefinition5(p)
+	}
 	switch kind {
 	case KindTrue, KindFalse, KindNull:
 		return 1
@@ -2474,6 +2573,9 @@ func chooseInEnumValuesDefinition7(p *parser.Parser) int {
 
 func chooseInEnumValuesDefinition8(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInEnumValuesDefinition7(p)
+	}
 	switch kind {
 	case KindTrue, KindFalse, KindNull:
 		return 1
@@ -2521,6 +2623,9 @@ func chooseInEnumValuesDefinition11(p *parser.Parser) int {
 
 func chooseInEnumValuesDefinition12(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInEnumValuesDefinition11(p)
+	}
 	if tokensInOperationDefinition4.Has(kind) {
 		return chooseInEnumValuesDefinition11(p)
 	}
@@ -2529,6 +2634,9 @@ func chooseInEnumValuesDefinition12(p *parser.Parser) int {
 
 func chooseInEnumValuesDefinition13(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInEnumValuesDefinition10(p)
+	}
 	switch kind {
 	case KindTrue, KindFalse, KindNull, KindLParen, KindLBrace:
 		return 1
@@ -2540,16 +2648,6 @@ func chooseInEnumValuesDefinition13(p *parser.Parser) int {
 	}
 	return 0
 }
-
-var tokensInEnumValuesDefinition2 = syntax.SetOf(KindName, KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword, KindFragmentKeyword,
-	KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword,
-	KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword,
-	KindRepeatableKeyword, KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword,
-	KindFIELDKeyword, KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword,
-	KindINLINE_FRAGMENTKeyword, KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword,
-	KindOBJECTKeyword, KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword,
-	KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword,
-	KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword)
 
 func chooseInEnumValuesDefinition14(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -2569,8 +2667,21 @@ func chooseInEnumValuesDefinition15(p *parser.Parser) int {
 	return 0
 }
 
+var tokensInEnumValuesDefinition2 = syntax.SetOf(KindName, KindQueryKeyword, KindMutationKeyword, KindSubscriptionKeyword, KindFragmentKeyword,
+	KindSchemaKeyword, KindScalarKeyword, KindTypeKeyword, KindImplementsKeyword,
+	KindInterfaceKeyword, KindUnionKeyword, KindEnumKeyword, KindInputKeyword, KindDirectiveKeyword,
+	KindRepeatableKeyword, KindQUERYKeyword, KindMUTATIONKeyword, KindSUBSCRIPTIONKeyword,
+	KindFIELDKeyword, KindFRAGMENT_DEFINITIONKeyword, KindFRAGMENT_SPREADKeyword,
+	KindINLINE_FRAGMENTKeyword, KindVARIABLE_DEFINITIONKeyword, KindSCHEMAKeyword, KindSCALARKeyword,
+	KindOBJECTKeyword, KindFIELD_DEFINITIONKeyword, KindARGUMENT_DEFINITIONKeyword,
+	KindINTERFACEKeyword, KindUNIONKeyword, KindENUMKeyword, KindENUM_VALUEKeyword,
+	KindINPUT_OBJECTKeyword, KindINPUT_FIELD_DEFINITIONKeyword, KindExtendKeyword)
+
 func chooseInEnumValuesDefinition16(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInEnumValuesDefinition15(p)
+	}
 	switch kind {
 	case KindTrue, KindFalse, KindNull:
 		return 1
@@ -2619,6 +2730,9 @@ func chooseInEnumValuesDefinition19(p *parser.Parser) int {
 
 func chooseInEnumValuesDefinition20(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInEnumValuesDefinition19(p)
+	}
 	switch kind {
 	case KindTrue, KindFalse, KindNull:
 		return 1
@@ -2658,6 +2772,9 @@ func chooseInEnumValuesDefinition22(p *parser.Parser) int {
 
 func chooseInEnumValuesDefinition23(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInEnumValuesDefinition22(p)
+	}
 	switch kind {
 	case KindTrue, KindFalse, KindNull:
 		return 1
@@ -2686,6 +2803,9 @@ func chooseInEnumValuesDefinition24(p *parser.Parser) int {
 
 func chooseInEnumValuesDefinition25(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInEnumValuesDefinition24(p)
+	}
 	switch kind {
 	case KindTrue, KindFalse, KindNull:
 		return 1
@@ -2698,6 +2818,9 @@ func chooseInEnumValuesDefinition25(p *parser.Parser) int {
 
 func chooseInEnumValuesDefinition26(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInEnumValuesDefinition11(p)
+	}
 	switch kind {
 	case KindTrue, KindFalse, KindNull:
 		return 1
@@ -2710,6 +2833,9 @@ func chooseInEnumValuesDefinition26(p *parser.Parser) int {
 
 func chooseInEnumValuesDefinition27(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInSelectionSet14(p)
+	}
 	switch kind {
 	case KindTrue, KindFalse, KindNull:
 		return 1

@@ -26,7 +26,7 @@ func parseFile(p *parser.Parser) {
 
 // Item = Import | ImportAlias | Exporting | ExportClass | Stmt .
 func parseItem(p *parser.Parser) {
-	switch chooseInItem64(p) {
+	switch chooseInItem10(p) {
 	case 0:
 		parseImport(p)
 	case 1:
@@ -45,7 +45,7 @@ func parseItem(p *parser.Parser) {
 	case 7:
 		if p.TryStart(&tryItem) {
 			p.Eat(KindDefaultKeyword)
-			if p.AtAny(&tokensInItem41) {
+			if p.AtAny(&tokensInItem5) {
 				parseClassDecl(p)
 			} else {
 				p.Missing("class")
@@ -335,7 +335,7 @@ func parseLoop(p *parser.Parser) {
 					switch p.Kind() {
 					case KindSemicolon:
 						p.Bump()
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -343,7 +343,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -375,7 +375,7 @@ func parseLoop(p *parser.Parser) {
 					default:
 						p.Expected(`";", "in" or "of"`)
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -383,7 +383,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -408,7 +408,7 @@ func parseLoop(p *parser.Parser) {
 					switch p.Kind() {
 					case KindSemicolon:
 						p.Bump()
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -416,7 +416,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -448,7 +448,7 @@ func parseLoop(p *parser.Parser) {
 					default:
 						p.Expected(`";", "in" or "of"`)
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -456,7 +456,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -484,7 +484,7 @@ func parseLoop(p *parser.Parser) {
 					switch p.Kind() {
 					case KindSemicolon:
 						p.Bump()
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -492,7 +492,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -524,7 +524,7 @@ func parseLoop(p *parser.Parser) {
 					default:
 						p.Expected(`";", "in" or "of"`)
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -532,7 +532,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -557,7 +557,7 @@ func parseLoop(p *parser.Parser) {
 					switch p.Kind() {
 					case KindSemicolon:
 						p.Bump()
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -565,7 +565,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -597,7 +597,7 @@ func parseLoop(p *parser.Parser) {
 					default:
 						p.Expected(`";", "in" or "of"`)
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -605,7 +605,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -636,7 +636,7 @@ func parseLoop(p *parser.Parser) {
 					switch p.Kind() {
 					case KindSemicolon:
 						p.Bump()
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -644,7 +644,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -676,7 +676,7 @@ func parseLoop(p *parser.Parser) {
 					default:
 						p.Expected(`";", "in" or "of"`)
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -684,7 +684,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -709,7 +709,7 @@ func parseLoop(p *parser.Parser) {
 					switch p.Kind() {
 					case KindSemicolon:
 						p.Bump()
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -717,7 +717,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -749,7 +749,7 @@ func parseLoop(p *parser.Parser) {
 					default:
 						p.Expected(`";", "in" or "of"`)
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -757,7 +757,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -785,7 +785,7 @@ func parseLoop(p *parser.Parser) {
 					switch p.Kind() {
 					case KindSemicolon:
 						p.Bump()
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -793,7 +793,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -825,7 +825,7 @@ func parseLoop(p *parser.Parser) {
 					default:
 						p.Expected(`";", "in" or "of"`)
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -833,7 +833,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -858,7 +858,7 @@ func parseLoop(p *parser.Parser) {
 					switch p.Kind() {
 					case KindSemicolon:
 						p.Bump()
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -866,7 +866,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -898,7 +898,7 @@ func parseLoop(p *parser.Parser) {
 					default:
 						p.Expected(`";", "in" or "of"`)
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -906,7 +906,7 @@ func parseLoop(p *parser.Parser) {
 							p.Absent()
 						}
 						p.Expect(KindSemicolon)
-						if p.AtAny(&tokensInItem5) {
+						if p.AtAny(&tokensInReturn) {
 							p.Enter()
 							parseExprs(p)
 							p.Leave()
@@ -1301,7 +1301,7 @@ func parseFunctionDecl(p *parser.Parser) {
 	}
 	p.Expect(KindFunctionKeyword)
 	p.Eat(KindStar)
-	if p.AtAny(&tokensInItem32) {
+	if p.AtAny(&tokensInItem4) {
 		p.BumpName(KindName)
 	} else {
 		p.Absent()
@@ -1483,7 +1483,7 @@ func parseClassDecl(p *parser.Parser) {
 		p.Absent()
 	}
 	p.Expect(KindClassKeyword)
-	if p.AtAny(&tokensInItem36) {
+	if p.AtAny(&tokensInClassDecl) {
 		p.BumpName(KindName)
 	} else {
 		p.Absent()
@@ -1565,7 +1565,7 @@ func parseClassBody(p *parser.Parser) {
 
 // ClassMember = StaticBlock | IndexMember | ClassMethod | Field | Empty .
 func parseClassMember(p *parser.Parser) {
-	switch chooseInClassMember127(p) {
+	switch chooseInClassMember18(p) {
 	case 0:
 		parseStaticBlock(p)
 	case 1:
@@ -1579,9 +1579,9 @@ func parseClassMember(p *parser.Parser) {
 	case 5:
 		p.Missing("member")
 	case 6:
-		p.Choose(&tokensInClassMember33, &tryClassMethod, &tryField)
+		p.Choose(&tokensInClassMember5, &tryClassMethod, &tryField)
 	case 7:
-		p.Choose(&tokensInClassMember33, &tryClassMethod, &tryIndexMember)
+		p.Choose(&tokensInClassMember5, &tryClassMethod, &tryIndexMember)
 	}
 }
 
@@ -2142,7 +2142,7 @@ func parseExportClass(p *parser.Parser) {
 	parseDecorators(p)
 	p.Expect(KindExportKeyword)
 	p.Eat(KindDefaultKeyword)
-	if p.AtAny(&tokensInItem41) {
+	if p.AtAny(&tokensInItem5) {
 		parseClassDecl(p)
 	} else {
 		p.Missing("class")
@@ -2278,7 +2278,7 @@ func parseExprs(p *parser.Parser) {
 
 // parseExprsOperand parses a part of Exprs.
 func parseExprsOperand(p *parser.Parser) {
-	if p.AtAny(&tokensInItem5) {
+	if p.AtAny(&tokensInReturn) {
 		parseExpr(p)
 	} else {
 		p.Missing("expression")
@@ -2287,7 +2287,7 @@ func parseExprsOperand(p *parser.Parser) {
 
 // Expr = Arrow | Yield | Operation .
 func parseExpr(p *parser.Parser) {
-	switch chooseInExpr105(p) {
+	switch chooseInExpr14(p) {
 	case 0:
 		parseArrow(p)
 	case 1:
@@ -2334,7 +2334,7 @@ func parseExpr(p *parser.Parser) {
 
 // parseExprAttempt parses a part of Expr.
 func parseExprAttempt(p *parser.Parser) {
-	switch chooseInExpr107(p) {
+	switch chooseInExpr16(p) {
 	case 0:
 		p.Bump()
 		p.ExpectSameLine()
@@ -2373,7 +2373,7 @@ func parseExprAttempt(p *parser.Parser) {
 		p.Absent()
 		p.Absent()
 	}
-	switch chooseInExpr108(p) {
+	switch chooseInExpr17(p) {
 	case 0:
 	case 1:
 		p.Error(`a line break is not allowed before "=>"`)
@@ -2384,7 +2384,7 @@ func parseExprAttempt(p *parser.Parser) {
 // Arrow = async:'async'? (param:Name | typeParams:ArrowTypeParams? params:Params returns:ArrowReturnType?) "=>" body:(Block | Expr) .
 func parseArrow(p *parser.Parser) {
 	m := p.Start()
-	switch chooseInExpr107(p) {
+	switch chooseInExpr16(p) {
 	case 0:
 		p.Bump()
 		p.ExpectSameLine()
@@ -2423,7 +2423,7 @@ func parseArrow(p *parser.Parser) {
 		p.Absent()
 		p.Absent()
 	}
-	switch chooseInExpr108(p) {
+	switch chooseInExpr17(p) {
 	case 0:
 	case 1:
 		p.Error(`a line break is not allowed before "=>"`)
@@ -2559,19 +2559,19 @@ func parseOperationAttempt(p *parser.Parser) {
 // parseOperationOperand parses a part of Operation.
 func parseOperationOperand(p *parser.Parser) {
 	m := p.Start()
-	switch chooseInOperation134(p) {
+	switch chooseInOperation21(p) {
 	case 0:
 		parseAwait(p)
 	case 1:
 		p.Reread(&readingLess)
-		if p.AtAny(&tokensInItem32) {
+		if p.AtAny(&tokensInItem4) {
 			parseTagName(p)
 			if p.At(KindLess) {
 				parseTagTypeArgs(p)
 			} else {
 				p.Absent()
 			}
-			if p.AtAny(&tokensInOperation45) {
+			if p.AtAny(&tokensInOperation10) {
 				parseAttributes(p)
 			} else {
 				p.Absent()
@@ -2596,7 +2596,7 @@ func parseOperationOperand(p *parser.Parser) {
 			p.Bump()
 			p.List(&listInOperation)
 			p.Expect(KindLessSlash)
-			if p.AtAny(&tokensInItem32) {
+			if p.AtAny(&tokensInItem4) {
 				parseTagName(p)
 			} else {
 				p.Absent()
@@ -2673,7 +2673,7 @@ func parseOperationOperand(p *parser.Parser) {
 	case 22:
 		p.Missing("expression")
 	case 23:
-		p.Choose(&tokensInOperation46, &tryFunctionExpr, &tryOperation)
+		p.Choose(&tokensInOperation11, &tryFunctionExpr, &tryOperation)
 	}
 }
 
@@ -2710,7 +2710,7 @@ func parseBranch(p *parser.Parser) {
 // UntypedBranch = Expr .
 func parseUntypedBranch(p *parser.Parser) {
 	flags := p.SetFlags(p.Flags() | 0b100)
-	if p.AtAny(&tokensInItem5) {
+	if p.AtAny(&tokensInReturn) {
 		parseExpr(p)
 	} else {
 		p.Missing("untyped branch")
@@ -2984,7 +2984,7 @@ func parseFunctionExpr(p *parser.Parser) {
 	if p.Since(p.Back(3)) != nil {
 		p.SetFlags(p.Flags()&^0b1000000 | 0b1000000000)
 	}
-	if p.AtAny(&tokensInItem32) {
+	if p.AtAny(&tokensInItem4) {
 		p.BumpName(KindName)
 	} else {
 		p.Absent()
@@ -3014,7 +3014,7 @@ func parseClassExpr(p *parser.Parser) {
 		p.Absent()
 	}
 	p.Expect(KindClassKeyword)
-	if p.AtAny(&tokensInItem36) {
+	if p.AtAny(&tokensInClassDecl) {
 		p.BumpName(KindName)
 	} else {
 		p.Absent()
@@ -3084,7 +3084,7 @@ func parseObject(p *parser.Parser) {
 
 // Property = Pair | Shorthand | Spread | Method .
 func parseProperty(p *parser.Parser) {
-	switch chooseInProperty79(p) {
+	switch chooseInProperty9(p) {
 	case 0:
 		parsePair(p)
 	case 1:
@@ -3244,14 +3244,14 @@ func parseTaggedPart(p *parser.Parser) {
 func parseElement(p *parser.Parser) {
 	m := p.Start()
 	p.Reread(&readingLess)
-	if p.AtAny(&tokensInItem32) {
+	if p.AtAny(&tokensInItem4) {
 		parseTagName(p)
 		if p.At(KindLess) {
 			parseTagTypeArgs(p)
 		} else {
 			p.Absent()
 		}
-		if p.AtAny(&tokensInOperation45) {
+		if p.AtAny(&tokensInOperation10) {
 			p.Enter()
 			parseAttributes(p)
 			p.Leave()
@@ -3278,7 +3278,7 @@ func parseElement(p *parser.Parser) {
 		p.Bump()
 		p.List(&listInElement)
 		p.Expect(KindLessSlash)
-		if p.AtAny(&tokensInItem32) {
+		if p.AtAny(&tokensInItem4) {
 			parseTagName(p)
 		} else {
 			p.Absent()
@@ -3854,7 +3854,7 @@ func parseTypeAttempt(p *parser.Parser) {
 
 // parseTypeOperand parses a part of Type.
 func parseTypeOperand(p *parser.Parser) {
-	switch chooseInType203(p) {
+	switch chooseInType188(p) {
 	case 0:
 		parseTypeOperator(p)
 	case 1:
@@ -3923,7 +3923,7 @@ func parseIndexedTypeOperator(p *parser.Parser) {
 	}
 	p.Bump()
 	flags := p.SetFlags(p.Flags() &^ 0b100000000)
-	if p.AtAny(&tokensInExpr18) {
+	if p.AtAny(&tokensInResult2) {
 		p.Enter()
 		parseType(p)
 		p.Leave()
@@ -3960,7 +3960,7 @@ func parseInferType(p *parser.Parser) {
 		p.Expression(operatorsOfType2)
 		p.Leave()
 		p.SetFlags(flags)
-		switch chooseInInferType83(p) {
+		switch chooseInInferType12(p) {
 		case 0:
 			parseBranches(p)
 		case 1:
@@ -4270,7 +4270,7 @@ func parseObjectType(p *parser.Parser) {
 
 // TypeMember = CallSignature | MappedMember | IndexSignature | MethodSignature | PropertySignature .
 func parseTypeMember(p *parser.Parser) {
-	switch chooseInTypeMember99(p) {
+	switch chooseInTypeMember11(p) {
 	case 0:
 		parseCallSignature(p)
 	case 1:
@@ -5037,9 +5037,9 @@ func newLanguage() *parser.Language {
 	)
 	operatorsOfType = parser.NewOperators(parseTypeOperand,
 		parser.Operator{Token: KindExtendsKeyword, Fixity: parser.Postfix, Level: 1, Node: KindConditionalType, Parse: parseConditionalTypeOperator,
-			When: func(p *parser.Parser) bool { return chooseInType204(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInType189(p) == 0 }},
 		parser.Operator{Token: KindLBracket, Fixity: parser.Postfix, Level: 5, Node: KindIndexedType, Parse: parseIndexedTypeOperator,
-			When: func(p *parser.Parser) bool { return chooseInType205(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInType190(p) == 0 }},
 		parser.Operator{Token: KindPipe, Fixity: parser.Left, Level: 2, Node: KindUnionType},
 		parser.Operator{Token: KindAmp, Fixity: parser.Left, Level: 3, Node: KindIntersectionType},
 		parser.Operator{Token: KindPipe, Fixity: parser.Prefix, Level: 4, Node: KindLeadingOperator},
@@ -5047,7 +5047,7 @@ func newLanguage() *parser.Language {
 	)
 	operatorsOfType2 = parser.NewOperators(parseTypeOperand,
 		parser.Operator{Token: KindLBracket, Fixity: parser.Postfix, Level: 5, Node: KindIndexedType, Parse: parseIndexedTypeOperator,
-			When: func(p *parser.Parser) bool { return chooseInType205(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInType190(p) == 0 }},
 		parser.Operator{Token: KindPipe, Fixity: parser.Left, Level: 2, Node: KindUnionType},
 		parser.Operator{Token: KindAmp, Fixity: parser.Left, Level: 3, Node: KindIntersectionType},
 		parser.Operator{Token: KindPipe, Fixity: parser.Prefix, Level: 4, Node: KindLeadingOperator},
@@ -5055,17 +5055,17 @@ func newLanguage() *parser.Language {
 	)
 	operatorsOfOperation = parser.NewOperators(parseOperationOperand,
 		parser.Operator{Token: KindQuestionDot, Fixity: parser.Postfix, Level: 17, Node: KindCall, Parse: parseCallOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation135(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation22(p) == 0 }},
 		parser.Operator{Token: KindQuestionDot, Fixity: parser.Postfix, Level: 17, Node: KindCall, Parse: parseCallOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation137(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation24(p) == 0 }},
 		parser.Operator{Token: KindQuestionDot, Fixity: parser.Postfix, Level: 17, Node: KindIndex, Parse: parseIndexOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation139(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation26(p) == 0 }},
 		parser.Operator{Token: KindLBracket, Fixity: parser.Postfix, Level: 18, Node: KindIndex, Parse: parseIndexOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation140(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation27(p) == 0 }},
 		parser.Operator{Token: KindBang, Fixity: parser.Postfix, Level: 18, Node: KindNonNull, Parse: parseNonNullOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation141(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation28(p) == 0 }},
 		parser.Operator{Token: KindLess, Fixity: parser.Postfix, Level: 18, Node: KindInstantiation, Parse: parseInstantiationOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation142(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation29(p) == 0 }},
 		parser.Operator{Token: KindLParen, Fixity: parser.Postfix, Level: 17, Node: KindCall, Parse: parseCallOperator},
 		parser.Operator{Token: KindQuestionDot, Fixity: parser.Postfix, Level: 17, Node: KindOptionalMember, Parse: parseOptionalMemberOperator},
 		parser.Operator{Token: KindDot, Fixity: parser.Postfix, Level: 18, Node: KindMember, Parse: parseMemberOperator},
@@ -5073,31 +5073,31 @@ func newLanguage() *parser.Language {
 	)
 	operatorsOfType3 = parser.NewOperators(parseTypeOperand,
 		parser.Operator{Token: KindLBracket, Fixity: parser.Postfix, Level: 5, Node: KindIndexedType, Parse: parseIndexedTypeOperator,
-			When: func(p *parser.Parser) bool { return chooseInType205(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInType190(p) == 0 }},
 	)
 	operatorsOfOperation2 = parser.NewOperators(parseOperationOperand,
 		parser.Operator{Token: KindQuestionDot, Fixity: parser.Postfix, Level: 17, Node: KindCall, Parse: parseCallOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation135(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation22(p) == 0 }},
 		parser.Operator{Token: KindQuestionDot, Fixity: parser.Postfix, Level: 17, Node: KindCall, Parse: parseCallOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation137(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation24(p) == 0 }},
 		parser.Operator{Token: KindQuestionDot, Fixity: parser.Postfix, Level: 17, Node: KindIndex, Parse: parseIndexOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation139(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation26(p) == 0 }},
 		parser.Operator{Token: KindAsKeyword, Fixity: parser.Postfix, Level: 9, Node: KindAs, Parse: parseAsOperator, AtMost: 14,
-			When: func(p *parser.Parser) bool { return chooseInOperation144(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation31(p) == 0 }},
 		parser.Operator{Token: KindSatisfiesKeyword, Fixity: parser.Postfix, Level: 9, Node: KindAs, Parse: parseAsOperator, AtMost: 14,
-			When: func(p *parser.Parser) bool { return chooseInOperation145(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation32(p) == 0 }},
 		parser.Operator{Token: KindInKeyword, Fixity: parser.Left, Level: 10, Node: KindIn,
-			When: func(p *parser.Parser) bool { return chooseInOperation146(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation33(p) == 0 }},
 		parser.Operator{Token: KindPlusPlus, Fixity: parser.Postfix, Level: 16, Node: KindPostfixUpdate, Parse: parsePostfixUpdateOperator, Check: checkUpdate, AtMost: 14,
-			When: func(p *parser.Parser) bool { return chooseInOperation147(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation34(p) == 0 }},
 		parser.Operator{Token: KindMinusMinus, Fixity: parser.Postfix, Level: 16, Node: KindPostfixUpdate, Parse: parsePostfixUpdateOperator, Check: checkUpdate, AtMost: 14,
-			When: func(p *parser.Parser) bool { return chooseInOperation148(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation35(p) == 0 }},
 		parser.Operator{Token: KindLBracket, Fixity: parser.Postfix, Level: 18, Node: KindIndex, Parse: parseIndexOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation140(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation27(p) == 0 }},
 		parser.Operator{Token: KindBang, Fixity: parser.Postfix, Level: 18, Node: KindNonNull, Parse: parseNonNullOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation141(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation28(p) == 0 }},
 		parser.Operator{Token: KindLess, Fixity: parser.Postfix, Level: 18, Node: KindInstantiation, Parse: parseInstantiationOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation142(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation29(p) == 0 }},
 		parser.Operator{Token: KindEqual, Fixity: parser.Postfix, Level: 1, Node: KindAssign, Parse: parseAssignOperator, Check: checkAssign, AtMost: 1},
 		parser.Operator{Token: KindPlusEqual, Fixity: parser.Postfix, Level: 1, Node: KindAssign, Parse: parseAssignOperator, Check: checkAssign, AtMost: 1},
 		parser.Operator{Token: KindMinusEqual, Fixity: parser.Postfix, Level: 1, Node: KindAssign, Parse: parseAssignOperator, Check: checkAssign, AtMost: 1},
@@ -5155,21 +5155,21 @@ func newLanguage() *parser.Language {
 	)
 	operatorsOfOperation3 = parser.NewOperators(parseOperationOperand,
 		parser.Operator{Token: KindQuestionDot, Fixity: parser.Postfix, Level: 17, Node: KindCall, Parse: parseCallOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation135(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation22(p) == 0 }},
 		parser.Operator{Token: KindQuestionDot, Fixity: parser.Postfix, Level: 17, Node: KindCall, Parse: parseCallOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation137(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation24(p) == 0 }},
 		parser.Operator{Token: KindQuestionDot, Fixity: parser.Postfix, Level: 17, Node: KindIndex, Parse: parseIndexOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation139(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation26(p) == 0 }},
 		parser.Operator{Token: KindPlusPlus, Fixity: parser.Postfix, Level: 16, Node: KindPostfixUpdate, Parse: parsePostfixUpdateOperator, Check: checkUpdate, AtMost: 14,
-			When: func(p *parser.Parser) bool { return chooseInOperation147(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation34(p) == 0 }},
 		parser.Operator{Token: KindMinusMinus, Fixity: parser.Postfix, Level: 16, Node: KindPostfixUpdate, Parse: parsePostfixUpdateOperator, Check: checkUpdate, AtMost: 14,
-			When: func(p *parser.Parser) bool { return chooseInOperation148(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation35(p) == 0 }},
 		parser.Operator{Token: KindLBracket, Fixity: parser.Postfix, Level: 18, Node: KindIndex, Parse: parseIndexOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation140(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation27(p) == 0 }},
 		parser.Operator{Token: KindBang, Fixity: parser.Postfix, Level: 18, Node: KindNonNull, Parse: parseNonNullOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation141(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation28(p) == 0 }},
 		parser.Operator{Token: KindLess, Fixity: parser.Postfix, Level: 18, Node: KindInstantiation, Parse: parseInstantiationOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation142(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation29(p) == 0 }},
 		parser.Operator{Token: KindBang, Fixity: parser.Prefix, Level: 15, Node: KindUnary},
 		parser.Operator{Token: KindPlus, Fixity: parser.Prefix, Level: 15, Node: KindUnary},
 		parser.Operator{Token: KindMinus, Fixity: parser.Prefix, Level: 15, Node: KindUnary},
@@ -5192,31 +5192,31 @@ func newLanguage() *parser.Language {
 	)
 	operatorsOfOperation4 = parser.NewOperators(parseOperationOperand,
 		parser.Operator{Token: KindLBracket, Fixity: parser.Postfix, Level: 18, Node: KindIndex, Parse: parseIndexOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation140(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation27(p) == 0 }},
 		parser.Operator{Token: KindBang, Fixity: parser.Postfix, Level: 18, Node: KindNonNull, Parse: parseNonNullOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation141(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation28(p) == 0 }},
 		parser.Operator{Token: KindLess, Fixity: parser.Postfix, Level: 18, Node: KindInstantiation, Parse: parseInstantiationOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation142(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation29(p) == 0 }},
 		parser.Operator{Token: KindDot, Fixity: parser.Postfix, Level: 18, Node: KindMember, Parse: parseMemberOperator},
 		parser.Operator{Token: KindTemplateStart, Fixity: parser.Postfix, Level: 18, Node: KindTagged, Parse: parseRawTemplate},
 	)
 	operatorsOfOperation5 = parser.NewOperators(parseOperationOperand,
 		parser.Operator{Token: KindQuestionDot, Fixity: parser.Postfix, Level: 17, Node: KindCall, Parse: parseCallOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation135(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation22(p) == 0 }},
 		parser.Operator{Token: KindQuestionDot, Fixity: parser.Postfix, Level: 17, Node: KindCall, Parse: parseCallOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation137(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation24(p) == 0 }},
 		parser.Operator{Token: KindQuestionDot, Fixity: parser.Postfix, Level: 17, Node: KindIndex, Parse: parseIndexOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation139(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation26(p) == 0 }},
 		parser.Operator{Token: KindPlusPlus, Fixity: parser.Postfix, Level: 16, Node: KindPostfixUpdate, Parse: parsePostfixUpdateOperator, Check: checkUpdate, AtMost: 14,
-			When: func(p *parser.Parser) bool { return chooseInOperation147(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation34(p) == 0 }},
 		parser.Operator{Token: KindMinusMinus, Fixity: parser.Postfix, Level: 16, Node: KindPostfixUpdate, Parse: parsePostfixUpdateOperator, Check: checkUpdate, AtMost: 14,
-			When: func(p *parser.Parser) bool { return chooseInOperation148(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation35(p) == 0 }},
 		parser.Operator{Token: KindLBracket, Fixity: parser.Postfix, Level: 18, Node: KindIndex, Parse: parseIndexOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation140(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation27(p) == 0 }},
 		parser.Operator{Token: KindBang, Fixity: parser.Postfix, Level: 18, Node: KindNonNull, Parse: parseNonNullOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation141(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation28(p) == 0 }},
 		parser.Operator{Token: KindLess, Fixity: parser.Postfix, Level: 18, Node: KindInstantiation, Parse: parseInstantiationOperator,
-			When: func(p *parser.Parser) bool { return chooseInOperation142(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation29(p) == 0 }},
 		parser.Operator{Token: KindLessLess, Fixity: parser.Left, Level: 11, Node: KindBinary},
 		parser.Operator{Token: KindGreaterGreater, Fixity: parser.Left, Level: 11, Node: KindBinary},
 		parser.Operator{Token: KindGreaterGreaterGreater, Fixity: parser.Left, Level: 11, Node: KindBinary},
@@ -5290,135 +5290,13 @@ var tokensInItem = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindN
 	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
 	KindInferKeyword)
 
-var tokensInItem2 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword,
-	KindSuperKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindTemplateEnd, KindTemplateText, KindRawEscape, KindDollarBrace:
-		return 7
-	}
-	return 3
-}
-
-var tokensInItem3 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSlashEqual, KindPipe, KindAmp, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem2(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem3.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-var tokensInItem4 = syntax.SetOf(KindGreater, KindSlash, KindEqual, KindInKeyword, KindLBracket, KindStar, KindQuestion, KindAt,
-	KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
-	KindStarStarEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
-	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
-	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual,
-	KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindGreaterEqual, KindInstanceofKeyword,
-	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
-
-var tokensInItem5 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
-	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem3(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem5.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-var tokensInItem6 = syntax.SetOf(KindName, KindPrivateName, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
-	KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
-	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
-	KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword,
-	KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
-	KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindAsyncKeyword,
-	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword,
-	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem4(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem6.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-var tokensInItem7 = syntax.SetOf(KindName, KindPrivateName, KindLess, KindTrue, KindFalse, KindNull, KindThisKeyword,
-	KindSuperKeyword, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
-	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
-	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
-	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
-	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
+var tokensInItem2 = syntax.SetOf(syntax.Unknown, KindName, KindNumber, KindString, KindRegex, KindTemplateText, KindLBrace,
+	KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
 	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindLessLessEqual, KindLessEqual, KindInstanceofKeyword, KindLessLess, KindSatisfiesKeyword,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword,
-	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem5(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem7.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-var tokensInItem8 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindThisKeyword, KindSuperKeyword, KindLParen, KindRParen, KindAwaitKeyword, KindOfKeyword,
-	KindLetKeyword, KindUsingKeyword, KindBang, KindDotDotDot, KindLBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
 	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
 	KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual, KindPlus, KindMinus,
 	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
@@ -5426,42 +5304,185 @@ var tokensInItem8 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kind
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
 	KindUniqueKeyword, KindInferKeyword)
 
-func chooseInItem6(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem8.Has(kind) {
+func chooseInItem(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindInKeyword:
 		return 7
 	}
 	return 3
 }
 
-var tokensInItem9 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
-	KindLParen, KindInKeyword, KindLBracket, KindStar, KindQuestion, KindAt, KindPlusEqual,
-	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
-	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
-	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
-	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual,
-	KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual,
-	KindInstanceofKeyword, KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
-	KindMinus, KindPercent, KindStarStar)
+func chooseInItem2(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindTemplateEnd, KindTemplateText, KindDollarBrace:
+		return 7
+	}
+	return 3
+}
+
+func chooseInItem3(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindTemplateEnd, KindDollarBrace:
+		return 7
+	case KindTemplateText:
+		return chooseInItem2(p)
+	}
+	return 3
+}
+
+func chooseInItem4(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindDot, KindLParen:
+		return 7
+	}
+	return 3
+}
+
+func chooseInItem5(p *parser.Parser) int {
+	kind := p.Peek(1)
+	if kind == KindName {
+		return 7
+	}
+	switch kind {
+	case KindPrivateName:
+		return chooseInItem(p)
+	case KindTemplateStart:
+		return chooseInItem3(p)
+	case KindImportKeyword:
+		return chooseInItem4(p)
+	}
+	if tokensInItem2.Has(kind) {
+		return 7
+	}
+	return 3
+}
+
+func chooseInItem6(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindEqual:
+		return 1
+	}
+	return 0
+}
+
+var tokensInItem3 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword, KindInterfaceKeyword,
+	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInItem7(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
-	case KindExportKeyword:
-		return 3
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 7
-		}
-		return 4
+	case KindEqual:
+		return 1
 	}
-	if tokensInItem9.Has(kind) {
-		return 7
-	}
-	return 4
+	return 0
 }
 
-var tokensInItem10 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
+var tokensInItem4 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword,
+	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
+func chooseInItem8(p *parser.Parser) int {
+	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInItem7(p)
+	}
+	switch kind {
+	case KindEqual:
+		return 1
+	}
+	if tokensInItem4.Has(kind) {
+		return chooseInItem7(p)
+	}
+	return 0
+}
+
+func chooseInItem9(p *parser.Parser) int {
+	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInItem6(p)
+	}
+	switch kind {
+	case KindString, KindLBrace, KindStar:
+		return 0
+	case KindDot, KindLParen:
+		return 4
+	case KindTypeKeyword:
+		return chooseInItem8(p)
+	}
+	if tokensInItem3.Has(kind) {
+		return chooseInItem6(p)
+	}
+	return 6
+}
+
+func chooseInItem10(p *parser.Parser) int {
+	kind := p.Kind()
+	if kind == KindName {
+		return 4
+	}
+	switch kind {
+	case KindExportKeyword:
+		return 2
+	case KindAt:
+		return chooseInItem5(p)
+	case KindImportKeyword:
+		return chooseInItem9(p)
+	}
+	if tokensInItem.Has(kind) {
+		return 4
+	}
+	return 5
+}
+
+var tokensInItem5 = syntax.SetOf(KindAbstractKeyword, KindClassKeyword, KindAt)
+
+var tokensInStmt = syntax.SetOf(KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart, KindLess, KindSlash,
+	KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindLParen, KindBang,
+	KindLBracket, KindImportKeyword, KindSlashEqual, KindPlus, KindTilde, KindTypeofKeyword,
+	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindNewKeyword)
+
+func chooseInStmt(p *parser.Parser) int {
+	kind := p.Peek(1)
+	switch kind {
+	case KindColon:
+		return 16
+	}
+	return 20
+}
+
+var tokensInStmt2 = syntax.SetOf(KindName, KindOfKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindGetKeyword, KindSetKeyword, KindDeferKeyword, KindSourceKeyword,
+	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindYieldKeyword,
+	KindSatisfiesKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
+
+var tokensInStmt3 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
+
+var tokensInStmt4 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
 	KindNull, KindThisKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
 	KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindPublicKeyword,
 	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
@@ -5473,1336 +5494,12 @@ var tokensInItem10 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplate
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInItem8(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem10.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-func chooseInItem9(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindExportKeyword:
-		return 3
-	case KindTemplateStart:
-		return chooseInItem(p)
-	case KindLess:
-		return chooseInItem2(p)
-	case KindDot:
-		return chooseInItem4(p)
-	case KindQuestionDot:
-		return chooseInItem5(p)
-	case KindLParen:
-		return chooseInItem6(p)
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(2) {
-			return chooseInItem7(p)
-		}
-		return 4
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInItem8(p)
-		}
-		return 4
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 7
-	}
-	if tokensInItem4.Has(kind) {
-		return chooseInItem3(p)
-	}
-	return 4
-}
-
-func chooseInItem10(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindInKeyword:
-		return chooseInItem3(p)
-	}
-	return 3
-}
-
-func chooseInItem11(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindTemplateEnd, KindTemplateText, KindDollarBrace:
-		return 7
-	}
-	return 3
-}
-
-func chooseInItem12(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindTemplateEnd:
-		return chooseInItem7(p)
-	case KindTemplateText:
-		return chooseInItem11(p)
-	case KindDollarBrace:
-		return chooseInItem3(p)
-	}
-	return 3
-}
-
-var tokensInItem11 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem13(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindRBrace, KindLess, KindColon, KindEqual, KindLParen, KindComma:
-		return 7
-	}
-	return 3
-}
-
-var tokensInItem12 = syntax.SetOf(KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
-	KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
-	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
-	KindForKeyword, KindInKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
-	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindConstKeyword,
-	KindFunctionKeyword, KindClassKeyword, KindExtendsKeyword, KindImportKeyword, KindExportKeyword,
-	KindInstanceofKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
-	KindEnumKeyword)
-
-func chooseInItem14(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindColon, KindLParen:
-		return 7
-	}
-	return 3
-}
-
-var tokensInItem13 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword,
-	KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
-	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
-	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
-	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
-	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
-	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword,
-	KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem15(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindRBrace, KindLess, KindColon, KindEqual, KindLParen, KindComma:
-		return 7
-	}
-	if tokensInItem13.Has(kind) {
-		if p.SharesLine(3) {
-			return 7
-		}
-		return 3
-	}
-	return 3
-}
-
-var tokensInItem14 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword,
-	KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
-	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
-	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
-	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
-	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
-	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem16(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem14.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-var tokensInItem15 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, KindLess, KindColon, KindEqual, KindTrue,
-	KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindLParen,
-	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
-	KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
-	KindLetKeyword, KindConstKeyword, KindComma, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword,
-	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem17(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem15.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-func chooseInItem18(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindRBrace:
-		return chooseInItem7(p)
-	case KindDotDotDot, KindLBracket:
-		return chooseInItem3(p)
-	case KindAsyncKeyword:
-		return chooseInItem15(p)
-	case KindStar:
-		return chooseInItem16(p)
-	case KindGetKeyword, KindSetKeyword:
-		return chooseInItem17(p)
-	}
-	if tokensInItem11.Has(kind) {
-		return chooseInItem13(p)
-	}
-	if tokensInItem12.Has(kind) {
-		return chooseInItem14(p)
-	}
-	return 3
-}
-
-var tokensInItem16 = syntax.SetOf(KindName, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-var tokensInItem17 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
-	KindLParen, KindRParen, KindInKeyword, KindComma, KindLBracket, KindStar, KindQuestion,
-	KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
-	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
-	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
-	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
-	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
-	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
-
-func chooseInItem19(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 7
-		}
-		return 3
-	}
-	if tokensInItem17.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-func chooseInItem20(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindInKeyword:
-		return 7
-	}
-	return 3
-}
-
-func chooseInItem21(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 7
-		}
-		return 3
-	}
-	if tokensInItem17.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-var tokensInItem18 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse, KindNull, KindThisKeyword,
-	KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
-	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
-	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
-	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
-	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
-	KindDotDotDot, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword,
-	KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem22(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem18.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-var tokensInItem19 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindDot, KindEqual,
-	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
-	KindLParen, KindRParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword,
-	KindComma, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
-	KindStar, KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual,
-	KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
-	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
-	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
-	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
-	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword, KindLessLess,
-	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar,
-	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem23(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			return 7
-		}
-		return 3
-	}
-	if tokensInItem19.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-var tokensInItem20 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-	KindComma, KindUsingKeyword, KindBang, KindDotDotDot, KindLBracket, KindRBracket,
-	KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual, KindPlus, KindMinus,
-	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem24(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem20.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-var tokensInItem21 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
-	KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
-	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
-	KindEqualGreater, KindYieldKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem25(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem21.Has(kind) {
-		if p.SharesLine(3) {
-			return 7
-		}
-		return 3
-	}
-	if tokensInItem17.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-var tokensInItem22 = syntax.SetOf(KindName, KindLess, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-	KindUsingKeyword, KindAsyncKeyword, KindStar, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
-	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem26(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem22.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-var tokensInItem23 = syntax.SetOf(KindName, KindLBrace, KindLess, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-	KindUsingKeyword, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindExtendsKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
-	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem27(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem23.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-func chooseInItem28(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindDot, KindLParen:
-		return 7
-	}
-	return 3
-}
-
-var tokensInItem24 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateText,
-	KindLBrace, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
-	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindAsyncKeyword,
-	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindEqualGreater, KindYieldKeyword, KindSatisfiesKeyword, KindTilde,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem29(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem24.Has(kind) {
-		if p.SharesLine(3) {
-			return 7
-		}
-		return 3
-	}
-	if tokensInItem17.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-var tokensInItem25 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLBrace, KindLess, KindSlash, KindDot, KindText, KindTrue, KindFalse,
-	KindNull, KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword,
-	KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
-	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem30(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem25.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-func chooseInItem31(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 7
-	case KindPrivateName:
-		return chooseInItem20(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInItem21(p)
-	case KindTemplateStart:
-		return chooseInItem11(p)
-	case KindLBrace:
-		return chooseInItem22(p)
-	case KindLParen:
-		return chooseInItem6(p)
-	case KindAwaitKeyword:
-		return chooseInItem23(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInItem3(p)
-	case KindLBracket:
-		return chooseInItem24(p)
-	case KindAsyncKeyword:
-		return chooseInItem25(p)
-	case KindFunctionKeyword:
-		return chooseInItem26(p)
-	case KindClassKeyword:
-		return chooseInItem27(p)
-	case KindImportKeyword:
-		return chooseInItem28(p)
-	case KindYieldKeyword:
-		return chooseInItem29(p)
-	case KindNewKeyword:
-		return chooseInItem30(p)
-	}
-	if tokensInItem16.Has(kind) {
-		return chooseInItem19(p)
-	}
-	return 3
-}
-
-var tokensInItem26 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword,
-	KindSuperKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-var tokensInItem27 = syntax.SetOf(KindGreater, KindEqual, KindInKeyword, KindStar, KindQuestion, KindAt, KindPlusEqual,
-	KindMinusEqual, KindStarEqual, KindPercentEqual, KindStarStarEqual, KindGreaterGreaterEqual,
-	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
-	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
-	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
-	KindBangEqualEqual, KindGreaterEqual, KindInstanceofKeyword, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar, KindTilde,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword)
-
-var tokensInItem28 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindDot, KindEqual,
-	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
-	KindLParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindQuestion,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
-	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
-	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
-	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
-	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
-	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar, KindSatisfiesKeyword,
-	KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem32(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem28.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-func chooseInItem33(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindExportKeyword:
-		return 3
-	case KindBang, KindFunctionKeyword, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 7
-		}
-		return 4
-	}
-	if tokensInItem9.Has(kind) {
-		return 7
-	}
-	return 4
-}
-
-var tokensInItem29 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindGreater,
-	KindSlash, KindDot, KindEqual, KindQuestionDot, KindTrue, KindFalse, KindNull, KindThisKeyword,
-	KindLParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword,
-	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindStar, KindQuestion, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPlusEqual, KindMinusEqual,
-	KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual,
-	KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual,
-	KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe,
-	KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual,
-	KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword,
-	KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent,
-	KindStarStar, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindNewKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem34(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindClassKeyword:
-		return 4
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 7
-		}
-		return 3
-	}
-	if tokensInItem29.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-func chooseInItem35(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual,
-		KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 7
-	case KindPrivateName:
-		return chooseInItem20(p)
-	case KindTemplateStart:
-		return chooseInItem(p)
-	case KindLBrace:
-		return chooseInItem22(p)
-	case KindDot:
-		return chooseInItem4(p)
-	case KindQuestionDot:
-		return chooseInItem5(p)
-	case KindLParen:
-		return chooseInItem6(p)
-	case KindAwaitKeyword:
-		return chooseInItem32(p)
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(2) {
-			return chooseInItem32(p)
-		}
-		return chooseInItem3(p)
-	case KindLBracket:
-		return chooseInItem24(p)
-	case KindAsyncKeyword:
-		return chooseInItem33(p)
-	case KindFunctionKeyword:
-		return chooseInItem26(p)
-	case KindClassKeyword:
-		return chooseInItem27(p)
-	case KindImportKeyword:
-		return chooseInItem28(p)
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInItem34(p)
-		}
-		return chooseInItem7(p)
-	case KindNewKeyword:
-		return chooseInItem30(p)
-	}
-	if tokensInItem26.Has(kind) {
-		return chooseInItem7(p)
-	}
-	if tokensInItem27.Has(kind) {
-		return chooseInItem3(p)
-	}
-	return 3
-}
-
-func chooseInItem36(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 7
-	case KindPrivateName:
-		return chooseInItem20(p)
-	case KindTemplateStart:
-		return chooseInItem11(p)
-	case KindLBrace:
-		return chooseInItem22(p)
-	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInItem3(p)
-	case KindAwaitKeyword:
-		return chooseInItem32(p)
-	case KindLBracket:
-		return chooseInItem24(p)
-	case KindAsyncKeyword:
-		return chooseInItem33(p)
-	case KindFunctionKeyword:
-		return chooseInItem26(p)
-	case KindClassKeyword:
-		return chooseInItem27(p)
-	case KindImportKeyword:
-		return chooseInItem28(p)
-	case KindNewKeyword:
-		return chooseInItem30(p)
-	}
-	if tokensInItem2.Has(kind) {
-		return chooseInItem7(p)
-	}
-	return 3
-}
-
-var tokensInItem30 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
-	KindLParen, KindInKeyword, KindComma, KindLBracket, KindRBracket, KindStar, KindQuestion,
-	KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
-	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
-	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
-	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
-	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
-	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
-
-func chooseInItem37(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 7
-		}
-		return 3
-	}
-	if tokensInItem30.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-func chooseInItem38(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 7
-		}
-		return 3
-	}
-	if tokensInItem30.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-var tokensInItem31 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindDot, KindEqual,
-	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
-	KindLParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword, KindComma,
-	KindUsingKeyword, KindBang, KindLBracket, KindRBracket, KindAsyncKeyword, KindFunctionKeyword,
-	KindStar, KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual,
-	KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
-	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
-	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
-	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
-	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword, KindLessLess,
-	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar,
-	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem39(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			return 7
-		}
-		return 3
-	}
-	if tokensInItem31.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-func chooseInItem40(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem21.Has(kind) {
-		if p.SharesLine(3) {
-			return 7
-		}
-		return 3
-	}
-	if tokensInItem30.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-func chooseInItem41(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem24.Has(kind) {
-		if p.SharesLine(3) {
-			return 7
-		}
-		return 3
-	}
-	if tokensInItem30.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-func chooseInItem42(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 7
-	case KindPrivateName:
-		return chooseInItem20(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInItem38(p)
-	case KindTemplateStart:
-		return chooseInItem11(p)
-	case KindLBrace:
-		return chooseInItem22(p)
-	case KindLParen:
-		return chooseInItem6(p)
-	case KindAwaitKeyword:
-		return chooseInItem39(p)
-	case KindComma, KindLBracket:
-		return chooseInItem24(p)
-	case KindBang, KindDotDotDot, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword,
-		KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInItem3(p)
-	case KindRBracket:
-		return chooseInItem7(p)
-	case KindAsyncKeyword:
-		return chooseInItem40(p)
-	case KindFunctionKeyword:
-		return chooseInItem26(p)
-	case KindClassKeyword:
-		return chooseInItem27(p)
-	case KindImportKeyword:
-		return chooseInItem28(p)
-	case KindYieldKeyword:
-		return chooseInItem41(p)
-	case KindNewKeyword:
-		return chooseInItem30(p)
-	}
-	if tokensInItem16.Has(kind) {
-		return chooseInItem37(p)
-	}
-	return 3
-}
-
-func chooseInItem43(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindExportKeyword:
-		return 3
-	case KindTemplateStart:
-		return chooseInItem(p)
-	case KindLess:
-		return chooseInItem2(p)
-	case KindDot:
-		return chooseInItem4(p)
-	case KindQuestionDot:
-		return chooseInItem5(p)
-	case KindLParen:
-		return chooseInItem6(p)
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(2) {
-			return chooseInItem7(p)
-		}
-		return 4
-	case KindFunctionKeyword:
-		if p.SharesLine(2) {
-			return chooseInItem26(p)
-		}
-		return 4
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInItem8(p)
-		}
-		return 4
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 7
-	}
-	if tokensInItem4.Has(kind) {
-		return chooseInItem3(p)
-	}
-	return 4
-}
-
-var tokensInItem32 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem44(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLParen:
-		return 7
-	}
-	return 3
-}
-
-var tokensInItem33 = syntax.SetOf(KindName, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword,
-	KindUsingKeyword, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem45(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem33.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-var tokensInItem34 = syntax.SetOf(KindName, KindLBrace, KindThisKeyword, KindRParen, KindAwaitKeyword, KindOfKeyword,
-	KindLetKeyword, KindUsingKeyword, KindDotDotDot, KindLBracket, KindAsyncKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem46(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem34.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-var tokensInItem35 = syntax.SetOf(KindName, KindLess, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-	KindUsingKeyword, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem47(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem35.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-func chooseInItem48(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLess:
-		return chooseInItem45(p)
-	case KindLParen:
-		return chooseInItem46(p)
-	case KindStar:
-		return chooseInItem47(p)
-	}
-	if tokensInItem32.Has(kind) {
-		return chooseInItem44(p)
-	}
-	return 3
-}
-
-var tokensInItem36 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem49(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLBrace, KindLess, KindExtendsKeyword, KindImplementsKeyword:
-		return 7
-	}
-	return 3
-}
-
-var tokensInItem37 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse, KindNull,
-	KindThisKeyword, KindSuperKeyword, KindSemicolon, KindIfKeyword, KindElseKeyword,
-	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
-	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
-	KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
-	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
-	KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
-	KindStar, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword,
-	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
-	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem50(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem37.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-var tokensInItem38 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem51(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem38.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-func chooseInItem52(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLBrace:
-		return chooseInItem50(p)
-	case KindLess:
-		return chooseInItem45(p)
-	case KindExtendsKeyword:
-		return chooseInItem3(p)
-	case KindImplementsKeyword:
-		return chooseInItem51(p)
-	}
-	if tokensInItem36.Has(kind) {
-		return chooseInItem49(p)
-	}
-	return 3
-}
-
-var tokensInItem39 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
-	KindLParen, KindInKeyword, KindLBracket, KindStar, KindQuestion, KindClassKeyword, KindAt,
-	KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
-	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
-	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
-	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
-	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
-	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
-
-func chooseInItem53(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 7
-		}
-		return 3
-	}
-	if tokensInItem39.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-func chooseInItem54(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindFunctionKeyword, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 7
-		}
-		return 3
-	}
-	if tokensInItem39.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-func chooseInItem55(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 7
-	case KindPrivateName:
-		return chooseInItem20(p)
-	case KindTemplateStart:
-		return chooseInItem11(p)
-	case KindLBrace:
-		return chooseInItem22(p)
-	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInItem3(p)
-	case KindAwaitKeyword:
-		return chooseInItem32(p)
-	case KindLBracket:
-		return chooseInItem24(p)
-	case KindAsyncKeyword:
-		return chooseInItem54(p)
-	case KindFunctionKeyword:
-		return chooseInItem26(p)
-	case KindClassKeyword:
-		return chooseInItem27(p)
-	case KindImportKeyword:
-		return chooseInItem28(p)
-	case KindNewKeyword:
-		return chooseInItem30(p)
-	}
-	if tokensInItem2.Has(kind) {
-		return chooseInItem53(p)
-	}
-	return 3
-}
-
-func chooseInItem56(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem32.Has(kind) {
-		return 7
-	}
-	return 3
-}
-
-func chooseInItem57(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindDot:
-		return chooseInItem56(p)
-	case KindLParen:
-		return chooseInItem6(p)
-	}
-	return 3
-}
-
-func chooseInItem58(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 7
-	case KindPrivateName:
-		return chooseInItem20(p)
-	case KindTemplateStart:
-		return chooseInItem11(p)
-	case KindLBrace:
-		return chooseInItem22(p)
-	case KindDot:
-		return chooseInItem56(p)
-	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInItem3(p)
-	case KindAwaitKeyword:
-		return chooseInItem32(p)
-	case KindLBracket:
-		return chooseInItem24(p)
-	case KindAsyncKeyword:
-		return chooseInItem33(p)
-	case KindFunctionKeyword:
-		return chooseInItem26(p)
-	case KindClassKeyword:
-		return chooseInItem27(p)
-	case KindImportKeyword:
-		return chooseInItem28(p)
-	case KindNewKeyword:
-		return chooseInItem30(p)
-	}
-	if tokensInItem2.Has(kind) {
-		return chooseInItem7(p)
-	}
-	return 3
-}
-
-func chooseInItem59(p *parser.Parser) int {
-	kind := p.Peek(1)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 7
-	case KindPrivateName:
-		return chooseInItem10(p)
-	case KindTemplateStart:
-		return chooseInItem12(p)
-	case KindLBrace:
-		return chooseInItem18(p)
-	case KindLParen:
-		return chooseInItem31(p)
-	case KindAwaitKeyword:
-		return chooseInItem35(p)
-	case KindBang, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-		KindPlusPlus, KindMinusMinus:
-		return chooseInItem36(p)
-	case KindLBracket:
-		return chooseInItem42(p)
-	case KindAsyncKeyword:
-		return chooseInItem43(p)
-	case KindFunctionKeyword:
-		return chooseInItem48(p)
-	case KindClassKeyword:
-		return chooseInItem52(p)
-	case KindAt:
-		return chooseInItem55(p)
-	case KindImportKeyword:
-		return chooseInItem57(p)
-	case KindNewKeyword:
-		return chooseInItem58(p)
-	}
-	if tokensInItem2.Has(kind) {
-		return chooseInItem9(p)
-	}
-	return 3
-}
-
-var tokensInItem40 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInItem60(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindEqual:
-		return 1
-	}
-	return 0
-}
-
-func chooseInItem61(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqual:
-		return 1
-	}
-	return 0
-}
-
-func chooseInItem62(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindEqual:
-		return 1
-	}
-	if tokensInItem32.Has(kind) {
-		return chooseInItem61(p)
-	}
-	return 0
-}
-
-func chooseInItem63(p *parser.Parser) int {
-	kind := p.Peek(1)
-	switch kind {
-	case KindString, KindLBrace, KindStar:
-		return 0
-	case KindDot, KindLParen:
-		return 4
-	case KindTypeKeyword:
-		return chooseInItem62(p)
-	}
-	if tokensInItem40.Has(kind) {
-		return chooseInItem60(p)
-	}
-	return 6
-}
-
-func chooseInItem64(p *parser.Parser) int {
-	kind := p.Kind()
-	switch kind {
-	case KindExportKeyword:
-		return 2
-	case KindAt:
-		return chooseInItem59(p)
-	case KindImportKeyword:
-		return chooseInItem63(p)
-	}
-	if tokensInItem.Has(kind) {
-		return 4
-	}
-	return 5
-}
-
-var tokensInItem41 = syntax.SetOf(KindAbstractKeyword, KindClassKeyword, KindAt)
-
-var tokensInStmt = syntax.SetOf(KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart, KindLess, KindSlash,
-	KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindLParen, KindBang,
-	KindLBracket, KindImportKeyword, KindSlashEqual, KindPlus, KindTilde, KindTypeofKeyword,
-	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindNewKeyword)
-
-var tokensInStmt2 = syntax.SetOf(KindName, KindOfKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindGetKeyword, KindSetKeyword, KindDeferKeyword, KindSourceKeyword,
-	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindYieldKeyword,
-	KindSatisfiesKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInStmt(p *parser.Parser) int {
-	kind := p.Peek(1)
-	switch kind {
-	case KindColon:
-		return 16
-	}
-	return 20
-}
-
-var tokensInStmt3 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
 func chooseInStmt2(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem10.Has(kind) {
+	if kind == KindName {
+		return 20
+	}
+	if tokensInStmt4.Has(kind) {
 		return 20
 	}
 	return 1
@@ -6810,6 +5507,12 @@ func chooseInStmt2(p *parser.Parser) int {
 
 func chooseInStmt3(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		if p.SharesLine(2) {
+			return 1
+		}
+		return 20
+	}
 	switch kind {
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
@@ -6840,7 +5543,7 @@ func chooseInStmt4(p *parser.Parser) int {
 	return 20
 }
 
-var tokensInStmt4 = syntax.SetOf(KindName, KindLBrace, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+var tokensInStmt5 = syntax.SetOf(KindName, KindLBrace, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
 	KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
@@ -6849,13 +5552,13 @@ var tokensInStmt4 = syntax.SetOf(KindName, KindLBrace, KindAwaitKeyword, KindOfK
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-var tokensInStmt5 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInStmt6 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword,
 	KindSuperKeyword, KindLParen, KindBang, KindFunctionKeyword, KindClassKeyword, KindAt,
 	KindImportKeyword, KindSlashEqual, KindPlus, KindMinus, KindTilde, KindTypeofKeyword,
 	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword)
 
-var tokensInStmt6 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindQuestionDot, KindLParen,
+var tokensInStmt7 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindQuestionDot, KindLParen,
 	KindInKeyword, KindLBracket, KindStar, KindQuestion, KindPlusEqual, KindMinusEqual,
 	KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual,
 	KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual,
@@ -6874,11 +5577,20 @@ func chooseInStmt5(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInStmt6.Has(kind) {
+	if tokensInStmt7.Has(kind) {
 		return 20
 	}
 	return 1
 }
+
+var tokensInStmt8 = syntax.SetOf(KindName, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
 
 func chooseInStmt6(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -6889,7 +5601,7 @@ func chooseInStmt6(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInStmt7 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInStmt9 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindDot, KindQuestionDot,
 	KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindLParen,
 	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
@@ -6912,8 +5624,43 @@ var tokensInStmt7 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kind
 
 func chooseInStmt7(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 20
+	}
 	switch kind {
 	case KindEqualGreater:
+		if p.SharesLine(3) {
+			return 20
+		}
+		return 1
+	}
+	if tokensInStmt9.Has(kind) {
+		return 20
+	}
+	return 1
+}
+
+func chooseInStmt8(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInStmt6.Has(kind) {
+		return 20
+	}
+	return 1
+}
+
+var tokensInStmt10 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
+	KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
+	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
+	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
+	KindEqualGreater, KindYieldKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus,
+	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
+func chooseInStmt9(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if kind == KindName {
 		if p.SharesLine(3) {
 			return 20
 		}
@@ -6922,23 +5669,7 @@ func chooseInStmt7(p *parser.Parser) int {
 	if tokensInStmt7.Has(kind) {
 		return 20
 	}
-	return 1
-}
-
-func chooseInStmt8(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInStmt5.Has(kind) {
-		return 20
-	}
-	return 1
-}
-
-func chooseInStmt9(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInStmt6.Has(kind) {
-		return 20
-	}
-	if tokensInItem21.Has(kind) {
+	if tokensInStmt10.Has(kind) {
 		if p.SharesLine(3) {
 			return 20
 		}
@@ -6947,12 +5678,31 @@ func chooseInStmt9(p *parser.Parser) int {
 	return 1
 }
 
+var tokensInStmt11 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateText,
+	KindLBrace, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindAsyncKeyword,
+	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindEqualGreater, KindYieldKeyword, KindSatisfiesKeyword, KindTilde,
+	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
+	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
 func chooseInStmt10(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInStmt6.Has(kind) {
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 20
+		}
+		return 1
+	}
+	if tokensInStmt7.Has(kind) {
 		return 20
 	}
-	if tokensInItem24.Has(kind) {
+	if tokensInStmt11.Has(kind) {
 		if p.SharesLine(3) {
 			return 20
 		}
@@ -6963,6 +5713,9 @@ func chooseInStmt10(p *parser.Parser) int {
 
 func chooseInStmt11(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInStmt5(p)
+	}
 	switch kind {
 	case KindLBrace:
 		return chooseInStmt6(p)
@@ -6975,10 +5728,10 @@ func chooseInStmt11(p *parser.Parser) int {
 	case KindYieldKeyword:
 		return chooseInStmt10(p)
 	}
-	if tokensInStmt5.Has(kind) {
+	if tokensInStmt6.Has(kind) {
 		return 20
 	}
-	if tokensInItem16.Has(kind) {
+	if tokensInStmt8.Has(kind) {
 		return chooseInStmt5(p)
 	}
 	return 1
@@ -6986,7 +5739,10 @@ func chooseInStmt11(p *parser.Parser) int {
 
 func chooseInStmt12(p *parser.Parser) int {
 	kind := p.Peek(2)
-	if tokensInItem10.Has(kind) {
+	if kind == KindName {
+		return 20
+	}
+	if tokensInStmt4.Has(kind) {
 		return 20
 	}
 	return 1
@@ -6994,6 +5750,9 @@ func chooseInStmt12(p *parser.Parser) int {
 
 func chooseInStmt13(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return 1
+	}
 	switch kind {
 	case KindColon:
 		return 16
@@ -7005,7 +5764,7 @@ func chooseInStmt13(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInStmt4.Has(kind) {
+	if tokensInStmt5.Has(kind) {
 		return 1
 	}
 	return 20
@@ -7022,6 +5781,12 @@ func chooseInStmt14(p *parser.Parser) int {
 
 func chooseInStmt15(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		if p.SharesLine(1) {
+			return 1
+		}
+		return 20
+	}
 	switch kind {
 	case KindColon:
 		return 16
@@ -7068,7 +5833,7 @@ func chooseInStmt17(p *parser.Parser) int {
 	return 20
 }
 
-var tokensInStmt8 = syntax.SetOf(syntax.EOF, syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex,
+var tokensInStmt12 = syntax.SetOf(syntax.EOF, syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex,
 	KindTemplateStart, KindTemplateText, KindLBrace, KindRBrace, KindLess, KindSlash, KindText,
 	KindHTMLComment, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindSemicolon,
 	KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
@@ -7089,7 +5854,10 @@ var tokensInStmt8 = syntax.SetOf(syntax.EOF, syntax.Unknown, KindName, KindPriva
 
 func chooseInStmt18(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInStmt8.Has(kind) {
+	if kind == KindName {
+		return 2
+	}
+	if tokensInStmt12.Has(kind) {
 		return 2
 	}
 	return 20
@@ -7113,7 +5881,7 @@ func chooseInStmt20(p *parser.Parser) int {
 	return 2
 }
 
-var tokensInStmt9 = syntax.SetOf(KindAwaitKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
+var tokensInStmt13 = syntax.SetOf(KindAwaitKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
 	KindAsyncKeyword, KindFunctionKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
 	KindTypeKeyword, KindNamespaceKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
 	KindGlobalKeyword)
@@ -7124,7 +5892,7 @@ func chooseInStmt21(p *parser.Parser) int {
 	case KindColon:
 		return 16
 	}
-	if tokensInStmt9.Has(kind) {
+	if tokensInStmt13.Has(kind) {
 		if p.SharesLine(1) {
 			return 4
 		}
@@ -7133,7 +5901,7 @@ func chooseInStmt21(p *parser.Parser) int {
 	return 20
 }
 
-var tokensInStmt10 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindTrue, KindFalse, KindNull,
+var tokensInStmt14 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindTrue, KindFalse, KindNull,
 	KindThisKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword,
 	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
@@ -7147,7 +5915,10 @@ var tokensInStmt10 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplate
 
 func chooseInStmt22(p *parser.Parser) int {
 	kind := p.Peek(2)
-	if tokensInStmt10.Has(kind) {
+	if kind == KindName {
+		return 20
+	}
+	if tokensInStmt14.Has(kind) {
 		return 20
 	}
 	return 3
@@ -7155,6 +5926,12 @@ func chooseInStmt22(p *parser.Parser) int {
 
 func chooseInStmt23(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		if p.SharesLine(1) {
+			return 3
+		}
+		return 20
+	}
 	switch kind {
 	case KindColon:
 		return 16
@@ -7173,7 +5950,7 @@ func chooseInStmt23(p *parser.Parser) int {
 	return 20
 }
 
-var tokensInStmt11 = syntax.SetOf(KindName, KindString, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+var tokensInStmt15 = syntax.SetOf(KindName, KindString, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
 	KindUsingKeyword, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
@@ -7182,7 +5959,7 @@ var tokensInStmt11 = syntax.SetOf(KindName, KindString, KindThisKeyword, KindAwa
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-var tokensInStmt12 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLess, KindTrue, KindFalse, KindNull,
+var tokensInStmt16 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLess, KindTrue, KindFalse, KindNull,
 	KindThisKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword,
 	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
@@ -7206,11 +5983,14 @@ func chooseInStmt24(p *parser.Parser) int {
 
 func chooseInStmt25(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return 20
+	}
 	switch kind {
 	case KindLBrace:
 		return chooseInStmt24(p)
 	}
-	if tokensInStmt12.Has(kind) {
+	if tokensInStmt16.Has(kind) {
 		return 20
 	}
 	return 3
@@ -7218,6 +5998,12 @@ func chooseInStmt25(p *parser.Parser) int {
 
 func chooseInStmt26(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		if p.SharesLine(1) {
+			return 3
+		}
+		return 20
+	}
 	switch kind {
 	case KindColon:
 		return 16
@@ -7227,7 +6013,7 @@ func chooseInStmt26(p *parser.Parser) int {
 		}
 		return 20
 	}
-	if tokensInStmt11.Has(kind) {
+	if tokensInStmt15.Has(kind) {
 		if p.SharesLine(1) {
 			return 3
 		}
@@ -7236,7 +6022,7 @@ func chooseInStmt26(p *parser.Parser) int {
 	return 20
 }
 
-var tokensInStmt13 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindTrue, KindFalse, KindNull,
+var tokensInStmt17 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindTrue, KindFalse, KindNull,
 	KindThisKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword,
 	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
@@ -7250,7 +6036,10 @@ var tokensInStmt13 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplate
 
 func chooseInStmt27(p *parser.Parser) int {
 	kind := p.Peek(2)
-	if tokensInStmt13.Has(kind) {
+	if kind == KindName {
+		return 20
+	}
+	if tokensInStmt17.Has(kind) {
 		return 20
 	}
 	return 3
@@ -7258,6 +6047,12 @@ func chooseInStmt27(p *parser.Parser) int {
 
 func chooseInStmt28(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		if p.SharesLine(1) {
+			return 3
+		}
+		return 20
+	}
 	switch kind {
 	case KindColon:
 		return 16
@@ -7292,6 +6087,9 @@ func chooseInStmt29(p *parser.Parser) int {
 
 func chooseInStmt30(p *parser.Parser) int {
 	kind := p.Kind()
+	if kind == KindName {
+		return chooseInStmt(p)
+	}
 	switch kind {
 	case KindVarKeyword:
 		return 1
@@ -7404,9 +6202,29 @@ func expectName(p *parser.Parser) {
 	}
 }
 
+var tokensInReturn = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
+	KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
+	KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
+	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
+	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
 func chooseInReturn(p *parser.Parser) int {
 	kind := p.Kind()
-	if tokensInItem5.Has(kind) {
+	if kind == KindName {
+		if p.SharesLine(0) {
+			return 0
+		}
+		return 1
+	}
+	if tokensInReturn.Has(kind) {
 		if p.SharesLine(0) {
 			return 0
 		}
@@ -7417,7 +6235,13 @@ func chooseInReturn(p *parser.Parser) int {
 
 func chooseInReturn2(p *parser.Parser) int {
 	kind := p.Kind()
-	if tokensInItem5.Has(kind) {
+	if kind == KindName {
+		if p.SharesLine(0) {
+			return 0
+		}
+		return 1
+	}
+	if tokensInReturn.Has(kind) {
 		if p.SharesLine(0) {
 			return 0
 		}
@@ -7428,7 +6252,13 @@ func chooseInReturn2(p *parser.Parser) int {
 
 func chooseInBreak(p *parser.Parser) int {
 	kind := p.Kind()
-	if tokensInItem32.Has(kind) {
+	if kind == KindName {
+		if p.SharesLine(0) {
+			return 0
+		}
+		return 1
+	}
+	if tokensInItem4.Has(kind) {
 		if p.SharesLine(0) {
 			return 0
 		}
@@ -7439,7 +6269,13 @@ func chooseInBreak(p *parser.Parser) int {
 
 func chooseInBreak2(p *parser.Parser) int {
 	kind := p.Kind()
-	if tokensInItem32.Has(kind) {
+	if kind == KindName {
+		if p.SharesLine(0) {
+			return 0
+		}
+		return 1
+	}
+	if tokensInItem4.Has(kind) {
 		if p.SharesLine(0) {
 			return 0
 		}
@@ -7527,7 +6363,10 @@ func chooseInLoop2(p *parser.Parser) int {
 
 func chooseInLoop3(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem5.Has(kind) {
+	if kind == KindName {
+		return 1
+	}
+	if tokensInReturn.Has(kind) {
 		return 1
 	}
 	return 1
@@ -7548,6 +6387,16 @@ func chooseInLoop4(p *parser.Parser) int {
 	return 1
 }
 
+var tokensInLoop5 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
+	KindLParen, KindRParen, KindInKeyword, KindComma, KindLBracket, KindStar, KindQuestion,
+	KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
+	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
+	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
+	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
+	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
+	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
+	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
+
 func chooseInLoop5(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
@@ -7557,7 +6406,7 @@ func chooseInLoop5(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInItem17.Has(kind) {
+	if tokensInLoop5.Has(kind) {
 		return 1
 	}
 	return 1
@@ -7581,7 +6430,7 @@ func chooseInLoop7(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInItem17.Has(kind) {
+	if tokensInLoop5.Has(kind) {
 		return 1
 	}
 	return 1
@@ -7596,23 +6445,61 @@ func chooseInLoop8(p *parser.Parser) int {
 	return 1
 }
 
+var tokensInLoop6 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
+	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
+	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
+	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
+	KindDotDotDot, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+	KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
+	KindYieldKeyword, KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword,
+	KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
+	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
 func chooseInLoop9(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem18.Has(kind) {
+	if kind == KindName {
+		return 1
+	}
+	if tokensInLoop6.Has(kind) {
 		return 1
 	}
 	return 1
 }
+
+var tokensInLoop7 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
+	KindThisKeyword, KindSuperKeyword, KindLParen, KindRParen, KindAwaitKeyword, KindOfKeyword,
+	KindLetKeyword, KindUsingKeyword, KindBang, KindDotDotDot, KindLBracket, KindAsyncKeyword,
+	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual, KindPlus, KindMinus,
+	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
 
 func chooseInLoop10(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem8.Has(kind) {
+	if kind == KindName {
+		return 1
+	}
+	if tokensInLoop7.Has(kind) {
 		return 1
 	}
 	return 1
 }
 
-var tokensInLoop5 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
+var tokensInLoop8 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
 	KindSemicolon, KindLParen, KindInKeyword, KindOfKeyword, KindComma, KindLBracket, KindStar,
 	KindQuestion, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
 	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
@@ -7631,14 +6518,39 @@ func chooseInLoop11(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInLoop5.Has(kind) {
+	if tokensInLoop8.Has(kind) {
 		return 0
 	}
 	return 1
 }
 
+var tokensInLoop9 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindDot, KindEqual,
+	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindLParen, KindRParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword,
+	KindComma, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
+	KindStar, KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual,
+	KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
+	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
+	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
+	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
+	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword, KindLessLess,
+	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar,
+	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
+
 func chooseInLoop12(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 1
+	}
 	switch kind {
 	case KindEqualGreater:
 		if p.SharesLine(3) {
@@ -7646,19 +6558,19 @@ func chooseInLoop12(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInItem19.Has(kind) {
+	if tokensInLoop9.Has(kind) {
 		return 1
 	}
 	return 1
 }
 
-var tokensInLoop6 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInLoop10 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull, KindSuperKeyword,
 	KindLParen, KindBang, KindFunctionKeyword, KindClassKeyword, KindAt, KindImportKeyword,
 	KindSlashEqual, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword)
 
-var tokensInLoop7 = syntax.SetOf(KindName, KindLBrace, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+var tokensInLoop11 = syntax.SetOf(KindName, KindLBrace, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
 	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
 	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
@@ -7670,18 +6582,39 @@ var tokensInLoop7 = syntax.SetOf(KindName, KindLBrace, KindThisKeyword, KindAwai
 
 func chooseInLoop13(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInLoop6.Has(kind) {
+	if kind == KindName {
+		return 1
+	}
+	if tokensInLoop10.Has(kind) {
 		return 0
 	}
-	if tokensInLoop7.Has(kind) {
+	if tokensInLoop11.Has(kind) {
 		return 1
 	}
 	return 1
 }
 
+var tokensInLoop12 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
+	KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindComma, KindUsingKeyword, KindBang, KindDotDotDot, KindLBracket, KindRBracket,
+	KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
+	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
+	KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual, KindPlus, KindMinus,
+	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
+
 func chooseInLoop14(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem20.Has(kind) {
+	if kind == KindName {
+		return 1
+	}
+	if tokensInLoop12.Has(kind) {
 		return 1
 	}
 	return 1
@@ -7689,29 +6622,61 @@ func chooseInLoop14(p *parser.Parser) int {
 
 func chooseInLoop15(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem21.Has(kind) {
+	if kind == KindName {
 		if p.SharesLine(3) {
 			return 1
 		}
 		return 1
 	}
-	if tokensInItem17.Has(kind) {
+	if tokensInStmt10.Has(kind) {
+		if p.SharesLine(3) {
+			return 1
+		}
+		return 1
+	}
+	if tokensInLoop5.Has(kind) {
 		return 1
 	}
 	return 1
 }
+
+var tokensInLoop13 = syntax.SetOf(KindName, KindLess, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindAsyncKeyword, KindStar, KindPublicKeyword, KindProtectedKeyword,
+	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
+	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
+	KindYieldKeyword, KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
 
 func chooseInLoop16(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem22.Has(kind) {
+	if kind == KindName {
+		return 1
+	}
+	if tokensInLoop13.Has(kind) {
 		return 1
 	}
 	return 1
 }
 
+var tokensInLoop14 = syntax.SetOf(KindName, KindLBrace, KindLess, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindExtendsKeyword,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
+	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
+	KindYieldKeyword, KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
+
 func chooseInLoop17(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem23.Has(kind) {
+	if kind == KindName {
+		return 1
+	}
+	if tokensInLoop14.Has(kind) {
 		return 1
 	}
 	return 1
@@ -7728,21 +6693,44 @@ func chooseInLoop18(p *parser.Parser) int {
 
 func chooseInLoop19(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem24.Has(kind) {
+	if kind == KindName {
 		if p.SharesLine(3) {
 			return 1
 		}
 		return 1
 	}
-	if tokensInItem17.Has(kind) {
+	if tokensInStmt11.Has(kind) {
+		if p.SharesLine(3) {
+			return 1
+		}
+		return 1
+	}
+	if tokensInLoop5.Has(kind) {
 		return 1
 	}
 	return 1
 }
 
+var tokensInLoop15 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+	KindTemplateText, KindLBrace, KindLess, KindSlash, KindDot, KindText, KindTrue, KindFalse,
+	KindNull, KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword,
+	KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
+	KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
+	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
+	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
 func chooseInLoop20(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem25.Has(kind) {
+	if kind == KindName {
+		return 1
+	}
+	if tokensInLoop15.Has(kind) {
 		return 1
 	}
 	return 1
@@ -7750,6 +6738,9 @@ func chooseInLoop20(p *parser.Parser) int {
 
 func chooseInLoop21(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInLoop5(p)
+	}
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 1
@@ -7787,13 +6778,13 @@ func chooseInLoop21(p *parser.Parser) int {
 	case KindNewKeyword:
 		return chooseInLoop20(p)
 	}
-	if tokensInItem16.Has(kind) {
+	if tokensInStmt8.Has(kind) {
 		return chooseInLoop5(p)
 	}
 	return 1
 }
 
-var tokensInLoop8 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateText,
+var tokensInLoop16 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateText,
 	KindLBrace, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
 	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
 	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
@@ -7807,6 +6798,9 @@ var tokensInLoop8 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kind
 
 func chooseInLoop22(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 0
+	}
 	switch kind {
 	case KindTemplateStart, KindLess, KindSlash, KindLParen, KindLBracket, KindSlashEqual, KindPlus,
 		KindMinus:
@@ -7817,7 +6811,7 @@ func chooseInLoop22(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInLoop8.Has(kind) {
+	if tokensInLoop16.Has(kind) {
 		return 0
 	}
 	return 1
@@ -7825,17 +6819,20 @@ func chooseInLoop22(p *parser.Parser) int {
 
 func chooseInLoop23(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 1
+	}
 	switch kind {
 	case KindComma, KindDotDotDot, KindRBracket:
 		return 0
 	}
-	if tokensInItem5.Has(kind) {
+	if tokensInReturn.Has(kind) {
 		return 1
 	}
 	return 1
 }
 
-var tokensInLoop9 = syntax.SetOf(KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot, KindRParen, KindInKeyword, KindStar,
+var tokensInLoop17 = syntax.SetOf(KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot, KindRParen, KindInKeyword, KindStar,
 	KindQuestion, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
 	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
 	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
@@ -7860,7 +6857,7 @@ func chooseInLoop24(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInLoop9.Has(kind) {
+	if tokensInLoop17.Has(kind) {
 		return 0
 	}
 	return 1
@@ -7868,6 +6865,9 @@ func chooseInLoop24(p *parser.Parser) int {
 
 func chooseInLoop25(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return 0
+	}
 	switch kind {
 	case KindTemplateStart:
 		return chooseInLoop8(p)
@@ -7890,7 +6890,7 @@ func chooseInLoop25(p *parser.Parser) int {
 	case KindPlus, KindMinus:
 		return chooseInLoop3(p)
 	}
-	if tokensInLoop8.Has(kind) {
+	if tokensInLoop16.Has(kind) {
 		return 0
 	}
 	return 1
@@ -7898,11 +6898,14 @@ func chooseInLoop25(p *parser.Parser) int {
 
 func chooseInLoop26(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 1
+	}
 	switch kind {
 	case KindRParen, KindDotDotDot:
 		return 0
 	}
-	if tokensInItem5.Has(kind) {
+	if tokensInReturn.Has(kind) {
 		return 1
 	}
 	return 1
@@ -7926,7 +6929,7 @@ func chooseInLoop27(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInLoop10 = syntax.SetOf(KindName, KindNumber, KindString, KindLBrace, KindTrue, KindFalse, KindNull, KindThisKeyword,
+var tokensInLoop18 = syntax.SetOf(KindName, KindNumber, KindString, KindLBrace, KindTrue, KindFalse, KindNull, KindThisKeyword,
 	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
 	KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
@@ -7939,6 +6942,9 @@ var tokensInLoop10 = syntax.SetOf(KindName, KindNumber, KindString, KindLBrace, 
 
 func chooseInLoop28(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 0
+	}
 	switch kind {
 	case KindTemplateStart, KindLess, KindLParen, KindLBracket, KindPipe, KindAmp, KindMinus:
 		return 1
@@ -7948,7 +6954,7 @@ func chooseInLoop28(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInLoop10.Has(kind) {
+	if tokensInLoop18.Has(kind) {
 		return 0
 	}
 	return 1
@@ -7984,6 +6990,16 @@ func chooseInLoop29(p *parser.Parser) int {
 	return 1
 }
 
+var tokensInLoop19 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
+	KindLParen, KindInKeyword, KindComma, KindLBracket, KindRBracket, KindStar, KindQuestion,
+	KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
+	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
+	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
+	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
+	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
+	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
+	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
+
 func chooseInLoop30(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
@@ -7993,7 +7009,7 @@ func chooseInLoop30(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInItem30.Has(kind) {
+	if tokensInLoop19.Has(kind) {
 		return 1
 	}
 	return 1
@@ -8008,14 +7024,39 @@ func chooseInLoop31(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInItem30.Has(kind) {
+	if tokensInLoop19.Has(kind) {
 		return 1
 	}
 	return 1
 }
 
+var tokensInLoop20 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindDot, KindEqual,
+	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindLParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword, KindComma,
+	KindUsingKeyword, KindBang, KindLBracket, KindRBracket, KindAsyncKeyword, KindFunctionKeyword,
+	KindStar, KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual,
+	KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
+	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
+	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
+	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
+	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword, KindLessLess,
+	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar,
+	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
+
 func chooseInLoop32(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 1
+	}
 	switch kind {
 	case KindEqualGreater:
 		if p.SharesLine(3) {
@@ -8023,7 +7064,7 @@ func chooseInLoop32(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInItem31.Has(kind) {
+	if tokensInLoop20.Has(kind) {
 		return 1
 	}
 	return 1
@@ -8031,13 +7072,19 @@ func chooseInLoop32(p *parser.Parser) int {
 
 func chooseInLoop33(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem21.Has(kind) {
+	if kind == KindName {
 		if p.SharesLine(3) {
 			return 1
 		}
 		return 1
 	}
-	if tokensInItem30.Has(kind) {
+	if tokensInStmt10.Has(kind) {
+		if p.SharesLine(3) {
+			return 1
+		}
+		return 1
+	}
+	if tokensInLoop19.Has(kind) {
 		return 1
 	}
 	return 1
@@ -8045,13 +7092,19 @@ func chooseInLoop33(p *parser.Parser) int {
 
 func chooseInLoop34(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem24.Has(kind) {
+	if kind == KindName {
 		if p.SharesLine(3) {
 			return 1
 		}
 		return 1
 	}
-	if tokensInItem30.Has(kind) {
+	if tokensInStmt11.Has(kind) {
+		if p.SharesLine(3) {
+			return 1
+		}
+		return 1
+	}
+	if tokensInLoop19.Has(kind) {
 		return 1
 	}
 	return 1
@@ -8059,6 +7112,9 @@ func chooseInLoop34(p *parser.Parser) int {
 
 func chooseInLoop35(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInLoop30(p)
+	}
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 1
@@ -8092,7 +7148,7 @@ func chooseInLoop35(p *parser.Parser) int {
 	case KindNewKeyword:
 		return chooseInLoop20(p)
 	}
-	if tokensInItem16.Has(kind) {
+	if tokensInStmt8.Has(kind) {
 		return chooseInLoop30(p)
 	}
 	return 1
@@ -8100,17 +7156,20 @@ func chooseInLoop35(p *parser.Parser) int {
 
 func chooseInLoop36(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 1
+	}
 	switch kind {
 	case KindInKeyword, KindConstKeyword:
 		return 0
 	}
-	if tokensInItem32.Has(kind) {
+	if tokensInItem4.Has(kind) {
 		return 1
 	}
 	return 1
 }
 
-var tokensInLoop11 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
+var tokensInLoop21 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
 	KindNull, KindThisKeyword, KindLParen, KindRParen, KindAwaitKeyword, KindOfKeyword,
 	KindLetKeyword, KindUsingKeyword, KindDotDotDot, KindLBracket, KindAsyncKeyword,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
@@ -8124,24 +7183,27 @@ var tokensInLoop11 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplate
 
 func chooseInLoop37(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 1
+	}
 	switch kind {
 	case KindPipe, KindAmp:
 		return 0
 	}
-	if tokensInLoop11.Has(kind) {
+	if tokensInLoop21.Has(kind) {
 		return 1
 	}
 	return 1
 }
 
-var tokensInLoop12 = syntax.SetOf(KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
+var tokensInLoop22 = syntax.SetOf(KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
 	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
 	KindForKeyword, KindInKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
 	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindConstKeyword,
 	KindDotDotDot, KindRBracket, KindExtendsKeyword, KindExportKeyword, KindPipe, KindAmp,
 	KindInstanceofKeyword, KindEnumKeyword)
 
-var tokensInLoop13 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
+var tokensInLoop23 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
 	KindNull, KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword,
 	KindLetKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
@@ -8155,16 +7217,19 @@ var tokensInLoop13 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplate
 
 func chooseInLoop38(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInLoop12.Has(kind) {
+	if kind == KindName {
+		return 1
+	}
+	if tokensInLoop22.Has(kind) {
 		return 0
 	}
-	if tokensInLoop13.Has(kind) {
+	if tokensInLoop23.Has(kind) {
 		return 1
 	}
 	return 1
 }
 
-var tokensInLoop14 = syntax.SetOf(KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot, KindSemicolon, KindInKeyword,
+var tokensInLoop24 = syntax.SetOf(KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot, KindSemicolon, KindInKeyword,
 	KindComma, KindStar, KindQuestion, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual,
 	KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
 	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
@@ -8190,13 +7255,13 @@ func chooseInLoop39(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInLoop14.Has(kind) {
+	if tokensInLoop24.Has(kind) {
 		return 0
 	}
 	return 1
 }
 
-var tokensInLoop15 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
+var tokensInLoop25 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
 	KindNull, KindThisKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
 	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
@@ -8210,11 +7275,14 @@ var tokensInLoop15 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplate
 
 func chooseInLoop40(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 1
+	}
 	switch kind {
 	case KindPipe, KindAmp:
 		return 0
 	}
-	if tokensInLoop15.Has(kind) {
+	if tokensInLoop25.Has(kind) {
 		return 1
 	}
 	return 1
@@ -8231,6 +7299,9 @@ func chooseInLoop41(p *parser.Parser) int {
 
 func chooseInLoop42(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return 0
+	}
 	switch kind {
 	case KindTemplateStart:
 		return chooseInLoop8(p)
@@ -8250,19 +7321,53 @@ func chooseInLoop42(p *parser.Parser) int {
 	case KindMinus:
 		return chooseInLoop41(p)
 	}
-	if tokensInLoop10.Has(kind) {
+	if tokensInLoop18.Has(kind) {
 		return 0
 	}
 	return 1
 }
 
+var tokensInLoop26 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindSuperKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword, KindInterfaceKeyword,
+	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
+var tokensInLoop27 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindDot, KindEqual,
+	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindLParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+	KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindQuestion,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
+	KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
+	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
+	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
+	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
+	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
+	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
+	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar, KindSatisfiesKeyword,
+	KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
+	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
 func chooseInLoop43(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 1
+	}
 	switch kind {
 	case KindSemicolon, KindComma:
 		return 0
 	}
-	if tokensInItem28.Has(kind) {
+	if tokensInLoop27.Has(kind) {
 		return 1
 	}
 	return 1
@@ -8287,6 +7392,9 @@ func chooseInLoop44(p *parser.Parser) int {
 
 func chooseInLoop45(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInLoop(p)
+	}
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
 		return 1
@@ -8314,7 +7422,7 @@ func chooseInLoop45(p *parser.Parser) int {
 	case KindNewKeyword:
 		return chooseInLoop20(p)
 	}
-	if tokensInItem2.Has(kind) {
+	if tokensInLoop26.Has(kind) {
 		return chooseInLoop(p)
 	}
 	return 1
@@ -8359,6 +7467,9 @@ func chooseInLoop46(p *parser.Parser) int {
 
 func chooseInLoop47(p *parser.Parser) int {
 	kind := p.Kind()
+	if kind == KindName {
+		return 0
+	}
 	switch kind {
 	case KindOfKeyword:
 		return chooseInLoop46(p)
@@ -8430,6 +7541,9 @@ var tokensInForInit4 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, K
 
 func chooseInForInit(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 2
+	}
 	if tokensInForInit4.Has(kind) {
 		return 2
 	}
@@ -8450,6 +7564,9 @@ var tokensInForInit5 = syntax.SetOf(KindName, KindNumber, KindString, KindTempla
 
 func chooseInForInit2(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 2
+	}
 	if tokensInForInit5.Has(kind) {
 		return 2
 	}
@@ -8483,6 +7600,9 @@ func chooseInForInit3(p *parser.Parser) int {
 
 func chooseInForInit4(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return 2
+	}
 	switch kind {
 	case KindUsingKeyword:
 		if p.SharesLine(1) {
@@ -8551,6 +7671,9 @@ func chooseInForInit5(p *parser.Parser) int {
 
 func chooseInForInit6(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 2
+	}
 	if tokensInForInit4.Has(kind) {
 		return 2
 	}
@@ -8559,6 +7682,9 @@ func chooseInForInit6(p *parser.Parser) int {
 
 func chooseInForInit7(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return 2
+	}
 	switch kind {
 	case KindOfKeyword:
 		return chooseInForInit5(p)
@@ -8583,7 +7709,7 @@ func chooseInForInit8(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInStmt6.Has(kind) {
+	if tokensInStmt7.Has(kind) {
 		return 2
 	}
 	return 0
@@ -8600,8 +7726,33 @@ func chooseInForInit9(p *parser.Parser) int {
 
 func chooseInForInit10(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 2
+	}
 	switch kind {
 	case KindEqualGreater:
+		if p.SharesLine(3) {
+			return 2
+		}
+		return 0
+	}
+	if tokensInStmt9.Has(kind) {
+		return 2
+	}
+	return 0
+}
+
+func chooseInForInit11(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if tokensInStmt6.Has(kind) {
+		return 2
+	}
+	return 0
+}
+
+func chooseInForInit12(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if kind == KindName {
 		if p.SharesLine(3) {
 			return 2
 		}
@@ -8610,23 +7761,7 @@ func chooseInForInit10(p *parser.Parser) int {
 	if tokensInStmt7.Has(kind) {
 		return 2
 	}
-	return 0
-}
-
-func chooseInForInit11(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInStmt5.Has(kind) {
-		return 2
-	}
-	return 0
-}
-
-func chooseInForInit12(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInStmt6.Has(kind) {
-		return 2
-	}
-	if tokensInItem21.Has(kind) {
+	if tokensInStmt10.Has(kind) {
 		if p.SharesLine(3) {
 			return 2
 		}
@@ -8637,10 +7772,16 @@ func chooseInForInit12(p *parser.Parser) int {
 
 func chooseInForInit13(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInStmt6.Has(kind) {
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 2
+		}
+		return 0
+	}
+	if tokensInStmt7.Has(kind) {
 		return 2
 	}
-	if tokensInItem24.Has(kind) {
+	if tokensInStmt11.Has(kind) {
 		if p.SharesLine(3) {
 			return 2
 		}
@@ -8651,6 +7792,9 @@ func chooseInForInit13(p *parser.Parser) int {
 
 func chooseInForInit14(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInForInit8(p)
+	}
 	switch kind {
 	case KindLBrace:
 		return chooseInForInit9(p)
@@ -8663,10 +7807,10 @@ func chooseInForInit14(p *parser.Parser) int {
 	case KindYieldKeyword:
 		return chooseInForInit13(p)
 	}
-	if tokensInStmt5.Has(kind) {
+	if tokensInStmt6.Has(kind) {
 		return 2
 	}
-	if tokensInItem16.Has(kind) {
+	if tokensInStmt8.Has(kind) {
 		return chooseInForInit8(p)
 	}
 	return 0
@@ -8689,6 +7833,9 @@ func chooseInForInit15(p *parser.Parser) int {
 
 func chooseInForInit16(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return 2
+	}
 	switch kind {
 	case KindOfKeyword:
 		return chooseInForInit15(p)
@@ -8740,6 +7887,9 @@ func chooseInForInit18(p *parser.Parser) int {
 
 func chooseInForInit19(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return 2
+	}
 	switch kind {
 	case KindOfKeyword:
 		return chooseInForInit18(p)
@@ -8767,6 +7917,9 @@ func chooseInForInit20(p *parser.Parser) int {
 
 func chooseInForInit21(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return 2
+	}
 	switch kind {
 	case KindOfKeyword:
 		return chooseInForInit20(p)
@@ -8804,6 +7957,9 @@ func chooseInForInit22(p *parser.Parser) int {
 
 func chooseInForInit23(p *parser.Parser) int {
 	kind := p.Kind()
+	if kind == KindName {
+		return 2
+	}
 	switch kind {
 	case KindVarKeyword, KindConstKeyword:
 		return 0
@@ -8878,6 +8034,9 @@ func chooseInPropertyPattern(p *parser.Parser) int {
 
 func chooseInPropertyPattern2(p *parser.Parser) int {
 	kind := p.Kind()
+	if kind == KindName {
+		return chooseInPropertyPattern(p)
+	}
 	switch kind {
 	case KindDotDotDot:
 		return 2
@@ -8885,7 +8044,7 @@ func chooseInPropertyPattern2(p *parser.Parser) int {
 	if tokensInPropertyPattern.Has(kind) {
 		return 0
 	}
-	if tokensInItem32.Has(kind) {
+	if tokensInItem4.Has(kind) {
 		return chooseInPropertyPattern(p)
 	}
 	return 3
@@ -8973,21 +8132,16 @@ func chooseInClassDecl(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInExtends = syntax.SetOf(KindLess, KindLessLessEqual, KindLessEqual, KindLessLess)
+var tokensInClassDecl = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword, KindInterfaceKeyword,
+	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-var tokensInClassMember = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull,
-	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
-	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
-	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
-	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
-	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
-	KindUsingKeyword, KindFunctionKeyword, KindClassKeyword, KindExtendsKeyword,
-	KindImplementsKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
-	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword, KindSatisfiesKeyword,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword,
-	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+var tokensInExtends = syntax.SetOf(KindLess, KindLessLessEqual, KindLessEqual, KindLessLess)
 
 func chooseInClassMember(p *parser.Parser) int {
 	kind := p.Peek(2)
@@ -9009,190 +8163,36 @@ func chooseInClassMember2(p *parser.Parser) int {
 	return 3
 }
 
+var tokensInClassMember = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull,
+	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
+	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
+	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
+	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
+	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
+	KindUsingKeyword, KindFunctionKeyword, KindClassKeyword, KindExtendsKeyword,
+	KindImplementsKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
+	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword, KindSatisfiesKeyword,
+	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword,
+	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
+var tokensInClassMember2 = syntax.SetOf(syntax.Unknown, KindNumber, KindString, KindRegex, KindTemplateText, KindLBrace, KindLess,
+	KindSlash, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindLParen, KindBang, KindLBracket, KindFunctionKeyword, KindClassKeyword, KindAt,
+	KindSlashEqual, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword)
+
 func chooseInClassMember3(p *parser.Parser) int {
-	kind := p.Peek(3)
+	kind := p.Peek(2)
 	switch kind {
-	case KindTemplateEnd, KindTemplateText, KindRawEscape, KindDollarBrace:
+	case KindInKeyword:
 		return 6
 	}
 	return 2
 }
 
 func chooseInClassMember4(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem3.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-var tokensInClassMember2 = syntax.SetOf(KindGreater, KindSlash, KindEqual, KindInKeyword, KindLBracket, KindStar, KindQuestion,
-	KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
-	KindStarStarEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
-	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
-	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual,
-	KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindGreaterEqual, KindInstanceofKeyword,
-	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
-
-func chooseInClassMember5(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem5.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember6(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem6.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember7(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem7.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember8(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem8.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-var tokensInClassMember3 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
-	KindLParen, KindInKeyword, KindLBracket, KindRBracket, KindStar, KindQuestion, KindPlusEqual,
-	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
-	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
-	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
-	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual,
-	KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual,
-	KindInstanceofKeyword, KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
-	KindMinus, KindPercent, KindStarStar)
-
-func chooseInClassMember9(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	if tokensInClassMember3.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember10(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLParen:
-		return 2
-	case KindQuestion:
-		return 6
-	}
-	return 3
-}
-
-func chooseInClassMember11(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem10.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember12(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindTemplateStart:
-		return chooseInClassMember3(p)
-	case KindLess:
-		return chooseInClassMember4(p)
-	case KindDot:
-		return chooseInClassMember6(p)
-	case KindQuestionDot:
-		return chooseInClassMember7(p)
-	case KindLParen:
-		return chooseInClassMember8(p)
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(2) {
-			return chooseInClassMember9(p)
-		}
-		return 1
-	case KindRBracket:
-		return chooseInClassMember10(p)
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInClassMember11(p)
-		}
-		return 1
-	case KindEqualGreater:
-		if p.SharesLine(2) {
-			return chooseInClassMember5(p)
-		}
-		return 1
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 6
-	}
-	if tokensInClassMember2.Has(kind) {
-		return chooseInClassMember5(p)
-	}
-	return 1
-}
-
-func chooseInClassMember13(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindInKeyword:
-		return chooseInClassMember5(p)
-	}
-	return 2
-}
-
-func chooseInClassMember14(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindTemplateStart:
-		return chooseInClassMember3(p)
-	case KindLess:
-		return chooseInClassMember4(p)
-	case KindDot:
-		return chooseInClassMember6(p)
-	case KindQuestionDot:
-		return chooseInClassMember7(p)
-	case KindLParen:
-		return chooseInClassMember8(p)
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(2) {
-			return chooseInClassMember9(p)
-		}
-		return 2
-	case KindRBracket:
-		return chooseInClassMember10(p)
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInClassMember11(p)
-		}
-		return 2
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 6
-	}
-	if tokensInClassMember2.Has(kind) {
-		return chooseInClassMember5(p)
-	}
-	return 2
-}
-
-func chooseInClassMember15(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindTemplateEnd, KindTemplateText, KindDollarBrace:
@@ -9201,293 +8201,19 @@ func chooseInClassMember15(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember16(p *parser.Parser) int {
+func chooseInClassMember5(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
-	case KindTemplateEnd:
-		return chooseInClassMember9(p)
+	case KindTemplateEnd, KindDollarBrace:
+		return 6
 	case KindTemplateText:
-		return chooseInClassMember15(p)
-	case KindDollarBrace:
-		return chooseInClassMember5(p)
+		return chooseInClassMember4(p)
 	}
 	return 2
 }
 
-func chooseInClassMember17(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindRBrace, KindLess, KindColon, KindEqual, KindLParen, KindComma:
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember18(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindColon, KindLParen:
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember19(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindRBrace, KindLess, KindColon, KindEqual, KindLParen, KindComma:
-		return 6
-	}
-	if tokensInItem13.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	return 2
-}
-
-func chooseInClassMember20(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem14.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember21(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem15.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember22(p *parser.Parser) int {
+func chooseInClassMember6(p *parser.Parser) int {
 	kind := p.Peek(2)
-	switch kind {
-	case KindRBrace:
-		return chooseInClassMember9(p)
-	case KindDotDotDot, KindLBracket:
-		return chooseInClassMember5(p)
-	case KindAsyncKeyword:
-		return chooseInClassMember19(p)
-	case KindStar:
-		return chooseInClassMember20(p)
-	case KindGetKeyword, KindSetKeyword:
-		return chooseInClassMember21(p)
-	}
-	if tokensInItem11.Has(kind) {
-		return chooseInClassMember17(p)
-	}
-	if tokensInItem12.Has(kind) {
-		return chooseInClassMember18(p)
-	}
-	return 2
-}
-
-var tokensInClassMember4 = syntax.SetOf(KindName, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAbstractKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
-	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
-	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-var tokensInClassMember5 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindColon, KindEqual,
-	KindQuestionDot, KindLParen, KindRParen, KindInKeyword, KindComma, KindLBracket, KindStar,
-	KindQuestion, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
-	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
-	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
-	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
-	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
-	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
-
-func chooseInClassMember23(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	if tokensInClassMember5.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember24(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindInKeyword:
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember25(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	if tokensInItem17.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember26(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem18.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember27(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	if tokensInClassMember5.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember28(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindColon:
-		return 6
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	return 2
-}
-
-var tokensInClassMember6 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindDot, KindColon, KindEqual,
-	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
-	KindLParen, KindRParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword,
-	KindComma, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
-	KindStar, KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual,
-	KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
-	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
-	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
-	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
-	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword, KindLessLess,
-	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar,
-	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInClassMember29(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	if tokensInClassMember6.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember30(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInLoop7.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember31(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem20.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember32(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem21.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	if tokensInClassMember5.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember33(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem22.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-var tokensInClassMember7 = syntax.SetOf(KindName, KindLBrace, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-	KindUsingKeyword, KindBang, KindDotDotDot, KindAsyncKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindEqualGreater, KindYieldKeyword, KindSatisfiesKeyword, KindPlusPlus,
-	KindMinusMinus, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInClassMember34(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInClassMember7.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	if tokensInClassMember5.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember35(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem23.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember36(p *parser.Parser) int {
-	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindLParen:
 		return 6
@@ -9495,936 +8221,29 @@ func chooseInClassMember36(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember37(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem24.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
+func chooseInClassMember7(p *parser.Parser) int {
+	kind := p.Peek(1)
+	if kind == KindName {
+		return 7
 	}
-	if tokensInClassMember5.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember38(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem25.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember39(p *parser.Parser) int {
-	kind := p.Peek(2)
 	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 6
 	case KindPrivateName:
-		return chooseInClassMember24(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindSuperKeyword:
-		return chooseInClassMember25(p)
-	case KindTemplateStart:
-		return chooseInClassMember15(p)
-	case KindLBrace:
-		return chooseInClassMember26(p)
-	case KindThisKeyword:
-		return chooseInClassMember27(p)
-	case KindLParen:
-		return chooseInClassMember8(p)
-	case KindRParen:
-		return chooseInClassMember28(p)
-	case KindAwaitKeyword:
-		return chooseInClassMember29(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInClassMember5(p)
-	case KindDotDotDot:
-		return chooseInClassMember30(p)
-	case KindLBracket:
-		return chooseInClassMember31(p)
-	case KindAsyncKeyword:
-		return chooseInClassMember32(p)
-	case KindFunctionKeyword:
-		return chooseInClassMember33(p)
-	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-		KindReadonlyKeyword:
-		return chooseInClassMember34(p)
-	case KindClassKeyword:
-		return chooseInClassMember35(p)
-	case KindImportKeyword:
-		return chooseInClassMember36(p)
-	case KindYieldKeyword:
-		return chooseInClassMember37(p)
-	case KindNewKeyword:
-		return chooseInClassMember38(p)
-	}
-	if tokensInClassMember4.Has(kind) {
-		return chooseInClassMember23(p)
-	}
-	return 2
-}
-
-var tokensInClassMember8 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindDot, KindEqual,
-	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
-	KindLParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindBang, KindLBracket, KindRBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar,
-	KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
-	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
-	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
-	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
-	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
-	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar, KindSatisfiesKeyword,
-	KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInClassMember40(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInClassMember8.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember41(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindFunctionKeyword, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	if tokensInClassMember3.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-var tokensInClassMember9 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindGreater,
-	KindSlash, KindDot, KindEqual, KindQuestionDot, KindTrue, KindFalse, KindNull, KindThisKeyword,
-	KindLParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword,
-	KindUsingKeyword, KindLBracket, KindRBracket, KindAsyncKeyword, KindStar, KindQuestion,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPlusEqual,
-	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
-	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
-	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
-	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual,
-	KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual,
-	KindInstanceofKeyword, KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
-	KindMinus, KindPercent, KindStarStar, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInClassMember42(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	if tokensInClassMember9.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember43(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual,
-		KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 6
-	case KindPrivateName:
-		return chooseInClassMember24(p)
-	case KindTemplateStart:
 		return chooseInClassMember3(p)
-	case KindLBrace:
-		return chooseInClassMember26(p)
-	case KindDot:
+	case KindTemplateStart:
+		return chooseInClassMember5(p)
+	case KindImportKeyword:
 		return chooseInClassMember6(p)
-	case KindQuestionDot:
-		return chooseInClassMember7(p)
-	case KindLParen:
-		return chooseInClassMember8(p)
-	case KindAwaitKeyword:
-		return chooseInClassMember40(p)
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(2) {
-			return chooseInClassMember40(p)
-		}
-		return chooseInClassMember5(p)
-	case KindLBracket:
-		return chooseInClassMember31(p)
-	case KindRBracket:
-		return chooseInClassMember10(p)
-	case KindAsyncKeyword:
-		return chooseInClassMember41(p)
-	case KindFunctionKeyword:
-		return chooseInClassMember33(p)
-	case KindClassKeyword:
-		return chooseInClassMember35(p)
-	case KindImportKeyword:
-		return chooseInClassMember36(p)
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInClassMember42(p)
-		}
-		return chooseInClassMember9(p)
-	case KindEqualGreater:
-		if p.SharesLine(2) {
-			return chooseInClassMember5(p)
-		}
-		return 1
-	case KindNewKeyword:
-		return chooseInClassMember38(p)
-	}
-	if tokensInItem26.Has(kind) {
-		return chooseInClassMember9(p)
-	}
-	if tokensInItem27.Has(kind) {
-		return chooseInClassMember5(p)
-	}
-	return 1
-}
-
-func chooseInClassMember44(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 6
-	case KindPrivateName:
-		return chooseInClassMember24(p)
-	case KindTemplateStart:
-		return chooseInClassMember15(p)
-	case KindLBrace:
-		return chooseInClassMember26(p)
-	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInClassMember5(p)
-	case KindAwaitKeyword:
-		return chooseInClassMember40(p)
-	case KindLBracket:
-		return chooseInClassMember31(p)
-	case KindAsyncKeyword:
-		return chooseInClassMember41(p)
-	case KindFunctionKeyword:
-		return chooseInClassMember33(p)
-	case KindClassKeyword:
-		return chooseInClassMember35(p)
-	case KindImportKeyword:
-		return chooseInClassMember36(p)
-	case KindNewKeyword:
-		return chooseInClassMember38(p)
-	}
-	if tokensInItem2.Has(kind) {
-		return chooseInClassMember9(p)
-	}
-	return 2
-}
-
-func chooseInClassMember45(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	if tokensInItem30.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember46(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	if tokensInItem30.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember47(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	if tokensInItem31.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember48(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem21.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	if tokensInItem30.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember49(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem24.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	if tokensInItem30.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember50(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 6
-	case KindPrivateName:
-		return chooseInClassMember24(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInClassMember46(p)
-	case KindTemplateStart:
-		return chooseInClassMember15(p)
-	case KindLBrace:
-		return chooseInClassMember26(p)
-	case KindLParen:
-		return chooseInClassMember8(p)
-	case KindAwaitKeyword:
-		return chooseInClassMember47(p)
-	case KindComma, KindLBracket:
-		return chooseInClassMember31(p)
-	case KindBang, KindDotDotDot, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword,
-		KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInClassMember5(p)
-	case KindRBracket:
-		return chooseInClassMember9(p)
-	case KindAsyncKeyword:
-		return chooseInClassMember48(p)
-	case KindFunctionKeyword:
-		return chooseInClassMember33(p)
-	case KindClassKeyword:
-		return chooseInClassMember35(p)
-	case KindImportKeyword:
-		return chooseInClassMember36(p)
-	case KindYieldKeyword:
-		return chooseInClassMember49(p)
-	case KindNewKeyword:
-		return chooseInClassMember38(p)
-	}
-	if tokensInItem16.Has(kind) {
-		return chooseInClassMember45(p)
-	}
-	return 2
-}
-
-func chooseInClassMember51(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	return 2
-}
-
-var tokensInClassMember10 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
-	KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual, KindPipe, KindAmp, KindPlus, KindMinus,
-	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInClassMember52(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInClassMember10.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember53(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	if tokensInItem10.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember54(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindTemplateStart:
-		return chooseInClassMember3(p)
-	case KindLess:
-		if p.SharesLine(2) {
-			return chooseInClassMember52(p)
-		}
-		return chooseInClassMember4(p)
-	case KindDot:
-		return chooseInClassMember6(p)
-	case KindQuestionDot:
-		return chooseInClassMember7(p)
-	case KindLParen:
-		return chooseInClassMember8(p)
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(2) {
-			return chooseInClassMember9(p)
-		}
-		return 1
-	case KindRBracket:
-		return chooseInClassMember10(p)
-	case KindFunctionKeyword:
-		if p.SharesLine(2) {
-			return chooseInClassMember33(p)
-		}
-		return 1
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInClassMember53(p)
-		}
-		return 1
-	case KindEqualGreater:
-		if p.SharesLine(2) {
-			return chooseInClassMember5(p)
-		}
-		return 1
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 6
-	}
-	if tokensInStmt3.Has(kind) {
-		if p.SharesLine(2) {
-			return chooseInClassMember51(p)
-		}
-		return 1
 	}
 	if tokensInClassMember2.Has(kind) {
-		return chooseInClassMember5(p)
+		return 6
+	}
+	if tokensInItem4.Has(kind) {
+		return 7
 	}
 	return 1
 }
 
-func chooseInClassMember55(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLParen:
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember56(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem33.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember57(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem34.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember58(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem35.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember59(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLess:
-		return chooseInClassMember56(p)
-	case KindLParen:
-		return chooseInClassMember57(p)
-	case KindStar:
-		return chooseInClassMember58(p)
-	}
-	if tokensInItem32.Has(kind) {
-		return chooseInClassMember55(p)
-	}
-	return 2
-}
-
-func chooseInClassMember60(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLBrace, KindLess, KindExtendsKeyword, KindImplementsKeyword:
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember61(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem37.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember62(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem38.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember63(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLBrace:
-		return chooseInClassMember61(p)
-	case KindLess:
-		return chooseInClassMember56(p)
-	case KindExtendsKeyword:
-		return chooseInClassMember5(p)
-	case KindImplementsKeyword:
-		return chooseInClassMember62(p)
-	}
-	if tokensInItem36.Has(kind) {
-		return chooseInClassMember60(p)
-	}
-	return 2
-}
-
-func chooseInClassMember64(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	if tokensInItem39.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember65(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem28.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember66(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindFunctionKeyword, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	if tokensInItem39.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember67(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 6
-	case KindPrivateName:
-		return chooseInClassMember24(p)
-	case KindTemplateStart:
-		return chooseInClassMember15(p)
-	case KindLBrace:
-		return chooseInClassMember26(p)
-	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInClassMember5(p)
-	case KindAwaitKeyword:
-		return chooseInClassMember65(p)
-	case KindLBracket:
-		return chooseInClassMember31(p)
-	case KindAsyncKeyword:
-		return chooseInClassMember66(p)
-	case KindFunctionKeyword:
-		return chooseInClassMember33(p)
-	case KindClassKeyword:
-		return chooseInClassMember35(p)
-	case KindImportKeyword:
-		return chooseInClassMember36(p)
-	case KindNewKeyword:
-		return chooseInClassMember38(p)
-	}
-	if tokensInItem2.Has(kind) {
-		return chooseInClassMember64(p)
-	}
-	return 2
-}
-
-func chooseInClassMember68(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem32.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember69(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindDot:
-		return chooseInClassMember68(p)
-	case KindLParen:
-		return chooseInClassMember8(p)
-	}
-	return 2
-}
-
-var tokensInClassMember11 = syntax.SetOf(KindName, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInClassMember70(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	if tokensInClassMember3.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-var tokensInClassMember12 = syntax.SetOf(KindGreater, KindEqual, KindInKeyword, KindStar, KindQuestion, KindPlusEqual, KindMinusEqual,
-	KindStarEqual, KindPercentEqual, KindStarStarEqual, KindGreaterGreaterEqual,
-	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
-	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
-	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
-	KindBangEqualEqual, KindGreaterEqual, KindInstanceofKeyword, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
-
-func chooseInClassMember71(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	if tokensInClassMember8.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember72(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem21.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	if tokensInClassMember3.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember73(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindEqualGreater, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	if tokensInClassMember9.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember74(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem24.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	if tokensInClassMember3.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember75(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindText:
-		if p.SharesLine(2) {
-			return 6
-		}
-		return 1
-	case KindPrivateName:
-		if p.SharesLine(2) {
-			return chooseInClassMember24(p)
-		}
-		return 1
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		if p.SharesLine(2) {
-			return chooseInClassMember9(p)
-		}
-		return 1
-	case KindTemplateStart:
-		return chooseInClassMember3(p)
-	case KindLBrace:
-		if p.SharesLine(2) {
-			return chooseInClassMember26(p)
-		}
-		return 1
-	case KindLess:
-		if p.SharesLine(2) {
-			return 6
-		}
-		return chooseInClassMember4(p)
-	case KindSlash, KindSlashEqual:
-		if p.SharesLine(2) {
-			return 6
-		}
-		return chooseInClassMember5(p)
-	case KindDot:
-		return chooseInClassMember6(p)
-	case KindQuestionDot:
-		return chooseInClassMember7(p)
-	case KindLParen:
-		return chooseInClassMember8(p)
-	case KindAwaitKeyword:
-		if p.SharesLine(2) {
-			return chooseInClassMember71(p)
-		}
-		return 1
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(2) {
-			return chooseInClassMember40(p)
-		}
-		return 1
-	case KindLBracket:
-		if p.SharesLine(2) {
-			return chooseInClassMember31(p)
-		}
-		return chooseInClassMember5(p)
-	case KindRBracket:
-		return chooseInClassMember10(p)
-	case KindAsyncKeyword:
-		if p.SharesLine(2) {
-			return chooseInClassMember72(p)
-		}
-		return 1
-	case KindFunctionKeyword:
-		if p.SharesLine(2) {
-			return chooseInClassMember33(p)
-		}
-		return 1
-	case KindClassKeyword:
-		if p.SharesLine(2) {
-			return chooseInClassMember35(p)
-		}
-		return 1
-	case KindAt, KindEqualGreater, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword:
-		if p.SharesLine(2) {
-			return chooseInClassMember5(p)
-		}
-		return 1
-	case KindImportKeyword:
-		if p.SharesLine(2) {
-			return chooseInClassMember36(p)
-		}
-		return 1
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInClassMember73(p)
-		}
-		return 1
-	case KindYieldKeyword:
-		if p.SharesLine(2) {
-			return chooseInClassMember74(p)
-		}
-		return 1
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 6
-	case KindNewKeyword:
-		if p.SharesLine(2) {
-			return chooseInClassMember38(p)
-		}
-		return 1
-	}
-	if tokensInClassMember11.Has(kind) {
-		if p.SharesLine(2) {
-			return chooseInClassMember70(p)
-		}
-		return 1
-	}
-	if tokensInClassMember12.Has(kind) {
-		return chooseInClassMember5(p)
-	}
-	return 1
-}
-
-func chooseInClassMember76(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 6
-	case KindPrivateName:
-		return chooseInClassMember24(p)
-	case KindTemplateStart:
-		return chooseInClassMember15(p)
-	case KindLBrace:
-		return chooseInClassMember26(p)
-	case KindDot:
-		return chooseInClassMember68(p)
-	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInClassMember5(p)
-	case KindAwaitKeyword:
-		return chooseInClassMember40(p)
-	case KindLBracket:
-		return chooseInClassMember31(p)
-	case KindAsyncKeyword:
-		return chooseInClassMember41(p)
-	case KindFunctionKeyword:
-		return chooseInClassMember33(p)
-	case KindClassKeyword:
-		return chooseInClassMember35(p)
-	case KindImportKeyword:
-		return chooseInClassMember36(p)
-	case KindNewKeyword:
-		return chooseInClassMember38(p)
-	}
-	if tokensInItem2.Has(kind) {
-		return chooseInClassMember9(p)
-	}
-	return 2
-}
-
-func chooseInClassMember77(p *parser.Parser) int {
-	kind := p.Peek(1)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 6
-	case KindPrivateName:
-		return chooseInClassMember13(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInClassMember14(p)
-	case KindTemplateStart:
-		return chooseInClassMember16(p)
-	case KindLBrace:
-		return chooseInClassMember22(p)
-	case KindLParen:
-		return chooseInClassMember39(p)
-	case KindAwaitKeyword:
-		return chooseInClassMember43(p)
-	case KindBang, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-		KindPlusPlus, KindMinusMinus:
-		return chooseInClassMember44(p)
-	case KindLBracket:
-		return chooseInClassMember50(p)
-	case KindAsyncKeyword:
-		return chooseInClassMember54(p)
-	case KindFunctionKeyword:
-		return chooseInClassMember59(p)
-	case KindClassKeyword:
-		return chooseInClassMember63(p)
-	case KindAt:
-		return chooseInClassMember67(p)
-	case KindImportKeyword:
-		return chooseInClassMember69(p)
-	case KindYieldKeyword:
-		return chooseInClassMember75(p)
-	case KindNewKeyword:
-		return chooseInClassMember76(p)
-	}
-	if tokensInItem16.Has(kind) {
-		return chooseInClassMember12(p)
-	}
-	return 1
-}
-
-var tokensInClassMember13 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull,
+var tokensInClassMember3 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull,
 	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
 	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
 	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
@@ -10441,15 +8260,21 @@ var tokensInClassMember13 = syntax.SetOf(KindName, KindPrivateName, KindNumber, 
 	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInClassMember78(p *parser.Parser) int {
+func chooseInClassMember8(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		if p.SharesLine(1) {
+			return 2
+		}
+		return 3
+	}
 	switch kind {
 	case KindLess, KindLParen:
 		return 2
 	case KindQuestion:
 		return chooseInClassMember(p)
 	}
-	if tokensInClassMember13.Has(kind) {
+	if tokensInClassMember3.Has(kind) {
 		if p.SharesLine(1) {
 			return 2
 		}
@@ -10458,7 +8283,7 @@ func chooseInClassMember78(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInClassMember79(p *parser.Parser) int {
+func chooseInClassMember9(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLParen:
@@ -10467,67 +8292,32 @@ func chooseInClassMember79(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInClassMember80(p *parser.Parser) int {
+func chooseInClassMember10(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLess, KindLParen:
 		return 2
 	case KindQuestion:
-		return chooseInClassMember79(p)
+		return chooseInClassMember9(p)
 	}
 	return 3
 }
 
-func chooseInClassMember81(p *parser.Parser) int {
+func chooseInClassMember11(p *parser.Parser) int {
 	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 6
-	case KindPrivateName:
-		return chooseInClassMember24(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInClassMember9(p)
-	case KindTemplateStart:
-		return chooseInClassMember15(p)
-	case KindLBrace:
-		return chooseInClassMember26(p)
-	case KindLParen:
-		return chooseInClassMember8(p)
-	case KindAwaitKeyword:
-		return chooseInClassMember71(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInClassMember5(p)
-	case KindLBracket:
-		return chooseInClassMember31(p)
-	case KindAsyncKeyword:
-		return chooseInClassMember72(p)
-	case KindFunctionKeyword:
-		return chooseInClassMember33(p)
-	case KindClassKeyword:
-		return chooseInClassMember35(p)
-	case KindImportKeyword:
-		return chooseInClassMember36(p)
-	case KindYieldKeyword:
-		return chooseInClassMember74(p)
-	case KindNewKeyword:
-		return chooseInClassMember38(p)
+	if kind == KindName {
+		if p.SharesLine(2) {
+			return 2
+		}
+		return 3
 	}
-	if tokensInItem16.Has(kind) {
-		return chooseInClassMember70(p)
-	}
-	return 2
-}
-
-func chooseInClassMember82(p *parser.Parser) int {
-	kind := p.Peek(2)
 	switch kind {
 	case KindLess, KindLParen:
 		return 2
 	case KindQuestion:
-		return chooseInClassMember79(p)
+		return chooseInClassMember9(p)
 	}
-	if tokensInClassMember13.Has(kind) {
+	if tokensInClassMember3.Has(kind) {
 		if p.SharesLine(2) {
 			return 2
 		}
@@ -10536,92 +8326,7 @@ func chooseInClassMember82(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInClassMember83(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLParen:
-		return 2
-	case KindQuestion:
-		return 6
-	}
-	if tokensInClassMember13.Has(kind) {
-		if p.SharesLine(3) {
-			return 2
-		}
-		return 3
-	}
-	return 3
-}
-
-var tokensInClassMember14 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull,
-	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
-	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
-	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
-	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
-	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
-	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword,
-	KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInClassMember84(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLParen:
-		return 2
-	case KindStar:
-		if p.SharesLine(3) {
-			return 2
-		}
-		return 3
-	case KindQuestion:
-		return 6
-	}
-	if tokensInClassMember14.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	return 3
-}
-
-var tokensInClassMember15 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull,
-	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
-	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
-	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
-	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
-	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
-	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindQuestion,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword,
-	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
-	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInClassMember85(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLParen, KindStar:
-		return 2
-	}
-	if tokensInClassMember15.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-var tokensInClassMember16 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindLess, KindTrue, KindFalse, KindNull,
+var tokensInClassMember4 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindLess, KindTrue, KindFalse, KindNull,
 	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword,
 	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
 	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
@@ -10638,59 +8343,59 @@ var tokensInClassMember16 = syntax.SetOf(KindName, KindPrivateName, KindNumber, 
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInClassMember86(p *parser.Parser) int {
-	kind := p.Peek(3)
+func chooseInClassMember12(p *parser.Parser) int {
+	kind := p.Peek(2)
+	if kind == KindName {
+		return 2
+	}
 	switch kind {
 	case KindQuestion:
-		return 6
+		return chooseInClassMember9(p)
 	}
-	if tokensInClassMember16.Has(kind) {
+	if tokensInClassMember4.Has(kind) {
 		return 2
 	}
 	return 3
 }
 
-func chooseInClassMember87(p *parser.Parser) int {
-	kind := p.Peek(2)
+func chooseInClassMember13(p *parser.Parser) int {
+	kind := p.Peek(1)
+	if kind == KindName {
+		if p.SharesLine(1) {
+			return chooseInClassMember10(p)
+		}
+		return 3
+	}
 	switch kind {
 	case KindLess, KindLParen:
 		return 2
-	case KindLBracket, KindAt:
-		if p.SharesLine(2) {
-			return chooseInClassMember5(p)
+	case KindLBracket, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+		KindReadonlyKeyword, KindAbstractKeyword, KindAt, KindStaticKeyword, KindAccessorKeyword,
+		KindDeclareKeyword:
+		if p.SharesLine(1) {
+			return 6
 		}
 		return 3
 	case KindAsyncKeyword:
-		if p.SharesLine(2) {
-			return chooseInClassMember83(p)
+		if p.SharesLine(1) {
+			return chooseInClassMember11(p)
 		}
 		return 3
 	case KindStar:
-		if p.SharesLine(2) {
+		if p.SharesLine(1) {
 			return 2
 		}
 		return 3
 	case KindQuestion:
-		return chooseInClassMember79(p)
-	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-		KindReadonlyKeyword, KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
-		if p.SharesLine(2) {
-			return chooseInClassMember84(p)
-		}
-		return 3
-	case KindStaticKeyword:
-		if p.SharesLine(2) {
-			return chooseInClassMember85(p)
-		}
-		return 3
+		return chooseInClassMember(p)
 	case KindGetKeyword, KindSetKeyword:
-		if p.SharesLine(2) {
-			return chooseInClassMember86(p)
+		if p.SharesLine(1) {
+			return chooseInClassMember12(p)
 		}
 		return 3
 	}
 	if tokensInClassMember.Has(kind) {
-		if p.SharesLine(2) {
+		if p.SharesLine(1) {
 			return chooseInClassMember10(p)
 		}
 		return 3
@@ -10698,172 +8403,25 @@ func chooseInClassMember87(p *parser.Parser) int {
 	return 3
 }
 
-var tokensInClassMember17 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword,
-	KindSuperKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-var tokensInClassMember18 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLess, KindGreater,
-	KindSlash, KindDot, KindEqual, KindQuestionDot, KindTrue, KindFalse, KindNull, KindThisKeyword,
-	KindSuperKeyword, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
-	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
-	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
-	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
-	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
-	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindQuestion, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
-	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
-	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
-	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
-	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
-	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar, KindSatisfiesKeyword,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword,
-	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInClassMember88(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	if tokensInClassMember18.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-var tokensInClassMember19 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindDot, KindEqual,
-	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
-	KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
-	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
-	KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword,
-	KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
-	KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindBang, KindLBracket,
-	KindAsyncKeyword, KindFunctionKeyword, KindStar, KindQuestion, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
-	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
-	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
-	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
-	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
-	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar, KindSatisfiesKeyword,
-	KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
-	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
-	KindInferKeyword)
-
-func chooseInClassMember89(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInClassMember19.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember90(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 6
-	case KindPrivateName:
-		return chooseInClassMember24(p)
-	case KindTemplateStart:
-		return chooseInClassMember15(p)
-	case KindLBrace:
-		return chooseInClassMember26(p)
-	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInClassMember5(p)
-	case KindAwaitKeyword:
-		return chooseInClassMember89(p)
-	case KindLBracket:
-		return chooseInClassMember31(p)
-	case KindFunctionKeyword:
-		return chooseInClassMember33(p)
-	case KindClassKeyword:
-		return chooseInClassMember35(p)
-	case KindImportKeyword:
-		return chooseInClassMember36(p)
-	case KindNewKeyword:
-		return chooseInClassMember38(p)
-	}
-	if tokensInClassMember17.Has(kind) {
-		return chooseInClassMember88(p)
-	}
-	return 2
-}
-
-func chooseInClassMember91(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLess, KindLParen, KindStar:
-		return 2
-	case KindLBracket, KindAt:
-		return chooseInClassMember5(p)
-	case KindAsyncKeyword:
-		return chooseInClassMember83(p)
-	case KindQuestion:
-		return chooseInClassMember79(p)
-	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-		KindReadonlyKeyword, KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
-		return chooseInClassMember84(p)
-	case KindStaticKeyword:
-		return chooseInClassMember85(p)
-	case KindGetKeyword, KindSetKeyword:
-		return chooseInClassMember86(p)
-	}
-	if tokensInClassMember.Has(kind) {
-		return chooseInClassMember10(p)
-	}
-	return 3
-}
-
-func chooseInClassMember92(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindQuestion:
-		return chooseInClassMember79(p)
-	}
-	if tokensInClassMember16.Has(kind) {
-		return 2
-	}
-	return 3
-}
-
-func chooseInClassMember93(p *parser.Parser) int {
+func chooseInClassMember14(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		if p.SharesLine(1) {
+			return chooseInClassMember10(p)
+		}
+		return 3
+	}
 	switch kind {
 	case KindLess, KindLParen:
 		return 2
 	case KindLBracket:
 		if p.SharesLine(1) {
-			return chooseInClassMember81(p)
+			return 7
 		}
-		return 3
+		return 1
 	case KindAsyncKeyword:
 		if p.SharesLine(1) {
-			return chooseInClassMember82(p)
+			return chooseInClassMember11(p)
 		}
 		return 3
 	case KindStar:
@@ -10874,975 +8432,114 @@ func chooseInClassMember93(p *parser.Parser) int {
 	case KindQuestion:
 		return chooseInClassMember(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-		KindReadonlyKeyword, KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
+		KindReadonlyKeyword, KindAbstractKeyword, KindAt, KindStaticKeyword, KindAccessorKeyword,
+		KindDeclareKeyword:
 		if p.SharesLine(1) {
-			return chooseInClassMember87(p)
-		}
-		return 3
-	case KindAt:
-		if p.SharesLine(1) {
-			return chooseInClassMember90(p)
-		}
-		return 3
-	case KindStaticKeyword:
-		if p.SharesLine(1) {
-			return chooseInClassMember91(p)
+			return 6
 		}
 		return 3
 	case KindGetKeyword, KindSetKeyword:
 		if p.SharesLine(1) {
-			return chooseInClassMember92(p)
+			return chooseInClassMember12(p)
 		}
 		return 3
 	}
 	if tokensInClassMember.Has(kind) {
 		if p.SharesLine(1) {
-			return chooseInClassMember80(p)
+			return chooseInClassMember10(p)
 		}
 		return 3
 	}
 	return 3
 }
 
-func chooseInClassMember94(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 1
-	}
-	if tokensInClassMember3.Has(kind) {
-		return 6
-	}
-	return 1
-}
-
-func chooseInClassMember95(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 1
-	}
-	if tokensInClassMember8.Has(kind) {
-		return 6
-	}
-	return 1
-}
-
-func chooseInClassMember96(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem21.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 1
-	}
-	if tokensInClassMember3.Has(kind) {
-		return 6
-	}
-	return 1
-}
-
-func chooseInClassMember97(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem24.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 1
-	}
-	if tokensInClassMember3.Has(kind) {
-		return 6
-	}
-	return 1
-}
-
-func chooseInClassMember98(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 6
-	case KindPrivateName:
-		return chooseInClassMember24(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInClassMember9(p)
-	case KindTemplateStart:
-		return chooseInClassMember15(p)
-	case KindLBrace:
-		return chooseInClassMember26(p)
-	case KindLParen:
-		return chooseInClassMember8(p)
-	case KindAwaitKeyword:
-		return chooseInClassMember95(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInClassMember5(p)
-	case KindLBracket:
-		return chooseInClassMember31(p)
-	case KindAsyncKeyword:
-		return chooseInClassMember96(p)
-	case KindFunctionKeyword:
-		return chooseInClassMember33(p)
-	case KindClassKeyword:
-		return chooseInClassMember35(p)
-	case KindImportKeyword:
-		return chooseInClassMember36(p)
-	case KindYieldKeyword:
-		return chooseInClassMember97(p)
-	case KindNewKeyword:
-		return chooseInClassMember38(p)
-	}
-	if tokensInItem16.Has(kind) {
-		return chooseInClassMember94(p)
-	}
-	return 1
-}
-
-func chooseInClassMember99(p *parser.Parser) int {
+func chooseInClassMember15(p *parser.Parser) int {
 	kind := p.Peek(1)
-	switch kind {
-	case KindLess, KindLParen:
-		return 2
-	case KindLBracket:
-		if p.SharesLine(1) {
-			return chooseInClassMember98(p)
-		}
-		return 1
-	case KindAsyncKeyword:
-		if p.SharesLine(1) {
-			return chooseInClassMember82(p)
-		}
-		return 3
-	case KindStar:
-		if p.SharesLine(1) {
-			return 2
-		}
-		return 3
-	case KindQuestion:
-		return chooseInClassMember(p)
-	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-		KindReadonlyKeyword, KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
-		if p.SharesLine(1) {
-			return chooseInClassMember87(p)
-		}
-		return 3
-	case KindAt:
-		if p.SharesLine(1) {
-			return chooseInClassMember90(p)
-		}
-		return 3
-	case KindStaticKeyword:
-		if p.SharesLine(1) {
-			return chooseInClassMember91(p)
-		}
-		return 3
-	case KindGetKeyword, KindSetKeyword:
-		if p.SharesLine(1) {
-			return chooseInClassMember92(p)
-		}
-		return 3
-	}
-	if tokensInClassMember.Has(kind) {
-		if p.SharesLine(1) {
-			return chooseInClassMember80(p)
-		}
-		return 3
-	}
-	return 3
-}
-
-var tokensInClassMember20 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull,
-	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
-	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
-	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindOfKeyword,
-	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
-	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
-	KindFunctionKeyword, KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword,
-	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-var tokensInClassMember21 = syntax.SetOf(KindGreater, KindSlash, KindEqual, KindLBracket, KindStar, KindQuestion, KindAt, KindPlusEqual,
-	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
-	KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual,
-	KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe,
-	KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual,
-	KindEqualEqualEqual, KindBangEqualEqual, KindGreaterEqual, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
-
-var tokensInClassMember22 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindQuestion,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
-	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInClassMember100(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInClassMember22.Has(kind) {
+	if kind == KindName {
 		return 6
 	}
-	return 3
-}
-
-var tokensInClassMember23 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-	KindNull, KindThisKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-	KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindQuestion,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPipe, KindAmp,
-	KindMinus, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindNewKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInClassMember101(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInClassMember23.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInClassMember102(p *parser.Parser) int {
-	kind := p.Peek(2)
 	switch kind {
-	case KindTemplateStart:
+	case KindPrivateName:
 		return chooseInClassMember3(p)
-	case KindLess:
-		return chooseInClassMember4(p)
-	case KindDot:
+	case KindTemplateStart:
+		return chooseInClassMember5(p)
+	case KindImportKeyword:
 		return chooseInClassMember6(p)
-	case KindQuestionDot:
-		return chooseInClassMember7(p)
-	case KindLParen:
-		return chooseInClassMember8(p)
-	case KindInKeyword, KindInstanceofKeyword:
-		return chooseInClassMember100(p)
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(2) {
-			return chooseInClassMember88(p)
-		}
-		return 2
-	case KindAsyncKeyword:
-		return chooseInClassMember83(p)
-	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-		KindReadonlyKeyword, KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
-		return chooseInClassMember84(p)
-	case KindStaticKeyword:
-		return chooseInClassMember85(p)
-	case KindGetKeyword, KindSetKeyword:
-		return chooseInClassMember86(p)
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInClassMember101(p)
-		}
-		return chooseInClassMember10(p)
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 6
-	}
-	if tokensInClassMember20.Has(kind) {
-		return chooseInClassMember10(p)
-	}
-	if tokensInClassMember21.Has(kind) {
-		return chooseInClassMember5(p)
-	}
-	return 2
-}
-
-func chooseInClassMember103(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindTemplateEnd:
-		return chooseInClassMember88(p)
-	case KindTemplateText:
-		return chooseInClassMember15(p)
-	case KindDollarBrace:
-		return chooseInClassMember5(p)
-	}
-	return 2
-}
-
-func chooseInClassMember104(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindRBrace:
-		return chooseInClassMember88(p)
-	case KindDotDotDot, KindLBracket:
-		return chooseInClassMember5(p)
-	case KindAsyncKeyword:
-		return chooseInClassMember19(p)
-	case KindStar:
-		return chooseInClassMember20(p)
-	case KindGetKeyword, KindSetKeyword:
-		return chooseInClassMember21(p)
-	}
-	if tokensInItem11.Has(kind) {
-		return chooseInClassMember17(p)
-	}
-	if tokensInItem12.Has(kind) {
-		return chooseInClassMember18(p)
-	}
-	return 2
-}
-
-func chooseInClassMember105(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	if tokensInItem17.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember106(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	if tokensInItem19.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember107(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem21.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	if tokensInItem17.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember108(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem24.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 2
-	}
-	if tokensInItem17.Has(kind) {
-		return 6
-	}
-	return 2
-}
-
-func chooseInClassMember109(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 6
-	case KindPrivateName:
-		return chooseInClassMember24(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInClassMember25(p)
-	case KindTemplateStart:
-		return chooseInClassMember15(p)
-	case KindLBrace:
-		return chooseInClassMember26(p)
-	case KindLParen:
-		return chooseInClassMember8(p)
-	case KindAwaitKeyword:
-		return chooseInClassMember106(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInClassMember5(p)
-	case KindLBracket:
-		return chooseInClassMember31(p)
-	case KindAsyncKeyword:
-		return chooseInClassMember107(p)
-	case KindFunctionKeyword:
-		return chooseInClassMember33(p)
-	case KindClassKeyword:
-		return chooseInClassMember35(p)
-	case KindImportKeyword:
-		return chooseInClassMember36(p)
-	case KindYieldKeyword:
-		return chooseInClassMember108(p)
-	case KindNewKeyword:
-		return chooseInClassMember38(p)
-	}
-	if tokensInItem16.Has(kind) {
-		return chooseInClassMember105(p)
-	}
-	return 2
-}
-
-var tokensInClassMember24 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword,
-	KindSuperKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInClassMember110(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	if tokensInClassMember18.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInClassMember111(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLParen:
-		return 2
-	case KindInKeyword, KindQuestion:
-		return 6
-	}
-	return 3
-}
-
-var tokensInClassMember25 = syntax.SetOf(KindGreater, KindEqual, KindStar, KindQuestion, KindAt, KindPlusEqual, KindMinusEqual,
-	KindStarEqual, KindPercentEqual, KindStarStarEqual, KindGreaterGreaterEqual,
-	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
-	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
-	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
-	KindBangEqualEqual, KindGreaterEqual, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
-	KindMinus, KindPercent, KindStarStar, KindTilde)
-
-var tokensInClassMember26 = syntax.SetOf(KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
-	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
-	KindForKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
-	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindConstKeyword, KindExtendsKeyword,
-	KindExportKeyword, KindEnumKeyword)
-
-func chooseInClassMember112(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInClassMember19.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-var tokensInClassMember27 = syntax.SetOf(KindName, KindLess, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-	KindUsingKeyword, KindAsyncKeyword, KindStar, KindQuestion, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInClassMember113(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInClassMember27.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-var tokensInClassMember28 = syntax.SetOf(KindName, KindLBrace, KindLess, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-	KindUsingKeyword, KindAsyncKeyword, KindQuestion, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInClassMember114(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLParen:
-		return 2
-	}
-	if tokensInClassMember28.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInClassMember115(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess:
-		return 2
-	case KindDot, KindLParen, KindQuestion:
-		return 6
-	}
-	return 3
-}
-
-var tokensInClassMember29 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess,
-	KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot, KindTrue, KindFalse, KindNull,
-	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword,
-	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
-	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
-	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
-	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
-	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindQuestion,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPlusEqual, KindMinusEqual,
-	KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual,
-	KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual,
-	KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe,
-	KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual,
-	KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword,
-	KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent,
-	KindStarStar, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-	KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
-	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
-	KindInferKeyword)
-
-func chooseInClassMember116(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	if tokensInClassMember29.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-var tokensInClassMember30 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLBrace, KindLess, KindSlash, KindDot, KindText, KindTrue, KindFalse,
-	KindNull, KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword,
-	KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
-	KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword,
-	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInClassMember117(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInClassMember30.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInClassMember118(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual,
-		KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 6
-	case KindPrivateName:
-		return chooseInClassMember111(p)
-	case KindTemplateStart:
-		return chooseInClassMember3(p)
-	case KindLBrace:
-		return chooseInClassMember26(p)
-	case KindDot:
-		return chooseInClassMember6(p)
-	case KindQuestionDot:
-		return chooseInClassMember7(p)
-	case KindLParen:
-		return chooseInClassMember8(p)
-	case KindAwaitKeyword:
-		return chooseInClassMember112(p)
-	case KindInKeyword, KindInstanceofKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword:
-		return chooseInClassMember100(p)
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(2) {
-			return chooseInClassMember89(p)
-		}
-		return chooseInClassMember5(p)
-	case KindLBracket:
-		return chooseInClassMember31(p)
-	case KindFunctionKeyword:
-		return chooseInClassMember113(p)
-	case KindClassKeyword:
-		return chooseInClassMember114(p)
-	case KindImportKeyword:
-		return chooseInClassMember115(p)
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInClassMember116(p)
-		}
-		return chooseInClassMember110(p)
-	case KindNewKeyword:
-		return chooseInClassMember117(p)
-	}
-	if tokensInClassMember24.Has(kind) {
-		return chooseInClassMember110(p)
-	}
-	if tokensInClassMember25.Has(kind) {
-		return chooseInClassMember5(p)
-	}
-	if tokensInClassMember26.Has(kind) {
-		return chooseInClassMember10(p)
-	}
-	return 2
-}
-
-func chooseInClassMember119(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 6
-	case KindPrivateName:
-		return chooseInClassMember24(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInClassMember46(p)
-	case KindTemplateStart:
-		return chooseInClassMember15(p)
-	case KindLBrace:
-		return chooseInClassMember26(p)
-	case KindLParen:
-		return chooseInClassMember8(p)
-	case KindAwaitKeyword:
-		return chooseInClassMember47(p)
-	case KindComma, KindLBracket:
-		return chooseInClassMember31(p)
-	case KindBang, KindDotDotDot, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword,
-		KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInClassMember5(p)
-	case KindRBracket:
-		return chooseInClassMember88(p)
-	case KindAsyncKeyword:
-		return chooseInClassMember48(p)
-	case KindFunctionKeyword:
-		return chooseInClassMember33(p)
-	case KindClassKeyword:
-		return chooseInClassMember35(p)
-	case KindImportKeyword:
-		return chooseInClassMember36(p)
-	case KindYieldKeyword:
-		return chooseInClassMember49(p)
-	case KindNewKeyword:
-		return chooseInClassMember38(p)
-	}
-	if tokensInItem16.Has(kind) {
-		return chooseInClassMember45(p)
-	}
-	return 2
-}
-
-var tokensInClassMember31 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull,
-	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
-	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
-	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindOfKeyword,
-	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
-	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
-	KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInClassMember120(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindTemplateStart:
-		return chooseInClassMember3(p)
-	case KindLess:
-		return chooseInClassMember4(p)
-	case KindDot:
-		return chooseInClassMember6(p)
-	case KindQuestionDot:
-		return chooseInClassMember7(p)
-	case KindLParen:
-		return chooseInClassMember8(p)
-	case KindInKeyword, KindInstanceofKeyword:
-		return chooseInClassMember100(p)
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(2) {
-			return chooseInClassMember88(p)
-		}
-		return 2
-	case KindAsyncKeyword:
-		return chooseInClassMember83(p)
-	case KindFunctionKeyword:
-		if p.SharesLine(2) {
-			return chooseInClassMember113(p)
-		}
-		return chooseInClassMember10(p)
-	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-		KindReadonlyKeyword, KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
-		return chooseInClassMember84(p)
-	case KindStaticKeyword:
-		return chooseInClassMember85(p)
-	case KindGetKeyword, KindSetKeyword:
-		return chooseInClassMember86(p)
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInClassMember101(p)
-		}
-		return chooseInClassMember10(p)
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 6
-	}
-	if tokensInClassMember31.Has(kind) {
-		return chooseInClassMember10(p)
-	}
-	if tokensInClassMember21.Has(kind) {
-		return chooseInClassMember5(p)
-	}
-	return 2
-}
-
-func chooseInClassMember121(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 6
-	case KindPrivateName:
-		return chooseInClassMember24(p)
-	case KindTemplateStart:
-		return chooseInClassMember15(p)
-	case KindLBrace:
-		return chooseInClassMember26(p)
-	case KindDot:
-		return chooseInClassMember68(p)
-	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInClassMember5(p)
-	case KindAwaitKeyword:
-		return chooseInClassMember89(p)
-	case KindLBracket:
-		return chooseInClassMember31(p)
-	case KindFunctionKeyword:
-		return chooseInClassMember33(p)
-	case KindClassKeyword:
-		return chooseInClassMember35(p)
-	case KindImportKeyword:
-		return chooseInClassMember36(p)
-	case KindNewKeyword:
-		return chooseInClassMember38(p)
-	}
-	if tokensInClassMember17.Has(kind) {
-		return chooseInClassMember88(p)
-	}
-	return 2
-}
-
-func chooseInClassMember122(p *parser.Parser) int {
-	kind := p.Peek(1)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 6
-	case KindPrivateName:
-		return chooseInClassMember13(p)
-	case KindTemplateStart:
-		return chooseInClassMember103(p)
-	case KindLBrace:
-		return chooseInClassMember104(p)
-	case KindLParen:
-		return chooseInClassMember109(p)
-	case KindAwaitKeyword:
-		return chooseInClassMember118(p)
-	case KindBang, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-		KindPlusPlus, KindMinusMinus:
-		return chooseInClassMember90(p)
-	case KindLBracket:
-		return chooseInClassMember119(p)
-	case KindAsyncKeyword:
-		return chooseInClassMember120(p)
-	case KindFunctionKeyword:
-		return chooseInClassMember59(p)
-	case KindClassKeyword:
-		return chooseInClassMember63(p)
-	case KindAt:
-		return chooseInClassMember67(p)
-	case KindImportKeyword:
-		return chooseInClassMember69(p)
-	case KindNewKeyword:
-		return chooseInClassMember121(p)
 	}
 	if tokensInItem2.Has(kind) {
-		return chooseInClassMember102(p)
+		return 6
 	}
 	return 2
 }
 
-var tokensInClassMember32 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindThisKeyword, KindSuperKeyword, KindLParen, KindBang, KindLBracket, KindFunctionKeyword,
-	KindClassKeyword, KindAt, KindImportKeyword, KindSlashEqual, KindPlus, KindMinus, KindTilde,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword)
-
-func chooseInClassMember123(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInClassMember32.Has(kind) {
-		return 6
-	}
-	if tokensInItem32.Has(kind) {
-		return 7
-	}
-	return 1
-}
-
-func chooseInClassMember124(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLess, KindLParen:
-		return 2
-	case KindLBracket:
-		if p.SharesLine(2) {
-			return chooseInClassMember123(p)
-		}
-		return 1
-	case KindAsyncKeyword:
-		if p.SharesLine(2) {
-			return chooseInClassMember83(p)
-		}
-		return 3
-	case KindStar:
-		if p.SharesLine(2) {
-			return 2
-		}
-		return 3
-	case KindQuestion:
-		return chooseInClassMember79(p)
-	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-		KindReadonlyKeyword, KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
-		if p.SharesLine(2) {
-			return chooseInClassMember84(p)
-		}
-		return 3
-	case KindAt:
-		if p.SharesLine(2) {
-			return chooseInClassMember5(p)
-		}
-		return 3
-	case KindStaticKeyword:
-		if p.SharesLine(2) {
-			return chooseInClassMember85(p)
-		}
-		return 3
-	case KindGetKeyword, KindSetKeyword:
-		if p.SharesLine(2) {
-			return chooseInClassMember86(p)
-		}
-		return 3
-	}
-	if tokensInClassMember.Has(kind) {
-		if p.SharesLine(2) {
-			return chooseInClassMember10(p)
-		}
-		return 3
-	}
-	return 3
-}
-
-func chooseInClassMember125(p *parser.Parser) int {
+func chooseInClassMember16(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInClassMember10(p)
+	}
 	switch kind {
 	case KindLBrace:
 		return 0
 	case KindLess, KindLParen, KindStar:
 		return 2
-	case KindLBracket:
-		return chooseInClassMember98(p)
+	case KindLBracket, KindReadonlyKeyword:
+		return 7
 	case KindAsyncKeyword:
-		return chooseInClassMember82(p)
+		return chooseInClassMember11(p)
 	case KindQuestion:
 		return chooseInClassMember(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-		KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
-		return chooseInClassMember87(p)
-	case KindReadonlyKeyword:
-		return chooseInClassMember124(p)
-	case KindAt:
-		return chooseInClassMember90(p)
-	case KindStaticKeyword:
-		return chooseInClassMember91(p)
+		KindAbstractKeyword, KindAt, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword:
+		return 6
 	case KindGetKeyword, KindSetKeyword:
-		return chooseInClassMember92(p)
+		return chooseInClassMember12(p)
 	}
 	if tokensInClassMember.Has(kind) {
-		return chooseInClassMember80(p)
+		return chooseInClassMember10(p)
 	}
 	return 3
 }
 
-func chooseInClassMember126(p *parser.Parser) int {
+func chooseInClassMember17(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return 2
+	}
 	switch kind {
 	case KindQuestion:
 		return chooseInClassMember(p)
 	}
-	if tokensInClassMember16.Has(kind) {
+	if tokensInClassMember4.Has(kind) {
 		return 2
 	}
 	return 3
 }
 
-func chooseInClassMember127(p *parser.Parser) int {
+func chooseInClassMember18(p *parser.Parser) int {
 	kind := p.Kind()
+	if kind == KindName {
+		return chooseInClassMember2(p)
+	}
 	switch kind {
 	case KindStar:
 		return 2
 	case KindSemicolon:
 		return 4
 	case KindLBracket:
-		return chooseInClassMember77(p)
+		return chooseInClassMember7(p)
 	case KindAsyncKeyword:
-		return chooseInClassMember78(p)
+		return chooseInClassMember8(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
-		return chooseInClassMember93(p)
+		return chooseInClassMember13(p)
 	case KindReadonlyKeyword:
-		return chooseInClassMember99(p)
+		return chooseInClassMember14(p)
 	case KindAt:
-		return chooseInClassMember122(p)
+		return chooseInClassMember15(p)
 	case KindStaticKeyword:
-		return chooseInClassMember125(p)
+		return chooseInClassMember16(p)
 	case KindGetKeyword, KindSetKeyword:
-		return chooseInClassMember126(p)
+		return chooseInClassMember17(p)
 	}
 	if tokensInClassMember.Has(kind) {
 		return chooseInClassMember2(p)
@@ -11850,7 +8547,7 @@ func chooseInClassMember127(p *parser.Parser) int {
 	return 5
 }
 
-var tokensInClassMember33 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse,
+var tokensInClassMember5 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse,
 	KindNull, KindThisKeyword, KindSuperKeyword, KindSemicolon, KindIfKeyword, KindElseKeyword,
 	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
 	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
@@ -11919,9 +8616,32 @@ func chooseInClassMethod4(p *parser.Parser) int {
 	return 1
 }
 
+var tokensInField = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull,
+	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
+	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
+	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
+	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
+	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
+	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+	KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
+	KindYieldKeyword, KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword,
+	KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
+	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
 func chooseInField(p *parser.Parser) int {
 	kind := p.Peek(1)
-	if tokensInClassMember14.Has(kind) {
+	if kind == KindName {
+		if p.SharesLine(1) {
+			return 0
+		}
+		return 1
+	}
+	if tokensInField.Has(kind) {
 		if p.SharesLine(1) {
 			return 0
 		}
@@ -11932,7 +8652,10 @@ func chooseInField(p *parser.Parser) int {
 
 func chooseInField2(p *parser.Parser) int {
 	kind := p.Peek(1)
-	if tokensInClassMember14.Has(kind) {
+	if kind == KindName {
+		return 0
+	}
+	if tokensInField.Has(kind) {
 		return 0
 	}
 	return 1
@@ -12046,6 +8769,9 @@ func chooseInImportSpecifier(p *parser.Parser) int {
 
 func chooseInImportSpecifier2(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return 1
+	}
 	switch kind {
 	case KindAsKeyword:
 		return chooseInImportSpecifier(p)
@@ -12096,10 +8822,13 @@ func chooseInImportSpecifier5(p *parser.Parser) int {
 
 func chooseInImportSpecifier6(p *parser.Parser) int {
 	kind := p.Kind()
+	if kind == KindName {
+		return chooseInImportSpecifier5(p)
+	}
 	if tokensInImportSpecifier2.Has(kind) {
 		return 0
 	}
-	if tokensInItem32.Has(kind) {
+	if tokensInItem4.Has(kind) {
 		return chooseInImportSpecifier5(p)
 	}
 	return 1
@@ -12155,6 +8884,9 @@ func chooseInImportAlias3(p *parser.Parser) int {
 
 func chooseInImportAlias4(p *parser.Parser) int {
 	kind := p.Kind()
+	if kind == KindName {
+		return 1
+	}
 	switch kind {
 	case KindRequireKeyword:
 		return chooseInImportAlias3(p)
@@ -12172,13 +8904,16 @@ var tokensInExporting = syntax.SetOf(KindAwaitKeyword, KindVarKeyword, KindLetKe
 
 func chooseInExporting(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return 0
+	}
 	switch kind {
 	case KindLBrace:
 		return 2
 	case KindStar:
 		return 3
 	}
-	if tokensInItem32.Has(kind) {
+	if tokensInItem4.Has(kind) {
 		return 0
 	}
 	return 8
@@ -12301,6 +9036,9 @@ var tokensInExportDefault2 = syntax.SetOf(syntax.EOF, syntax.Unknown, KindName, 
 
 func chooseInExportDefault3(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 0
+	}
 	if tokensInExportDefault2.Has(kind) {
 		return 0
 	}
@@ -12327,7 +9065,10 @@ func chooseInExportDefault5(p *parser.Parser) int {
 
 func chooseInExportDefault6(p *parser.Parser) int {
 	kind := p.Peek(2)
-	if tokensInStmt13.Has(kind) {
+	if kind == KindName {
+		return 1
+	}
+	if tokensInStmt17.Has(kind) {
 		return 1
 	}
 	return 0
@@ -12335,6 +9076,12 @@ func chooseInExportDefault6(p *parser.Parser) int {
 
 func chooseInExportDefault7(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		if p.SharesLine(1) {
+			return 0
+		}
+		return 1
+	}
 	switch kind {
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(1) {
@@ -12353,6 +9100,9 @@ func chooseInExportDefault7(p *parser.Parser) int {
 
 func chooseInExportDefault8(p *parser.Parser) int {
 	kind := p.Kind()
+	if kind == KindName {
+		return 1
+	}
 	switch kind {
 	case KindAsyncKeyword:
 		return chooseInExportDefault(p)
@@ -12389,6 +9139,9 @@ var tokensInExportSpecifier = syntax.SetOf(KindName, KindString, KindTrue, KindF
 
 func chooseInExportSpecifier(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return 1
+	}
 	switch kind {
 	case KindAsKeyword:
 		return chooseInImportSpecifier(p)
@@ -12425,15 +9178,6 @@ var tokensInExpr = syntax.SetOf(syntax.Unknown, KindPrivateName, KindNumber, Kin
 	KindAt, KindImportKeyword, KindSlashEqual, KindPlus, KindMinus, KindTilde, KindTypeofKeyword,
 	KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword)
 
-var tokensInExpr2 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
 func chooseInExpr(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
@@ -12446,22 +9190,16 @@ func chooseInExpr(p *parser.Parser) int {
 	return 2
 }
 
-var tokensInExpr3 = syntax.SetOf(KindName, KindThisKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAbstractKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
-	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
-	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+var tokensInExpr2 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
 
 func chooseInExpr2(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem5.Has(kind) {
-		return 4
-	}
-	return 0
-}
-
-func chooseInExpr3(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindColon:
@@ -12475,29 +9213,7 @@ func chooseInExpr3(p *parser.Parser) int {
 	return 2
 }
 
-var tokensInExpr4 = syntax.SetOf(KindName, KindLBrace, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindAt,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
-	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr4(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindRParen, KindDotDotDot:
-		return 0
-	}
-	if tokensInExpr4.Has(kind) {
-		return 4
-	}
-	return 2
-}
-
-func chooseInExpr5(p *parser.Parser) int {
+func chooseInExpr3(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindColon, KindEqual, KindRParen, KindComma:
@@ -12506,184 +9222,30 @@ func chooseInExpr5(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInExpr6(p *parser.Parser) int {
+func chooseInExpr4(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindColon:
 		return 0
-	case KindEqual:
-		return chooseInExpr2(p)
+	case KindEqual, KindComma:
+		return 4
 	case KindRParen:
-		return chooseInExpr3(p)
-	case KindComma:
-		return chooseInExpr4(p)
-	case KindQuestion:
-		return chooseInExpr5(p)
-	}
-	return 2
-}
-
-func chooseInExpr7(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindRBrace, KindColon, KindEqual, KindComma:
-		return 4
-	}
-	return 2
-}
-
-func chooseInExpr8(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindColon:
-		return 4
-	}
-	return 2
-}
-
-func chooseInExpr9(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindColon:
-		return 0
-	case KindEqual, KindRParen, KindComma, KindQuestion:
-		return 4
-	}
-	return 2
-}
-
-var tokensInExpr5 = syntax.SetOf(KindName, KindLBrace, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindLBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr10(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr5.Has(kind) {
-		return 4
-	}
-	return 2
-}
-
-func chooseInExpr11(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindRBrace:
-		return chooseInExpr9(p)
-	case KindDotDotDot:
-		return chooseInExpr10(p)
-	case KindLBracket:
 		return chooseInExpr2(p)
-	}
-	if tokensInItem32.Has(kind) {
-		return chooseInExpr7(p)
-	}
-	if tokensInItem12.Has(kind) {
-		return chooseInExpr8(p)
-	}
-	return 2
-}
-
-func chooseInExpr12(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem5.Has(kind) {
-		return 4
-	}
-	return 2
-}
-
-func chooseInExpr13(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindColon:
-		return 0
-	case KindEqual:
-		return chooseInExpr12(p)
-	case KindRParen:
-		return chooseInExpr3(p)
-	case KindComma:
-		return chooseInExpr4(p)
 	case KindQuestion:
-		return chooseInExpr5(p)
+		return chooseInExpr3(p)
 	}
 	return 2
 }
 
-func chooseInExpr14(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqual, KindComma, KindRBracket:
-		return 4
-	}
-	return 2
-}
+var tokensInExpr3 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+	KindAsyncKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword,
+	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-var tokensInExpr6 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse, KindNull, KindThisKeyword,
-	KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
-	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
-	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
-	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
-	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
-	KindDotDotDot, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword,
-	KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr15(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr6.Has(kind) {
-		return 4
-	}
-	return 2
-}
-
-var tokensInExpr7 = syntax.SetOf(KindName, KindLBrace, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindComma,
-	KindUsingKeyword, KindDotDotDot, KindLBracket, KindRBracket, KindAsyncKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr16(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr7.Has(kind) {
-		return 4
-	}
-	return 2
-}
-
-func chooseInExpr17(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLBrace:
-		return chooseInExpr15(p)
-	case KindComma, KindLBracket:
-		return chooseInExpr16(p)
-	case KindDotDotDot:
-		return chooseInExpr10(p)
-	case KindRBracket:
-		return chooseInExpr9(p)
-	}
-	if tokensInItem32.Has(kind) {
-		return chooseInExpr14(p)
-	}
-	return 2
-}
-
-var tokensInExpr8 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindQuestionDot, KindLParen,
+var tokensInExpr4 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindQuestionDot, KindLParen,
 	KindInKeyword, KindStar, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual,
 	KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
 	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
@@ -12692,59 +9254,35 @@ var tokensInExpr8 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindS
 	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword, KindLessLess,
 	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
 
-var tokensInExpr9 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull, KindSuperKeyword,
-	KindLParen, KindBang, KindFunctionKeyword, KindClassKeyword, KindImportKeyword, KindSlashEqual,
-	KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-	KindPlusPlus, KindMinusMinus, KindNewKeyword)
-
-func chooseInExpr18(p *parser.Parser) int {
+func chooseInExpr5(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr9.Has(kind) {
+	if kind == KindName {
 		return 2
 	}
-	if tokensInExpr4.Has(kind) {
-		return 4
-	}
-	return 0
-}
-
-func chooseInExpr19(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInStmt5.Has(kind) {
-		return 2
-	}
-	if tokensInExpr5.Has(kind) {
-		return 4
-	}
-	return 0
-}
-
-func chooseInExpr20(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem5.Has(kind) {
+	if tokensInReturn.Has(kind) {
 		return 2
 	}
 	return 0
 }
 
-func chooseInExpr21(p *parser.Parser) int {
+func chooseInExpr6(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem10.Has(kind) {
+	if kind == KindName {
+		return 2
+	}
+	if tokensInStmt4.Has(kind) {
 		return 2
 	}
 	return 0
 }
 
-func chooseInExpr22(p *parser.Parser) int {
+func chooseInExpr7(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
-	case KindEqual:
-		return chooseInExpr2(p)
+	case KindEqual, KindComma:
+		return 4
 	case KindRParen:
-		return chooseInExpr3(p)
-	case KindComma:
-		return chooseInExpr18(p)
+		return chooseInExpr2(p)
 	case KindBang, KindEqualGreater, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
 			return 2
@@ -12752,191 +9290,44 @@ func chooseInExpr22(p *parser.Parser) int {
 		return 0
 	case KindLBracket:
 		if p.SharesLine(2) {
-			return chooseInExpr19(p)
+			return 4
 		}
 		return 2
 	case KindQuestion:
-		return chooseInExpr20(p)
+		return chooseInExpr5(p)
 	case KindAsKeyword, KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInExpr21(p)
+			return chooseInExpr6(p)
 		}
 		return 0
 	}
-	if tokensInExpr8.Has(kind) {
+	if tokensInExpr4.Has(kind) {
 		return 2
 	}
 	return 0
 }
 
-func chooseInExpr23(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindClassKeyword:
-		return 2
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 4
-		}
-		return 0
-	}
-	if tokensInItem9.Has(kind) {
-		return 4
-	}
-	return 0
-}
-
-func chooseInExpr24(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindInKeyword:
-		return 4
-	}
-	return 0
-}
-
-func chooseInExpr25(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindTemplateEnd, KindTemplateText, KindDollarBrace:
-		return 4
-	}
-	return 0
-}
-
-func chooseInExpr26(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem18.Has(kind) {
-		return 4
-	}
-	return 0
-}
-
-func chooseInExpr27(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem28.Has(kind) {
-		return 4
-	}
-	return 0
-}
-
-func chooseInExpr28(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem20.Has(kind) {
-		return 4
-	}
-	return 0
-}
-
-func chooseInExpr29(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindClassKeyword:
-		return 2
-	case KindBang, KindFunctionKeyword, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 4
-		}
-		return 0
-	}
-	if tokensInItem9.Has(kind) {
-		return 4
-	}
-	return 0
-}
-
-func chooseInExpr30(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem22.Has(kind) {
-		return 4
-	}
-	return 0
-}
-
-func chooseInExpr31(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem23.Has(kind) {
-		return 4
-	}
-	return 0
-}
-
-func chooseInExpr32(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindDot, KindLParen:
-		return 4
-	}
-	return 0
-}
-
-func chooseInExpr33(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem25.Has(kind) {
-		return 4
-	}
-	return 0
-}
-
-func chooseInExpr34(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 4
-	case KindPrivateName:
-		return chooseInExpr24(p)
-	case KindTemplateStart:
-		return chooseInExpr25(p)
-	case KindLBrace:
-		return chooseInExpr26(p)
-	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInExpr2(p)
-	case KindAwaitKeyword:
-		return chooseInExpr27(p)
-	case KindLBracket:
-		return chooseInExpr28(p)
-	case KindAsyncKeyword:
-		return chooseInExpr29(p)
-	case KindFunctionKeyword:
-		return chooseInExpr30(p)
-	case KindClassKeyword:
-		return chooseInExpr31(p)
-	case KindImportKeyword:
-		return chooseInExpr32(p)
-	case KindNewKeyword:
-		return chooseInExpr33(p)
-	}
-	if tokensInItem2.Has(kind) {
-		return chooseInExpr23(p)
-	}
-	return 0
-}
-
-func chooseInExpr35(p *parser.Parser) int {
+func chooseInExpr8(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInExpr4(p)
+	}
 	switch kind {
 	case KindRParen, KindDotDotDot:
 		return 0
-	case KindLBrace:
-		return chooseInExpr11(p)
-	case KindAwaitKeyword, KindAsyncKeyword, KindYieldKeyword:
-		return chooseInExpr13(p)
-	case KindLBracket:
-		return chooseInExpr17(p)
+	case KindLBrace, KindLBracket, KindAt:
+		return 4
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindReadonlyKeyword:
-		return chooseInExpr22(p)
-	case KindAt:
-		return chooseInExpr34(p)
+		return chooseInExpr7(p)
 	}
 	if tokensInExpr3.Has(kind) {
-		return chooseInExpr6(p)
+		return chooseInExpr4(p)
 	}
 	return 2
 }
 
-func chooseInExpr36(p *parser.Parser) int {
+func chooseInExpr9(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindEqualGreater:
@@ -12948,135 +9339,18 @@ func chooseInExpr36(p *parser.Parser) int {
 	return 2
 }
 
-var tokensInExpr10 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr37(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindGreater, KindEqual, KindComma, KindExtendsKeyword, KindGreaterGreaterEqual,
-		KindGreaterGreaterGreaterEqual, KindGreaterEqual, KindGreaterGreater, KindGreaterGreaterGreater:
-		return 4
-	}
-	return 2
-}
-
-var tokensInExpr11 = syntax.SetOf(KindName, KindGreater, KindEqual, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword,
-	KindConstKeyword, KindComma, KindUsingKeyword, KindAsyncKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindGreaterGreaterEqual,
-	KindGreaterGreaterGreaterEqual, KindGreaterEqual, KindGreaterGreater, KindGreaterGreaterGreater,
-	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr38(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr11.Has(kind) {
-		return 4
-	}
-	return 2
-}
-
-func chooseInExpr39(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindInKeyword, KindConstKeyword:
-		return 0
-	case KindOutKeyword:
-		return chooseInExpr38(p)
-	}
-	if tokensInExpr10.Has(kind) {
-		return chooseInExpr37(p)
-	}
-	return 2
-}
-
-var tokensInExpr12 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindAsyncKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr40(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInLoop7.Has(kind) {
-		return 4
-	}
-	return 2
-}
-
-func chooseInExpr41(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqual, KindRParen, KindComma, KindQuestion:
-		return 4
-	case KindBang, KindEqualGreater, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 2
-		}
-		return 0
-	case KindLBracket:
-		if p.SharesLine(3) {
-			return 4
-		}
-		return 2
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(3) {
-			return 4
-		}
-		return 0
-	}
-	if tokensInExpr8.Has(kind) {
-		return 2
-	}
-	return 0
-}
-
-func chooseInExpr42(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLBrace:
-		return chooseInExpr15(p)
-	case KindRParen:
-		return chooseInExpr3(p)
-	case KindDotDotDot:
-		return chooseInExpr40(p)
-	case KindLBracket:
-		return chooseInExpr16(p)
-	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-		KindReadonlyKeyword:
-		return chooseInExpr41(p)
-	case KindAt:
-		return chooseInExpr2(p)
-	}
-	if tokensInExpr12.Has(kind) {
-		return chooseInExpr9(p)
-	}
-	return 2
-}
-
-func chooseInExpr43(p *parser.Parser) int {
+func chooseInExpr10(p *parser.Parser) int {
 	kind := p.Peek(1)
-	switch kind {
-	case KindLess:
+	if kind == KindName {
 		if p.SharesLine(1) {
-			return chooseInExpr39(p)
+			return chooseInExpr9(p)
 		}
 		return 2
-	case KindLParen:
+	}
+	switch kind {
+	case KindLess, KindLParen:
 		if p.SharesLine(1) {
-			return chooseInExpr42(p)
+			return 4
 		}
 		return 2
 	case KindEqualGreater:
@@ -13085,33 +9359,41 @@ func chooseInExpr43(p *parser.Parser) int {
 		}
 		return 2
 	}
-	if tokensInItem32.Has(kind) {
+	if tokensInItem4.Has(kind) {
 		if p.SharesLine(1) {
-			return chooseInExpr36(p)
+			return chooseInExpr9(p)
 		}
 		return 2
 	}
 	return 2
 }
 
-var tokensInExpr13 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindLBrace, KindRBrace, KindColon,
-	KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindSemicolon, KindIfKeyword,
+var tokensInExpr5 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindLBrace, KindRBrace, KindLess,
+	KindGreater, KindSlash, KindDot, KindColon, KindEqual, KindQuestionDot, KindTrue, KindFalse,
+	KindNull, KindThisKeyword, KindSuperKeyword, KindSemicolon, KindIfKeyword, KindLParen,
 	KindRParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
 	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindAwaitKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
-	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
-	KindConstKeyword, KindComma, KindUsingKeyword, KindDotDotDot, KindRBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
-	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindLessLessEqual, KindLessEqual,
-	KindLessLess, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
-	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
+	KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
+	KindLetKeyword, KindConstKeyword, KindComma, KindUsingKeyword, KindDotDotDot, KindLBracket,
+	KindRBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindQuestion, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+	KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
+	KindYieldKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
+	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
+	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
+	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
+	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
+	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
+	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar, KindSatisfiesKeyword,
+	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword,
+	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInExpr44(p *parser.Parser) int {
+func chooseInExpr11(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindTemplateEnd, KindTemplateText, KindRawEscape, KindDollarBrace:
@@ -13123,1489 +9405,68 @@ func chooseInExpr44(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInExpr45(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem5.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr46(p *parser.Parser) int {
+func chooseInExpr12(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
-	case KindTemplateEnd:
+	case KindTemplateEnd, KindDollarBrace:
 		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
 	case KindTemplateText, KindRawEscape:
-		return chooseInExpr44(p)
-	case KindDollarBrace:
-		return chooseInExpr45(p)
+		return chooseInExpr11(p)
 	}
 	return 1
 }
 
-var tokensInExpr14 = syntax.SetOf(syntax.Unknown, KindName, KindNumber, KindString, KindRegex, KindTemplateText, KindLess,
-	KindSlash, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
-	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual, KindSatisfiesKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr47(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindInKeyword:
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr48(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindTemplateEnd, KindTemplateText, KindDollarBrace:
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-var tokensInExpr15 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, KindLess, KindTrue, KindFalse, KindNull,
-	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword,
-	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
-	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
-	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
-	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
-	KindUsingKeyword, KindDotDotDot, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword, KindPlus,
-	KindMinus, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-	KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
-	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
-	KindInferKeyword)
-
-func chooseInExpr49(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr15.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-var tokensInExpr16 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindThisKeyword, KindSuperKeyword, KindLParen, KindRParen, KindAwaitKeyword, KindOfKeyword,
-	KindLetKeyword, KindUsingKeyword, KindBang, KindDotDotDot, KindLBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual, KindPipe, KindAmp, KindPlus, KindMinus,
-	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr50(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr16.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-var tokensInExpr17 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword,
-	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
-	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
-	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
-	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
-	KindComma, KindUsingKeyword, KindBang, KindDotDotDot, KindLBracket, KindRBracket,
-	KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindAt, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSlashEqual, KindPipe, KindAmp, KindInstanceofKeyword, KindPlus, KindMinus,
-	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr51(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr17.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr52(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem22.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr53(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem23.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr54(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindDot, KindLParen:
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-var tokensInExpr18 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-	KindNull, KindThisKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindPipe, KindAmp, KindMinus, KindSatisfiesKeyword,
-	KindTypeofKeyword, KindVoidKeyword, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr55(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr18.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-var tokensInExpr19 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindText, KindTrue, KindFalse,
-	KindNull, KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword,
-	KindLetKeyword, KindComma, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual, KindGreaterGreaterEqual,
-	KindGreaterGreaterGreaterEqual, KindPipe, KindAmp, KindGreaterEqual, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr56(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindExtendsKeyword:
-		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
-				return 1
-			}
-			return 2
-		}
-		return 1
-	}
-	if tokensInExpr19.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr57(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem25.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr58(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindPrivateName:
-		return chooseInExpr47(p)
-	case KindTemplateStart:
-		return chooseInExpr48(p)
-	case KindLBrace:
-		return chooseInExpr49(p)
-	case KindLParen:
-		return chooseInExpr50(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindDeleteKeyword,
-		KindPlusPlus, KindMinusMinus:
-		return chooseInExpr45(p)
-	case KindLBracket:
-		return chooseInExpr51(p)
-	case KindFunctionKeyword:
-		return chooseInExpr52(p)
-	case KindClassKeyword:
-		return chooseInExpr53(p)
-	case KindImportKeyword:
-		return chooseInExpr54(p)
-	case KindPipe, KindAmp:
-		return chooseInExpr55(p)
-	case KindVoidKeyword:
-		return chooseInExpr56(p)
-	case KindNewKeyword:
-		return chooseInExpr57(p)
-	}
-	if tokensInExpr14.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-var tokensInExpr20 = syntax.SetOf(KindGreater, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp,
-	KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindGreaterEqual,
-	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
-
-func chooseInExpr59(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem18.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr60(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem20.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr61(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindPrivateName:
-		return chooseInExpr47(p)
-	case KindTemplateStart:
-		return chooseInExpr48(p)
-	case KindLBrace:
-		return chooseInExpr59(p)
-	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInExpr45(p)
-	case KindLBracket:
-		return chooseInExpr60(p)
-	case KindFunctionKeyword:
-		return chooseInExpr52(p)
-	case KindClassKeyword:
-		return chooseInExpr53(p)
-	case KindImportKeyword:
-		return chooseInExpr54(p)
-	case KindNewKeyword:
-		return chooseInExpr57(p)
-	}
-	if tokensInExpr14.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr62(p *parser.Parser) int {
-	kind := p.Peek(2)
-	if tokensInItem6.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-var tokensInExpr21 = syntax.SetOf(KindEqual, KindPlusEqual, KindMinusEqual, KindStarEqual, KindPercentEqual, KindStarStarEqual,
-	KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual,
-	KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual)
-
-func chooseInExpr63(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem8.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr64(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindPrivateName:
-		return chooseInExpr47(p)
-	case KindTemplateStart:
-		return chooseInExpr48(p)
-	case KindLBrace:
-		return chooseInExpr59(p)
-	case KindLParen:
-		return chooseInExpr63(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInExpr45(p)
-	case KindLBracket:
-		return chooseInExpr60(p)
-	case KindFunctionKeyword:
-		return chooseInExpr52(p)
-	case KindClassKeyword:
-		return chooseInExpr53(p)
-	case KindImportKeyword:
-		return chooseInExpr54(p)
-	case KindNewKeyword:
-		return chooseInExpr57(p)
-	}
-	if tokensInExpr14.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-var tokensInExpr22 = syntax.SetOf(KindName, KindPrivateName, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
-	KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
-	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
-	KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword,
-	KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
-	KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindAsyncKeyword,
-	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword,
-	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindLessLessEqual,
-	KindLessEqual, KindInstanceofKeyword, KindLessLess, KindSatisfiesKeyword, KindTypeofKeyword,
-	KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr65(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLess:
-		return chooseInExpr55(p)
-	case KindLParen:
-		return chooseInExpr63(p)
-	case KindLBracket:
-		return chooseInExpr45(p)
-	}
-	if tokensInExpr22.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr66(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
-				return 1
-			}
-			return 2
-		}
-		return 1
-	}
-	if tokensInItem17.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr67(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
-				return 1
-			}
-			return 2
-		}
-		return 1
-	}
-	if tokensInItem17.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr68(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem21.Has(kind) {
-		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
-				return 1
-			}
-			return 2
-		}
-		return 1
-	}
-	if tokensInItem17.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr69(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindRParen,
-		KindAwaitKeyword, KindYieldKeyword, KindSlashEqual:
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	case KindPrivateName:
-		return chooseInExpr47(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInExpr67(p)
-	case KindTemplateStart:
-		return chooseInExpr48(p)
-	case KindLBrace:
-		return chooseInExpr59(p)
-	case KindLParen:
-		return chooseInExpr63(p)
-	case KindBang, KindDotDotDot, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword,
-		KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInExpr45(p)
-	case KindLBracket:
-		return chooseInExpr60(p)
-	case KindAsyncKeyword:
-		return chooseInExpr68(p)
-	case KindFunctionKeyword:
-		return chooseInExpr52(p)
-	case KindClassKeyword:
-		return chooseInExpr53(p)
-	case KindImportKeyword:
-		return chooseInExpr54(p)
-	case KindNewKeyword:
-		return chooseInExpr57(p)
-	}
-	if tokensInItem16.Has(kind) {
-		return chooseInExpr66(p)
-	}
-	return 1
-}
-
-var tokensInExpr23 = syntax.SetOf(syntax.EOF, syntax.Unknown, KindName, KindNumber, KindString, KindRegex, KindTemplateText,
-	KindRBrace, KindLess, KindSlash, KindColon, KindEqual, KindText, KindTrue, KindFalse, KindNull,
-	KindThisKeyword, KindSuperKeyword, KindSemicolon, KindAwaitKeyword, KindOfKeyword,
-	KindLetKeyword, KindUsingKeyword, KindAsyncKeyword, KindQuestion, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual, KindSatisfiesKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-var tokensInExpr24 = syntax.SetOf(syntax.EOF, syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex,
-	KindTemplateStart, KindTemplateText, KindLBrace, KindRBrace, KindLess, KindSlash, KindColon,
-	KindEqual, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
-	KindSemicolon, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual,
-	KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr70(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr24.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr71(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindPrivateName:
-		return chooseInExpr47(p)
-	case KindTemplateStart:
-		return chooseInExpr48(p)
-	case KindLBrace:
-		return chooseInExpr59(p)
-	case KindLParen:
-		return chooseInExpr63(p)
-	case KindBang:
-		return chooseInExpr70(p)
-	case KindLBracket:
-		return chooseInExpr60(p)
-	case KindFunctionKeyword:
-		return chooseInExpr52(p)
-	case KindClassKeyword:
-		return chooseInExpr53(p)
-	case KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-		KindPlusPlus, KindMinusMinus:
-		return chooseInExpr45(p)
-	case KindImportKeyword:
-		return chooseInExpr54(p)
-	case KindNewKeyword:
-		return chooseInExpr57(p)
-	}
-	if tokensInExpr23.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-var tokensInExpr25 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindLBrace, KindRBrace, KindLess,
-	KindSlash, KindColon, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
-	KindSemicolon, KindIfKeyword, KindRParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
-	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
-	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindOfKeyword, KindSwitchKeyword,
-	KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
-	KindVarKeyword, KindLetKeyword, KindConstKeyword, KindComma, KindUsingKeyword, KindDotDotDot,
-	KindRBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindAt, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual,
-	KindLessLessEqual, KindLessEqual, KindLessLess, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-var tokensInExpr26 = syntax.SetOf(KindGreater, KindEqual, KindQuestion, KindPlusEqual, KindMinusEqual, KindStarEqual,
-	KindPercentEqual, KindStarStarEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
-	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
-	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
-	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual,
-	KindGreaterEqual, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus,
-	KindPercent, KindStarStar)
-
-func chooseInExpr72(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem6.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr73(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem7.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-var tokensInExpr27 = syntax.SetOf(syntax.EOF, syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex,
-	KindTemplateStart, KindTemplateText, KindLBrace, KindRBrace, KindLess, KindSlash, KindColon,
-	KindEqual, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
-	KindSemicolon, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindQuestion, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual,
-	KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr74(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr27.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-var tokensInExpr28 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
-	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword,
-	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
-	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
-	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
-	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
-	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual, KindInstanceofKeyword,
-	KindPlus, KindMinus, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
-	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr75(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr28.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-var tokensInExpr29 = syntax.SetOf(syntax.EOF, KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindRBrace,
-	KindLess, KindColon, KindEqual, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSemicolon,
-	KindLParen, KindRParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword,
-	KindComma, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindQuestion,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPipe, KindAmp,
-	KindMinus, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindNewKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr76(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr29.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr77(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindTemplateStart:
-		return chooseInExpr44(p)
-	case KindDot:
-		return chooseInExpr72(p)
-	case KindQuestionDot:
-		return chooseInExpr73(p)
-	case KindLParen:
-		return chooseInExpr63(p)
-	case KindInKeyword, KindInstanceofKeyword:
-		return chooseInExpr74(p)
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(2) {
-			if p.Flags()&0b10000000 == 0 {
-				return 1
-			}
-			return 2
-		}
-		return 1
-	case KindLBracket:
-		return chooseInExpr60(p)
-	case KindStar:
-		return chooseInExpr75(p)
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInExpr76(p)
-		}
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	if tokensInExpr25.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	if tokensInExpr26.Has(kind) {
-		return chooseInExpr45(p)
-	}
-	return 1
-}
-
-func chooseInExpr78(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
-				return 1
-			}
-			return 2
-		}
-		return 1
-	}
-	if tokensInItem30.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr79(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
-				return 1
-			}
-			return 2
-		}
-		return 1
-	}
-	if tokensInItem30.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr80(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem21.Has(kind) {
-		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
-				return 1
-			}
-			return 2
-		}
-		return 1
-	}
-	if tokensInItem30.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr81(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindAwaitKeyword,
-		KindComma, KindDotDotDot, KindRBracket, KindYieldKeyword, KindSlashEqual:
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	case KindPrivateName:
-		return chooseInExpr47(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInExpr79(p)
-	case KindTemplateStart:
-		return chooseInExpr48(p)
-	case KindLBrace:
-		return chooseInExpr59(p)
-	case KindLParen:
-		return chooseInExpr63(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInExpr45(p)
-	case KindLBracket:
-		return chooseInExpr60(p)
-	case KindAsyncKeyword:
-		return chooseInExpr80(p)
-	case KindFunctionKeyword:
-		return chooseInExpr52(p)
-	case KindClassKeyword:
-		return chooseInExpr53(p)
-	case KindImportKeyword:
-		return chooseInExpr54(p)
-	case KindNewKeyword:
-		return chooseInExpr57(p)
-	}
-	if tokensInItem16.Has(kind) {
-		return chooseInExpr78(p)
-	}
-	return 1
-}
-
-var tokensInExpr30 = syntax.SetOf(syntax.Unknown, KindName, KindNumber, KindString, KindRegex, KindTemplateText, KindLess,
-	KindSlash, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
-	KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
-	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
-	KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword,
-	KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
-	KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindAsyncKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindExtendsKeyword, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSlashEqual, KindInstanceofKeyword, KindSatisfiesKeyword, KindInterfaceKeyword,
-	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr82(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLParen, KindInKeyword, KindQuestion:
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr83(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInClassMember27.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-var tokensInExpr31 = syntax.SetOf(KindName, KindLBrace, KindLess, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-	KindUsingKeyword, KindAsyncKeyword, KindQuestion, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr84(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr31.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr85(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindDot, KindLParen, KindQuestion:
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr86(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInClassMember22.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr87(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInClassMember30.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr88(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindPrivateName:
-		return chooseInExpr82(p)
-	case KindTemplateStart:
-		return chooseInExpr48(p)
-	case KindLBrace:
-		return chooseInExpr59(p)
-	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindPlusPlus, KindMinusMinus:
-		return chooseInExpr45(p)
-	case KindLBracket:
-		return chooseInExpr60(p)
-	case KindFunctionKeyword:
-		return chooseInExpr83(p)
-	case KindClassKeyword:
-		return chooseInExpr84(p)
-	case KindImportKeyword:
-		return chooseInExpr85(p)
-	case KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword:
-		return chooseInExpr86(p)
-	case KindNewKeyword:
-		return chooseInExpr87(p)
-	}
-	if tokensInExpr30.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-var tokensInExpr32 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindColon, KindEqual,
-	KindQuestionDot, KindLParen, KindInKeyword, KindLBracket, KindStar, KindQuestion, KindPlusEqual,
-	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
-	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
-	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
-	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual,
-	KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual,
-	KindInstanceofKeyword, KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
-	KindMinus, KindPercent, KindStarStar)
-
-func chooseInExpr89(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
-				return 1
-			}
-			return 2
-		}
-		return 1
-	}
-	if tokensInExpr32.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr90(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
-				return 1
-			}
-			return 2
-		}
-		return 1
-	}
-	if tokensInExpr32.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-var tokensInExpr33 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindDot, KindColon, KindEqual,
-	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
-	KindLParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindQuestion,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
-	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
-	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
-	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
-	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
-	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar, KindSatisfiesKeyword,
-	KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr91(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
-				return 1
-			}
-			return 2
-		}
-		return 1
-	}
-	if tokensInExpr33.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr92(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem21.Has(kind) {
-		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
-				return 1
-			}
-			return 2
-		}
-		return 1
-	}
-	if tokensInExpr32.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr93(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem24.Has(kind) {
-		if p.SharesLine(3) {
-			if p.Flags()&0b10000000 == 0 {
-				return 1
-			}
-			return 2
-		}
-		return 1
-	}
-	if tokensInExpr32.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr94(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	case KindPrivateName:
-		return chooseInExpr47(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInExpr90(p)
-	case KindTemplateStart:
-		return chooseInExpr48(p)
-	case KindLBrace:
-		return chooseInExpr59(p)
-	case KindLParen:
-		return chooseInExpr63(p)
-	case KindAwaitKeyword:
-		return chooseInExpr91(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInExpr45(p)
-	case KindLBracket:
-		return chooseInExpr60(p)
-	case KindAsyncKeyword:
-		return chooseInExpr92(p)
-	case KindFunctionKeyword:
-		return chooseInExpr52(p)
-	case KindClassKeyword:
-		return chooseInExpr53(p)
-	case KindImportKeyword:
-		return chooseInExpr54(p)
-	case KindYieldKeyword:
-		return chooseInExpr93(p)
-	case KindNewKeyword:
-		return chooseInExpr57(p)
-	}
-	if tokensInItem16.Has(kind) {
-		return chooseInExpr89(p)
-	}
-	return 1
-}
-
-var tokensInExpr34 = syntax.SetOf(syntax.EOF, KindName, KindNumber, KindString, KindRBrace, KindColon, KindEqual, KindTrue,
-	KindFalse, KindNull, KindThisKeyword, KindSemicolon, KindRParen, KindAwaitKeyword, KindOfKeyword,
-	KindLetKeyword, KindConstKeyword, KindComma, KindUsingKeyword, KindBang, KindAsyncKeyword,
-	KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword,
-	KindVoidKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-var tokensInExpr35 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, KindLess, KindTrue, KindFalse, KindNull,
-	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword,
-	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
-	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
-	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
-	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
-	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindInstanceofKeyword, KindPlus, KindMinus, KindSatisfiesKeyword,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword,
-	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr95(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr35.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr96(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem33.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-var tokensInExpr36 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-	KindNull, KindThisKeyword, KindLParen, KindRParen, KindAwaitKeyword, KindOfKeyword,
-	KindLetKeyword, KindUsingKeyword, KindDotDotDot, KindLBracket, KindAsyncKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPipe, KindAmp,
-	KindMinus, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindNewKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr97(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr36.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-var tokensInExpr37 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-	KindNull, KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindLParen, KindElseKeyword,
-	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
-	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
-	KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
-	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
-	KindConstKeyword, KindUsingKeyword, KindDotDotDot, KindLBracket, KindRBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword,
-	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPipe, KindAmp,
-	KindInstanceofKeyword, KindMinus, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr98(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr37.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr99(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLParen:
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr100(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindNumber:
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-var tokensInExpr38 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInExpr101(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr38.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr102(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLParen:
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr103(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindTemplateStart:
-		return chooseInExpr48(p)
-	case KindLBrace:
-		return chooseInExpr95(p)
-	case KindLess:
-		return chooseInExpr96(p)
-	case KindLParen:
-		return chooseInExpr97(p)
-	case KindLBracket:
-		return chooseInExpr98(p)
-	case KindImportKeyword:
-		return chooseInExpr99(p)
-	case KindPipe, KindAmp:
-		return chooseInExpr55(p)
-	case KindMinus:
-		return chooseInExpr100(p)
-	case KindTypeofKeyword:
-		return chooseInExpr101(p)
-	case KindNewKeyword:
-		return chooseInExpr102(p)
-	}
-	if tokensInExpr34.Has(kind) {
-		if p.Flags()&0b10000000 == 0 {
-			return 1
-		}
-		return 2
-	}
-	return 1
-}
-
-func chooseInExpr104(p *parser.Parser) int {
+func chooseInExpr13(p *parser.Parser) int {
 	kind := p.Peek(1)
-	switch kind {
-	case KindTemplateStart:
-		return chooseInExpr46(p)
-	case KindLess:
-		if p.SharesLine(1) {
-			if p.Flags()&0b10000000 == 0 {
-				return 1
-			}
-			return 2
-		}
-		return chooseInExpr58(p)
-	case KindSlash:
-		if p.SharesLine(1) {
-			if p.Flags()&0b10000000 == 0 {
-				return 1
-			}
-			return 2
-		}
-		return chooseInExpr61(p)
-	case KindDot:
-		return chooseInExpr62(p)
-	case KindQuestionDot:
-		return chooseInExpr65(p)
-	case KindLParen:
-		return chooseInExpr69(p)
-	case KindInKeyword, KindInstanceofKeyword:
-		return chooseInExpr71(p)
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(1) {
-			return chooseInExpr77(p)
-		}
-		return 1
-	case KindLBracket:
-		return chooseInExpr81(p)
-	case KindStar:
-		return chooseInExpr88(p)
-	case KindQuestion:
-		return chooseInExpr94(p)
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(1) {
-			return chooseInExpr103(p)
-		}
+	if kind == KindName {
 		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
+	}
+	switch kind {
+	case KindTemplateStart:
+		return chooseInExpr12(p)
+	case KindBang, KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(1) {
+			if p.Flags()&0b10000000 == 0 {
+				return 1
+			}
+			return 2
+		}
+		return 1
 	case KindEqualGreater:
 		if p.SharesLine(1) {
 			return 0
 		}
 		return 1
-	case KindSlashEqual:
-		if p.SharesLine(1) {
-			if p.Flags()&0b10000000 == 0 {
-				return 1
-			}
-			return 2
-		}
-		return chooseInExpr64(p)
 	}
-	if tokensInExpr13.Has(kind) {
+	if tokensInExpr5.Has(kind) {
 		if p.Flags()&0b10000000 == 0 {
 			return 1
 		}
 		return 2
 	}
-	if tokensInExpr20.Has(kind) {
-		return chooseInExpr61(p)
-	}
-	if tokensInExpr21.Has(kind) {
-		return chooseInExpr64(p)
-	}
 	return 1
 }
 
-func chooseInExpr105(p *parser.Parser) int {
+func chooseInExpr14(p *parser.Parser) int {
 	kind := p.Kind()
+	if kind == KindName {
+		return chooseInExpr(p)
+	}
 	switch kind {
 	case KindLess:
 		return 4
 	case KindLParen:
-		return chooseInExpr35(p)
+		return chooseInExpr8(p)
 	case KindAsyncKeyword:
-		return chooseInExpr43(p)
+		return chooseInExpr10(p)
 	case KindYieldKeyword:
-		return chooseInExpr104(p)
+		return chooseInExpr13(p)
 	}
 	if tokensInExpr.Has(kind) {
 		return 2
@@ -14616,7 +9477,7 @@ func chooseInExpr105(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInExpr106(p *parser.Parser) int {
+func chooseInExpr15(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindEqualGreater:
@@ -14628,16 +9489,16 @@ func chooseInExpr106(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInExpr107(p *parser.Parser) int {
+func chooseInExpr16(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindAsyncKeyword:
-		return chooseInExpr106(p)
+		return chooseInExpr15(p)
 	}
 	return 1
 }
 
-func chooseInExpr108(p *parser.Parser) int {
+func chooseInExpr17(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindEqualGreater:
@@ -14677,6 +9538,12 @@ var tokensInYield = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kind
 
 func chooseInYield(p *parser.Parser) int {
 	kind := p.Kind()
+	if kind == KindName {
+		if p.SharesLine(0) {
+			return 0
+		}
+		return 1
+	}
 	if tokensInYield.Has(kind) {
 		if p.SharesLine(0) {
 			return 0
@@ -14707,64 +9574,7 @@ var tokensInOperation = syntax.SetOf(KindName, KindOfKeyword, KindLetKeyword, Ki
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-var tokensInOperation2 = syntax.SetOf(KindName, KindThisKeyword, KindLetKeyword, KindUsingKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
 func chooseInOperation(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindInKeyword, KindConstKeyword:
-		return 14
-	}
-	if tokensInItem32.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation2(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindPipe, KindAmp:
-		return 14
-	}
-	if tokensInLoop15.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation3(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem5.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation4(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem34.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation5(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case syntax.EOF, KindRBrace, KindColon, KindEqual, KindSemicolon:
@@ -14776,7 +9586,7 @@ func chooseInOperation5(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInOperation3 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInOperation2 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindSlash, KindText, KindTrue, KindFalse, KindNull,
 	KindThisKeyword, KindSuperKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
 	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
@@ -14790,8 +9600,11 @@ var tokensInOperation3 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName,
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation6(p *parser.Parser) int {
+func chooseInOperation2(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 0
+	}
 	switch kind {
 	case KindLess, KindLParen:
 		if p.Flags()&0b1000000 == 0 {
@@ -14799,43 +9612,107 @@ func chooseInOperation6(p *parser.Parser) int {
 		}
 		return 14
 	}
-	if tokensInOperation3.Has(kind) {
+	if tokensInOperation2.Has(kind) {
 		return 0
 	}
 	return 14
 }
 
-func chooseInOperation7(p *parser.Parser) int {
+func chooseInOperation3(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
-	case syntax.EOF, KindRBrace, KindSemicolon, KindRParen, KindComma:
+	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindRParen,
+		KindComma:
 		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
-	case KindLess:
-		return chooseInOperation(p)
-	case KindColon:
-		return chooseInOperation2(p)
-	case KindEqual:
-		return chooseInOperation3(p)
-	case KindLParen:
-		return chooseInOperation4(p)
 	case KindBang:
 		if p.SharesLine(2) {
-			return chooseInOperation5(p)
+			return chooseInOperation(p)
 		}
 		return 14
 	case KindQuestion:
+		return chooseInOperation2(p)
+	}
+	return 0
+}
+
+var tokensInOperation3 = syntax.SetOf(KindName, KindThisKeyword, KindLetKeyword, KindUsingKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
+	KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
+func chooseInOperation4(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindInKeyword:
+		return 0
+	}
+	return 14
+}
+
+func chooseInOperation5(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen:
+		if p.Flags()&0b1000000 == 0 {
+			return 0
+		}
+		return 14
+	case KindBang:
+		if p.SharesLine(2) {
+			return chooseInOperation(p)
+		}
+		return 14
+	case KindQuestion:
+		return chooseInOperation2(p)
+	}
+	return 0
+}
+
+func chooseInOperation6(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindRawEscape:
+		return 14
+	case KindTemplateEnd, KindTemplateText, KindDollarBrace:
+		if p.Flags()&0b1000000 == 0 {
+			return 0
+		}
+		return 14
+	}
+	return 0
+}
+
+func chooseInOperation7(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindRawEscape:
+		return 14
+	case KindTemplateEnd, KindDollarBrace:
+		if p.Flags()&0b1000000 == 0 {
+			return 0
+		}
+		return 14
+	case KindTemplateText:
 		return chooseInOperation6(p)
 	}
 	return 0
 }
 
+var tokensInOperation4 = syntax.SetOf(KindLBrace, KindLess, KindSlash, KindLParen, KindOfKeyword, KindLBracket, KindAsyncKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindSlashEqual, KindPlus, KindMinus)
+
 func chooseInOperation8(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindInKeyword:
+	kind := p.Peek(3)
+	if kind == KindName {
+		return 0
+	}
+	if tokensInReturn.Has(kind) {
 		return 0
 	}
 	return 14
@@ -14844,746 +9721,24 @@ func chooseInOperation8(p *parser.Parser) int {
 func chooseInOperation9(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
-	case syntax.EOF, KindRBrace, KindSemicolon:
+	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindRParen,
+		KindComma:
 		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
-	case KindLess:
-		return chooseInOperation(p)
-	case KindColon:
-		return chooseInOperation2(p)
-	case KindEqual:
-		return chooseInOperation3(p)
-	case KindLParen:
-		return chooseInOperation4(p)
 	case KindBang:
 		if p.SharesLine(2) {
-			return chooseInOperation5(p)
+			return chooseInOperation(p)
 		}
-		return 14
+		return chooseInOperation8(p)
 	case KindQuestion:
-		return chooseInOperation6(p)
-	}
-	return 0
-}
-
-func chooseInOperation10(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindRawEscape:
-		return 14
-	case KindTemplateEnd, KindTemplateText, KindDollarBrace:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation11(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindRawEscape:
-		return 14
-	case KindTemplateEnd:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindTemplateText:
-		return chooseInOperation10(p)
-	case KindDollarBrace:
-		return chooseInOperation3(p)
-	}
-	return 0
-}
-
-func chooseInOperation12(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindRBrace, KindLess, KindColon, KindEqual, KindLParen, KindComma:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 14
-}
-
-func chooseInOperation13(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindColon, KindLParen:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 14
-}
-
-func chooseInOperation14(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr5.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation15(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindRBrace, KindLess, KindColon, KindEqual, KindLParen, KindComma:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	if tokensInItem13.Has(kind) {
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 14
-	}
-	return 14
-}
-
-func chooseInOperation16(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindPrivateName:
-		return 14
-	}
-	if tokensInItem14.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation17(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem15.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 14
-}
-
-func chooseInOperation18(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindPrivateName, KindSemicolon, KindAt:
-		return 14
-	case KindRBrace:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindDotDotDot:
-		return chooseInOperation14(p)
-	case KindLBracket:
-		return chooseInOperation3(p)
-	case KindAsyncKeyword:
-		return chooseInOperation15(p)
-	case KindStar:
-		return chooseInOperation16(p)
-	case KindGetKeyword, KindSetKeyword:
-		return chooseInOperation17(p)
-	}
-	if tokensInItem11.Has(kind) {
-		return chooseInOperation12(p)
-	}
-	if tokensInItem12.Has(kind) {
-		return chooseInOperation13(p)
-	}
-	return 0
-}
-
-func chooseInOperation19(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	}
-	if tokensInItem17.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation20(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindInKeyword:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation21(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	}
-	if tokensInItem17.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation22(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindTemplateEnd, KindTemplateText, KindDollarBrace:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation23(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem18.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation24(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem8.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation25(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	}
-	if tokensInItem19.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation26(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem20.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation27(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem21.Has(kind) {
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	}
-	if tokensInItem17.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation28(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem22.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation29(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem23.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation30(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindDot, KindLParen:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation31(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem24.Has(kind) {
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	}
-	if tokensInItem17.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation32(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem25.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation33(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindRParen, KindDotDotDot:
-		return 14
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindPrivateName:
-		return chooseInOperation20(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInOperation21(p)
-	case KindTemplateStart:
-		return chooseInOperation22(p)
-	case KindLBrace:
-		return chooseInOperation23(p)
-	case KindLParen:
-		return chooseInOperation24(p)
-	case KindAwaitKeyword:
-		return chooseInOperation25(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInOperation3(p)
-	case KindLBracket:
-		return chooseInOperation26(p)
-	case KindAsyncKeyword:
-		return chooseInOperation27(p)
-	case KindFunctionKeyword:
-		return chooseInOperation28(p)
-	case KindClassKeyword:
-		return chooseInOperation29(p)
-	case KindImportKeyword:
-		return chooseInOperation30(p)
-	case KindYieldKeyword:
-		return chooseInOperation31(p)
-	case KindNewKeyword:
-		return chooseInOperation32(p)
-	}
-	if tokensInItem16.Has(kind) {
-		return chooseInOperation19(p)
-	}
-	return 0
-}
-
-func chooseInOperation34(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem5.Has(kind) {
-		return 0
-	}
-	return 14
-}
-
-func chooseInOperation35(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.EOF, KindRBrace, KindLess, KindSemicolon, KindRParen, KindComma:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindColon:
 		return chooseInOperation2(p)
-	case KindEqual:
-		return chooseInOperation3(p)
-	case KindLParen:
-		return chooseInOperation4(p)
-	case KindBang:
-		if p.SharesLine(2) {
-			return chooseInOperation5(p)
-		}
-		return chooseInOperation34(p)
-	case KindQuestion:
-		return chooseInOperation6(p)
 	}
 	return 0
 }
 
-var tokensInOperation4 = syntax.SetOf(KindName, KindLetKeyword, KindUsingKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
-	KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-var tokensInOperation5 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindDot, KindQuestionDot, KindInKeyword, KindLBracket,
-	KindStar, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
-	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
-	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
-	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
-	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
-	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
-
-func chooseInOperation36(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindEqual, KindLParen, KindRParen, KindQuestion:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindBang:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	case KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
-	if tokensInOperation5.Has(kind) {
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation37(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindInKeyword:
-		return 14
-	}
-	return 0
-}
-
-var tokensInOperation6 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindDot, KindQuestionDot, KindRParen, KindInKeyword,
-	KindLBracket, KindStar, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual,
-	KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
-	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
-	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
-	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
-	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword, KindLessLess,
-	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
-
-func chooseInOperation38(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindEqual, KindLParen, KindQuestion:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindBang:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	case KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
-	if tokensInOperation6.Has(kind) {
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation39(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindEqual, KindLParen, KindRParen, KindQuestion:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindBang:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	case KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
-	if tokensInOperation5.Has(kind) {
-		return 14
-	}
-	return 0
-}
-
-var tokensInOperation7 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLBrace, KindGreater, KindSlash, KindDot, KindQuestionDot, KindText,
-	KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindAwaitKeyword,
-	KindInKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindStar, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual,
-	KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
-	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
-	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
-	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
-	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword, KindLessLess,
-	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar,
-	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInOperation40(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindEqual, KindLParen, KindRParen, KindBang, KindQuestion:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
-	if tokensInOperation7.Has(kind) {
-		return 14
-	}
-	return 0
-}
-
-var tokensInOperation8 = syntax.SetOf(KindGreater, KindDot, KindQuestionDot, KindInKeyword, KindStar, KindPlusEqual, KindMinusEqual,
-	KindStarEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
-	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
-	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
-	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
-	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword, KindLessLess,
-	KindGreaterGreater, KindGreaterGreaterGreater, KindPercent, KindStarStar)
-
-func chooseInOperation41(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindTemplateStart, KindLess, KindSlash, KindEqual, KindLParen, KindRParen, KindLBracket,
-		KindQuestion, KindSlashEqual, KindPlus, KindMinus:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
-	if tokensInOperation8.Has(kind) {
-		return 14
-	}
-	return 0
-}
-
-var tokensInOperation9 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace,
-	KindRBrace, KindLess, KindSlash, KindColon, KindEqual, KindTrue, KindFalse, KindNull,
-	KindThisKeyword, KindSuperKeyword, KindSemicolon, KindLParen, KindAwaitKeyword, KindOfKeyword,
-	KindLetKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSlashEqual, KindPlus, KindMinus, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword,
-	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
-	KindInferKeyword)
-
-func chooseInOperation42(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindText, KindTilde:
-		return 14
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 14
-	}
-	if tokensInOperation9.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-var tokensInOperation10 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindDot, KindQuestionDot, KindPlusEqual,
-	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
-	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
-	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
-	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual,
-	KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual,
-	KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent,
-	KindStarStar)
-
-var tokensInOperation11 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
-	KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
-	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInOperation43(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindEqual, KindLParen, KindRParen, KindQuestion:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindInKeyword, KindLBracket, KindStar, KindInstanceofKeyword:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 14
-	case KindEqualGreater, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
-	if tokensInOperation10.Has(kind) {
-		return 14
-	}
-	if tokensInOperation11.Has(kind) {
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	}
-	return 0
-}
-
-var tokensInOperation12 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
+var tokensInOperation5 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
 	KindStar, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
 	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
@@ -15592,8 +9747,11 @@ var tokensInOperation12 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation44(p *parser.Parser) int {
-	kind := p.Peek(3)
+func chooseInOperation10(p *parser.Parser) int {
+	kind := p.Peek(2)
+	if kind == KindName {
+		return 0
+	}
 	switch kind {
 	case KindLess, KindLParen:
 		if p.Flags()&0b1000000 == 0 {
@@ -15601,237 +9759,27 @@ func chooseInOperation44(p *parser.Parser) int {
 		}
 		return 14
 	}
-	if tokensInOperation12.Has(kind) {
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation45(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindEqual, KindLParen, KindRParen, KindQuestion:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindInKeyword, KindLBracket, KindStar, KindInstanceofKeyword:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 14
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	case KindEqualGreater, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
-	if tokensInOperation10.Has(kind) {
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation46(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindEqual, KindLParen, KindRParen, KindQuestion:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	case KindEqualGreater, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
 	if tokensInOperation5.Has(kind) {
-		return 14
+		return 0
 	}
-	return 0
+	return 14
 }
 
-func chooseInOperation47(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindEqual, KindLParen, KindRParen, KindInKeyword, KindLBracket, KindStar, KindQuestion,
-		KindInstanceofKeyword:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	case KindEqualGreater, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
-	if tokensInOperation10.Has(kind) {
-		return 14
-	}
-	return 0
-}
-
-var tokensInOperation13 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindDot, KindQuestionDot, KindStar, KindPlusEqual,
-	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
-	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
-	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
-	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual,
-	KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual,
-	KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent,
-	KindStarStar)
-
-func chooseInOperation48(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindEqual, KindLParen, KindRParen, KindInKeyword, KindLBracket, KindQuestion,
-		KindInstanceofKeyword:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	case KindEqualGreater, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
-	if tokensInOperation13.Has(kind) {
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation49(p *parser.Parser) int {
-	kind := p.Peek(3)
+func chooseInOperation11(p *parser.Parser) int {
+	kind := p.Peek(2)
 	switch kind {
 	case KindDot:
-		return 14
+		return 0
 	case KindLParen:
 		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	}
-	return 0
+	return 14
 }
 
-var tokensInOperation14 = syntax.SetOf(KindGreater, KindSlash, KindDot, KindQuestionDot, KindInKeyword, KindStar, KindPlusEqual,
-	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
-	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
-	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
-	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindCaret, KindEqualEqual, KindBangEqual,
-	KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword,
-	KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindPercent, KindStarStar)
-
-func chooseInOperation50(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindTemplateStart, KindLess, KindEqual, KindLParen, KindRParen, KindLBracket, KindQuestion,
-		KindPipe, KindAmp, KindMinus:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	case KindEqualGreater, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
-	if tokensInOperation14.Has(kind) {
-		return 14
-	}
-	return 0
-}
-
-var tokensInOperation15 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateText,
-	KindLBrace, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
-	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
-	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindEqualGreater, KindYieldKeyword, KindSatisfiesKeyword, KindTilde,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInOperation51(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindEqual, KindLParen, KindRParen, KindQuestion:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindBang:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	}
-	if tokensInOperation5.Has(kind) {
-		return 14
-	}
-	if tokensInOperation15.Has(kind) {
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
-	return 0
-}
-
-var tokensInOperation16 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInOperation6 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindSlash, KindText, KindTrue, KindFalse, KindNull,
 	KindThisKeyword, KindSuperKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
 	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword,
@@ -15845,58 +9793,27 @@ var tokensInOperation16 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation52(p *parser.Parser) int {
-	kind := p.Peek(3)
+func chooseInOperation12(p *parser.Parser) int {
+	kind := p.Peek(2)
+	if kind == KindName {
+		return 0
+	}
 	switch kind {
-	case KindLess, KindLParen, KindBang:
+	case KindLess, KindLParen:
 		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
+	case KindBang:
+		return chooseInOperation8(p)
 	}
-	if tokensInOperation16.Has(kind) {
-		return 14
+	if tokensInOperation6.Has(kind) {
+		return 0
 	}
-	return 0
+	return 14
 }
 
-var tokensInOperation17 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess,
-	KindSlash, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindLParen,
-	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindLBracket,
-	KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual, KindPlus, KindMinus,
-	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInOperation53(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindText, KindTilde:
-		return 14
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 14
-	}
-	if tokensInOperation17.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-var tokensInOperation18 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInOperation7 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindSlash, KindDot, KindText, KindTrue, KindFalse, KindNull,
 	KindThisKeyword, KindSuperKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
 	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword,
@@ -15910,2250 +9827,150 @@ var tokensInOperation18 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation54(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLParen, KindBang:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	if tokensInOperation18.Has(kind) {
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation55(p *parser.Parser) int {
+func chooseInOperation13(p *parser.Parser) int {
 	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindText, KindTilde:
-		return 14
-	case syntax.EOF, KindRBrace, KindLess, KindSlash, KindSemicolon, KindRParen, KindComma,
-		KindSlashEqual:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindPrivateName:
-		return chooseInOperation37(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindSuperKeyword:
-		return chooseInOperation38(p)
-	case KindTemplateStart:
-		return chooseInOperation22(p)
-	case KindLBrace:
-		return chooseInOperation23(p)
-	case KindColon:
-		return chooseInOperation2(p)
-	case KindEqual, KindAt, KindPlus, KindMinus:
-		return chooseInOperation3(p)
-	case KindThisKeyword:
-		return chooseInOperation39(p)
-	case KindLParen:
-		return chooseInOperation24(p)
-	case KindAwaitKeyword:
-		return chooseInOperation40(p)
-	case KindOfKeyword:
-		return chooseInOperation41(p)
-	case KindBang:
-		if p.SharesLine(2) {
-			return chooseInOperation42(p)
-		}
-		return 14
-	case KindLBracket:
-		return chooseInOperation26(p)
-	case KindAsyncKeyword:
-		return chooseInOperation43(p)
-	case KindFunctionKeyword:
-		return chooseInOperation44(p)
-	case KindQuestion:
-		return chooseInOperation6(p)
-	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-		KindReadonlyKeyword, KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
-		return chooseInOperation45(p)
-	case KindClassKeyword:
-		return chooseInOperation29(p)
-	case KindImplementsKeyword:
-		return chooseInOperation46(p)
-	case KindStaticKeyword:
-		return chooseInOperation47(p)
-	case KindGetKeyword, KindSetKeyword:
-		return chooseInOperation48(p)
-	case KindImportKeyword:
-		return chooseInOperation49(p)
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInOperation50(p)
-		}
-		return chooseInOperation36(p)
-	case KindYieldKeyword:
-		return chooseInOperation51(p)
-	case KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword:
-		return chooseInOperation52(p)
-	case KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(2) {
-			return chooseInOperation53(p)
-		}
-		return 14
-	case KindNewKeyword:
-		return chooseInOperation54(p)
+	if kind == KindName {
+		return 0
 	}
-	if tokensInOperation4.Has(kind) {
-		return chooseInOperation36(p)
-	}
-	return 0
-}
-
-func chooseInOperation56(p *parser.Parser) int {
-	kind := p.Peek(3)
 	switch kind {
-	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindRParen,
-		KindComma, KindQuestion:
+	case KindLess, KindLParen:
 		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	case KindBang:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 14
+		return chooseInOperation8(p)
 	}
-	return 0
-}
-
-func chooseInOperation57(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindInKeyword:
+	if tokensInOperation7.Has(kind) {
 		return 0
 	}
 	return 14
 }
 
-func chooseInOperation58(p *parser.Parser) int {
-	kind := p.Peek(3)
+func chooseInOperation14(p *parser.Parser) int {
+	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInOperation3(p)
+	}
 	switch kind {
-	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindQuestion:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindBang:
-		if p.SharesLine(3) {
+	case syntax.Unknown, KindRegex, KindTemplateText, KindText, KindTilde:
+		return 0
+	case KindPrivateName:
+		return chooseInOperation4(p)
+	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindSuperKeyword:
+		return chooseInOperation5(p)
+	case KindTemplateStart:
+		return chooseInOperation7(p)
+	case KindAwaitKeyword:
+		return chooseInOperation9(p)
+	case KindBang, KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(1) {
 			if p.Flags()&0b1000000 == 0 {
 				return 0
 			}
 			return 14
 		}
-		return 14
+		return 0
+	case KindFunctionKeyword:
+		return chooseInOperation10(p)
+	case KindImportKeyword:
+		return chooseInOperation11(p)
+	case KindAsKeyword, KindSatisfiesKeyword:
+		if p.SharesLine(1) {
+			if p.Flags()&0b1000000 == 0 {
+				return 0
+			}
+			return 14
+		}
+		return chooseInOperation3(p)
+	case KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword:
+		return chooseInOperation12(p)
+	case KindNewKeyword:
+		return chooseInOperation13(p)
 	}
-	return 0
-}
-
-func chooseInOperation59(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindPrivateName, KindSemicolon, KindAt:
-		return 14
+	if tokensInOperation3.Has(kind) {
+		return chooseInOperation3(p)
 	}
-	if tokensInItem18.Has(kind) {
+	if tokensInOperation4.Has(kind) {
 		if p.Flags()&0b1000000 == 0 {
 			return 0
 		}
 		return 14
 	}
-	return 0
+	return 14
 }
 
-func chooseInOperation60(p *parser.Parser) int {
+var tokensInOperation8 = syntax.SetOf(KindName, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword,
+	KindUsingKeyword, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
+	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
+	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
+func chooseInOperation15(p *parser.Parser) int {
 	kind := p.Peek(3)
-	switch kind {
-	case KindRParen, KindDotDotDot:
-		return 14
+	if kind == KindName {
+		return 23
 	}
-	if tokensInItem5.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
+	if tokensInOperation8.Has(kind) {
+		return 23
 	}
-	return 0
+	return 7
 }
 
-func chooseInOperation61(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindRParen,
-		KindComma, KindBang, KindQuestion:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-var tokensInOperation19 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace,
-	KindRBrace, KindLess, KindSlash, KindColon, KindEqual, KindTrue, KindFalse, KindNull,
-	KindThisKeyword, KindSuperKeyword, KindSemicolon, KindLParen, KindRParen, KindAwaitKeyword,
-	KindOfKeyword, KindLetKeyword, KindComma, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSlashEqual, KindPlus, KindMinus,
-	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
+var tokensInOperation9 = syntax.SetOf(KindName, KindLBrace, KindThisKeyword, KindRParen, KindAwaitKeyword, KindOfKeyword,
+	KindLetKeyword, KindUsingKeyword, KindDotDotDot, KindLBracket, KindAsyncKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword,
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation62(p *parser.Parser) int {
+func chooseInOperation16(p *parser.Parser) int {
 	kind := p.Peek(3)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindText, KindTilde:
-		return 14
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 14
+	if kind == KindName {
+		return 23
 	}
-	if tokensInOperation19.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation63(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindText, KindTilde:
-		return 0
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	}
-	if tokensInOperation17.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 14
-}
-
-func chooseInOperation64(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindRParen,
-		KindComma, KindQuestion:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindBang:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 14
-	}
-	if tokensInClassMember13.Has(kind) {
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	}
-	return 0
-}
-
-func chooseInOperation65(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLParen:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	if tokensInOperation12.Has(kind) {
-		return 0
-	}
-	return 14
-}
-
-var tokensInOperation20 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindLBrace, KindTrue, KindFalse, KindNull,
-	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
-	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
-	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
-	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
-	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
-	KindUsingKeyword, KindDotDotDot, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword,
-	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
-	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInOperation66(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindRParen,
-		KindComma, KindQuestion:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindBang:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 14
-	}
-	if tokensInOperation20.Has(kind) {
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	}
-	return 0
-}
-
-var tokensInOperation21 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull,
-	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
-	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
-	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
-	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
-	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
-	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword,
-	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
-	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInOperation67(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindRParen,
-		KindComma, KindQuestion:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindBang:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 14
-	}
-	if tokensInOperation21.Has(kind) {
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	}
-	return 0
-}
-
-func chooseInOperation68(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem23.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 14
-}
-
-var tokensInOperation22 = syntax.SetOf(syntax.EOF, KindName, KindRBrace, KindLess, KindColon, KindEqual, KindThisKeyword, KindSemicolon,
-	KindLParen, KindRParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindComma,
-	KindUsingKeyword, KindAsyncKeyword, KindQuestion, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
-	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInOperation69(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 14
-	}
-	if tokensInOperation22.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-var tokensInOperation23 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindRBrace, KindLess, KindColon,
-	KindEqual, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindSemicolon,
-	KindIfKeyword, KindLParen, KindRParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
-	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
-	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
-	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
-	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindComma,
-	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindQuestion,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword,
-	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
-	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInOperation70(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 14
-	}
-	if tokensInOperation23.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-var tokensInOperation24 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindRBrace, KindLess, KindColon,
-	KindEqual, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindSemicolon,
-	KindIfKeyword, KindLParen, KindRParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
-	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
-	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
-	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
-	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindComma,
-	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindQuestion,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword,
-	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
-	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInOperation71(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 14
-	}
-	if tokensInOperation24.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation72(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindDot:
-		return 0
-	case KindLParen:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 14
-}
-
-var tokensInOperation25 = syntax.SetOf(syntax.EOF, KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindRBrace,
-	KindLess, KindColon, KindEqual, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSemicolon,
-	KindLParen, KindRParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindConstKeyword,
-	KindComma, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindQuestion, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPipe, KindAmp, KindMinus,
-	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindNewKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInOperation73(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 14
-	}
-	if tokensInOperation25.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation74(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLParen, KindBang:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	if tokensInOperation16.Has(kind) {
-		return 0
-	}
-	return 14
-}
-
-func chooseInOperation75(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLParen, KindBang:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	if tokensInOperation18.Has(kind) {
-		return 0
-	}
-	return 14
-}
-
-func chooseInOperation76(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindText, KindTilde:
-		return 0
-	case KindPrivateName:
-		return chooseInOperation57(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindSuperKeyword:
-		return chooseInOperation58(p)
-	case KindTemplateStart:
-		return chooseInOperation10(p)
-	case KindLBrace:
-		return chooseInOperation59(p)
-	case KindLess, KindSlash, KindSlashEqual:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindLParen:
-		return chooseInOperation60(p)
-	case KindAwaitKeyword:
-		return chooseInOperation61(p)
-	case KindOfKeyword:
-		return chooseInOperation62(p)
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(2) {
-			return chooseInOperation63(p)
-		}
-		return 0
-	case KindLBracket:
-		return chooseInOperation26(p)
-	case KindAsyncKeyword:
-		return chooseInOperation64(p)
-	case KindFunctionKeyword:
-		return chooseInOperation65(p)
-	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-		KindReadonlyKeyword:
-		return chooseInOperation66(p)
-	case KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
-		return chooseInOperation67(p)
-	case KindClassKeyword:
-		return chooseInOperation68(p)
-	case KindAt, KindPlus, KindMinus:
-		return chooseInOperation3(p)
-	case KindImplementsKeyword:
-		return chooseInOperation69(p)
-	case KindStaticKeyword:
-		return chooseInOperation70(p)
-	case KindGetKeyword, KindSetKeyword:
-		return chooseInOperation71(p)
-	case KindImportKeyword:
-		return chooseInOperation72(p)
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInOperation73(p)
-		}
-		return chooseInOperation56(p)
-	case KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword:
-		return chooseInOperation74(p)
-	case KindNewKeyword:
-		return chooseInOperation75(p)
-	}
-	if tokensInOperation2.Has(kind) {
-		return chooseInOperation56(p)
-	}
-	return 14
-}
-
-func chooseInOperation77(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	}
-	if tokensInItem30.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation78(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	}
-	if tokensInItem30.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation79(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	}
-	if tokensInItem31.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation80(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr7.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation81(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case syntax.EOF, KindColon, KindEqual, KindRParen, KindComma, KindQuestion:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation82(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem21.Has(kind) {
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	}
-	if tokensInItem30.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation83(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem24.Has(kind) {
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	}
-	if tokensInItem30.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation84(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindPrivateName:
-		return chooseInOperation20(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInOperation78(p)
-	case KindTemplateStart:
-		return chooseInOperation22(p)
-	case KindLBrace:
-		return chooseInOperation23(p)
-	case KindLParen:
-		return chooseInOperation24(p)
-	case KindAwaitKeyword:
-		return chooseInOperation79(p)
-	case KindComma:
-		return chooseInOperation80(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInOperation3(p)
-	case KindDotDotDot:
-		return chooseInOperation14(p)
-	case KindLBracket:
-		return chooseInOperation26(p)
-	case KindRBracket:
-		return chooseInOperation81(p)
-	case KindAsyncKeyword:
-		return chooseInOperation82(p)
-	case KindFunctionKeyword:
-		return chooseInOperation28(p)
-	case KindClassKeyword:
-		return chooseInOperation29(p)
-	case KindImportKeyword:
-		return chooseInOperation30(p)
-	case KindYieldKeyword:
-		return chooseInOperation83(p)
-	case KindNewKeyword:
-		return chooseInOperation32(p)
-	}
-	if tokensInItem16.Has(kind) {
-		return chooseInOperation77(p)
-	}
-	return 0
-}
-
-func chooseInOperation85(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.EOF, KindRBrace, KindSemicolon, KindRParen, KindComma:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindLess:
-		return chooseInOperation(p)
-	case KindColon:
-		return chooseInOperation2(p)
-	case KindEqual:
-		return chooseInOperation3(p)
-	case KindLParen:
-		return chooseInOperation4(p)
-	case KindBang:
-		if p.SharesLine(2) {
-			return chooseInOperation5(p)
-		}
-		return 14
-	case KindQuestion:
-		return chooseInOperation6(p)
-	}
-	if tokensInClassMember13.Has(kind) {
-		if p.SharesLine(2) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	}
-	return 0
-}
-
-func chooseInOperation86(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem33.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation87(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLess:
-		return chooseInOperation86(p)
-	case KindLParen:
-		return chooseInOperation4(p)
-	}
-	if tokensInOperation12.Has(kind) {
-		return 0
-	}
-	return 14
-}
-
-func chooseInOperation88(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.EOF, KindRBrace, KindSemicolon, KindRParen, KindComma:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindLess:
-		return chooseInOperation(p)
-	case KindColon:
-		return chooseInOperation2(p)
-	case KindEqual:
-		return chooseInOperation3(p)
-	case KindLParen:
-		return chooseInOperation4(p)
-	case KindBang:
-		if p.SharesLine(2) {
-			return chooseInOperation5(p)
-		}
-		return 14
-	case KindQuestion:
-		return chooseInOperation6(p)
-	}
-	if tokensInOperation20.Has(kind) {
-		if p.SharesLine(2) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	}
-	return 0
-}
-
-func chooseInOperation89(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.EOF, KindRBrace, KindSemicolon, KindRParen, KindComma:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindLess:
-		return chooseInOperation(p)
-	case KindColon:
-		return chooseInOperation2(p)
-	case KindEqual:
-		return chooseInOperation3(p)
-	case KindLParen:
-		return chooseInOperation4(p)
-	case KindBang:
-		if p.SharesLine(2) {
-			return chooseInOperation5(p)
-		}
-		return 14
-	case KindQuestion:
-		return chooseInOperation6(p)
-	}
-	if tokensInOperation21.Has(kind) {
-		if p.SharesLine(2) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	}
-	return 0
-}
-
-func chooseInOperation90(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLBrace, KindLess, KindExtendsKeyword, KindImplementsKeyword:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation91(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem37.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation92(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem38.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation93(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLBrace:
-		return chooseInOperation91(p)
-	case KindLess:
-		return chooseInOperation86(p)
-	case KindExtendsKeyword:
-		return chooseInOperation3(p)
-	case KindImplementsKeyword:
-		return chooseInOperation92(p)
-	}
-	if tokensInItem36.Has(kind) {
-		return chooseInOperation90(p)
-	}
-	return 14
-}
-
-var tokensInOperation26 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindLBrace, KindTrue, KindFalse, KindNull,
-	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
-	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
-	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindOfKeyword,
-	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
-	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
-	KindDotDotDot, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInOperation94(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 14
-	}
-	if tokensInOperation26.Has(kind) {
-		return 14
-	}
-	if tokensInItem39.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-var tokensInOperation27 = syntax.SetOf(KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
-	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
-	KindForKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
-	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindConstKeyword, KindDotDotDot,
-	KindExtendsKeyword, KindExportKeyword, KindEnumKeyword)
-
-func chooseInOperation95(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInOperation27.Has(kind) {
-		return 14
-	}
-	if tokensInItem28.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-var tokensInOperation28 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindLBrace, KindTrue, KindFalse, KindNull,
-	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
-	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
-	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindOfKeyword,
-	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
-	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
-	KindDotDotDot, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindExtendsKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-	KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
-	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
-	KindInferKeyword)
-
-func chooseInOperation96(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	case KindFunctionKeyword, KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 14
-	}
-	if tokensInOperation28.Has(kind) {
-		return 14
-	}
-	if tokensInItem39.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation97(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindPrivateName:
-		return chooseInOperation20(p)
-	case KindTemplateStart:
-		return chooseInOperation22(p)
-	case KindLBrace:
-		return chooseInOperation23(p)
-	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInOperation3(p)
-	case KindAwaitKeyword:
-		return chooseInOperation95(p)
-	case KindLBracket:
-		return chooseInOperation26(p)
-	case KindAsyncKeyword:
-		return chooseInOperation96(p)
-	case KindFunctionKeyword:
-		return chooseInOperation28(p)
-	case KindClassKeyword:
-		return chooseInOperation29(p)
-	case KindImportKeyword:
-		return chooseInOperation30(p)
-	case KindNewKeyword:
-		return chooseInOperation32(p)
-	}
-	if tokensInItem2.Has(kind) {
-		return chooseInOperation94(p)
-	}
-	return 0
-}
-
-var tokensInOperation29 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
-	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInOperation98(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLBrace, KindDot:
-		return 14
-	case KindLess:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	case KindComma:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
-	return 0
-}
-
-func chooseInOperation99(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindDot:
-		return 14
-	case KindLBrace, KindComma:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindLess:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
-	return 0
-}
-
-func chooseInOperation100(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindDot:
-		return 14
-	case KindLBrace:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 14
-	case KindLess:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	case KindComma:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
-	return 0
-}
-
-func chooseInOperation101(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.EOF, KindRBrace, KindSemicolon, KindRParen, KindComma:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindLess:
-		return chooseInOperation(p)
-	case KindColon:
-		return chooseInOperation2(p)
-	case KindEqual:
-		return chooseInOperation3(p)
-	case KindLParen:
-		return chooseInOperation4(p)
-	case KindOfKeyword:
-		return chooseInOperation99(p)
-	case KindBang:
-		if p.SharesLine(2) {
-			return chooseInOperation5(p)
-		}
-		return 14
-	case KindQuestion:
-		return chooseInOperation6(p)
-	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-		KindReadonlyKeyword:
-		return chooseInOperation100(p)
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInOperation99(p)
-		}
-		return chooseInOperation98(p)
-	}
-	if tokensInOperation29.Has(kind) {
-		return chooseInOperation98(p)
-	}
-	return 0
-}
-
-var tokensInOperation30 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse,
-	KindNull, KindThisKeyword, KindSuperKeyword, KindSemicolon, KindIfKeyword, KindRParen,
-	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
-	KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
-	KindLetKeyword, KindConstKeyword, KindComma, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindStar, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
-	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInOperation102(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLess:
-		return chooseInOperation(p)
-	case KindColon:
-		return chooseInOperation2(p)
-	case KindEqual:
-		return chooseInOperation3(p)
-	case KindLParen:
-		return chooseInOperation4(p)
-	case KindBang:
-		if p.SharesLine(2) {
-			return chooseInOperation5(p)
-		}
-		return 14
-	case KindQuestion:
-		return chooseInOperation6(p)
-	}
-	if tokensInOperation30.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-var tokensInOperation31 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse,
-	KindNull, KindThisKeyword, KindSuperKeyword, KindSemicolon, KindIfKeyword, KindRParen,
-	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
-	KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
-	KindLetKeyword, KindConstKeyword, KindComma, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword,
-	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInOperation103(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLess:
-		return chooseInOperation(p)
-	case KindColon:
-		return chooseInOperation2(p)
-	case KindEqual:
-		return chooseInOperation3(p)
-	case KindLParen:
-		return chooseInOperation4(p)
-	case KindBang:
-		if p.SharesLine(2) {
-			return chooseInOperation5(p)
-		}
-		return 14
-	case KindQuestion:
-		return chooseInOperation6(p)
-	}
-	if tokensInOperation31.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation104(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindDot:
-		return 0
-	case KindLParen:
-		return chooseInOperation4(p)
-	}
-	return 14
-}
-
-var tokensInOperation32 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-var tokensInOperation33 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindGreater,
-	KindSlash, KindDot, KindQuestionDot, KindTrue, KindFalse, KindNull, KindThisKeyword,
-	KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
-	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
-	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
-	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
-	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
-	KindDotDotDot, KindLBracket, KindRBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPlusEqual, KindMinusEqual,
-	KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual,
-	KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual,
-	KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe,
-	KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual,
-	KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword,
-	KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent,
-	KindStarStar, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-	KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
-	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
-	KindInferKeyword)
-
-func chooseInOperation105(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindRParen,
-		KindComma, KindQuestion:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindBang:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	case KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
-	if tokensInOperation33.Has(kind) {
-		return 14
-	}
-	return 0
-}
-
-var tokensInOperation34 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindGreater,
-	KindSlash, KindDot, KindQuestionDot, KindTrue, KindFalse, KindNull, KindThisKeyword,
-	KindSuperKeyword, KindIfKeyword, KindRParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
-	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
-	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
-	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
-	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindComma,
-	KindUsingKeyword, KindDotDotDot, KindLBracket, KindRBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindStar, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
-	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPlusEqual,
-	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
-	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
-	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
-	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual,
-	KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual,
-	KindInstanceofKeyword, KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
-	KindMinus, KindPercent, KindStarStar, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInOperation106(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindQuestion:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindBang:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	case KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
-	if tokensInOperation34.Has(kind) {
-		return 14
-	}
-	return 0
-}
-
-var tokensInOperation35 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse, KindNull, KindThisKeyword,
-	KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
-	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
-	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
-	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
-	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
-	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInOperation107(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLParen, KindPlus, KindMinus:
-		return 14
-	}
-	if tokensInOperation35.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation108(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindPipe, KindAmp:
-		return 14
-	}
-	if tokensInLoop11.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-var tokensInOperation36 = syntax.SetOf(KindGreater, KindDot, KindQuestionDot, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
-	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
-	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindInKeyword, KindSwitchKeyword,
-	KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
-	KindVarKeyword, KindConstKeyword, KindDotDotDot, KindRBracket, KindStar, KindExtendsKeyword,
-	KindExportKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual, KindPercentEqual,
-	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
-	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
-	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
-	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
-	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPercent, KindStarStar, KindEnumKeyword)
-
-func chooseInOperation109(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	}
-	if tokensInOperation36.Has(kind) {
-		return 14
-	}
-	if tokensInOperation19.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-var tokensInOperation37 = syntax.SetOf(KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
-	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
-	KindForKeyword, KindInKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
-	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindConstKeyword,
-	KindExtendsKeyword, KindExportKeyword, KindPipe, KindAmp, KindInstanceofKeyword, KindEnumKeyword)
-
-var tokensInOperation38 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-	KindNull, KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword,
-	KindLetKeyword, KindUsingKeyword, KindDotDotDot, KindLBracket, KindRBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindMinus, KindSatisfiesKeyword, KindTypeofKeyword,
-	KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInOperation110(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInOperation37.Has(kind) {
-		return 14
-	}
-	if tokensInOperation38.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-var tokensInOperation39 = syntax.SetOf(KindTemplateStart, KindLBrace, KindGreater, KindSlash, KindDot, KindQuestionDot, KindDotDotDot,
-	KindRBracket, KindAt, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual,
-	KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
-	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
-	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
-	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
-	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindLessLess, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
-
-func chooseInOperation111(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindRParen,
-		KindComma, KindQuestion:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindBang:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	case KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
-	if tokensInOperation39.Has(kind) {
-		return 14
-	}
-	if tokensInClassMember13.Has(kind) {
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 14
-	}
-	return 0
-}
-
-var tokensInOperation40 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindDot, KindQuestionDot, KindRBracket, KindPlusEqual,
-	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
-	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
-	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
-	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual,
-	KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual,
-	KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent,
-	KindStarStar)
-
-func chooseInOperation112(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindRParen,
-		KindComma, KindQuestion:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindBang:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	case KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
-	if tokensInOperation40.Has(kind) {
-		return 14
-	}
-	if tokensInOperation20.Has(kind) {
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 14
-	}
-	return 0
-}
-
-var tokensInOperation41 = syntax.SetOf(KindTemplateStart, KindLBrace, KindGreater, KindSlash, KindDot, KindQuestionDot, KindDotDotDot,
-	KindRBracket, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
-	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
-	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
-	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
-	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
-	KindGreaterEqual, KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
-	KindMinus, KindPercent, KindStarStar)
-
-func chooseInOperation113(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindRParen,
-		KindComma, KindQuestion:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindBang:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	case KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
-	if tokensInOperation41.Has(kind) {
-		return 14
-	}
-	if tokensInOperation21.Has(kind) {
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 14
-	}
-	return 0
-}
-
-var tokensInOperation42 = syntax.SetOf(KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindGreater, KindSlash,
-	KindDot, KindQuestionDot, KindTrue, KindFalse, KindNull, KindSuperKeyword, KindIfKeyword,
-	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
-	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
-	KindInKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
-	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindConstKeyword, KindDotDotDot,
-	KindLBracket, KindRBracket, KindFunctionKeyword, KindStar, KindClassKeyword, KindAt,
-	KindExtendsKeyword, KindImportKeyword, KindExportKeyword, KindPlusEqual, KindMinusEqual,
-	KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual,
-	KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual,
-	KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe,
-	KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual,
-	KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword,
-	KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent,
-	KindStarStar, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
-	KindEnumKeyword)
-
-func chooseInOperation114(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	case KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
-	if tokensInOperation42.Has(kind) {
-		return 14
-	}
-	if tokensInOperation22.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation115(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	case KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
-	if tokensInOperation41.Has(kind) {
-		return 14
-	}
-	if tokensInOperation23.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-var tokensInOperation43 = syntax.SetOf(KindTemplateStart, KindLBrace, KindGreater, KindSlash, KindDot, KindQuestionDot, KindDotDotDot,
-	KindRBracket, KindStar, KindAt, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual,
-	KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
-	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
-	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
-	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
-	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindLessLess, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
-
-func chooseInOperation116(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	case KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
-	if tokensInOperation43.Has(kind) {
-		return 14
-	}
-	if tokensInOperation24.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation117(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLParen:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-var tokensInOperation44 = syntax.SetOf(KindPrivateName, KindGreater, KindSlash, KindDot, KindQuestionDot, KindSuperKeyword,
-	KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
-	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
-	KindForKeyword, KindInKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
-	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindDotDotDot,
-	KindRBracket, KindFunctionKeyword, KindStar, KindClassKeyword, KindAt, KindExtendsKeyword,
-	KindExportKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual,
-	KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
-	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
-	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
-	KindCaret, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
-	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPlus, KindPercent, KindStarStar, KindDeleteKeyword,
-	KindEnumKeyword)
-
-func chooseInOperation118(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang:
-		if p.SharesLine(3) {
-			if p.Flags()&0b1000000 == 0 {
-				return 0
-			}
-			return 14
-		}
-		return 0
-	case KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 14
-		}
-		return 0
-	}
-	if tokensInOperation44.Has(kind) {
-		return 14
-	}
-	if tokensInOperation25.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation119(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindNumber:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation120(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr38.Has(kind) {
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation121(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLParen:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation122(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.EOF, KindRBrace, KindSemicolon, KindRParen, KindComma:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindConstKeyword, KindVoidKeyword:
-		return chooseInOperation106(p)
-	case KindTemplateStart:
-		return chooseInOperation22(p)
-	case KindLBrace:
-		return chooseInOperation107(p)
-	case KindLess:
-		return chooseInOperation(p)
-	case KindColon, KindPipe, KindAmp:
-		return chooseInOperation2(p)
-	case KindEqual:
-		return chooseInOperation3(p)
-	case KindLParen:
-		return chooseInOperation108(p)
-	case KindOfKeyword:
-		return chooseInOperation109(p)
-	case KindBang:
-		if p.SharesLine(2) {
-			return chooseInOperation5(p)
-		}
-		return 14
-	case KindLBracket:
-		return chooseInOperation110(p)
-	case KindAsyncKeyword:
-		return chooseInOperation111(p)
-	case KindQuestion:
-		return chooseInOperation6(p)
-	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-		KindReadonlyKeyword:
-		return chooseInOperation112(p)
-	case KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
-		return chooseInOperation113(p)
-	case KindImplementsKeyword:
-		return chooseInOperation114(p)
-	case KindStaticKeyword:
-		return chooseInOperation115(p)
-	case KindGetKeyword, KindSetKeyword:
-		return chooseInOperation116(p)
-	case KindImportKeyword:
-		return chooseInOperation117(p)
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInOperation118(p)
-		}
-		return chooseInOperation105(p)
-	case KindMinus:
-		return chooseInOperation119(p)
-	case KindTypeofKeyword:
-		return chooseInOperation120(p)
-	case KindNewKeyword:
-		return chooseInOperation121(p)
-	}
-	if tokensInOperation32.Has(kind) {
-		return chooseInOperation105(p)
-	}
-	return 0
-}
-
-func chooseInOperation123(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindPrivateName:
-		return chooseInOperation20(p)
-	case KindTemplateStart:
-		return chooseInOperation22(p)
-	case KindLBrace:
-		return chooseInOperation23(p)
-	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInOperation3(p)
-	case KindLBracket:
-		return chooseInOperation26(p)
-	case KindFunctionKeyword:
-		return chooseInOperation28(p)
-	case KindClassKeyword:
-		return chooseInOperation29(p)
-	case KindImportKeyword:
-		return chooseInOperation30(p)
-	case KindNewKeyword:
-		return chooseInOperation32(p)
-	}
-	if tokensInExpr14.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation124(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindRParen, KindDotDotDot:
-		return 14
-	}
-	if tokensInExpr4.Has(kind) {
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	}
-	return 0
-}
-
-func chooseInOperation125(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLess:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindLParen:
-		return chooseInOperation124(p)
-	case KindBang:
-		return chooseInOperation34(p)
-	}
-	if tokensInOperation16.Has(kind) {
-		return 0
-	}
-	return 14
-}
-
-func chooseInOperation126(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLess:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindLParen:
-		return chooseInOperation124(p)
-	case KindBang:
-		return chooseInOperation34(p)
-	}
-	if tokensInOperation18.Has(kind) {
-		return 0
-	}
-	return 14
-}
-
-func chooseInOperation127(p *parser.Parser) int {
-	kind := p.Peek(1)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindText, KindTilde:
-		return 0
-	case KindPrivateName:
-		return chooseInOperation8(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindSuperKeyword:
-		return chooseInOperation9(p)
-	case KindTemplateStart:
-		return chooseInOperation11(p)
-	case KindLBrace:
-		return chooseInOperation18(p)
-	case KindLess, KindSlash, KindSlashEqual:
-		if p.Flags()&0b1000000 == 0 {
-			return 0
-		}
-		return 14
-	case KindLParen:
-		return chooseInOperation33(p)
-	case KindAwaitKeyword:
-		return chooseInOperation35(p)
-	case KindOfKeyword:
-		return chooseInOperation55(p)
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(1) {
-			return chooseInOperation76(p)
-		}
-		return 0
-	case KindLBracket:
-		return chooseInOperation84(p)
-	case KindAsyncKeyword:
-		return chooseInOperation85(p)
-	case KindFunctionKeyword:
-		return chooseInOperation87(p)
-	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-		KindReadonlyKeyword:
-		return chooseInOperation88(p)
-	case KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
-		return chooseInOperation89(p)
-	case KindClassKeyword:
-		return chooseInOperation93(p)
-	case KindAt:
-		return chooseInOperation97(p)
-	case KindImplementsKeyword:
-		return chooseInOperation101(p)
-	case KindStaticKeyword:
-		return chooseInOperation102(p)
-	case KindGetKeyword, KindSetKeyword:
-		return chooseInOperation103(p)
-	case KindImportKeyword:
-		return chooseInOperation104(p)
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(1) {
-			return chooseInOperation122(p)
-		}
-		return chooseInOperation7(p)
-	case KindPlus, KindMinus:
-		return chooseInOperation123(p)
-	case KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword:
-		return chooseInOperation125(p)
-	case KindNewKeyword:
-		return chooseInOperation126(p)
-	}
-	if tokensInOperation2.Has(kind) {
-		return chooseInOperation7(p)
-	}
-	return 14
-}
-
-func chooseInOperation128(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem33.Has(kind) {
+	if tokensInOperation9.Has(kind) {
 		return 23
 	}
 	return 7
 }
 
-func chooseInOperation129(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem34.Has(kind) {
-		return 23
-	}
-	return 7
-}
-
-func chooseInOperation130(p *parser.Parser) int {
+func chooseInOperation17(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return 7
+	}
 	switch kind {
 	case KindLess:
-		return chooseInOperation128(p)
+		return chooseInOperation15(p)
 	case KindLParen:
-		return chooseInOperation129(p)
+		return chooseInOperation16(p)
 	}
-	if tokensInOperation12.Has(kind) {
+	if tokensInOperation5.Has(kind) {
 		return 7
 	}
 	return 14
 }
 
-func chooseInOperation131(p *parser.Parser) int {
+func chooseInOperation18(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindFunctionKeyword:
 		if p.SharesLine(1) {
-			return chooseInOperation130(p)
+			return chooseInOperation17(p)
 		}
 		return 14
 	}
 	return 14
 }
 
-func chooseInOperation132(p *parser.Parser) int {
+func chooseInOperation19(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindLParen:
@@ -18162,7 +9979,7 @@ func chooseInOperation132(p *parser.Parser) int {
 	return 4
 }
 
-func chooseInOperation133(p *parser.Parser) int {
+func chooseInOperation20(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindDot:
@@ -18171,8 +9988,11 @@ func chooseInOperation133(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInOperation134(p *parser.Parser) int {
+func chooseInOperation21(p *parser.Parser) int {
 	kind := p.Kind()
+	if kind == KindName {
+		return 14
+	}
 	switch kind {
 	case KindPrivateName:
 		return 6
@@ -18198,13 +10018,13 @@ func chooseInOperation134(p *parser.Parser) int {
 		}
 		return 2
 	case KindAwaitKeyword:
-		return chooseInOperation127(p)
+		return chooseInOperation14(p)
 	case KindAsyncKeyword:
-		return chooseInOperation131(p)
+		return chooseInOperation18(p)
 	case KindImportKeyword:
-		return chooseInOperation132(p)
+		return chooseInOperation19(p)
 	case KindNewKeyword:
-		return chooseInOperation133(p)
+		return chooseInOperation20(p)
 	}
 	if tokensInOperation.Has(kind) {
 		return 14
@@ -18214,7 +10034,7 @@ func chooseInOperation134(p *parser.Parser) int {
 
 var readingLess = parser.Reading{Kind: KindLess, Push: "tag"}
 
-var tokensInOperation45 = syntax.SetOf(KindName, KindLBrace, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+var tokensInOperation10 = syntax.SetOf(KindName, KindLBrace, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
 	KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
@@ -18228,7 +10048,7 @@ var readingGreater = parser.Reading{Kind: KindGreater, Instead: syntax.SetOf(Kin
 
 var readingRegex = parser.Reading{Kind: KindRegex, Instead: syntax.SetOf(syntax.Unknown, KindTemplateText, KindSlash, KindText, KindSlashEqual), Mode: "regex"}
 
-var tokensInOperation46 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace,
+var tokensInOperation11 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace,
 	KindRBrace, KindLess, KindGreater, KindSlash, KindDot, KindColon, KindEqual, KindQuestionDot,
 	KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindSemicolon, KindIfKeyword,
 	KindLParen, KindRParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
@@ -18291,6 +10111,23 @@ func chooseInProperty(p *parser.Parser) int {
 	return 5
 }
 
+var tokensInProperty = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
+	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
+var tokensInProperty2 = syntax.SetOf(KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
+	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
+	KindForKeyword, KindInKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
+	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindConstKeyword,
+	KindFunctionKeyword, KindClassKeyword, KindExtendsKeyword, KindImportKeyword, KindExportKeyword,
+	KindInstanceofKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
+	KindEnumKeyword)
+
 func chooseInProperty2(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
@@ -18301,169 +10138,15 @@ func chooseInProperty2(p *parser.Parser) int {
 }
 
 func chooseInProperty3(p *parser.Parser) int {
-	kind := p.Peek(3)
+	kind := p.Peek(2)
 	switch kind {
-	case KindTemplateEnd, KindTemplateText, KindRawEscape, KindDollarBrace:
+	case KindInKeyword:
 		return 6
 	}
 	return 0
 }
 
 func chooseInProperty4(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem3.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty5(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem5.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty6(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem6.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty7(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem7.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty8(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem8.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty9(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 0
-	}
-	if tokensInClassMember3.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty10(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindColon:
-		return 0
-	}
-	return 3
-}
-
-func chooseInProperty11(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem10.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty12(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindTemplateStart:
-		return chooseInProperty3(p)
-	case KindLess:
-		return chooseInProperty4(p)
-	case KindDot:
-		return chooseInProperty6(p)
-	case KindQuestionDot:
-		return chooseInProperty7(p)
-	case KindLParen:
-		return chooseInProperty8(p)
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(2) {
-			return chooseInProperty9(p)
-		}
-		return 0
-	case KindRBracket:
-		return chooseInProperty10(p)
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInProperty11(p)
-		}
-		return 0
-	case KindEqualGreater:
-		if p.SharesLine(2) {
-			return chooseInProperty5(p)
-		}
-		return 0
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 6
-	}
-	if tokensInClassMember2.Has(kind) {
-		return chooseInProperty5(p)
-	}
-	return 0
-}
-
-func chooseInProperty13(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindInKeyword:
-		return chooseInProperty5(p)
-	}
-	return 0
-}
-
-func chooseInProperty14(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindTemplateStart:
-		return chooseInProperty3(p)
-	case KindLess:
-		return chooseInProperty4(p)
-	case KindDot:
-		return chooseInProperty6(p)
-	case KindQuestionDot:
-		return chooseInProperty7(p)
-	case KindLParen:
-		return chooseInProperty8(p)
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(2) {
-			return chooseInProperty9(p)
-		}
-		return 0
-	case KindRBracket:
-		return chooseInProperty10(p)
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInProperty11(p)
-		}
-		return 0
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 6
-	}
-	if tokensInClassMember2.Has(kind) {
-		return chooseInProperty5(p)
-	}
-	return 0
-}
-
-func chooseInProperty15(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindTemplateEnd, KindTemplateText, KindDollarBrace:
@@ -18472,244 +10155,19 @@ func chooseInProperty15(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty16(p *parser.Parser) int {
+func chooseInProperty5(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
-	case KindTemplateEnd:
-		return chooseInProperty9(p)
+	case KindTemplateEnd, KindDollarBrace:
+		return 6
 	case KindTemplateText:
-		return chooseInProperty15(p)
-	case KindDollarBrace:
-		return chooseInProperty5(p)
+		return chooseInProperty4(p)
 	}
 	return 0
 }
 
-func chooseInProperty17(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindRBrace, KindLess, KindColon, KindEqual, KindLParen, KindComma:
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty18(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindColon, KindLParen:
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty19(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindRBrace, KindLess, KindColon, KindEqual, KindLParen, KindComma:
-		return 6
-	}
-	if tokensInItem13.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 0
-	}
-	return 0
-}
-
-func chooseInProperty20(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem14.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty21(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem15.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty22(p *parser.Parser) int {
+func chooseInProperty6(p *parser.Parser) int {
 	kind := p.Peek(2)
-	switch kind {
-	case KindRBrace:
-		return chooseInProperty9(p)
-	case KindDotDotDot, KindLBracket:
-		return chooseInProperty5(p)
-	case KindAsyncKeyword:
-		return chooseInProperty19(p)
-	case KindStar:
-		return chooseInProperty20(p)
-	case KindGetKeyword, KindSetKeyword:
-		return chooseInProperty21(p)
-	}
-	if tokensInItem11.Has(kind) {
-		return chooseInProperty17(p)
-	}
-	if tokensInItem12.Has(kind) {
-		return chooseInProperty18(p)
-	}
-	return 0
-}
-
-func chooseInProperty23(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 0
-	}
-	if tokensInClassMember5.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty24(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindInKeyword:
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty25(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 0
-	}
-	if tokensInItem17.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty26(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem18.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty27(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 0
-	}
-	if tokensInClassMember5.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty28(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindColon:
-		return 6
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 0
-	}
-	return 0
-}
-
-func chooseInProperty29(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 0
-	}
-	if tokensInClassMember6.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty30(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInLoop7.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty31(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem20.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty32(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem21.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 0
-	}
-	if tokensInClassMember5.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty33(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem22.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty34(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInClassMember7.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 0
-	}
-	if tokensInClassMember5.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty35(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem23.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty36(p *parser.Parser) int {
-	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindLParen:
 		return 6
@@ -18717,865 +10175,26 @@ func chooseInProperty36(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInProperty37(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem24.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 0
-	}
-	if tokensInClassMember5.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty38(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem25.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty39(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 6
-	case KindPrivateName:
-		return chooseInProperty24(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindSuperKeyword:
-		return chooseInProperty25(p)
-	case KindTemplateStart:
-		return chooseInProperty15(p)
-	case KindLBrace:
-		return chooseInProperty26(p)
-	case KindThisKeyword:
-		return chooseInProperty27(p)
-	case KindLParen:
-		return chooseInProperty8(p)
-	case KindRParen:
-		return chooseInProperty28(p)
-	case KindAwaitKeyword:
-		return chooseInProperty29(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInProperty5(p)
-	case KindDotDotDot:
-		return chooseInProperty30(p)
-	case KindLBracket:
-		return chooseInProperty31(p)
-	case KindAsyncKeyword:
-		return chooseInProperty32(p)
-	case KindFunctionKeyword:
-		return chooseInProperty33(p)
-	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-		KindReadonlyKeyword:
-		return chooseInProperty34(p)
-	case KindClassKeyword:
-		return chooseInProperty35(p)
-	case KindImportKeyword:
-		return chooseInProperty36(p)
-	case KindYieldKeyword:
-		return chooseInProperty37(p)
-	case KindNewKeyword:
-		return chooseInProperty38(p)
-	}
-	if tokensInClassMember4.Has(kind) {
-		return chooseInProperty23(p)
-	}
-	return 0
-}
-
-func chooseInProperty40(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInClassMember8.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty41(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindFunctionKeyword, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 0
-	}
-	if tokensInClassMember3.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty42(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 0
-	}
-	if tokensInClassMember9.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty43(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual,
-		KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 6
-	case KindPrivateName:
-		return chooseInProperty24(p)
-	case KindTemplateStart:
-		return chooseInProperty3(p)
-	case KindLBrace:
-		return chooseInProperty26(p)
-	case KindDot:
-		return chooseInProperty6(p)
-	case KindQuestionDot:
-		return chooseInProperty7(p)
-	case KindLParen:
-		return chooseInProperty8(p)
-	case KindAwaitKeyword:
-		return chooseInProperty40(p)
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(2) {
-			return chooseInProperty40(p)
-		}
-		return chooseInProperty5(p)
-	case KindLBracket:
-		return chooseInProperty31(p)
-	case KindRBracket:
-		return chooseInProperty10(p)
-	case KindAsyncKeyword:
-		return chooseInProperty41(p)
-	case KindFunctionKeyword:
-		return chooseInProperty33(p)
-	case KindClassKeyword:
-		return chooseInProperty35(p)
-	case KindImportKeyword:
-		return chooseInProperty36(p)
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInProperty42(p)
-		}
-		return chooseInProperty9(p)
-	case KindEqualGreater:
-		if p.SharesLine(2) {
-			return chooseInProperty5(p)
-		}
-		return 0
-	case KindNewKeyword:
-		return chooseInProperty38(p)
-	}
-	if tokensInItem26.Has(kind) {
-		return chooseInProperty9(p)
-	}
-	if tokensInItem27.Has(kind) {
-		return chooseInProperty5(p)
-	}
-	return 0
-}
-
-func chooseInProperty44(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 6
-	case KindPrivateName:
-		return chooseInProperty24(p)
-	case KindTemplateStart:
-		return chooseInProperty15(p)
-	case KindLBrace:
-		return chooseInProperty26(p)
-	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInProperty5(p)
-	case KindAwaitKeyword:
-		return chooseInProperty40(p)
-	case KindLBracket:
-		return chooseInProperty31(p)
-	case KindAsyncKeyword:
-		return chooseInProperty41(p)
-	case KindFunctionKeyword:
-		return chooseInProperty33(p)
-	case KindClassKeyword:
-		return chooseInProperty35(p)
-	case KindImportKeyword:
-		return chooseInProperty36(p)
-	case KindNewKeyword:
-		return chooseInProperty38(p)
-	}
-	if tokensInItem2.Has(kind) {
-		return chooseInProperty9(p)
-	}
-	return 0
-}
-
-func chooseInProperty45(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 0
-	}
-	if tokensInItem30.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty46(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 0
-	}
-	if tokensInItem30.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty47(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 0
-	}
-	if tokensInItem31.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty48(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem21.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 0
-	}
-	if tokensInItem30.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty49(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem24.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 0
-	}
-	if tokensInItem30.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty50(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 6
-	case KindPrivateName:
-		return chooseInProperty24(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInProperty46(p)
-	case KindTemplateStart:
-		return chooseInProperty15(p)
-	case KindLBrace:
-		return chooseInProperty26(p)
-	case KindLParen:
-		return chooseInProperty8(p)
-	case KindAwaitKeyword:
-		return chooseInProperty47(p)
-	case KindComma, KindLBracket:
-		return chooseInProperty31(p)
-	case KindBang, KindDotDotDot, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword,
-		KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInProperty5(p)
-	case KindRBracket:
-		return chooseInProperty9(p)
-	case KindAsyncKeyword:
-		return chooseInProperty48(p)
-	case KindFunctionKeyword:
-		return chooseInProperty33(p)
-	case KindClassKeyword:
-		return chooseInProperty35(p)
-	case KindImportKeyword:
-		return chooseInProperty36(p)
-	case KindYieldKeyword:
-		return chooseInProperty49(p)
-	case KindNewKeyword:
-		return chooseInProperty38(p)
-	}
-	if tokensInItem16.Has(kind) {
-		return chooseInProperty45(p)
-	}
-	return 0
-}
-
-func chooseInProperty51(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 0
-	}
-	return 0
-}
-
-func chooseInProperty52(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInClassMember10.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty53(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 0
-	}
-	if tokensInItem10.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty54(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindTemplateStart:
-		return chooseInProperty3(p)
-	case KindLess:
-		if p.SharesLine(2) {
-			return chooseInProperty52(p)
-		}
-		return chooseInProperty4(p)
-	case KindDot:
-		return chooseInProperty6(p)
-	case KindQuestionDot:
-		return chooseInProperty7(p)
-	case KindLParen:
-		return chooseInProperty8(p)
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(2) {
-			return chooseInProperty9(p)
-		}
-		return 0
-	case KindRBracket:
-		return chooseInProperty10(p)
-	case KindFunctionKeyword:
-		if p.SharesLine(2) {
-			return chooseInProperty33(p)
-		}
-		return 0
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInProperty53(p)
-		}
-		return 0
-	case KindEqualGreater:
-		if p.SharesLine(2) {
-			return chooseInProperty5(p)
-		}
-		return 0
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 6
-	}
-	if tokensInStmt3.Has(kind) {
-		if p.SharesLine(2) {
-			return chooseInProperty51(p)
-		}
-		return 0
-	}
-	if tokensInClassMember2.Has(kind) {
-		return chooseInProperty5(p)
-	}
-	return 0
-}
-
-func chooseInProperty55(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLParen:
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty56(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem33.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty57(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem34.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty58(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem35.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty59(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLess:
-		return chooseInProperty56(p)
-	case KindLParen:
-		return chooseInProperty57(p)
-	case KindStar:
-		return chooseInProperty58(p)
-	}
-	if tokensInItem32.Has(kind) {
-		return chooseInProperty55(p)
-	}
-	return 0
-}
-
-func chooseInProperty60(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLBrace, KindLess, KindExtendsKeyword, KindImplementsKeyword:
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty61(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem37.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty62(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem38.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty63(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLBrace:
-		return chooseInProperty61(p)
-	case KindLess:
-		return chooseInProperty56(p)
-	case KindExtendsKeyword:
-		return chooseInProperty5(p)
-	case KindImplementsKeyword:
-		return chooseInProperty62(p)
-	}
-	if tokensInItem36.Has(kind) {
-		return chooseInProperty60(p)
-	}
-	return 0
-}
-
-func chooseInProperty64(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 0
-	}
-	if tokensInItem39.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty65(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem28.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty66(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindFunctionKeyword, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 0
-	}
-	if tokensInItem39.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty67(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 6
-	case KindPrivateName:
-		return chooseInProperty24(p)
-	case KindTemplateStart:
-		return chooseInProperty15(p)
-	case KindLBrace:
-		return chooseInProperty26(p)
-	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInProperty5(p)
-	case KindAwaitKeyword:
-		return chooseInProperty65(p)
-	case KindLBracket:
-		return chooseInProperty31(p)
-	case KindAsyncKeyword:
-		return chooseInProperty66(p)
-	case KindFunctionKeyword:
-		return chooseInProperty33(p)
-	case KindClassKeyword:
-		return chooseInProperty35(p)
-	case KindImportKeyword:
-		return chooseInProperty36(p)
-	case KindNewKeyword:
-		return chooseInProperty38(p)
-	}
-	if tokensInItem2.Has(kind) {
-		return chooseInProperty64(p)
-	}
-	return 0
-}
-
-func chooseInProperty68(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem32.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty69(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindDot:
-		return chooseInProperty68(p)
-	case KindLParen:
-		return chooseInProperty8(p)
-	}
-	return 0
-}
-
-func chooseInProperty70(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 0
-	}
-	if tokensInClassMember3.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty71(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 0
-	}
-	if tokensInClassMember8.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty72(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem21.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 0
-	}
-	if tokensInClassMember3.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty73(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindEqualGreater, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 0
-	}
-	if tokensInClassMember9.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty74(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem24.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 0
-	}
-	if tokensInClassMember3.Has(kind) {
-		return 6
-	}
-	return 0
-}
-
-func chooseInProperty75(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindText:
-		if p.SharesLine(2) {
-			return 6
-		}
-		return 0
-	case KindPrivateName:
-		if p.SharesLine(2) {
-			return chooseInProperty24(p)
-		}
-		return 0
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		if p.SharesLine(2) {
-			return chooseInProperty9(p)
-		}
-		return 0
-	case KindTemplateStart:
-		return chooseInProperty3(p)
-	case KindLBrace:
-		if p.SharesLine(2) {
-			return chooseInProperty26(p)
-		}
-		return 0
-	case KindLess:
-		if p.SharesLine(2) {
-			return 6
-		}
-		return chooseInProperty4(p)
-	case KindSlash, KindSlashEqual:
-		if p.SharesLine(2) {
-			return 6
-		}
-		return chooseInProperty5(p)
-	case KindDot:
-		return chooseInProperty6(p)
-	case KindQuestionDot:
-		return chooseInProperty7(p)
-	case KindLParen:
-		return chooseInProperty8(p)
-	case KindAwaitKeyword:
-		if p.SharesLine(2) {
-			return chooseInProperty71(p)
-		}
-		return 0
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(2) {
-			return chooseInProperty40(p)
-		}
-		return 0
-	case KindLBracket:
-		if p.SharesLine(2) {
-			return chooseInProperty31(p)
-		}
-		return chooseInProperty5(p)
-	case KindRBracket:
-		return chooseInProperty10(p)
-	case KindAsyncKeyword:
-		if p.SharesLine(2) {
-			return chooseInProperty72(p)
-		}
-		return 0
-	case KindFunctionKeyword:
-		if p.SharesLine(2) {
-			return chooseInProperty33(p)
-		}
-		return 0
-	case KindClassKeyword:
-		if p.SharesLine(2) {
-			return chooseInProperty35(p)
-		}
-		return 0
-	case KindAt, KindEqualGreater, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword:
-		if p.SharesLine(2) {
-			return chooseInProperty5(p)
-		}
-		return 0
-	case KindImportKeyword:
-		if p.SharesLine(2) {
-			return chooseInProperty36(p)
-		}
-		return 0
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInProperty73(p)
-		}
-		return 0
-	case KindYieldKeyword:
-		if p.SharesLine(2) {
-			return chooseInProperty74(p)
-		}
-		return 0
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 6
-	case KindNewKeyword:
-		if p.SharesLine(2) {
-			return chooseInProperty38(p)
-		}
-		return 0
-	}
-	if tokensInClassMember11.Has(kind) {
-		if p.SharesLine(2) {
-			return chooseInProperty70(p)
-		}
-		return 0
-	}
-	if tokensInClassMember12.Has(kind) {
-		return chooseInProperty5(p)
-	}
-	return 0
-}
-
-func chooseInProperty76(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 6
-	case KindPrivateName:
-		return chooseInProperty24(p)
-	case KindTemplateStart:
-		return chooseInProperty15(p)
-	case KindLBrace:
-		return chooseInProperty26(p)
-	case KindDot:
-		return chooseInProperty68(p)
-	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInProperty5(p)
-	case KindAwaitKeyword:
-		return chooseInProperty40(p)
-	case KindLBracket:
-		return chooseInProperty31(p)
-	case KindAsyncKeyword:
-		return chooseInProperty41(p)
-	case KindFunctionKeyword:
-		return chooseInProperty33(p)
-	case KindClassKeyword:
-		return chooseInProperty35(p)
-	case KindImportKeyword:
-		return chooseInProperty36(p)
-	case KindNewKeyword:
-		return chooseInProperty38(p)
-	}
-	if tokensInItem2.Has(kind) {
-		return chooseInProperty9(p)
-	}
-	return 0
-}
-
-func chooseInProperty77(p *parser.Parser) int {
+func chooseInProperty7(p *parser.Parser) int {
 	kind := p.Peek(1)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
+	if kind == KindName {
 		return 6
-	case KindPrivateName:
-		return chooseInProperty13(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInProperty14(p)
-	case KindTemplateStart:
-		return chooseInProperty16(p)
-	case KindLBrace:
-		return chooseInProperty22(p)
-	case KindLParen:
-		return chooseInProperty39(p)
-	case KindAwaitKeyword:
-		return chooseInProperty43(p)
-	case KindBang, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-		KindPlusPlus, KindMinusMinus:
-		return chooseInProperty44(p)
-	case KindLBracket:
-		return chooseInProperty50(p)
-	case KindAsyncKeyword:
-		return chooseInProperty54(p)
-	case KindFunctionKeyword:
-		return chooseInProperty59(p)
-	case KindClassKeyword:
-		return chooseInProperty63(p)
-	case KindAt:
-		return chooseInProperty67(p)
-	case KindImportKeyword:
-		return chooseInProperty69(p)
-	case KindYieldKeyword:
-		return chooseInProperty75(p)
-	case KindNewKeyword:
-		return chooseInProperty76(p)
 	}
-	if tokensInItem16.Has(kind) {
-		return chooseInProperty12(p)
+	switch kind {
+	case KindPrivateName:
+		return chooseInProperty3(p)
+	case KindTemplateStart:
+		return chooseInProperty5(p)
+	case KindImportKeyword:
+		return chooseInProperty6(p)
+	}
+	if tokensInItem2.Has(kind) {
+		return 6
 	}
 	return 0
 }
 
-func chooseInProperty78(p *parser.Parser) int {
+func chooseInProperty8(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindColon:
@@ -19586,22 +10205,25 @@ func chooseInProperty78(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInProperty79(p *parser.Parser) int {
+func chooseInProperty9(p *parser.Parser) int {
 	kind := p.Kind()
+	if kind == KindName {
+		return chooseInProperty(p)
+	}
 	switch kind {
 	case KindDotDotDot:
 		return 2
 	case KindStar:
 		return 3
 	case KindLBracket:
-		return chooseInProperty77(p)
+		return chooseInProperty7(p)
 	case KindAsyncKeyword, KindGetKeyword, KindSetKeyword:
-		return chooseInProperty78(p)
+		return chooseInProperty8(p)
 	}
-	if tokensInItem11.Has(kind) {
+	if tokensInProperty.Has(kind) {
 		return chooseInProperty(p)
 	}
-	if tokensInItem12.Has(kind) {
+	if tokensInProperty2.Has(kind) {
 		return chooseInProperty2(p)
 	}
 	return 4
@@ -19645,7 +10267,10 @@ func chooseInTagName(p *parser.Parser) int {
 
 func chooseInTagName2(p *parser.Parser) int {
 	kind := p.Kind()
-	if tokensInItem32.Has(kind) {
+	if kind == KindName {
+		return chooseInTagName(p)
+	}
+	if tokensInItem4.Has(kind) {
 		return chooseInTagName(p)
 	}
 	return 2
@@ -19672,7 +10297,7 @@ var tokensInContainer = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, 
 
 func chooseInAmbient(p *parser.Parser) int {
 	kind := p.Kind()
-	if tokensInStmt9.Has(kind) {
+	if tokensInStmt13.Has(kind) {
 		if p.SharesLine(0) {
 			return 0
 		}
@@ -19708,6 +10333,12 @@ var tokensInNamespace = syntax.SetOf(KindName, KindString, KindThisKeyword, Kind
 
 func chooseInNamespace(p *parser.Parser) int {
 	kind := p.Kind()
+	if kind == KindName {
+		if p.SharesLine(0) {
+			return 0
+		}
+		return 1
+	}
 	if tokensInNamespace.Has(kind) {
 		if p.SharesLine(0) {
 			return 0
@@ -19733,17 +10364,24 @@ var tokensInResult = syntax.SetOf(KindNumber, KindString, KindTemplateStart, Kin
 	KindLParen, KindLBracket, KindImportKeyword, KindPipe, KindAmp, KindMinus, KindTypeofKeyword,
 	KindVoidKeyword, KindNewKeyword)
 
-var tokensInResult2 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindOutKeyword)
+var tokensInResult2 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
+	KindNull, KindThisKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
+	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindPipe, KindAmp, KindMinus, KindSatisfiesKeyword,
+	KindTypeofKeyword, KindVoidKeyword, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
 
 func chooseInResult(p *parser.Parser) int {
 	kind := p.Peek(2)
-	if tokensInExpr18.Has(kind) {
+	if kind == KindName {
+		return 0
+	}
+	if tokensInResult2.Has(kind) {
 		return 0
 	}
 	return 2
@@ -19761,15 +10399,13 @@ func chooseInResult2(p *parser.Parser) int {
 	return 2
 }
 
-var tokensInResult3 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword,
-	KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword, KindVoidKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+var tokensInResult3 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+	KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword,
+	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindOutKeyword)
 
 func chooseInResult3(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -19783,6 +10419,16 @@ func chooseInResult3(p *parser.Parser) int {
 	return 0
 }
 
+var tokensInResult4 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword, KindVoidKeyword,
+	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
 func chooseInResult4(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
@@ -19792,7 +10438,7 @@ func chooseInResult4(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInResult4 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInResult5 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
 	KindThisKeyword, KindSuperKeyword, KindLParen, KindBang, KindLBracket, KindFunctionKeyword,
 	KindClassKeyword, KindAt, KindImportKeyword, KindSlashEqual, KindPipe, KindAmp, KindPlus,
@@ -19801,19 +10447,19 @@ var tokensInResult4 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindNumber, 
 
 func chooseInResult5(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInResult4.Has(kind) {
+	if tokensInResult5.Has(kind) {
 		return 2
 	}
 	return 0
 }
 
-var tokensInResult5 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindRegex, KindTemplateText, KindSlash, KindText,
+var tokensInResult6 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindRegex, KindTemplateText, KindSlash, KindText,
 	KindSuperKeyword, KindBang, KindFunctionKeyword, KindClassKeyword, KindSlashEqual, KindPlus,
 	KindTilde, KindDeleteKeyword, KindPlusPlus, KindMinusMinus)
 
 func chooseInResult6(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInResult5.Has(kind) {
+	if tokensInResult6.Has(kind) {
 		return 2
 	}
 	return 0
@@ -19833,12 +10479,12 @@ func chooseInResult7(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInResult6 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindRegex, KindTemplateText, KindSlash, KindText, KindComma,
+var tokensInResult7 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindRegex, KindTemplateText, KindSlash, KindText, KindComma,
 	KindBang, KindAt, KindSlashEqual, KindPlus, KindTilde, KindPlusPlus, KindMinusMinus)
 
 func chooseInResult8(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInResult6.Has(kind) {
+	if tokensInResult7.Has(kind) {
 		return 2
 	}
 	return 0
@@ -19853,19 +10499,19 @@ func chooseInResult9(p *parser.Parser) int {
 	return 2
 }
 
-var tokensInResult7 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindRegex, KindTemplateText, KindSlash, KindText,
+var tokensInResult8 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindRegex, KindTemplateText, KindSlash, KindText,
 	KindSuperKeyword, KindBang, KindFunctionKeyword, KindClassKeyword, KindAt, KindSlashEqual,
 	KindPlus, KindTilde, KindDeleteKeyword, KindPlusPlus, KindMinusMinus)
 
 func chooseInResult10(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInResult7.Has(kind) {
+	if tokensInResult8.Has(kind) {
 		return 2
 	}
 	return 0
 }
 
-var tokensInResult8 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindString, KindRegex, KindTemplateStart,
+var tokensInResult9 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
 	KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
 	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
@@ -19881,15 +10527,30 @@ var tokensInResult8 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Ki
 
 func chooseInResult11(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInResult8.Has(kind) {
+	if kind == KindName {
+		return 2
+	}
+	if tokensInResult9.Has(kind) {
 		return 2
 	}
 	return 0
 }
 
+var tokensInResult10 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+	KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
+	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
 func chooseInResult12(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr38.Has(kind) {
+	if kind == KindName {
+		return 0
+	}
+	if tokensInResult10.Has(kind) {
 		return 0
 	}
 	return 2
@@ -19906,6 +10567,9 @@ func chooseInResult13(p *parser.Parser) int {
 
 func chooseInResult14(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInResult3(p)
+	}
 	switch kind {
 	case KindTemplateStart:
 		return chooseInResult4(p)
@@ -19930,7 +10594,7 @@ func chooseInResult14(p *parser.Parser) int {
 	case KindNewKeyword:
 		return chooseInResult13(p)
 	}
-	if tokensInResult3.Has(kind) {
+	if tokensInResult4.Has(kind) {
 		return chooseInResult3(p)
 	}
 	return 2
@@ -19948,14 +10612,6 @@ func chooseInResult15(p *parser.Parser) int {
 	return 2
 }
 
-var tokensInResult9 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
 func chooseInResult16(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
@@ -19965,7 +10621,7 @@ func chooseInResult16(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInResult10 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInResult11 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
 	KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
 	KindComma, KindUsingKeyword, KindBang, KindLBracket, KindRBracket, KindAsyncKeyword,
@@ -19982,7 +10638,10 @@ var tokensInResult10 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, K
 
 func chooseInResult17(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInResult10.Has(kind) {
+	if kind == KindName {
+		return 1
+	}
+	if tokensInResult11.Has(kind) {
 		return 1
 	}
 	return 2
@@ -20004,10 +10663,22 @@ func chooseInResult18(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInResult11 = syntax.SetOf(KindName, KindLetKeyword, KindUsingKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
-	KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+var tokensInResult12 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
+	KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
+var tokensInResult13 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindDot, KindQuestionDot, KindInKeyword, KindLBracket,
+	KindStar, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
+	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
+	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
+	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
+	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
+	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
+	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
 
 func chooseInResult19(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -20018,11 +10689,16 @@ func chooseInResult19(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation5.Has(kind) {
+	if tokensInResult13.Has(kind) {
 		return 2
 	}
 	return 1
 }
+
+var tokensInResult14 = syntax.SetOf(KindName, KindLetKeyword, KindUsingKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
+	KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
+	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindAssertsKeyword, KindOutKeyword,
+	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInResult20(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -20033,6 +10709,15 @@ func chooseInResult20(p *parser.Parser) int {
 	return 1
 }
 
+var tokensInResult15 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindDot, KindQuestionDot, KindRParen, KindInKeyword,
+	KindLBracket, KindStar, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual,
+	KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
+	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
+	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
+	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
+	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword, KindLessLess,
+	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
+
 func chooseInResult21(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
@@ -20042,7 +10727,7 @@ func chooseInResult21(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation6.Has(kind) {
+	if tokensInResult15.Has(kind) {
 		return 2
 	}
 	return 1
@@ -20057,14 +10742,38 @@ func chooseInResult22(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation5.Has(kind) {
+	if tokensInResult13.Has(kind) {
 		return 2
 	}
 	return 1
 }
 
+var tokensInResult16 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+	KindTemplateText, KindLBrace, KindGreater, KindSlash, KindDot, KindQuestionDot, KindText,
+	KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindAwaitKeyword,
+	KindInKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
+	KindFunctionKeyword, KindStar, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual,
+	KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
+	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
+	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
+	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
+	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword, KindLessLess,
+	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar,
+	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
+
 func chooseInResult23(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 2
+	}
 	switch kind {
 	case KindEqualGreater:
 		if p.SharesLine(3) {
@@ -20072,11 +10781,19 @@ func chooseInResult23(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation7.Has(kind) {
+	if tokensInResult16.Has(kind) {
 		return 2
 	}
 	return 1
 }
+
+var tokensInResult17 = syntax.SetOf(KindGreater, KindDot, KindQuestionDot, KindInKeyword, KindStar, KindPlusEqual, KindMinusEqual,
+	KindStarEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
+	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
+	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
+	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
+	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword, KindLessLess,
+	KindGreaterGreater, KindGreaterGreaterGreater, KindPercent, KindStarStar)
 
 func chooseInResult24(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -20087,7 +10804,7 @@ func chooseInResult24(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation8.Has(kind) {
+	if tokensInResult17.Has(kind) {
 		return 2
 	}
 	return 1
@@ -20107,6 +10824,15 @@ func chooseInResult25(p *parser.Parser) int {
 	return 1
 }
 
+var tokensInResult18 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindDot, KindQuestionDot, KindPlusEqual,
+	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
+	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
+	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
+	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual,
+	KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual,
+	KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent,
+	KindStarStar)
+
 func chooseInResult26(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
@@ -20121,7 +10847,7 @@ func chooseInResult26(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation10.Has(kind) {
+	if tokensInResult18.Has(kind) {
 		return 2
 	}
 	return 1
@@ -20129,7 +10855,10 @@ func chooseInResult26(p *parser.Parser) int {
 
 func chooseInResult27(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation12.Has(kind) {
+	if kind == KindName {
+		return 2
+	}
+	if tokensInOperation5.Has(kind) {
 		return 2
 	}
 	return 1
@@ -20144,7 +10873,7 @@ func chooseInResult28(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation5.Has(kind) {
+	if tokensInResult13.Has(kind) {
 		return 2
 	}
 	return 1
@@ -20159,11 +10888,20 @@ func chooseInResult29(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation10.Has(kind) {
+	if tokensInResult18.Has(kind) {
 		return 2
 	}
 	return 1
 }
+
+var tokensInResult19 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindDot, KindQuestionDot, KindStar, KindPlusEqual,
+	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
+	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
+	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
+	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual,
+	KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual,
+	KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent,
+	KindStarStar)
 
 func chooseInResult30(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -20174,7 +10912,7 @@ func chooseInResult30(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation13.Has(kind) {
+	if tokensInResult19.Has(kind) {
 		return 2
 	}
 	return 1
@@ -20189,6 +10927,14 @@ func chooseInResult31(p *parser.Parser) int {
 	return 1
 }
 
+var tokensInResult20 = syntax.SetOf(KindGreater, KindSlash, KindDot, KindQuestionDot, KindInKeyword, KindStar, KindPlusEqual,
+	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
+	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
+	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
+	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindCaret, KindEqualEqual, KindBangEqual,
+	KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword,
+	KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindPercent, KindStarStar)
+
 func chooseInResult32(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
@@ -20198,18 +10944,37 @@ func chooseInResult32(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation14.Has(kind) {
+	if tokensInResult20.Has(kind) {
 		return 2
 	}
 	return 1
 }
 
+var tokensInResult21 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateText,
+	KindLBrace, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
+	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindEqualGreater, KindYieldKeyword, KindSatisfiesKeyword, KindTilde,
+	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
+	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
 func chooseInResult33(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation5.Has(kind) {
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 2
+		}
+		return 1
+	}
+	if tokensInResult13.Has(kind) {
 		return 2
 	}
-	if tokensInOperation15.Has(kind) {
+	if tokensInResult21.Has(kind) {
 		if p.SharesLine(3) {
 			return 2
 		}
@@ -20220,7 +10985,10 @@ func chooseInResult33(p *parser.Parser) int {
 
 func chooseInResult34(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation16.Has(kind) {
+	if kind == KindName {
+		return 2
+	}
+	if tokensInOperation6.Has(kind) {
 		return 2
 	}
 	return 1
@@ -20228,7 +10996,10 @@ func chooseInResult34(p *parser.Parser) int {
 
 func chooseInResult35(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation18.Has(kind) {
+	if kind == KindName {
+		return 2
+	}
+	if tokensInOperation7.Has(kind) {
 		return 2
 	}
 	return 1
@@ -20236,6 +11007,9 @@ func chooseInResult35(p *parser.Parser) int {
 
 func chooseInResult36(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInResult19(p)
+	}
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindText, KindTilde:
 		return 2
@@ -20284,18 +11058,11 @@ func chooseInResult36(p *parser.Parser) int {
 	case KindNewKeyword:
 		return chooseInResult35(p)
 	}
-	if tokensInResult11.Has(kind) {
+	if tokensInResult14.Has(kind) {
 		return chooseInResult19(p)
 	}
 	return 1
 }
-
-var tokensInResult12 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
-	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInResult37(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -20310,6 +11077,13 @@ func chooseInResult37(p *parser.Parser) int {
 	}
 	return 1
 }
+
+var tokensInResult22 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
+	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
+	KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInResult38(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -20346,6 +11120,9 @@ func chooseInResult39(p *parser.Parser) int {
 
 func chooseInResult40(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInResult37(p)
+	}
 	switch kind {
 	case KindLess:
 		return chooseInResult16(p)
@@ -20367,20 +11144,42 @@ func chooseInResult40(p *parser.Parser) int {
 		}
 		return chooseInResult37(p)
 	}
-	if tokensInResult12.Has(kind) {
+	if tokensInResult22.Has(kind) {
 		return chooseInResult37(p)
 	}
 	return 1
 }
 
-var tokensInResult13 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
+var tokensInResult23 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindGreater,
+	KindSlash, KindDot, KindQuestionDot, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
+	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
+	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
+	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
+	KindDotDotDot, KindLBracket, KindRBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPlusEqual, KindMinusEqual,
+	KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual,
+	KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual,
+	KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe,
+	KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual,
+	KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword,
+	KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent,
+	KindStarStar, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
+	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
 	KindInferKeyword)
 
 func chooseInResult41(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 2
+	}
 	switch kind {
 	case KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
@@ -20388,14 +11187,48 @@ func chooseInResult41(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation33.Has(kind) {
+	if tokensInResult23.Has(kind) {
 		return 2
 	}
 	return 1
 }
 
+var tokensInResult24 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
+	KindInferKeyword)
+
+var tokensInResult25 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindGreater,
+	KindSlash, KindDot, KindQuestionDot, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindSuperKeyword, KindIfKeyword, KindRParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
+	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
+	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
+	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindComma,
+	KindUsingKeyword, KindDotDotDot, KindLBracket, KindRBracket, KindAsyncKeyword,
+	KindFunctionKeyword, KindStar, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt,
+	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPlusEqual,
+	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
+	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
+	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
+	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual,
+	KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual,
+	KindInstanceofKeyword, KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
+	KindMinus, KindPercent, KindStarStar, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
+	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
+
 func chooseInResult42(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 2
+	}
 	switch kind {
 	case KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
@@ -20403,7 +11236,7 @@ func chooseInResult42(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation34.Has(kind) {
+	if tokensInResult25.Has(kind) {
 		return 2
 	}
 	return 1
@@ -20418,15 +11251,28 @@ func chooseInResult43(p *parser.Parser) int {
 	return 1
 }
 
+var tokensInResult26 = syntax.SetOf(KindGreater, KindDot, KindQuestionDot, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
+	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
+	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindInKeyword, KindSwitchKeyword,
+	KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
+	KindVarKeyword, KindConstKeyword, KindDotDotDot, KindRBracket, KindStar, KindExtendsKeyword,
+	KindExportKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual, KindPercentEqual,
+	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
+	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
+	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
+	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
+	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
+	KindGreaterGreaterGreater, KindPercent, KindStarStar, KindEnumKeyword)
+
 func chooseInResult44(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation36.Has(kind) {
+	if tokensInResult26.Has(kind) {
 		return 2
 	}
 	return 1
 }
 
-var tokensInResult14 = syntax.SetOf(KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
+var tokensInResult27 = syntax.SetOf(KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
 	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
 	KindForKeyword, KindInKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
 	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindConstKeyword,
@@ -20434,22 +11280,43 @@ var tokensInResult14 = syntax.SetOf(KindIfKeyword, KindElseKeyword, KindWhileKey
 
 func chooseInResult45(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInResult14.Has(kind) {
+	if tokensInResult27.Has(kind) {
 		return 2
 	}
 	return 1
 }
+
+var tokensInResult28 = syntax.SetOf(KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
+	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
+	KindForKeyword, KindInKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
+	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindConstKeyword,
+	KindExtendsKeyword, KindExportKeyword, KindPipe, KindAmp, KindInstanceofKeyword, KindEnumKeyword)
 
 func chooseInResult46(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation37.Has(kind) {
+	if tokensInResult28.Has(kind) {
 		return 2
 	}
 	return 1
 }
+
+var tokensInResult29 = syntax.SetOf(KindTemplateStart, KindLBrace, KindGreater, KindSlash, KindDot, KindQuestionDot, KindDotDotDot,
+	KindRBracket, KindAt, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual,
+	KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
+	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
+	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
+	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
+	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindLessLess, KindGreaterGreater,
+	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
 
 func chooseInResult47(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 1
+		}
+		return 2
+	}
 	switch kind {
 	case KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
@@ -20457,10 +11324,10 @@ func chooseInResult47(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation39.Has(kind) {
+	if tokensInResult29.Has(kind) {
 		return 2
 	}
-	if tokensInClassMember13.Has(kind) {
+	if tokensInClassMember3.Has(kind) {
 		if p.SharesLine(3) {
 			return 1
 		}
@@ -20468,9 +11335,41 @@ func chooseInResult47(p *parser.Parser) int {
 	}
 	return 1
 }
+
+var tokensInResult30 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindDot, KindQuestionDot, KindRBracket, KindPlusEqual,
+	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
+	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
+	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
+	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual,
+	KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual,
+	KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent,
+	KindStarStar)
+
+var tokensInResult31 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindLBrace, KindTrue, KindFalse, KindNull,
+	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
+	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
+	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
+	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
+	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
+	KindUsingKeyword, KindDotDotDot, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword,
+	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
+	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInResult48(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 1
+		}
+		return 2
+	}
 	switch kind {
 	case KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
@@ -20478,10 +11377,10 @@ func chooseInResult48(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation40.Has(kind) {
+	if tokensInResult30.Has(kind) {
 		return 2
 	}
-	if tokensInOperation20.Has(kind) {
+	if tokensInResult31.Has(kind) {
 		if p.SharesLine(3) {
 			return 1
 		}
@@ -20490,8 +11389,40 @@ func chooseInResult48(p *parser.Parser) int {
 	return 1
 }
 
+var tokensInResult32 = syntax.SetOf(KindTemplateStart, KindLBrace, KindGreater, KindSlash, KindDot, KindQuestionDot, KindDotDotDot,
+	KindRBracket, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
+	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
+	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
+	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
+	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
+	KindGreaterEqual, KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
+	KindMinus, KindPercent, KindStarStar)
+
+var tokensInResult33 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull,
+	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
+	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
+	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
+	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
+	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
+	KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindExtendsKeyword,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword,
+	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
+	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
 func chooseInResult49(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 1
+		}
+		return 2
+	}
 	switch kind {
 	case KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
@@ -20499,10 +11430,10 @@ func chooseInResult49(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation41.Has(kind) {
+	if tokensInResult32.Has(kind) {
 		return 2
 	}
-	if tokensInOperation21.Has(kind) {
+	if tokensInResult33.Has(kind) {
 		if p.SharesLine(3) {
 			return 1
 		}
@@ -20510,6 +11441,23 @@ func chooseInResult49(p *parser.Parser) int {
 	}
 	return 1
 }
+
+var tokensInResult34 = syntax.SetOf(KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindGreater, KindSlash,
+	KindDot, KindQuestionDot, KindTrue, KindFalse, KindNull, KindSuperKeyword, KindIfKeyword,
+	KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
+	KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
+	KindInKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
+	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindConstKeyword, KindDotDotDot,
+	KindLBracket, KindRBracket, KindFunctionKeyword, KindStar, KindClassKeyword, KindAt,
+	KindExtendsKeyword, KindImportKeyword, KindExportKeyword, KindPlusEqual, KindMinusEqual,
+	KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual,
+	KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual,
+	KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe,
+	KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual,
+	KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword,
+	KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent,
+	KindStarStar, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
+	KindEnumKeyword)
 
 func chooseInResult50(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -20520,7 +11468,7 @@ func chooseInResult50(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation42.Has(kind) {
+	if tokensInResult34.Has(kind) {
 		return 2
 	}
 	return 1
@@ -20535,11 +11483,20 @@ func chooseInResult51(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation41.Has(kind) {
+	if tokensInResult32.Has(kind) {
 		return 2
 	}
 	return 1
 }
+
+var tokensInResult35 = syntax.SetOf(KindTemplateStart, KindLBrace, KindGreater, KindSlash, KindDot, KindQuestionDot, KindDotDotDot,
+	KindRBracket, KindStar, KindAt, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual,
+	KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
+	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
+	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
+	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
+	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindLessLess, KindGreaterGreater,
+	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
 
 func chooseInResult52(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -20550,11 +11507,26 @@ func chooseInResult52(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation43.Has(kind) {
+	if tokensInResult35.Has(kind) {
 		return 2
 	}
 	return 1
 }
+
+var tokensInResult36 = syntax.SetOf(KindPrivateName, KindGreater, KindSlash, KindDot, KindQuestionDot, KindSuperKeyword,
+	KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
+	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
+	KindForKeyword, KindInKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
+	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindDotDotDot,
+	KindRBracket, KindFunctionKeyword, KindStar, KindClassKeyword, KindAt, KindExtendsKeyword,
+	KindExportKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual,
+	KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
+	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
+	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
+	KindCaret, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
+	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
+	KindGreaterGreaterGreater, KindPlus, KindPercent, KindStarStar, KindDeleteKeyword,
+	KindEnumKeyword)
 
 func chooseInResult53(p *parser.Parser) int {
 	kind := p.Peek(3)
@@ -20565,13 +11537,13 @@ func chooseInResult53(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation44.Has(kind) {
+	if tokensInResult36.Has(kind) {
 		return 2
 	}
 	return 1
 }
 
-var tokensInResult15 = syntax.SetOf(KindPrivateName, KindGreater, KindSlash, KindDot, KindQuestionDot, KindSuperKeyword,
+var tokensInResult37 = syntax.SetOf(KindPrivateName, KindGreater, KindSlash, KindDot, KindQuestionDot, KindSuperKeyword,
 	KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
 	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
 	KindForKeyword, KindInKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
@@ -20595,7 +11567,7 @@ func chooseInResult54(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInResult15.Has(kind) {
+	if tokensInResult37.Has(kind) {
 		return 2
 	}
 	return 1
@@ -20603,7 +11575,10 @@ func chooseInResult54(p *parser.Parser) int {
 
 func chooseInResult55(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr38.Has(kind) {
+	if kind == KindName {
+		return 2
+	}
+	if tokensInResult10.Has(kind) {
 		return 2
 	}
 	return 1
@@ -20611,6 +11586,9 @@ func chooseInResult55(p *parser.Parser) int {
 
 func chooseInResult56(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInResult41(p)
+	}
 	switch kind {
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindConstKeyword, KindVoidKeyword:
 		return chooseInResult42(p)
@@ -20663,7 +11641,7 @@ func chooseInResult56(p *parser.Parser) int {
 		}
 		return chooseInResult41(p)
 	}
-	if tokensInResult13.Has(kind) {
+	if tokensInResult24.Has(kind) {
 		return chooseInResult41(p)
 	}
 	return 1
@@ -20692,7 +11670,7 @@ func chooseInResult58(p *parser.Parser) int {
 
 func chooseInResult59(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInResult4.Has(kind) {
+	if tokensInResult5.Has(kind) {
 		return 1
 	}
 	return 0
@@ -20700,7 +11678,7 @@ func chooseInResult59(p *parser.Parser) int {
 
 func chooseInResult60(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInResult5.Has(kind) {
+	if tokensInResult6.Has(kind) {
 		return 1
 	}
 	return 0
@@ -20722,7 +11700,7 @@ func chooseInResult61(p *parser.Parser) int {
 
 func chooseInResult62(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInResult6.Has(kind) {
+	if tokensInResult7.Has(kind) {
 		return 1
 	}
 	return 0
@@ -20739,7 +11717,7 @@ func chooseInResult63(p *parser.Parser) int {
 
 func chooseInResult64(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInResult7.Has(kind) {
+	if tokensInResult8.Has(kind) {
 		return 1
 	}
 	return 0
@@ -20747,7 +11725,10 @@ func chooseInResult64(p *parser.Parser) int {
 
 func chooseInResult65(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInResult8.Has(kind) {
+	if kind == KindName {
+		return 1
+	}
+	if tokensInResult9.Has(kind) {
 		return 1
 	}
 	return 0
@@ -20755,7 +11736,10 @@ func chooseInResult65(p *parser.Parser) int {
 
 func chooseInResult66(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr38.Has(kind) {
+	if kind == KindName {
+		return 0
+	}
+	if tokensInResult10.Has(kind) {
 		return 0
 	}
 	return 1
@@ -20772,6 +11756,9 @@ func chooseInResult67(p *parser.Parser) int {
 
 func chooseInResult68(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInResult57(p)
+	}
 	switch kind {
 	case KindTemplateStart:
 		return chooseInResult58(p)
@@ -20803,7 +11790,7 @@ func chooseInResult68(p *parser.Parser) int {
 	case KindNewKeyword:
 		return chooseInResult67(p)
 	}
-	if tokensInResult3.Has(kind) {
+	if tokensInResult4.Has(kind) {
 		return chooseInResult57(p)
 	}
 	return 1
@@ -20811,6 +11798,12 @@ func chooseInResult68(p *parser.Parser) int {
 
 func chooseInResult69(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		if p.SharesLine(1) {
+			return chooseInResult18(p)
+		}
+		return 2
+	}
 	switch kind {
 	case KindOfKeyword:
 		if p.SharesLine(1) {
@@ -20833,7 +11826,7 @@ func chooseInResult69(p *parser.Parser) int {
 		}
 		return 2
 	}
-	if tokensInResult9.Has(kind) {
+	if tokensInResult12.Has(kind) {
 		if p.SharesLine(1) {
 			return chooseInResult18(p)
 		}
@@ -20844,6 +11837,9 @@ func chooseInResult69(p *parser.Parser) int {
 
 func chooseInResult70(p *parser.Parser) int {
 	kind := p.Kind()
+	if kind == KindName {
+		return chooseInResult2(p)
+	}
 	switch kind {
 	case KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword:
 		return chooseInResult15(p)
@@ -20853,7 +11849,7 @@ func chooseInResult70(p *parser.Parser) int {
 	if tokensInResult.Has(kind) {
 		return 2
 	}
-	if tokensInResult2.Has(kind) {
+	if tokensInResult3.Has(kind) {
 		return chooseInResult2(p)
 	}
 	return 3
@@ -20871,9 +11867,24 @@ func chooseInPredicate(p *parser.Parser) int {
 	return 0
 }
 
+var tokensInAsserts = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+	KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
+	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
+	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
 func chooseInAsserts(p *parser.Parser) int {
 	kind := p.Kind()
-	if tokensInItem38.Has(kind) {
+	if kind == KindName {
+		if p.SharesLine(0) {
+			return 0
+		}
+		return 1
+	}
+	if tokensInAsserts.Has(kind) {
 		if p.SharesLine(0) {
 			return 0
 		}
@@ -20930,313 +11941,46 @@ func chooseInType2(p *parser.Parser) int {
 }
 
 func chooseInType3(p *parser.Parser) int {
-	kind := p.Peek(3)
+	kind := p.Peek(2)
 	switch kind {
-	case KindEqual:
+	case KindDot, KindPipe, KindAmp:
+		return 4
+	case KindLess, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
+		if p.SharesLine(2) {
+			return 4
+		}
 		return 2
-	case KindRBrace, KindColon, KindComma:
-		return 19
+	case KindRParen:
+		return chooseInType(p)
+	case KindLBracket:
+		if p.SharesLine(2) {
+			return 19
+		}
+		return 2
 	}
-	return 4
+	return 2
 }
 
 func chooseInType4(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindColon:
-		return 19
-	}
-	return 4
-}
-
-func chooseInType5(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindPipe, KindAmp:
-		return 4
-	case KindRParen:
-		return 19
-	case KindLBracket, KindExtendsKeyword:
-		if p.SharesLine(3) {
-			return 4
-		}
-		return 2
-	}
-	return 2
-}
-
-func chooseInType6(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem5.Has(kind) {
-		return 19
-	}
-	return 2
-}
-
-func chooseInType7(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindDotDotDot:
-		return 2
-	case KindRBrace:
-		return chooseInType5(p)
-	case KindLBracket:
-		return chooseInType6(p)
-	}
-	if tokensInItem32.Has(kind) {
-		return chooseInType3(p)
-	}
-	if tokensInItem12.Has(kind) {
-		return chooseInType4(p)
-	}
-	return 4
-}
-
-func chooseInType8(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqual:
-		return 2
-	case KindComma, KindRBracket:
-		return 19
-	}
-	return 4
-}
-
-func chooseInType9(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindDotDotDot:
-		return 2
-	}
-	if tokensInOperation35.Has(kind) {
-		return 19
-	}
-	return 4
-}
-
-func chooseInType10(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr5.Has(kind) {
-		return 19
-	}
-	return 4
-}
-
-var tokensInType2 = syntax.SetOf(KindName, KindLBrace, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindDotDotDot, KindLBracket, KindRBracket, KindAsyncKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInType11(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindComma:
-		return 2
-	}
-	if tokensInType2.Has(kind) {
-		return 19
-	}
-	return 4
-}
-
-func chooseInType12(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindComma:
-		return 2
-	case KindLBrace:
-		return chooseInType9(p)
-	case KindDotDotDot:
-		return chooseInType10(p)
-	case KindLBracket:
-		return chooseInType11(p)
-	case KindRBracket:
-		return chooseInType5(p)
-	}
-	if tokensInItem32.Has(kind) {
-		return chooseInType8(p)
-	}
-	return 4
-}
-
-var tokensInType3 = syntax.SetOf(KindNumber, KindString, KindTemplateStart, KindLess, KindTrue, KindFalse, KindNull,
-	KindThisKeyword, KindLParen, KindImportKeyword, KindPipe, KindAmp, KindMinus, KindTypeofKeyword,
-	KindVoidKeyword, KindNewKeyword)
-
-var tokensInType4 = syntax.SetOf(KindName, KindLBrace, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindLBracket, KindRBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
-	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInType13(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInType3.Has(kind) {
-		return 4
-	}
-	if tokensInType4.Has(kind) {
-		return 19
-	}
-	return 2
-}
-
-func chooseInType14(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindDot, KindPipe, KindAmp:
-		return 4
-	case KindLess, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(2) {
-			return 4
-		}
-		return 2
-	case KindRParen:
-		return chooseInType(p)
-	case KindLBracket:
-		if p.SharesLine(2) {
-			return chooseInType13(p)
-		}
-		return 2
-	}
-	return 2
-}
-
-func chooseInType15(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindColon, KindEqual, KindComma, KindQuestion:
-		return 2
-	case KindRParen:
-		return 19
-	}
-	return 4
-}
-
-func chooseInType16(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindDot, KindPipe, KindAmp:
-		return 4
-	case KindLess, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			return 4
-		}
-		return 2
-	case KindRParen:
-		return 19
-	case KindLBracket:
-		if p.SharesLine(3) {
-			return 19
-		}
-		return 2
-	}
-	return 2
-}
-
-func chooseInType17(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindColon, KindEqual, KindComma, KindQuestion:
-		return 2
-	case KindRParen:
-		return 19
-	case KindDotDotDot, KindAt:
-		if p.SharesLine(3) {
-			return 2
-		}
-		return 4
-	}
-	if tokensInLoop7.Has(kind) {
-		if p.SharesLine(3) {
-			return 19
-		}
-		return 4
-	}
-	return 4
-}
-
-func chooseInType18(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindColon, KindEqual, KindComma, KindQuestion:
-		return 2
-	case KindLBrace:
-		if p.SharesLine(2) {
-			return chooseInType9(p)
-		}
-		return 4
-	case KindRParen:
-		return chooseInType(p)
-	case KindDotDotDot, KindAt:
-		if p.SharesLine(2) {
-			return 2
-		}
-		return 4
-	case KindLBracket:
-		if p.SharesLine(2) {
-			return chooseInType11(p)
-		}
-		return 4
-	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword:
-		if p.SharesLine(2) {
-			return chooseInType16(p)
-		}
-		return 4
-	case KindReadonlyKeyword:
-		if p.SharesLine(2) {
-			return chooseInType17(p)
-		}
-		return 4
-	}
-	if tokensInExpr12.Has(kind) {
-		if p.SharesLine(2) {
-			return chooseInType15(p)
-		}
-		return 4
-	}
-	return 4
-}
-
-func chooseInType19(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInType2(p)
+	}
 	switch kind {
 	case KindRParen, KindDotDotDot, KindAt:
 		return 2
-	case KindLBrace:
-		return chooseInType7(p)
-	case KindLBracket:
-		return chooseInType12(p)
+	case KindLBrace, KindLBracket, KindReadonlyKeyword:
+		return 19
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword:
-		return chooseInType14(p)
-	case KindReadonlyKeyword:
-		return chooseInType18(p)
+		return chooseInType3(p)
 	}
-	if tokensInExpr12.Has(kind) {
+	if tokensInExpr3.Has(kind) {
 		return chooseInType2(p)
 	}
 	return 4
 }
 
-var tokensInType5 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword,
-	KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindAbstractKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindVoidKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindInferKeyword)
-
-func chooseInType20(p *parser.Parser) int {
+func chooseInType5(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindInKeyword, KindConstKeyword:
@@ -21245,31 +11989,43 @@ func chooseInType20(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType21(p *parser.Parser) int {
+func chooseInType6(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInResult10.Has(kind) {
+	if kind == KindName {
+		return 0
+	}
+	if tokensInResult11.Has(kind) {
 		return 0
 	}
 	return 11
 }
 
-func chooseInType22(p *parser.Parser) int {
+func chooseInType7(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLess:
-		return chooseInType20(p)
+		return chooseInType5(p)
 	case KindBang:
 		if p.SharesLine(2) {
 			return 0
 		}
 		return 11
 	case KindQuestion:
-		return chooseInType21(p)
+		return chooseInType6(p)
 	}
 	return 0
 }
 
-func chooseInType23(p *parser.Parser) int {
+var tokensInType2 = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindAbstractKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAssertKeyword,
+	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindVoidKeyword,
+	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindInferKeyword)
+
+func chooseInType8(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindRawEscape:
@@ -21278,37 +12034,32 @@ func chooseInType23(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType24(p *parser.Parser) int {
+func chooseInType9(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInResult7.Has(kind) {
+	if tokensInResult8.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType25(p *parser.Parser) int {
+func chooseInType10(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindRawEscape:
 		return 11
 	case KindTemplateText:
-		return chooseInType23(p)
+		return chooseInType8(p)
 	case KindDollarBrace:
-		return chooseInType24(p)
+		return chooseInType9(p)
 	}
 	return 0
 }
 
-var tokensInType6 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindRegex, KindTemplateStart, KindTemplateText, KindLBrace,
+var tokensInType3 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindRegex, KindTemplateStart, KindTemplateText, KindLBrace,
 	KindSlash, KindText, KindHTMLComment, KindSemicolon, KindBang, KindDotDotDot, KindStar, KindAt,
 	KindMinusEqual, KindSlashEqual, KindTilde, KindPlusPlus, KindMinusMinus)
 
-var tokensInType7 = syntax.SetOf(KindName, KindOfKeyword, KindImplementsKeyword, KindDeferKeyword, KindSourceKeyword,
-	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindSatisfiesKeyword,
-	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
-	KindInferKeyword)
-
-var tokensInType8 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot, KindInKeyword,
+var tokensInType4 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot, KindInKeyword,
 	KindBang, KindLBracket, KindStar, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual,
 	KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
 	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
@@ -21317,7 +12068,7 @@ var tokensInType8 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, Kind
 	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword, KindLessLess,
 	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
 
-func chooseInType26(p *parser.Parser) int {
+func chooseInType11(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -21326,13 +12077,18 @@ func chooseInType26(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType8.Has(kind) {
+	if tokensInType4.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType27(p *parser.Parser) int {
+var tokensInType5 = syntax.SetOf(KindName, KindOfKeyword, KindImplementsKeyword, KindDeferKeyword, KindSourceKeyword,
+	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindSatisfiesKeyword,
+	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
+	KindInferKeyword)
+
+func chooseInType12(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -21341,17 +12097,17 @@ func chooseInType27(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType8.Has(kind) {
+	if tokensInType4.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType9 = syntax.SetOf(KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindWithKeyword, KindDebuggerKeyword,
+var tokensInType6 = syntax.SetOf(KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindWithKeyword, KindDebuggerKeyword,
 	KindInKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindCatchKeyword,
 	KindFinallyKeyword, KindExtendsKeyword, KindExportKeyword, KindInstanceofKeyword)
 
-func chooseInType28(p *parser.Parser) int {
+func chooseInType13(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqual, KindBang:
@@ -21360,15 +12116,21 @@ func chooseInType28(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType29(p *parser.Parser) int {
+var tokensInType7 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+	KindTemplateText, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull, KindSuperKeyword,
+	KindLParen, KindBang, KindFunctionKeyword, KindClassKeyword, KindImportKeyword, KindSlashEqual,
+	KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindPlusPlus, KindMinusMinus, KindNewKeyword)
+
+func chooseInType14(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr9.Has(kind) {
+	if tokensInType7.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType10 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInType8 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindSlash, KindEqual, KindText, KindHTMLComment, KindTrue,
 	KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindWhileKeyword,
 	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
@@ -21386,21 +12148,30 @@ var tokensInType10 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kin
 	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
 	KindInferKeyword)
 
-func chooseInType30(p *parser.Parser) int {
+func chooseInType15(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType10.Has(kind) {
+	if kind == KindName {
+		return 11
+	}
+	if tokensInType8.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType31(p *parser.Parser) int {
+func chooseInType16(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 0
+	}
 	switch kind {
 	case KindEqual, KindBang:
 		return 11
 	}
-	if tokensInOperation16.Has(kind) {
+	if tokensInOperation6.Has(kind) {
 		if p.SharesLine(3) {
 			return 11
 		}
@@ -21409,13 +12180,19 @@ func chooseInType31(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType32(p *parser.Parser) int {
+func chooseInType17(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 0
+	}
 	switch kind {
 	case KindEqual, KindBang:
 		return 11
 	}
-	if tokensInItem32.Has(kind) {
+	if tokensInItem4.Has(kind) {
 		if p.SharesLine(3) {
 			return 11
 		}
@@ -21424,7 +12201,7 @@ func chooseInType32(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType33(p *parser.Parser) int {
+func chooseInType18(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqual, KindAwaitKeyword, KindBang:
@@ -21433,7 +12210,7 @@ func chooseInType33(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType11 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInType9 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
 	KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindAwaitKeyword,
 	KindInKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket,
@@ -21454,8 +12231,11 @@ var tokensInType11 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kin
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType34(p *parser.Parser) int {
+func chooseInType19(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 11
+	}
 	switch kind {
 	case KindEqualGreater:
 		if p.SharesLine(3) {
@@ -21463,13 +12243,13 @@ func chooseInType34(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType11.Has(kind) {
+	if tokensInType9.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType35(p *parser.Parser) int {
+func chooseInType20(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLBrace, KindEqual, KindBang:
@@ -21478,7 +12258,7 @@ func chooseInType35(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType12 = syntax.SetOf(KindName, KindLBrace, KindEqual, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+var tokensInType10 = syntax.SetOf(KindName, KindLBrace, KindEqual, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
 	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindPublicKeyword,
 	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
 	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
@@ -21488,15 +12268,18 @@ var tokensInType12 = syntax.SetOf(KindName, KindLBrace, KindEqual, KindAwaitKeyw
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType36(p *parser.Parser) int {
+func chooseInType21(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType12.Has(kind) {
+	if kind == KindName {
+		return 11
+	}
+	if tokensInType10.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType13 = syntax.SetOf(KindName, KindTemplateStart, KindLBrace, KindGreater, KindSlash, KindDot, KindEqual,
+var tokensInType11 = syntax.SetOf(KindName, KindTemplateStart, KindLBrace, KindGreater, KindSlash, KindDot, KindEqual,
 	KindQuestionDot, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword,
 	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindStar, KindPublicKeyword,
 	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
@@ -21513,8 +12296,11 @@ var tokensInType13 = syntax.SetOf(KindName, KindTemplateStart, KindLBrace, KindG
 	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType37(p *parser.Parser) int {
+func chooseInType22(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 11
+	}
 	switch kind {
 	case KindEqualGreater, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
@@ -21522,13 +12308,13 @@ func chooseInType37(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType13.Has(kind) {
+	if tokensInType11.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType14 = syntax.SetOf(KindName, KindLBrace, KindEqual, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+var tokensInType12 = syntax.SetOf(KindName, KindLBrace, KindEqual, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
 	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindPublicKeyword,
 	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
 	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
@@ -21538,15 +12324,18 @@ var tokensInType14 = syntax.SetOf(KindName, KindLBrace, KindEqual, KindAwaitKeyw
 	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType38(p *parser.Parser) int {
+func chooseInType23(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType14.Has(kind) {
+	if kind == KindName {
+		return 11
+	}
+	if tokensInType12.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType15 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
+var tokensInType13 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
 	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
@@ -21556,12 +12345,18 @@ var tokensInType15 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, Kin
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
 	KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType39(p *parser.Parser) int {
+func chooseInType24(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType8.Has(kind) {
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 0
+	}
+	if tokensInType4.Has(kind) {
 		return 11
 	}
-	if tokensInType15.Has(kind) {
+	if tokensInType13.Has(kind) {
 		if p.SharesLine(3) {
 			return 11
 		}
@@ -21570,7 +12365,7 @@ func chooseInType39(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType40(p *parser.Parser) int {
+func chooseInType25(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindComma, KindDotDotDot, KindRBracket:
@@ -21579,7 +12374,7 @@ func chooseInType40(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType16 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull,
+var tokensInType14 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull,
 	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
 	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
 	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindOfKeyword,
@@ -21596,12 +12391,18 @@ var tokensInType16 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindStr
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType41(p *parser.Parser) int {
+func chooseInType26(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType8.Has(kind) {
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 0
+	}
+	if tokensInType4.Has(kind) {
 		return 11
 	}
-	if tokensInType16.Has(kind) {
+	if tokensInType14.Has(kind) {
 		if p.SharesLine(3) {
 			return 11
 		}
@@ -21610,7 +12411,7 @@ func chooseInType41(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType17 = syntax.SetOf(KindName, KindEqual, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
+var tokensInType15 = syntax.SetOf(KindName, KindEqual, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
 	KindAsyncKeyword, KindStar, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
@@ -21619,15 +12420,18 @@ var tokensInType17 = syntax.SetOf(KindName, KindEqual, KindAwaitKeyword, KindOfK
 	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType42(p *parser.Parser) int {
+func chooseInType27(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType17.Has(kind) {
+	if kind == KindName {
+		return 11
+	}
+	if tokensInType15.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType18 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull,
+var tokensInType16 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull,
 	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
 	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
 	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindOfKeyword,
@@ -21644,12 +12448,18 @@ var tokensInType18 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindStr
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType43(p *parser.Parser) int {
+func chooseInType28(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType8.Has(kind) {
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 0
+	}
+	if tokensInType4.Has(kind) {
 		return 11
 	}
-	if tokensInType18.Has(kind) {
+	if tokensInType16.Has(kind) {
 		if p.SharesLine(3) {
 			return 11
 		}
@@ -21658,7 +12468,7 @@ func chooseInType43(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType19 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot, KindBang,
+var tokensInType17 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot, KindBang,
 	KindStar, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
 	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
 	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
@@ -21667,7 +12477,7 @@ var tokensInType19 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, Kin
 	KindGreaterEqual, KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
 	KindMinus, KindPercent, KindStarStar)
 
-func chooseInType44(p *parser.Parser) int {
+func chooseInType29(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindPrivateName, KindAt, KindEqualGreater, KindPlusPlus, KindMinusMinus:
@@ -21676,13 +12486,13 @@ func chooseInType44(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType19.Has(kind) {
+	if tokensInType17.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType20 = syntax.SetOf(KindName, KindLBrace, KindEqual, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+var tokensInType18 = syntax.SetOf(KindName, KindLBrace, KindEqual, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
 	KindUsingKeyword, KindBang, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
 	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
@@ -21692,15 +12502,18 @@ var tokensInType20 = syntax.SetOf(KindName, KindLBrace, KindEqual, KindAwaitKeyw
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType45(p *parser.Parser) int {
+func chooseInType30(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType20.Has(kind) {
+	if kind == KindName {
+		return 11
+	}
+	if tokensInType18.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType21 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindGreater,
+var tokensInType19 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindGreater,
 	KindSlash, KindDot, KindEqual, KindQuestionDot, KindTrue, KindFalse, KindNull, KindThisKeyword,
 	KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
 	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
@@ -21724,8 +12537,11 @@ var tokensInType21 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindStr
 	KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType46(p *parser.Parser) int {
+func chooseInType31(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 11
+	}
 	switch kind {
 	case KindEqualGreater, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
@@ -21733,13 +12549,13 @@ func chooseInType46(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType21.Has(kind) {
+	if tokensInType19.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType22 = syntax.SetOf(KindPrivateName, KindTemplateStart, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
+var tokensInType20 = syntax.SetOf(KindPrivateName, KindTemplateStart, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
 	KindBang, KindStar, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual,
 	KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
 	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
@@ -21748,7 +12564,7 @@ var tokensInType22 = syntax.SetOf(KindPrivateName, KindTemplateStart, KindGreate
 	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindLessLess, KindGreaterGreater,
 	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
 
-func chooseInType47(p *parser.Parser) int {
+func chooseInType32(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater, KindPlusPlus, KindMinusMinus:
@@ -21757,13 +12573,13 @@ func chooseInType47(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType22.Has(kind) {
+	if tokensInType20.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType48(p *parser.Parser) int {
+func chooseInType33(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindEqual, KindBang:
@@ -21772,7 +12588,7 @@ func chooseInType48(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType23 = syntax.SetOf(KindName, KindString, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+var tokensInType21 = syntax.SetOf(KindName, KindString, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
 	KindUsingKeyword, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
@@ -21782,12 +12598,18 @@ var tokensInType23 = syntax.SetOf(KindName, KindString, KindThisKeyword, KindAwa
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
 	KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType49(p *parser.Parser) int {
+func chooseInType34(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType8.Has(kind) {
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 0
+	}
+	if tokensInType4.Has(kind) {
 		return 11
 	}
-	if tokensInType23.Has(kind) {
+	if tokensInType21.Has(kind) {
 		if p.SharesLine(3) {
 			return 11
 		}
@@ -21796,12 +12618,18 @@ func chooseInType49(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType50(p *parser.Parser) int {
+func chooseInType35(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType8.Has(kind) {
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 0
+	}
+	if tokensInType4.Has(kind) {
 		return 11
 	}
-	if tokensInOperation15.Has(kind) {
+	if tokensInResult21.Has(kind) {
 		if p.SharesLine(3) {
 			return 11
 		}
@@ -21810,7 +12638,7 @@ func chooseInType50(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType24 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInType22 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
 	KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
 	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
@@ -21824,15 +12652,18 @@ var tokensInType24 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kin
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType51(p *parser.Parser) int {
+func chooseInType36(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType24.Has(kind) {
+	if kind == KindName {
+		return 11
+	}
+	if tokensInType22.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType25 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInType23 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindSlash, KindEqual, KindText, KindTrue, KindFalse, KindNull,
 	KindThisKeyword, KindSuperKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
 	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
@@ -21846,15 +12677,18 @@ var tokensInType25 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kin
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType52(p *parser.Parser) int {
+func chooseInType37(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType25.Has(kind) {
+	if kind == KindName {
+		return 11
+	}
+	if tokensInType23.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType26 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInType24 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindSlash, KindDot, KindEqual, KindText, KindTrue, KindFalse,
 	KindNull, KindThisKeyword, KindSuperKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
 	KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
@@ -21868,15 +12702,18 @@ var tokensInType26 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kin
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType53(p *parser.Parser) int {
+func chooseInType38(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType26.Has(kind) {
+	if kind == KindName {
+		return 11
+	}
+	if tokensInType24.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType27 = syntax.SetOf(KindName, KindEqual, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
+var tokensInType25 = syntax.SetOf(KindName, KindEqual, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
 	KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
@@ -21885,15 +12722,18 @@ var tokensInType27 = syntax.SetOf(KindName, KindEqual, KindAwaitKeyword, KindOfK
 	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType54(p *parser.Parser) int {
+func chooseInType39(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInType27.Has(kind) {
+	if kind == KindName {
+		return 11
+	}
+	if tokensInType25.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType55(p *parser.Parser) int {
+func chooseInType40(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLBrace, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -21902,86 +12742,89 @@ func chooseInType55(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType8.Has(kind) {
+	if tokensInType4.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType56(p *parser.Parser) int {
+func chooseInType41(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInType11(p)
+	}
 	switch kind {
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInType27(p)
+		return chooseInType12(p)
 	case KindLParen:
-		return chooseInType29(p)
+		return chooseInType14(p)
 	case KindDoKeyword:
-		return chooseInType30(p)
+		return chooseInType15(p)
 	case KindReturnKeyword, KindThrowKeyword:
-		return chooseInType31(p)
+		return chooseInType16(p)
 	case KindBreakKeyword, KindContinueKeyword:
-		return chooseInType32(p)
+		return chooseInType17(p)
 	case KindForKeyword:
-		return chooseInType33(p)
+		return chooseInType18(p)
 	case KindAwaitKeyword:
-		return chooseInType34(p)
+		return chooseInType19(p)
 	case KindTryKeyword:
-		return chooseInType35(p)
+		return chooseInType20(p)
 	case KindVarKeyword:
-		return chooseInType36(p)
+		return chooseInType21(p)
 	case KindLetKeyword:
-		return chooseInType37(p)
+		return chooseInType22(p)
 	case KindConstKeyword:
-		return chooseInType38(p)
+		return chooseInType23(p)
 	case KindUsingKeyword, KindTypeKeyword, KindInterfaceKeyword:
-		return chooseInType39(p)
+		return chooseInType24(p)
 	case KindLBracket:
-		return chooseInType40(p)
+		return chooseInType25(p)
 	case KindAsyncKeyword:
-		return chooseInType41(p)
+		return chooseInType26(p)
 	case KindFunctionKeyword:
-		return chooseInType42(p)
+		return chooseInType27(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
-		return chooseInType43(p)
+		return chooseInType28(p)
 	case KindReadonlyKeyword:
-		return chooseInType44(p)
+		return chooseInType29(p)
 	case KindClassKeyword:
-		return chooseInType45(p)
+		return chooseInType30(p)
 	case KindStaticKeyword:
-		return chooseInType46(p)
+		return chooseInType31(p)
 	case KindGetKeyword, KindSetKeyword:
-		return chooseInType47(p)
+		return chooseInType32(p)
 	case KindImportKeyword:
-		return chooseInType48(p)
+		return chooseInType33(p)
 	case KindNamespaceKeyword, KindModuleKeyword:
-		return chooseInType49(p)
+		return chooseInType34(p)
 	case KindYieldKeyword:
-		return chooseInType50(p)
+		return chooseInType35(p)
 	case KindPlus:
-		return chooseInType51(p)
+		return chooseInType36(p)
 	case KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword:
-		return chooseInType52(p)
+		return chooseInType37(p)
 	case KindNewKeyword:
-		return chooseInType53(p)
+		return chooseInType38(p)
 	case KindEnumKeyword:
-		return chooseInType54(p)
+		return chooseInType39(p)
 	case KindGlobalKeyword:
-		return chooseInType55(p)
+		return chooseInType40(p)
 	}
-	if tokensInType6.Has(kind) {
+	if tokensInType3.Has(kind) {
 		return 11
 	}
-	if tokensInType7.Has(kind) {
-		return chooseInType26(p)
+	if tokensInType5.Has(kind) {
+		return chooseInType11(p)
 	}
-	if tokensInType9.Has(kind) {
-		return chooseInType28(p)
+	if tokensInType6.Has(kind) {
+		return chooseInType13(p)
 	}
 	return 0
 }
 
-func chooseInType57(p *parser.Parser) int {
+func chooseInType42(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindGreater, KindEqual, KindComma, KindExtendsKeyword, KindGreaterGreaterEqual,
@@ -21991,37 +12834,56 @@ func chooseInType57(p *parser.Parser) int {
 	return 11
 }
 
-func chooseInType58(p *parser.Parser) int {
+var tokensInType26 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword,
+	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
+var tokensInType27 = syntax.SetOf(KindName, KindGreater, KindEqual, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword,
+	KindConstKeyword, KindComma, KindUsingKeyword, KindAsyncKeyword, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+	KindAbstractKeyword, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindGreaterGreaterEqual,
+	KindGreaterGreaterGreaterEqual, KindGreaterEqual, KindGreaterGreater, KindGreaterGreaterGreater,
+	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
+func chooseInType43(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr11.Has(kind) {
+	if kind == KindName {
+		return 0
+	}
+	if tokensInType27.Has(kind) {
 		return 0
 	}
 	return 11
 }
 
-func chooseInType59(p *parser.Parser) int {
+func chooseInType44(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInType42(p)
+	}
 	switch kind {
 	case KindOutKeyword:
-		return chooseInType58(p)
+		return chooseInType43(p)
 	}
-	if tokensInResult4.Has(kind) {
+	if tokensInResult5.Has(kind) {
 		return 11
 	}
-	if tokensInExpr10.Has(kind) {
-		return chooseInType57(p)
+	if tokensInType26.Has(kind) {
+		return chooseInType42(p)
 	}
 	return 0
 }
 
-var tokensInType28 = syntax.SetOf(KindName, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAbstractKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
-	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
-	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword)
-
-var tokensInType29 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindQuestionDot, KindLParen, KindInKeyword, KindStar,
+var tokensInType28 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindQuestionDot, KindLParen, KindInKeyword, KindStar,
 	KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
 	KindStarStarEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
 	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
@@ -22029,7 +12891,7 @@ var tokensInType29 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, Kin
 	KindEqualEqualEqual, KindBangEqualEqual, KindGreaterEqual, KindInstanceofKeyword,
 	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
 
-func chooseInType60(p *parser.Parser) int {
+func chooseInType45(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -22043,11 +12905,18 @@ func chooseInType60(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType29.Has(kind) {
+	if tokensInType28.Has(kind) {
 		return 11
 	}
 	return 0
 }
+
+var tokensInType29 = syntax.SetOf(KindName, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAbstractKeyword,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
+	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
+	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword)
 
 var tokensInType30 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
 	KindLParen, KindInKeyword, KindComma, KindStar, KindQuestion, KindPlusEqual, KindMinusEqual,
@@ -22058,7 +12927,7 @@ var tokensInType30 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, Kind
 	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword, KindLessLess,
 	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
 
-func chooseInType61(p *parser.Parser) int {
+func chooseInType46(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -22078,7 +12947,7 @@ func chooseInType61(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType62(p *parser.Parser) int {
+func chooseInType47(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindStar:
@@ -22087,7 +12956,7 @@ func chooseInType62(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType63(p *parser.Parser) int {
+func chooseInType48(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -22101,21 +12970,21 @@ func chooseInType63(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType29.Has(kind) {
+	if tokensInType28.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType64(p *parser.Parser) int {
+func chooseInType49(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInResult5.Has(kind) {
+	if tokensInResult6.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType65(p *parser.Parser) int {
+func chooseInType50(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
@@ -22144,8 +13013,11 @@ var tokensInType31 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kin
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType66(p *parser.Parser) int {
+func chooseInType51(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 11
+	}
 	switch kind {
 	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
@@ -22164,9 +13036,9 @@ func chooseInType66(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType67(p *parser.Parser) int {
+func chooseInType52(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInLoop6.Has(kind) {
+	if tokensInLoop10.Has(kind) {
 		return 11
 	}
 	return 0
@@ -22175,7 +13047,7 @@ func chooseInType67(p *parser.Parser) int {
 var tokensInType32 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindRegex, KindTemplateText, KindSlash, KindText, KindBang,
 	KindAt, KindSlashEqual, KindPlus, KindTilde, KindPlusPlus, KindMinusMinus)
 
-func chooseInType68(p *parser.Parser) int {
+func chooseInType53(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInType32.Has(kind) {
 		return 11
@@ -22183,8 +13055,14 @@ func chooseInType68(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType69(p *parser.Parser) int {
+func chooseInType54(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 0
+	}
 	switch kind {
 	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
@@ -22192,10 +13070,10 @@ func chooseInType69(p *parser.Parser) int {
 		}
 		return 11
 	}
-	if tokensInType29.Has(kind) {
+	if tokensInType28.Has(kind) {
 		return 11
 	}
-	if tokensInItem21.Has(kind) {
+	if tokensInStmt10.Has(kind) {
 		if p.SharesLine(3) {
 			return 11
 		}
@@ -22204,7 +13082,7 @@ func chooseInType69(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType70(p *parser.Parser) int {
+func chooseInType55(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -22218,7 +13096,7 @@ func chooseInType70(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType29.Has(kind) {
+	if tokensInType28.Has(kind) {
 		return 11
 	}
 	return 0
@@ -22232,7 +13110,7 @@ var tokensInType33 = syntax.SetOf(KindGreater, KindSlash, KindQuestionDot, KindI
 	KindGreaterEqual, KindInstanceofKeyword, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
 	KindPercent, KindStarStar)
 
-func chooseInType71(p *parser.Parser) int {
+func chooseInType56(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindEqualGreater, KindPlusPlus, KindMinusMinus:
@@ -22252,7 +13130,7 @@ func chooseInType71(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType72(p *parser.Parser) int {
+func chooseInType57(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot:
@@ -22261,8 +13139,14 @@ func chooseInType72(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType73(p *parser.Parser) int {
+func chooseInType58(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 0
+	}
 	switch kind {
 	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
@@ -22270,10 +13154,10 @@ func chooseInType73(p *parser.Parser) int {
 		}
 		return 11
 	}
-	if tokensInType29.Has(kind) {
+	if tokensInType28.Has(kind) {
 		return 11
 	}
-	if tokensInItem24.Has(kind) {
+	if tokensInStmt11.Has(kind) {
 		if p.SharesLine(3) {
 			return 11
 		}
@@ -22282,9 +13166,12 @@ func chooseInType73(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType74(p *parser.Parser) int {
+func chooseInType59(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInResult8.Has(kind) {
+	if kind == KindName {
+		return 11
+	}
+	if tokensInResult9.Has(kind) {
 		return 11
 	}
 	return 0
@@ -22296,7 +13183,7 @@ var tokensInType34 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindNumber, K
 	KindAt, KindSlashEqual, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
 	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword)
 
-func chooseInType75(p *parser.Parser) int {
+func chooseInType60(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if tokensInType34.Has(kind) {
 		return 11
@@ -22318,8 +13205,11 @@ var tokensInType35 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kin
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType76(p *parser.Parser) int {
+func chooseInType61(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 11
+	}
 	switch kind {
 	case KindLBracket:
 		if p.SharesLine(3) {
@@ -22347,63 +13237,69 @@ var tokensInType36 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kin
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType77(p *parser.Parser) int {
+func chooseInType62(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 11
+	}
 	if tokensInType36.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType78(p *parser.Parser) int {
+func chooseInType63(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInType45(p)
+	}
 	switch kind {
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull:
-		return chooseInType61(p)
+		return chooseInType46(p)
 	case KindLBrace:
-		return chooseInType62(p)
+		return chooseInType47(p)
 	case KindThisKeyword:
-		return chooseInType63(p)
+		return chooseInType48(p)
 	case KindLParen:
-		return chooseInType64(p)
+		return chooseInType49(p)
 	case KindRParen:
-		return chooseInType65(p)
+		return chooseInType50(p)
 	case KindAwaitKeyword:
-		return chooseInType66(p)
+		return chooseInType51(p)
 	case KindDotDotDot:
-		return chooseInType67(p)
+		return chooseInType52(p)
 	case KindLBracket:
-		return chooseInType68(p)
+		return chooseInType53(p)
 	case KindAsyncKeyword:
-		return chooseInType69(p)
+		return chooseInType54(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindInferKeyword:
-		return chooseInType70(p)
+		return chooseInType55(p)
 	case KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword:
-		return chooseInType71(p)
+		return chooseInType56(p)
 	case KindImportKeyword:
-		return chooseInType72(p)
+		return chooseInType57(p)
 	case KindYieldKeyword:
-		return chooseInType73(p)
+		return chooseInType58(p)
 	case KindMinus:
-		return chooseInType74(p)
+		return chooseInType59(p)
 	case KindTypeofKeyword:
-		return chooseInType75(p)
+		return chooseInType60(p)
 	case KindVoidKeyword:
-		return chooseInType76(p)
+		return chooseInType61(p)
 	case KindNewKeyword:
-		return chooseInType77(p)
+		return chooseInType62(p)
 	}
-	if tokensInResult5.Has(kind) {
+	if tokensInResult6.Has(kind) {
 		return 11
 	}
-	if tokensInType28.Has(kind) {
-		return chooseInType60(p)
+	if tokensInType29.Has(kind) {
+		return chooseInType45(p)
 	}
 	return 0
 }
 
-func chooseInType79(p *parser.Parser) int {
+func chooseInType64(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -22412,13 +13308,18 @@ func chooseInType79(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation5.Has(kind) {
+	if tokensInResult13.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType80(p *parser.Parser) int {
+var tokensInType37 = syntax.SetOf(KindName, KindLetKeyword, KindUsingKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
+	KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
+	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
+func chooseInType65(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindInKeyword:
@@ -22427,7 +13328,7 @@ func chooseInType80(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType81(p *parser.Parser) int {
+func chooseInType66(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -22436,13 +13337,13 @@ func chooseInType81(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation6.Has(kind) {
+	if tokensInResult15.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType82(p *parser.Parser) int {
+func chooseInType67(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -22451,13 +13352,31 @@ func chooseInType82(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation5.Has(kind) {
+	if tokensInResult13.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType83(p *parser.Parser) int {
+func chooseInType68(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if kind == KindName {
+		return 11
+	}
+	switch kind {
+	case KindEqualGreater:
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 0
+	}
+	if tokensInResult16.Has(kind) {
+		return 11
+	}
+	return 0
+}
+
+func chooseInType69(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
@@ -22466,28 +13385,13 @@ func chooseInType83(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation7.Has(kind) {
+	if tokensInResult17.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType84(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			return 11
-		}
-		return 0
-	}
-	if tokensInOperation8.Has(kind) {
-		return 11
-	}
-	return 0
-}
-
-func chooseInType85(p *parser.Parser) int {
+func chooseInType70(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindText, KindTilde:
@@ -22501,7 +13405,7 @@ func chooseInType85(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType86(p *parser.Parser) int {
+func chooseInType71(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindInKeyword, KindLBracket, KindStar, KindInstanceofKeyword:
@@ -22515,28 +13419,16 @@ func chooseInType86(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation10.Has(kind) {
+	if tokensInResult18.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType87(p *parser.Parser) int {
+func chooseInType72(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation12.Has(kind) {
+	if kind == KindName {
 		return 11
-	}
-	return 0
-}
-
-func chooseInType88(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 11
-		}
-		return 0
 	}
 	if tokensInOperation5.Has(kind) {
 		return 11
@@ -22544,7 +13436,7 @@ func chooseInType88(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType89(p *parser.Parser) int {
+func chooseInType73(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater, KindPlusPlus, KindMinusMinus:
@@ -22553,13 +13445,13 @@ func chooseInType89(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation10.Has(kind) {
+	if tokensInResult13.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType90(p *parser.Parser) int {
+func chooseInType74(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater, KindPlusPlus, KindMinusMinus:
@@ -22568,13 +13460,13 @@ func chooseInType90(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation13.Has(kind) {
+	if tokensInResult18.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType91(p *parser.Parser) int {
+func chooseInType75(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater, KindPlusPlus, KindMinusMinus:
@@ -22583,18 +13475,39 @@ func chooseInType91(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation14.Has(kind) {
+	if tokensInResult19.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType92(p *parser.Parser) int {
+func chooseInType76(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation5.Has(kind) {
+	switch kind {
+	case KindEqualGreater, KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 0
+	}
+	if tokensInResult20.Has(kind) {
 		return 11
 	}
-	if tokensInOperation15.Has(kind) {
+	return 0
+}
+
+func chooseInType77(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 0
+	}
+	if tokensInResult13.Has(kind) {
+		return 11
+	}
+	if tokensInResult21.Has(kind) {
 		if p.SharesLine(3) {
 			return 11
 		}
@@ -22603,85 +13516,86 @@ func chooseInType92(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType93(p *parser.Parser) int {
+func chooseInType78(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation16.Has(kind) {
+	if kind == KindName {
+		return 11
+	}
+	if tokensInOperation6.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType94(p *parser.Parser) int {
+func chooseInType79(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation18.Has(kind) {
+	if kind == KindName {
+		return 11
+	}
+	if tokensInOperation7.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType95(p *parser.Parser) int {
+func chooseInType80(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInType64(p)
+	}
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindText, KindTilde:
 		return 11
 	case KindPrivateName:
-		return chooseInType80(p)
+		return chooseInType65(p)
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindSuperKeyword:
-		return chooseInType81(p)
+		return chooseInType66(p)
 	case KindThisKeyword:
-		return chooseInType82(p)
+		return chooseInType67(p)
 	case KindAwaitKeyword:
-		return chooseInType83(p)
+		return chooseInType68(p)
 	case KindOfKeyword:
-		return chooseInType84(p)
+		return chooseInType69(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			return chooseInType85(p)
+			return chooseInType70(p)
 		}
 		return 11
 	case KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 		KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindAccessorKeyword,
 		KindDeclareKeyword:
-		return chooseInType86(p)
+		return chooseInType71(p)
 	case KindFunctionKeyword:
-		return chooseInType87(p)
-	case KindQuestion:
-		return chooseInType21(p)
-	case KindImplementsKeyword:
-		return chooseInType88(p)
-	case KindStaticKeyword:
-		return chooseInType89(p)
-	case KindGetKeyword, KindSetKeyword:
-		return chooseInType90(p)
-	case KindImportKeyword:
 		return chooseInType72(p)
+	case KindQuestion:
+		return chooseInType6(p)
+	case KindImplementsKeyword:
+		return chooseInType73(p)
+	case KindStaticKeyword:
+		return chooseInType74(p)
+	case KindGetKeyword, KindSetKeyword:
+		return chooseInType75(p)
+	case KindImportKeyword:
+		return chooseInType57(p)
 	case KindAsKeyword:
-		return chooseInType91(p)
+		return chooseInType76(p)
 	case KindYieldKeyword:
-		return chooseInType92(p)
+		return chooseInType77(p)
 	case KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInType91(p)
+			return chooseInType76(p)
 		}
-		return chooseInType79(p)
+		return chooseInType64(p)
 	case KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword:
-		return chooseInType93(p)
+		return chooseInType78(p)
 	case KindNewKeyword:
-		return chooseInType94(p)
-	}
-	if tokensInOperation4.Has(kind) {
 		return chooseInType79(p)
+	}
+	if tokensInType37.Has(kind) {
+		return chooseInType64(p)
 	}
 	return 0
 }
-
-var tokensInType37 = syntax.SetOf(KindName, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindAbstractKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
-	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
-	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword)
 
 var tokensInType38 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, KindEqual, KindQuestionDot, KindLParen, KindInKeyword,
 	KindStar, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
@@ -22691,7 +13605,7 @@ var tokensInType38 = syntax.SetOf(KindTemplateStart, KindGreater, KindSlash, Kin
 	KindEqualEqualEqual, KindBangEqualEqual, KindGreaterEqual, KindInstanceofKeyword,
 	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
 
-func chooseInType96(p *parser.Parser) int {
+func chooseInType81(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -22711,7 +13625,15 @@ func chooseInType96(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType39 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
+var tokensInType39 = syntax.SetOf(KindName, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindAbstractKeyword,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
+	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
+	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword)
+
+var tokensInType40 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
 	KindLParen, KindInKeyword, KindStar, KindPlusEqual, KindMinusEqual, KindStarEqual,
 	KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
 	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
@@ -22720,7 +13642,7 @@ var tokensInType39 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, Kind
 	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
 	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
 
-func chooseInType97(p *parser.Parser) int {
+func chooseInType82(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -22734,13 +13656,13 @@ func chooseInType97(p *parser.Parser) int {
 		}
 		return 11
 	}
-	if tokensInType39.Has(kind) {
+	if tokensInType40.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType98(p *parser.Parser) int {
+func chooseInType83(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDotDotDot, KindStar:
@@ -22749,7 +13671,7 @@ func chooseInType98(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType99(p *parser.Parser) int {
+func chooseInType84(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -22769,7 +13691,7 @@ func chooseInType99(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType40 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
+var tokensInType41 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
 	KindLParen, KindInKeyword, KindComma, KindLBracket, KindRBracket, KindStar, KindPlusEqual,
 	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
 	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
@@ -22779,7 +13701,7 @@ var tokensInType40 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, Kind
 	KindInstanceofKeyword, KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
 	KindMinus, KindPercent, KindStarStar)
 
-func chooseInType100(p *parser.Parser) int {
+func chooseInType85(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -22788,13 +13710,13 @@ func chooseInType100(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType40.Has(kind) {
+	if tokensInType41.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType41 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+var tokensInType42 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindGreater, KindSlash, KindEqual, KindQuestionDot, KindText,
 	KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword,
 	KindInKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindAsyncKeyword,
@@ -22814,8 +13736,11 @@ var tokensInType41 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, Kin
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType101(p *parser.Parser) int {
+func chooseInType86(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 11
+	}
 	switch kind {
 	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
@@ -22828,22 +13753,28 @@ func chooseInType101(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType41.Has(kind) {
+	if tokensInType42.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType102(p *parser.Parser) int {
+func chooseInType87(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInResult6.Has(kind) {
+	if tokensInResult7.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType103(p *parser.Parser) int {
+func chooseInType88(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 0
+	}
 	switch kind {
 	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
@@ -22854,7 +13785,7 @@ func chooseInType103(p *parser.Parser) int {
 	if tokensInType38.Has(kind) {
 		return 11
 	}
-	if tokensInItem21.Has(kind) {
+	if tokensInStmt10.Has(kind) {
 		if p.SharesLine(3) {
 			return 11
 		}
@@ -22863,15 +13794,18 @@ func chooseInType103(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType104(p *parser.Parser) int {
+func chooseInType89(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem22.Has(kind) {
+	if kind == KindName {
+		return 11
+	}
+	if tokensInLoop13.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType42 = syntax.SetOf(KindGreater, KindSlash, KindEqual, KindQuestionDot, KindInKeyword, KindStar, KindPlusEqual,
+var tokensInType43 = syntax.SetOf(KindGreater, KindSlash, KindEqual, KindQuestionDot, KindInKeyword, KindStar, KindPlusEqual,
 	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
 	KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual,
 	KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe,
@@ -22879,7 +13813,7 @@ var tokensInType42 = syntax.SetOf(KindGreater, KindSlash, KindEqual, KindQuestio
 	KindBangEqualEqual, KindGreaterEqual, KindInstanceofKeyword, KindGreaterGreater,
 	KindGreaterGreaterGreater, KindPlus, KindPercent, KindStarStar)
 
-func chooseInType105(p *parser.Parser) int {
+func chooseInType90(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindBang, KindEqualGreater, KindPlusPlus, KindMinusMinus:
@@ -22893,22 +13827,31 @@ func chooseInType105(p *parser.Parser) int {
 		}
 		return 11
 	}
-	if tokensInType42.Has(kind) {
+	if tokensInType43.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType106(p *parser.Parser) int {
+func chooseInType91(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem23.Has(kind) {
+	if kind == KindName {
+		return 11
+	}
+	if tokensInLoop14.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType107(p *parser.Parser) int {
+func chooseInType92(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 0
+	}
 	switch kind {
 	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
@@ -22919,7 +13862,7 @@ func chooseInType107(p *parser.Parser) int {
 	if tokensInType38.Has(kind) {
 		return 11
 	}
-	if tokensInItem24.Has(kind) {
+	if tokensInStmt11.Has(kind) {
 		if p.SharesLine(3) {
 			return 11
 		}
@@ -22928,15 +13871,18 @@ func chooseInType107(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType108(p *parser.Parser) int {
+func chooseInType93(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInItem5.Has(kind) {
+	if kind == KindName {
+		return 11
+	}
+	if tokensInReturn.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType109(p *parser.Parser) int {
+func chooseInType94(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLBracket, KindLessLessEqual, KindLessEqual, KindLessLess:
@@ -22956,58 +13902,61 @@ func chooseInType109(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType110(p *parser.Parser) int {
+func chooseInType95(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInType81(p)
+	}
 	switch kind {
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull:
-		return chooseInType97(p)
+		return chooseInType82(p)
 	case KindLBrace:
-		return chooseInType98(p)
+		return chooseInType83(p)
 	case KindThisKeyword:
-		return chooseInType99(p)
+		return chooseInType84(p)
 	case KindSuperKeyword:
-		return chooseInType100(p)
+		return chooseInType85(p)
 	case KindLParen:
-		return chooseInType64(p)
+		return chooseInType49(p)
 	case KindAwaitKeyword:
-		return chooseInType101(p)
+		return chooseInType86(p)
 	case KindLBracket:
-		return chooseInType102(p)
+		return chooseInType87(p)
 	case KindAsyncKeyword:
-		return chooseInType103(p)
+		return chooseInType88(p)
 	case KindFunctionKeyword:
-		return chooseInType104(p)
+		return chooseInType89(p)
 	case KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword:
-		return chooseInType105(p)
+		return chooseInType90(p)
 	case KindClassKeyword:
-		return chooseInType106(p)
+		return chooseInType91(p)
 	case KindImportKeyword:
-		return chooseInType72(p)
+		return chooseInType57(p)
 	case KindYieldKeyword:
-		return chooseInType107(p)
+		return chooseInType92(p)
 	case KindMinus:
-		return chooseInType74(p)
+		return chooseInType59(p)
 	case KindTypeofKeyword:
-		return chooseInType75(p)
+		return chooseInType60(p)
 	case KindVoidKeyword:
-		return chooseInType76(p)
+		return chooseInType61(p)
 	case KindDeleteKeyword:
-		return chooseInType108(p)
+		return chooseInType93(p)
 	case KindNewKeyword:
-		return chooseInType77(p)
+		return chooseInType62(p)
 	case KindInferKeyword:
-		return chooseInType109(p)
+		return chooseInType94(p)
 	}
-	if tokensInResult6.Has(kind) {
+	if tokensInResult7.Has(kind) {
 		return 11
 	}
-	if tokensInType37.Has(kind) {
-		return chooseInType96(p)
+	if tokensInType39.Has(kind) {
+		return chooseInType81(p)
 	}
 	return 0
 }
 
-func chooseInType111(p *parser.Parser) int {
+func chooseInType96(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindBang:
@@ -23016,12 +13965,12 @@ func chooseInType111(p *parser.Parser) int {
 		}
 		return 11
 	case KindQuestion:
-		return chooseInType21(p)
+		return chooseInType6(p)
 	}
 	return 0
 }
 
-func chooseInType112(p *parser.Parser) int {
+func chooseInType97(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLBrace, KindDot:
@@ -23035,7 +13984,14 @@ func chooseInType112(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType113(p *parser.Parser) int {
+var tokensInType44 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
+	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
+	KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
+func chooseInType98(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot:
@@ -23049,7 +14005,7 @@ func chooseInType113(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType114(p *parser.Parser) int {
+func chooseInType99(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot:
@@ -23068,36 +14024,39 @@ func chooseInType114(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType115(p *parser.Parser) int {
+func chooseInType100(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInType97(p)
+	}
 	switch kind {
 	case KindLess:
-		return chooseInType20(p)
+		return chooseInType5(p)
 	case KindOfKeyword, KindAsKeyword:
-		return chooseInType113(p)
+		return chooseInType98(p)
 	case KindBang:
 		if p.SharesLine(2) {
 			return 0
 		}
 		return 11
 	case KindQuestion:
-		return chooseInType21(p)
+		return chooseInType6(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindReadonlyKeyword:
-		return chooseInType114(p)
+		return chooseInType99(p)
 	case KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInType113(p)
+			return chooseInType98(p)
 		}
-		return chooseInType112(p)
+		return chooseInType97(p)
 	}
-	if tokensInOperation29.Has(kind) {
-		return chooseInType112(p)
+	if tokensInType44.Has(kind) {
+		return chooseInType97(p)
 	}
 	return 0
 }
 
-func chooseInType116(p *parser.Parser) int {
+func chooseInType101(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindRParen, KindDotDotDot, KindAt:
@@ -23106,17 +14065,20 @@ func chooseInType116(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType117(p *parser.Parser) int {
+func chooseInType102(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLParen:
-		return chooseInType116(p)
+		return chooseInType101(p)
 	}
 	return 11
 }
 
-func chooseInType118(p *parser.Parser) int {
+func chooseInType103(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 11
+	}
 	switch kind {
 	case KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
@@ -23124,14 +14086,23 @@ func chooseInType118(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation33.Has(kind) {
+	if tokensInResult23.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType119(p *parser.Parser) int {
+var tokensInType45 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
+
+func chooseInType104(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 11
+	}
 	switch kind {
 	case KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
@@ -23139,13 +14110,13 @@ func chooseInType119(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation34.Has(kind) {
+	if tokensInResult25.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType120(p *parser.Parser) int {
+func chooseInType105(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindPipe, KindAmp:
@@ -23154,32 +14125,38 @@ func chooseInType120(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType121(p *parser.Parser) int {
+func chooseInType106(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation36.Has(kind) {
+	if tokensInResult26.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType122(p *parser.Parser) int {
+func chooseInType107(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInResult14.Has(kind) {
+	if tokensInResult27.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType123(p *parser.Parser) int {
+func chooseInType108(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation37.Has(kind) {
+	if tokensInResult28.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType124(p *parser.Parser) int {
+func chooseInType109(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 0
+		}
+		return 11
+	}
 	switch kind {
 	case KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
@@ -23187,10 +14164,10 @@ func chooseInType124(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation39.Has(kind) {
+	if tokensInResult29.Has(kind) {
 		return 11
 	}
-	if tokensInClassMember13.Has(kind) {
+	if tokensInClassMember3.Has(kind) {
 		if p.SharesLine(3) {
 			return 0
 		}
@@ -23199,8 +14176,14 @@ func chooseInType124(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType125(p *parser.Parser) int {
+func chooseInType110(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 0
+		}
+		return 11
+	}
 	switch kind {
 	case KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
@@ -23208,10 +14191,10 @@ func chooseInType125(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation40.Has(kind) {
+	if tokensInResult30.Has(kind) {
 		return 11
 	}
-	if tokensInOperation20.Has(kind) {
+	if tokensInResult31.Has(kind) {
 		if p.SharesLine(3) {
 			return 0
 		}
@@ -23220,8 +14203,14 @@ func chooseInType125(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType126(p *parser.Parser) int {
+func chooseInType111(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 0
+		}
+		return 11
+	}
 	switch kind {
 	case KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
@@ -23229,10 +14218,10 @@ func chooseInType126(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation41.Has(kind) {
+	if tokensInResult32.Has(kind) {
 		return 11
 	}
-	if tokensInOperation21.Has(kind) {
+	if tokensInResult33.Has(kind) {
 		if p.SharesLine(3) {
 			return 0
 		}
@@ -23241,7 +14230,7 @@ func chooseInType126(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType127(p *parser.Parser) int {
+func chooseInType112(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindPlusPlus, KindMinusMinus:
@@ -23250,13 +14239,13 @@ func chooseInType127(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation42.Has(kind) {
+	if tokensInResult34.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType128(p *parser.Parser) int {
+func chooseInType113(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindPlusPlus, KindMinusMinus:
@@ -23265,13 +14254,13 @@ func chooseInType128(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation41.Has(kind) {
+	if tokensInResult32.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType129(p *parser.Parser) int {
+func chooseInType114(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindPlusPlus, KindMinusMinus:
@@ -23280,13 +14269,13 @@ func chooseInType129(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation43.Has(kind) {
+	if tokensInResult35.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType130(p *parser.Parser) int {
+func chooseInType115(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindPlusPlus, KindMinusMinus:
@@ -23295,13 +14284,13 @@ func chooseInType130(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInOperation44.Has(kind) {
+	if tokensInResult36.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType131(p *parser.Parser) int {
+func chooseInType116(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindPlusPlus, KindMinusMinus:
@@ -23310,31 +14299,37 @@ func chooseInType131(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInResult15.Has(kind) {
+	if tokensInResult37.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType132(p *parser.Parser) int {
+func chooseInType117(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr38.Has(kind) {
+	if kind == KindName {
+		return 11
+	}
+	if tokensInResult10.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType133(p *parser.Parser) int {
+func chooseInType118(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInType103(p)
+	}
 	switch kind {
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindConstKeyword, KindVoidKeyword:
-		return chooseInType119(p)
+		return chooseInType104(p)
 	case KindLess:
-		return chooseInType20(p)
+		return chooseInType5(p)
 	case KindLParen:
-		return chooseInType120(p)
+		return chooseInType105(p)
 	case KindOfKeyword:
-		return chooseInType121(p)
+		return chooseInType106(p)
 	case KindBang:
 		if p.SharesLine(2) {
 			return 0
@@ -23342,50 +14337,44 @@ func chooseInType133(p *parser.Parser) int {
 		return 11
 	case KindLBracket:
 		if p.SharesLine(2) {
-			return chooseInType122(p)
+			return chooseInType107(p)
 		}
-		return chooseInType123(p)
+		return chooseInType108(p)
 	case KindAsyncKeyword:
-		return chooseInType124(p)
+		return chooseInType109(p)
 	case KindQuestion:
-		return chooseInType21(p)
+		return chooseInType6(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindReadonlyKeyword:
-		return chooseInType125(p)
+		return chooseInType110(p)
 	case KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
-		return chooseInType126(p)
+		return chooseInType111(p)
 	case KindImplementsKeyword:
-		return chooseInType127(p)
+		return chooseInType112(p)
 	case KindStaticKeyword:
-		return chooseInType128(p)
+		return chooseInType113(p)
 	case KindGetKeyword, KindSetKeyword:
-		return chooseInType129(p)
+		return chooseInType114(p)
 	case KindAsKeyword:
 		if p.SharesLine(2) {
-			return chooseInType130(p)
+			return chooseInType115(p)
 		}
-		return chooseInType131(p)
+		return chooseInType116(p)
 	case KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInType130(p)
+			return chooseInType115(p)
 		}
-		return chooseInType118(p)
+		return chooseInType103(p)
 	case KindTypeofKeyword:
-		return chooseInType132(p)
+		return chooseInType117(p)
 	}
-	if tokensInOperation32.Has(kind) {
-		return chooseInType118(p)
+	if tokensInType45.Has(kind) {
+		return chooseInType103(p)
 	}
 	return 0
 }
 
-var tokensInType43 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword,
-	KindImplementsKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword)
-
-func chooseInType134(p *parser.Parser) int {
+func chooseInType119(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindRBracket, KindPipe, KindAmp:
@@ -23399,7 +14388,13 @@ func chooseInType134(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType135(p *parser.Parser) int {
+var tokensInType46 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword,
+	KindImplementsKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
+	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
+	KindOutKeyword)
+
+func chooseInType120(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindRBracket, KindPipe, KindAmp:
@@ -23413,7 +14408,7 @@ func chooseInType135(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType136(p *parser.Parser) int {
+func chooseInType121(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindRBracket, KindPipe, KindAmp:
@@ -23427,7 +14422,7 @@ func chooseInType136(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType137(p *parser.Parser) int {
+func chooseInType122(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindRBracket, KindPipe, KindAmp:
@@ -23441,7 +14436,7 @@ func chooseInType137(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType44 = syntax.SetOf(KindName, KindNumber, KindString, KindLBrace, KindTrue, KindFalse, KindNull, KindThisKeyword,
+var tokensInType47 = syntax.SetOf(KindName, KindNumber, KindString, KindLBrace, KindTrue, KindFalse, KindNull, KindThisKeyword,
 	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindLBracket,
 	KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
@@ -23452,8 +14447,14 @@ var tokensInType44 = syntax.SetOf(KindName, KindNumber, KindString, KindLBrace, 
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType138(p *parser.Parser) int {
+func chooseInType123(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 0
+		}
+		return 11
+	}
 	switch kind {
 	case KindTemplateStart, KindDot, KindRBracket, KindPipe, KindAmp, KindMinus:
 		return 11
@@ -23463,7 +14464,7 @@ func chooseInType138(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType44.Has(kind) {
+	if tokensInType47.Has(kind) {
 		if p.SharesLine(3) {
 			return 0
 		}
@@ -23472,7 +14473,7 @@ func chooseInType138(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType139(p *parser.Parser) int {
+func chooseInType124(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindRBracket, KindPipe, KindAmp:
@@ -23491,7 +14492,7 @@ func chooseInType139(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType140(p *parser.Parser) int {
+func chooseInType125(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindRBracket:
@@ -23505,7 +14506,7 @@ func chooseInType140(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType45 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindDot, KindTrue, KindFalse,
+var tokensInType48 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindDot, KindTrue, KindFalse,
 	KindNull, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
 	KindLBracket, KindRBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
@@ -23517,8 +14518,11 @@ var tokensInType45 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplate
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
 	KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType141(p *parser.Parser) int {
+func chooseInType126(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 11
+	}
 	switch kind {
 	case KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
@@ -23526,13 +14530,13 @@ func chooseInType141(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType45.Has(kind) {
+	if tokensInType48.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType46 = syntax.SetOf(KindName, KindDot, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+var tokensInType49 = syntax.SetOf(KindName, KindDot, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
 	KindRBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
@@ -23541,8 +14545,11 @@ var tokensInType46 = syntax.SetOf(KindName, KindDot, KindAwaitKeyword, KindOfKey
 	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInType142(p *parser.Parser) int {
+func chooseInType127(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 11
+	}
 	switch kind {
 	case KindLBracket, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
@@ -23550,23 +14557,26 @@ func chooseInType142(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType46.Has(kind) {
+	if tokensInType49.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType143(p *parser.Parser) int {
+func chooseInType128(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInType119(p)
+	}
 	switch kind {
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindVoidKeyword:
-		return chooseInType135(p)
-	case KindLess:
-		return chooseInType20(p)
-	case KindLParen:
 		return chooseInType120(p)
+	case KindLess:
+		return chooseInType5(p)
+	case KindLParen:
+		return chooseInType105(p)
 	case KindOfKeyword:
-		return chooseInType136(p)
+		return chooseInType121(p)
 	case KindBang:
 		if p.SharesLine(2) {
 			return 0
@@ -23574,80 +14584,86 @@ func chooseInType143(p *parser.Parser) int {
 		return 11
 	case KindLBracket:
 		if p.SharesLine(2) {
-			return chooseInType122(p)
+			return chooseInType107(p)
 		}
-		return chooseInType123(p)
+		return chooseInType108(p)
 	case KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 		KindOverrideKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword,
 		KindSetKeyword:
-		return chooseInType137(p)
+		return chooseInType122(p)
 	case KindQuestion:
-		return chooseInType21(p)
+		return chooseInType6(p)
 	case KindReadonlyKeyword:
-		return chooseInType138(p)
+		return chooseInType123(p)
 	case KindAbstractKeyword:
-		return chooseInType139(p)
+		return chooseInType124(p)
 	case KindAsKeyword:
-		return chooseInType140(p)
+		return chooseInType125(p)
 	case KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInType140(p)
+			return chooseInType125(p)
 		}
-		return chooseInType134(p)
+		return chooseInType119(p)
 	case KindTypeofKeyword:
-		return chooseInType132(p)
+		return chooseInType117(p)
 	case KindKeyofKeyword, KindUniqueKeyword:
-		return chooseInType141(p)
+		return chooseInType126(p)
 	case KindInferKeyword:
-		return chooseInType142(p)
+		return chooseInType127(p)
 	}
-	if tokensInType43.Has(kind) {
-		return chooseInType134(p)
+	if tokensInType46.Has(kind) {
+		return chooseInType119(p)
 	}
 	return 0
 }
 
-func chooseInType144(p *parser.Parser) int {
+func chooseInType129(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLBrace:
-		return chooseInType98(p)
+		return chooseInType83(p)
 	case KindLParen:
-		return chooseInType64(p)
+		return chooseInType49(p)
 	case KindLBracket:
-		return chooseInType102(p)
+		return chooseInType87(p)
 	case KindImportKeyword:
-		return chooseInType72(p)
+		return chooseInType57(p)
 	case KindMinus:
-		return chooseInType74(p)
+		return chooseInType59(p)
 	case KindTypeofKeyword:
-		return chooseInType75(p)
+		return chooseInType60(p)
 	case KindNewKeyword:
-		return chooseInType77(p)
+		return chooseInType62(p)
 	}
-	if tokensInResult7.Has(kind) {
-		return 11
-	}
-	return 0
-}
-
-func chooseInType145(p *parser.Parser) int {
-	kind := p.Peek(2)
 	if tokensInResult8.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-func chooseInType146(p *parser.Parser) int {
+func chooseInType130(p *parser.Parser) int {
 	kind := p.Peek(2)
-	if tokensInExpr38.Has(kind) {
+	if kind == KindName {
+		return 11
+	}
+	if tokensInResult9.Has(kind) {
+		return 11
+	}
+	return 0
+}
+
+func chooseInType131(p *parser.Parser) int {
+	kind := p.Peek(2)
+	if kind == KindName {
+		return 0
+	}
+	if tokensInResult10.Has(kind) {
 		return 0
 	}
 	return 11
 }
 
-func chooseInType147(p *parser.Parser) int {
+func chooseInType132(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLess, KindLParen:
@@ -23656,53 +14672,56 @@ func chooseInType147(p *parser.Parser) int {
 	return 11
 }
 
-func chooseInType148(p *parser.Parser) int {
+func chooseInType133(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInType7(p)
+	}
 	switch kind {
 	case KindTemplateStart:
-		return chooseInType25(p)
+		return chooseInType10(p)
 	case KindLBrace:
-		return chooseInType56(p)
+		return chooseInType41(p)
 	case KindLess:
-		return chooseInType59(p)
+		return chooseInType44(p)
 	case KindLParen:
-		return chooseInType78(p)
+		return chooseInType63(p)
 	case KindOfKeyword:
-		return chooseInType95(p)
+		return chooseInType80(p)
 	case KindLBracket:
-		return chooseInType110(p)
+		return chooseInType95(p)
 	case KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword:
-		return chooseInType111(p)
+		return chooseInType96(p)
 	case KindImplementsKeyword:
-		return chooseInType115(p)
+		return chooseInType100(p)
 	case KindImportKeyword:
-		return chooseInType117(p)
+		return chooseInType102(p)
 	case KindAsKeyword:
 		if p.SharesLine(1) {
-			return chooseInType133(p)
+			return chooseInType118(p)
 		}
-		return chooseInType143(p)
+		return chooseInType128(p)
 	case KindPipe, KindAmp:
-		return chooseInType144(p)
+		return chooseInType129(p)
 	case KindMinus:
-		return chooseInType145(p)
+		return chooseInType130(p)
 	case KindSatisfiesKeyword:
 		if p.SharesLine(1) {
-			return chooseInType133(p)
+			return chooseInType118(p)
 		}
-		return chooseInType22(p)
+		return chooseInType7(p)
 	case KindTypeofKeyword:
-		return chooseInType146(p)
+		return chooseInType131(p)
 	case KindNewKeyword:
-		return chooseInType147(p)
+		return chooseInType132(p)
 	}
-	if tokensInType5.Has(kind) {
-		return chooseInType22(p)
+	if tokensInType2.Has(kind) {
+		return chooseInType7(p)
 	}
 	return 11
 }
 
-func chooseInType149(p *parser.Parser) int {
+func chooseInType134(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLess, KindLParen:
@@ -23711,24 +14730,16 @@ func chooseInType149(p *parser.Parser) int {
 	return 11
 }
 
-func chooseInType150(p *parser.Parser) int {
+func chooseInType135(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindNewKeyword:
-		return chooseInType149(p)
+		return chooseInType134(p)
 	}
 	return 11
 }
 
-var tokensInType47 = syntax.SetOf(KindName, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInType151(p *parser.Parser) int {
+func chooseInType136(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindInKeyword, KindConstKeyword:
@@ -23737,31 +14748,42 @@ func chooseInType151(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType152(p *parser.Parser) int {
+func chooseInType137(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInResult10.Has(kind) {
+	if kind == KindName {
+		return 1
+	}
+	if tokensInResult11.Has(kind) {
 		return 1
 	}
 	return 11
 }
 
-func chooseInType153(p *parser.Parser) int {
+func chooseInType138(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLess:
-		return chooseInType151(p)
+		return chooseInType136(p)
 	case KindBang:
 		if p.SharesLine(2) {
 			return 1
 		}
 		return 11
 	case KindQuestion:
-		return chooseInType152(p)
+		return chooseInType137(p)
 	}
 	return 1
 }
 
-func chooseInType154(p *parser.Parser) int {
+var tokensInType50 = syntax.SetOf(KindName, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
+	KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
+func chooseInType139(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -23770,13 +14792,13 @@ func chooseInType154(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation5.Has(kind) {
+	if tokensInResult13.Has(kind) {
 		return 11
 	}
 	return 1
 }
 
-func chooseInType155(p *parser.Parser) int {
+func chooseInType140(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindInKeyword:
@@ -23785,7 +14807,7 @@ func chooseInType155(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType156(p *parser.Parser) int {
+func chooseInType141(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -23794,13 +14816,13 @@ func chooseInType156(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation6.Has(kind) {
+	if tokensInResult15.Has(kind) {
 		return 11
 	}
 	return 1
 }
 
-func chooseInType157(p *parser.Parser) int {
+func chooseInType142(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
@@ -23809,13 +14831,31 @@ func chooseInType157(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation5.Has(kind) {
+	if tokensInResult13.Has(kind) {
 		return 11
 	}
 	return 1
 }
 
-func chooseInType158(p *parser.Parser) int {
+func chooseInType143(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if kind == KindName {
+		return 11
+	}
+	switch kind {
+	case KindEqualGreater:
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 1
+	}
+	if tokensInResult16.Has(kind) {
+		return 11
+	}
+	return 1
+}
+
+func chooseInType144(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater:
@@ -23824,28 +14864,13 @@ func chooseInType158(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation7.Has(kind) {
+	if tokensInResult17.Has(kind) {
 		return 11
 	}
 	return 1
 }
 
-func chooseInType159(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			return 11
-		}
-		return 1
-	}
-	if tokensInOperation8.Has(kind) {
-		return 11
-	}
-	return 1
-}
-
-func chooseInType160(p *parser.Parser) int {
+func chooseInType145(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindText, KindTilde:
@@ -23859,7 +14884,7 @@ func chooseInType160(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType161(p *parser.Parser) int {
+func chooseInType146(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindInKeyword, KindLBracket, KindStar, KindInstanceofKeyword:
@@ -23873,28 +14898,16 @@ func chooseInType161(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation10.Has(kind) {
+	if tokensInResult18.Has(kind) {
 		return 11
 	}
 	return 1
 }
 
-func chooseInType162(p *parser.Parser) int {
+func chooseInType147(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation12.Has(kind) {
+	if kind == KindName {
 		return 11
-	}
-	return 1
-}
-
-func chooseInType163(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 11
-		}
-		return 1
 	}
 	if tokensInOperation5.Has(kind) {
 		return 11
@@ -23902,7 +14915,7 @@ func chooseInType163(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType164(p *parser.Parser) int {
+func chooseInType148(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater, KindPlusPlus, KindMinusMinus:
@@ -23911,13 +14924,13 @@ func chooseInType164(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation10.Has(kind) {
+	if tokensInResult13.Has(kind) {
 		return 11
 	}
 	return 1
 }
 
-func chooseInType165(p *parser.Parser) int {
+func chooseInType149(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater, KindPlusPlus, KindMinusMinus:
@@ -23926,13 +14939,28 @@ func chooseInType165(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation13.Has(kind) {
+	if tokensInResult18.Has(kind) {
 		return 11
 	}
 	return 1
 }
 
-func chooseInType166(p *parser.Parser) int {
+func chooseInType150(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindEqualGreater, KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 1
+	}
+	if tokensInResult19.Has(kind) {
+		return 11
+	}
+	return 1
+}
+
+func chooseInType151(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot:
@@ -23941,7 +14969,7 @@ func chooseInType166(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType167(p *parser.Parser) int {
+func chooseInType152(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindEqualGreater, KindPlusPlus, KindMinusMinus:
@@ -23950,18 +14978,24 @@ func chooseInType167(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation14.Has(kind) {
+	if tokensInResult20.Has(kind) {
 		return 11
 	}
 	return 1
 }
 
-func chooseInType168(p *parser.Parser) int {
+func chooseInType153(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation5.Has(kind) {
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 11
+		}
+		return 1
+	}
+	if tokensInResult13.Has(kind) {
 		return 11
 	}
-	if tokensInOperation15.Has(kind) {
+	if tokensInResult21.Has(kind) {
 		if p.SharesLine(3) {
 			return 11
 		}
@@ -23970,79 +15004,88 @@ func chooseInType168(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType169(p *parser.Parser) int {
+func chooseInType154(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation16.Has(kind) {
+	if kind == KindName {
+		return 11
+	}
+	if tokensInOperation6.Has(kind) {
 		return 11
 	}
 	return 1
 }
 
-func chooseInType170(p *parser.Parser) int {
+func chooseInType155(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation18.Has(kind) {
+	if kind == KindName {
+		return 11
+	}
+	if tokensInOperation7.Has(kind) {
 		return 11
 	}
 	return 1
 }
 
-func chooseInType171(p *parser.Parser) int {
+func chooseInType156(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInType139(p)
+	}
 	switch kind {
 	case syntax.Unknown, KindRegex, KindTemplateText, KindText, KindTilde:
 		return 11
 	case KindPrivateName:
-		return chooseInType155(p)
+		return chooseInType140(p)
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindSuperKeyword:
-		return chooseInType156(p)
+		return chooseInType141(p)
 	case KindThisKeyword:
-		return chooseInType157(p)
+		return chooseInType142(p)
 	case KindAwaitKeyword:
-		return chooseInType158(p)
+		return chooseInType143(p)
 	case KindOfKeyword:
-		return chooseInType159(p)
+		return chooseInType144(p)
 	case KindBang, KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(2) {
-			return chooseInType160(p)
+			return chooseInType145(p)
 		}
 		return 11
 	case KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 		KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindAccessorKeyword,
 		KindDeclareKeyword:
-		return chooseInType161(p)
+		return chooseInType146(p)
 	case KindFunctionKeyword:
-		return chooseInType162(p)
+		return chooseInType147(p)
 	case KindQuestion:
-		return chooseInType152(p)
+		return chooseInType137(p)
 	case KindImplementsKeyword:
-		return chooseInType163(p)
+		return chooseInType148(p)
 	case KindStaticKeyword:
-		return chooseInType164(p)
+		return chooseInType149(p)
 	case KindGetKeyword, KindSetKeyword:
-		return chooseInType165(p)
+		return chooseInType150(p)
 	case KindImportKeyword:
-		return chooseInType166(p)
+		return chooseInType151(p)
 	case KindAsKeyword:
-		return chooseInType167(p)
+		return chooseInType152(p)
 	case KindYieldKeyword:
-		return chooseInType168(p)
+		return chooseInType153(p)
 	case KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInType167(p)
+			return chooseInType152(p)
 		}
-		return chooseInType154(p)
+		return chooseInType139(p)
 	case KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword:
-		return chooseInType169(p)
-	case KindNewKeyword:
-		return chooseInType170(p)
-	}
-	if tokensInOperation4.Has(kind) {
 		return chooseInType154(p)
+	case KindNewKeyword:
+		return chooseInType155(p)
+	}
+	if tokensInType37.Has(kind) {
+		return chooseInType139(p)
 	}
 	return 1
 }
 
-func chooseInType172(p *parser.Parser) int {
+func chooseInType157(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLBrace, KindDot:
@@ -24056,7 +15099,7 @@ func chooseInType172(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType173(p *parser.Parser) int {
+func chooseInType158(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot:
@@ -24070,7 +15113,7 @@ func chooseInType173(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType174(p *parser.Parser) int {
+func chooseInType159(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot:
@@ -24089,37 +15132,43 @@ func chooseInType174(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType175(p *parser.Parser) int {
+func chooseInType160(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInType157(p)
+	}
 	switch kind {
 	case KindLess:
-		return chooseInType151(p)
+		return chooseInType136(p)
 	case KindOfKeyword, KindAsKeyword:
-		return chooseInType173(p)
+		return chooseInType158(p)
 	case KindBang:
 		if p.SharesLine(2) {
 			return 1
 		}
 		return 11
 	case KindQuestion:
-		return chooseInType152(p)
+		return chooseInType137(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindReadonlyKeyword:
-		return chooseInType174(p)
+		return chooseInType159(p)
 	case KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInType173(p)
+			return chooseInType158(p)
 		}
-		return chooseInType172(p)
+		return chooseInType157(p)
 	}
-	if tokensInOperation29.Has(kind) {
-		return chooseInType172(p)
+	if tokensInType44.Has(kind) {
+		return chooseInType157(p)
 	}
 	return 1
 }
 
-func chooseInType176(p *parser.Parser) int {
+func chooseInType161(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 11
+	}
 	switch kind {
 	case KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
@@ -24127,14 +15176,17 @@ func chooseInType176(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation33.Has(kind) {
+	if tokensInResult23.Has(kind) {
 		return 11
 	}
 	return 1
 }
 
-func chooseInType177(p *parser.Parser) int {
+func chooseInType162(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 11
+	}
 	switch kind {
 	case KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
@@ -24142,13 +15194,13 @@ func chooseInType177(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation34.Has(kind) {
+	if tokensInResult25.Has(kind) {
 		return 11
 	}
 	return 1
 }
 
-func chooseInType178(p *parser.Parser) int {
+func chooseInType163(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindPipe, KindAmp:
@@ -24157,32 +15209,38 @@ func chooseInType178(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType179(p *parser.Parser) int {
+func chooseInType164(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation36.Has(kind) {
+	if tokensInResult26.Has(kind) {
 		return 11
 	}
 	return 1
 }
 
-func chooseInType180(p *parser.Parser) int {
+func chooseInType165(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInResult14.Has(kind) {
+	if tokensInResult27.Has(kind) {
 		return 11
 	}
 	return 1
 }
 
-func chooseInType181(p *parser.Parser) int {
+func chooseInType166(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInOperation37.Has(kind) {
+	if tokensInResult28.Has(kind) {
 		return 11
 	}
 	return 1
 }
 
-func chooseInType182(p *parser.Parser) int {
+func chooseInType167(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 1
+		}
+		return 11
+	}
 	switch kind {
 	case KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
@@ -24190,10 +15248,10 @@ func chooseInType182(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation39.Has(kind) {
+	if tokensInResult29.Has(kind) {
 		return 11
 	}
-	if tokensInClassMember13.Has(kind) {
+	if tokensInClassMember3.Has(kind) {
 		if p.SharesLine(3) {
 			return 1
 		}
@@ -24202,8 +15260,14 @@ func chooseInType182(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType183(p *parser.Parser) int {
+func chooseInType168(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 1
+		}
+		return 11
+	}
 	switch kind {
 	case KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
@@ -24211,10 +15275,10 @@ func chooseInType183(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation40.Has(kind) {
+	if tokensInResult30.Has(kind) {
 		return 11
 	}
-	if tokensInOperation20.Has(kind) {
+	if tokensInResult31.Has(kind) {
 		if p.SharesLine(3) {
 			return 1
 		}
@@ -24223,8 +15287,14 @@ func chooseInType183(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType184(p *parser.Parser) int {
+func chooseInType169(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 1
+		}
+		return 11
+	}
 	switch kind {
 	case KindPlusPlus, KindMinusMinus:
 		if p.SharesLine(3) {
@@ -24232,10 +15302,10 @@ func chooseInType184(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation41.Has(kind) {
+	if tokensInResult32.Has(kind) {
 		return 11
 	}
-	if tokensInOperation21.Has(kind) {
+	if tokensInResult33.Has(kind) {
 		if p.SharesLine(3) {
 			return 1
 		}
@@ -24244,7 +15314,7 @@ func chooseInType184(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType185(p *parser.Parser) int {
+func chooseInType170(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindPlusPlus, KindMinusMinus:
@@ -24253,13 +15323,13 @@ func chooseInType185(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation42.Has(kind) {
+	if tokensInResult34.Has(kind) {
 		return 11
 	}
 	return 1
 }
 
-func chooseInType186(p *parser.Parser) int {
+func chooseInType171(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindPlusPlus, KindMinusMinus:
@@ -24268,13 +15338,13 @@ func chooseInType186(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation41.Has(kind) {
+	if tokensInResult32.Has(kind) {
 		return 11
 	}
 	return 1
 }
 
-func chooseInType187(p *parser.Parser) int {
+func chooseInType172(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindPlusPlus, KindMinusMinus:
@@ -24283,13 +15353,13 @@ func chooseInType187(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation43.Has(kind) {
+	if tokensInResult35.Has(kind) {
 		return 11
 	}
 	return 1
 }
 
-func chooseInType188(p *parser.Parser) int {
+func chooseInType173(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindPlusPlus, KindMinusMinus:
@@ -24298,13 +15368,13 @@ func chooseInType188(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInOperation44.Has(kind) {
+	if tokensInResult36.Has(kind) {
 		return 11
 	}
 	return 1
 }
 
-func chooseInType189(p *parser.Parser) int {
+func chooseInType174(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindPlusPlus, KindMinusMinus:
@@ -24313,31 +15383,37 @@ func chooseInType189(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInResult15.Has(kind) {
+	if tokensInResult37.Has(kind) {
 		return 11
 	}
 	return 1
 }
 
-func chooseInType190(p *parser.Parser) int {
+func chooseInType175(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr38.Has(kind) {
+	if kind == KindName {
+		return 11
+	}
+	if tokensInResult10.Has(kind) {
 		return 11
 	}
 	return 1
 }
 
-func chooseInType191(p *parser.Parser) int {
+func chooseInType176(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInType161(p)
+	}
 	switch kind {
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindConstKeyword, KindVoidKeyword:
-		return chooseInType177(p)
+		return chooseInType162(p)
 	case KindLess:
-		return chooseInType151(p)
+		return chooseInType136(p)
 	case KindLParen:
-		return chooseInType178(p)
+		return chooseInType163(p)
 	case KindOfKeyword:
-		return chooseInType179(p)
+		return chooseInType164(p)
 	case KindBang:
 		if p.SharesLine(2) {
 			return 1
@@ -24345,44 +15421,44 @@ func chooseInType191(p *parser.Parser) int {
 		return 11
 	case KindLBracket:
 		if p.SharesLine(2) {
-			return chooseInType180(p)
+			return chooseInType165(p)
 		}
-		return chooseInType181(p)
+		return chooseInType166(p)
 	case KindAsyncKeyword:
-		return chooseInType182(p)
+		return chooseInType167(p)
 	case KindQuestion:
-		return chooseInType152(p)
+		return chooseInType137(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindReadonlyKeyword:
-		return chooseInType183(p)
+		return chooseInType168(p)
 	case KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
-		return chooseInType184(p)
+		return chooseInType169(p)
 	case KindImplementsKeyword:
-		return chooseInType185(p)
+		return chooseInType170(p)
 	case KindStaticKeyword:
-		return chooseInType186(p)
+		return chooseInType171(p)
 	case KindGetKeyword, KindSetKeyword:
-		return chooseInType187(p)
+		return chooseInType172(p)
 	case KindAsKeyword:
 		if p.SharesLine(2) {
-			return chooseInType188(p)
+			return chooseInType173(p)
 		}
-		return chooseInType189(p)
+		return chooseInType174(p)
 	case KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInType188(p)
+			return chooseInType173(p)
 		}
-		return chooseInType176(p)
+		return chooseInType161(p)
 	case KindTypeofKeyword:
-		return chooseInType190(p)
+		return chooseInType175(p)
 	}
-	if tokensInOperation32.Has(kind) {
-		return chooseInType176(p)
+	if tokensInType45.Has(kind) {
+		return chooseInType161(p)
 	}
 	return 1
 }
 
-func chooseInType192(p *parser.Parser) int {
+func chooseInType177(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindRBracket, KindPipe, KindAmp:
@@ -24396,7 +15472,7 @@ func chooseInType192(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType193(p *parser.Parser) int {
+func chooseInType178(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindRBracket, KindPipe, KindAmp:
@@ -24410,7 +15486,7 @@ func chooseInType193(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType194(p *parser.Parser) int {
+func chooseInType179(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindRBracket, KindPipe, KindAmp:
@@ -24424,7 +15500,7 @@ func chooseInType194(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType195(p *parser.Parser) int {
+func chooseInType180(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindRBracket, KindPipe, KindAmp:
@@ -24438,8 +15514,14 @@ func chooseInType195(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType196(p *parser.Parser) int {
+func chooseInType181(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 1
+		}
+		return 11
+	}
 	switch kind {
 	case KindTemplateStart, KindDot, KindRBracket, KindPipe, KindAmp, KindMinus:
 		return 11
@@ -24449,7 +15531,7 @@ func chooseInType196(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInType44.Has(kind) {
+	if tokensInType47.Has(kind) {
 		if p.SharesLine(3) {
 			return 1
 		}
@@ -24458,7 +15540,7 @@ func chooseInType196(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType197(p *parser.Parser) int {
+func chooseInType182(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindRBracket, KindPipe, KindAmp:
@@ -24477,7 +15559,7 @@ func chooseInType197(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType198(p *parser.Parser) int {
+func chooseInType183(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindRBracket:
@@ -24491,8 +15573,11 @@ func chooseInType198(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType199(p *parser.Parser) int {
+func chooseInType184(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 11
+	}
 	switch kind {
 	case KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
@@ -24500,14 +15585,17 @@ func chooseInType199(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInType45.Has(kind) {
+	if tokensInType48.Has(kind) {
 		return 11
 	}
 	return 1
 }
 
-func chooseInType200(p *parser.Parser) int {
+func chooseInType185(p *parser.Parser) int {
 	kind := p.Peek(3)
+	if kind == KindName {
+		return 11
+	}
 	switch kind {
 	case KindLBracket, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
 		if p.SharesLine(3) {
@@ -24515,23 +15603,26 @@ func chooseInType200(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInType46.Has(kind) {
+	if tokensInType49.Has(kind) {
 		return 11
 	}
 	return 1
 }
 
-func chooseInType201(p *parser.Parser) int {
+func chooseInType186(p *parser.Parser) int {
 	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInType177(p)
+	}
 	switch kind {
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindVoidKeyword:
-		return chooseInType193(p)
-	case KindLess:
-		return chooseInType151(p)
-	case KindLParen:
 		return chooseInType178(p)
+	case KindLess:
+		return chooseInType136(p)
+	case KindLParen:
+		return chooseInType163(p)
 	case KindOfKeyword:
-		return chooseInType194(p)
+		return chooseInType179(p)
 	case KindBang:
 		if p.SharesLine(2) {
 			return 1
@@ -24539,65 +15630,71 @@ func chooseInType201(p *parser.Parser) int {
 		return 11
 	case KindLBracket:
 		if p.SharesLine(2) {
-			return chooseInType180(p)
+			return chooseInType165(p)
 		}
-		return chooseInType181(p)
+		return chooseInType166(p)
 	case KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 		KindOverrideKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword,
 		KindSetKeyword:
-		return chooseInType195(p)
+		return chooseInType180(p)
 	case KindQuestion:
-		return chooseInType152(p)
+		return chooseInType137(p)
 	case KindReadonlyKeyword:
-		return chooseInType196(p)
+		return chooseInType181(p)
 	case KindAbstractKeyword:
-		return chooseInType197(p)
+		return chooseInType182(p)
 	case KindAsKeyword:
-		return chooseInType198(p)
+		return chooseInType183(p)
 	case KindSatisfiesKeyword:
 		if p.SharesLine(2) {
-			return chooseInType198(p)
+			return chooseInType183(p)
 		}
-		return chooseInType192(p)
+		return chooseInType177(p)
 	case KindTypeofKeyword:
-		return chooseInType190(p)
+		return chooseInType175(p)
 	case KindKeyofKeyword, KindUniqueKeyword:
-		return chooseInType199(p)
+		return chooseInType184(p)
 	case KindInferKeyword:
-		return chooseInType200(p)
+		return chooseInType185(p)
 	}
-	if tokensInType43.Has(kind) {
-		return chooseInType192(p)
+	if tokensInType46.Has(kind) {
+		return chooseInType177(p)
 	}
 	return 1
 }
 
-func chooseInType202(p *parser.Parser) int {
+func chooseInType187(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInType138(p)
+	}
 	switch kind {
 	case KindOfKeyword:
-		return chooseInType171(p)
+		return chooseInType156(p)
 	case KindImplementsKeyword:
-		return chooseInType175(p)
+		return chooseInType160(p)
 	case KindAsKeyword:
 		if p.SharesLine(1) {
-			return chooseInType191(p)
+			return chooseInType176(p)
 		}
-		return chooseInType201(p)
+		return chooseInType186(p)
 	case KindSatisfiesKeyword:
 		if p.SharesLine(1) {
-			return chooseInType191(p)
+			return chooseInType176(p)
 		}
-		return chooseInType153(p)
+		return chooseInType138(p)
 	}
-	if tokensInType47.Has(kind) {
-		return chooseInType153(p)
+	if tokensInType50.Has(kind) {
+		return chooseInType138(p)
 	}
 	return 11
 }
 
-func chooseInType203(p *parser.Parser) int {
+func chooseInType188(p *parser.Parser) int {
 	kind := p.Kind()
+	if kind == KindName {
+		return 11
+	}
 	switch kind {
 	case KindLess:
 		return 2
@@ -24618,13 +15715,13 @@ func chooseInType203(p *parser.Parser) int {
 	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindVoidKeyword:
 		return 12
 	case KindLParen:
-		return chooseInType19(p)
+		return chooseInType4(p)
 	case KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword:
-		return chooseInType148(p)
+		return chooseInType133(p)
 	case KindAbstractKeyword:
-		return chooseInType150(p)
+		return chooseInType135(p)
 	case KindInferKeyword:
-		return chooseInType202(p)
+		return chooseInType187(p)
 	}
 	if tokensInType.Has(kind) {
 		return 11
@@ -24658,17 +15755,18 @@ func chooseInIndexedType(p *parser.Parser) int {
 
 var tokensInTypeOperator = syntax.SetOf(KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword)
 
-var tokensInInferType = syntax.SetOf(KindName, KindThisKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindSatisfiesKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword)
-
 func chooseInInferType(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr18.Has(kind) {
+	kind := p.Peek(2)
+	switch kind {
+	case KindLess, KindLBracket, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
+		if p.SharesLine(2) {
+			if p.Flags()&0b100000000 == 0 {
+				return 0
+			}
+			return 1
+		}
+		return 1
+	case KindDot, KindColon, KindPipe, KindAmp:
 		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
@@ -24678,33 +15776,39 @@ func chooseInInferType(p *parser.Parser) int {
 }
 
 func chooseInInferType2(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem6.Has(kind) {
+	kind := p.Peek(2)
+	switch kind {
+	case KindColon, KindPipe, KindAmp:
 		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
+	case KindLBracket, KindExtendsKeyword:
+		if p.SharesLine(2) {
+			if p.Flags()&0b100000000 == 0 {
+				return 0
+			}
+			return 1
+		}
+		return 1
 	}
-	return 0
+	return 1
 }
-
-var tokensInInferType2 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-	KindNull, KindThisKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-	KindUsingKeyword, KindLBracket, KindRBracket, KindAsyncKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPipe, KindAmp, KindMinus,
-	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindNewKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInInferType3(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInInferType2.Has(kind) {
+	switch kind {
+	case KindColon, KindPipe, KindAmp:
 		if p.Flags()&0b100000000 == 0 {
 			return 0
+		}
+		return 1
+	case KindLBracket, KindExtendsKeyword:
+		if p.SharesLine(3) {
+			if p.Flags()&0b100000000 == 0 {
+				return 0
+			}
+			return 1
 		}
 		return 1
 	}
@@ -24713,7 +15817,8 @@ func chooseInInferType3(p *parser.Parser) int {
 
 func chooseInInferType4(p *parser.Parser) int {
 	kind := p.Peek(3)
-	if tokensInExpr18.Has(kind) {
+	switch kind {
+	case KindTemplateEnd, KindTemplateText, KindDollarBrace:
 		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
@@ -24725,1632 +15830,122 @@ func chooseInInferType4(p *parser.Parser) int {
 func chooseInInferType5(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
-	case KindLess:
-		if p.SharesLine(2) {
-			return chooseInInferType(p)
-		}
-		return 1
-	case KindDot:
-		return chooseInInferType2(p)
-	case KindColon, KindPipe, KindAmp:
-		return chooseInInferType(p)
-	case KindLBracket:
-		if p.SharesLine(2) {
-			return chooseInInferType3(p)
-		}
-		return 1
-	case KindExtendsKeyword:
-		if p.SharesLine(2) {
-			return chooseInInferType4(p)
-		}
-		return 1
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(2) {
-			if p.Flags()&0b100000000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType6(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindColon, KindPipe, KindAmp:
-		return chooseInInferType(p)
-	case KindLBracket:
-		if p.SharesLine(2) {
-			return chooseInInferType3(p)
-		}
-		return 1
-	case KindExtendsKeyword:
-		if p.SharesLine(2) {
-			return chooseInInferType4(p)
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType7(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindColon, KindPipe, KindAmp:
+	case KindTemplateEnd:
+		return chooseInInferType3(p)
+	case KindTemplateText:
+		return chooseInInferType4(p)
+	case KindDollarBrace:
 		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
-	case KindLBracket, KindExtendsKeyword:
-		if p.SharesLine(3) {
+	}
+	return 0
+}
+
+func chooseInInferType6(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindLess, KindLParen:
+		if p.Flags()&0b100000000 == 0 {
+			return 0
+		}
+		return 1
+	}
+	return 0
+}
+
+func chooseInInferType7(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindLess, KindLBracket, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
+		if p.SharesLine(2) {
 			if p.Flags()&0b100000000 == 0 {
 				return 0
 			}
 			return 1
 		}
 		return 1
+	case KindDot, KindColon, KindPipe, KindAmp:
+		if p.Flags()&0b100000000 == 0 {
+			return 0
+		}
+		return 1
+	case KindNewKeyword:
+		return chooseInInferType6(p)
 	}
 	return 1
 }
 
 func chooseInInferType8(p *parser.Parser) int {
-	kind := p.Peek(3)
+	kind := p.Peek(2)
 	switch kind {
-	case KindTemplateEnd, KindTemplateText, KindDollarBrace:
+	case KindLParen:
 		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
 	}
-	return 0
+	return 1
 }
 
 func chooseInInferType9(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
-	case KindTemplateEnd:
-		return chooseInInferType7(p)
-	case KindTemplateText:
-		return chooseInInferType8(p)
-	case KindDollarBrace:
-		return chooseInInferType(p)
+	case KindNumber:
+		return chooseInInferType3(p)
 	}
-	return 0
+	return 1
 }
 
-var tokensInInferType3 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindAbstractKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
 func chooseInInferType10(p *parser.Parser) int {
-	kind := p.Peek(3)
+	kind := p.Peek(2)
 	switch kind {
-	case KindEqual:
-		return 1
-	case KindRBrace, KindLess, KindColon, KindSemicolon, KindLParen, KindComma, KindQuestion:
+	case KindLess, KindLParen:
 		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
 	}
-	return 0
+	return 1
 }
 
 func chooseInInferType11(p *parser.Parser) int {
-	kind := p.Peek(3)
+	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInInferType(p)
+	}
 	switch kind {
-	case KindRBrace, KindLess, KindColon, KindSemicolon, KindLParen, KindComma, KindQuestion:
+	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindVoidKeyword:
+		return chooseInInferType2(p)
+	case KindTemplateStart:
+		return chooseInInferType5(p)
+	case KindLBrace, KindLess, KindLParen, KindLBracket, KindReadonlyKeyword, KindPipe, KindAmp,
+		KindTypeofKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword:
 		if p.Flags()&0b100000000 == 0 {
 			return 0
 		}
 		return 1
+	case KindAbstractKeyword:
+		return chooseInInferType7(p)
+	case KindImportKeyword:
+		return chooseInInferType8(p)
+	case KindMinus:
+		return chooseInInferType9(p)
+	case KindNewKeyword:
+		return chooseInInferType10(p)
 	}
-	return 0
+	if tokensInType.Has(kind) {
+		return chooseInInferType(p)
+	}
+	return 1
 }
 
 func chooseInInferType12(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem33.Has(kind) {
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 0
-}
-
-func chooseInInferType13(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem34.Has(kind) {
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 0
-}
-
-func chooseInInferType14(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem5.Has(kind) {
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 0
-}
-
-func chooseInInferType15(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindRBrace, KindLess, KindColon, KindSemicolon, KindLParen, KindComma, KindQuestion:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-var tokensInInferType4 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, KindLess, KindColon, KindTrue, KindFalse, KindNull,
-	KindThisKeyword, KindSuperKeyword, KindSemicolon, KindIfKeyword, KindLParen, KindElseKeyword,
-	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
-	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
-	KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
-	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
-	KindConstKeyword, KindComma, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
-	KindFunctionKeyword, KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword,
-	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInInferType16(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqual:
-		return 1
-	}
-	if tokensInInferType4.Has(kind) {
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 0
-}
-
-func chooseInInferType17(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindReadonlyKeyword:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 0
-}
-
-func chooseInInferType18(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindRBrace:
-		return chooseInInferType7(p)
-	case KindLess:
-		return chooseInInferType12(p)
-	case KindLParen:
-		return chooseInInferType13(p)
-	case KindLBracket:
-		return chooseInInferType14(p)
-	case KindAsyncKeyword:
-		return chooseInInferType15(p)
-	case KindReadonlyKeyword, KindGetKeyword, KindSetKeyword:
-		return chooseInInferType16(p)
-	case KindPlus, KindMinus:
-		return chooseInInferType17(p)
-	}
-	if tokensInInferType3.Has(kind) {
-		return chooseInInferType10(p)
-	}
-	if tokensInItem12.Has(kind) {
-		return chooseInInferType11(p)
-	}
-	return 1
-}
-
-var tokensInInferType5 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindAsyncKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword)
-
-func chooseInInferType19(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLBracket, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			if p.Flags()&0b100000000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 1
-	case KindDot, KindColon, KindEqual, KindRParen, KindComma, KindQuestion, KindPipe, KindAmp:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType20(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindRParen, KindPipe, KindAmp:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	case KindLBracket, KindExtendsKeyword:
-		if p.SharesLine(3) {
-			if p.Flags()&0b100000000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 1
-	}
-	return 1
-}
-
-var tokensInInferType6 = syntax.SetOf(KindName, KindNumber, KindString, KindRBrace, KindLess, KindTrue, KindFalse, KindNull,
-	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword,
-	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
-	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
-	KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
-	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword,
-	KindUsingKeyword, KindDotDotDot, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword, KindPlus,
-	KindMinus, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-	KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword,
-	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
-	KindInferKeyword)
-
-func chooseInInferType21(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInInferType6.Has(kind) {
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType22(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr36.Has(kind) {
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType23(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType24(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInLoop7.Has(kind) {
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 0
-}
-
-var tokensInInferType7 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-	KindNull, KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindLParen, KindElseKeyword,
-	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
-	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
-	KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
-	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
-	KindConstKeyword, KindComma, KindUsingKeyword, KindDotDotDot, KindLBracket, KindRBracket,
-	KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindPipe, KindAmp, KindInstanceofKeyword, KindMinus, KindSatisfiesKeyword, KindTypeofKeyword,
-	KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInInferType25(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInInferType7.Has(kind) {
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-var tokensInInferType8 = syntax.SetOf(KindName, KindLBrace, KindLess, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-	KindUsingKeyword, KindDotDotDot, KindLBracket, KindAsyncKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindAt, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindLessLessEqual, KindLessEqual,
-	KindLessLess, KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword,
-	KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword,
-	KindInferKeyword)
-
-func chooseInInferType26(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindDot, KindColon, KindEqual, KindRParen, KindComma, KindQuestion, KindPipe, KindAmp:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	if tokensInInferType8.Has(kind) {
-		if p.SharesLine(3) {
-			if p.Flags()&0b100000000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 1
-	}
-	return 1
-}
-
-var tokensInInferType9 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindDot, KindColon,
-	KindEqual, KindTrue, KindFalse, KindNull, KindThisKeyword, KindLParen, KindRParen,
-	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindComma, KindUsingKeyword, KindLBracket,
-	KindAsyncKeyword, KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindPipe, KindAmp, KindMinus, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInInferType27(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindDotDotDot, KindAt, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			if p.Flags()&0b100000000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 1
-	}
-	if tokensInInferType9.Has(kind) {
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType28(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLBracket, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			if p.Flags()&0b100000000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 1
-	case KindDot, KindColon, KindEqual, KindRParen, KindComma, KindQuestion, KindPipe, KindAmp,
-		KindNewKeyword:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType29(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLParen:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType30(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindNumber:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType31(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr38.Has(kind) {
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType32(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLParen:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType33(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			if p.Flags()&0b100000000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 1
-	}
-	if tokensInInferType9.Has(kind) {
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-var tokensInInferType10 = syntax.SetOf(KindName, KindDot, KindColon, KindEqual, KindRParen, KindAwaitKeyword, KindOfKeyword,
-	KindLetKeyword, KindComma, KindUsingKeyword, KindAsyncKeyword, KindQuestion, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindPipe, KindAmp, KindSatisfiesKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInInferType34(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLBracket, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			if p.Flags()&0b100000000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 1
-	}
-	if tokensInInferType10.Has(kind) {
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType35(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindVoidKeyword:
-		return chooseInInferType20(p)
-	case KindTemplateStart:
-		return chooseInInferType8(p)
-	case KindLBrace:
-		return chooseInInferType21(p)
-	case KindLess:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	case KindLParen:
-		return chooseInInferType22(p)
-	case KindRParen:
-		return chooseInInferType23(p)
-	case KindDotDotDot:
-		return chooseInInferType24(p)
-	case KindLBracket:
-		return chooseInInferType25(p)
-	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword:
-		return chooseInInferType26(p)
-	case KindReadonlyKeyword:
-		return chooseInInferType27(p)
-	case KindAbstractKeyword:
-		return chooseInInferType28(p)
-	case KindAt:
-		return chooseInInferType14(p)
-	case KindImportKeyword:
-		return chooseInInferType29(p)
-	case KindPipe, KindAmp:
-		return chooseInInferType4(p)
-	case KindMinus:
-		return chooseInInferType30(p)
-	case KindTypeofKeyword:
-		return chooseInInferType31(p)
-	case KindNewKeyword:
-		return chooseInInferType32(p)
-	case KindKeyofKeyword, KindUniqueKeyword:
-		return chooseInInferType33(p)
-	case KindInferKeyword:
-		return chooseInInferType34(p)
-	}
-	if tokensInInferType5.Has(kind) {
-		return chooseInInferType19(p)
-	}
-	return 1
-}
-
-func chooseInInferType36(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem6.Has(kind) {
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType37(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLess, KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(2) {
-			if p.Flags()&0b100000000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 1
-	case KindDot:
-		return chooseInInferType36(p)
-	case KindColon, KindPipe, KindAmp:
-		return chooseInInferType(p)
-	case KindLBracket:
-		if p.SharesLine(2) {
-			return chooseInInferType3(p)
-		}
-		return 1
-	case KindExtendsKeyword:
-		if p.SharesLine(2) {
-			return chooseInInferType(p)
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType38(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLBracket, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			if p.Flags()&0b100000000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 1
-	case KindDot, KindColon, KindComma, KindRBracket, KindQuestion, KindPipe, KindAmp:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType39(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindComma, KindRBracket, KindQuestion, KindPipe, KindAmp:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	case KindLBracket, KindExtendsKeyword:
-		if p.SharesLine(3) {
-			if p.Flags()&0b100000000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType40(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr35.Has(kind) {
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType41(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindColon, KindComma, KindRBracket, KindQuestion, KindPipe, KindAmp:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	case KindLBracket, KindExtendsKeyword:
-		if p.SharesLine(3) {
-			if p.Flags()&0b100000000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType42(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindColon, KindQuestion:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType43(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindColon, KindQuestion:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 0
-}
-
-var tokensInInferType11 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-	KindNull, KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindLParen, KindElseKeyword,
-	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
-	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
-	KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
-	KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
-	KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindFunctionKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPipe, KindAmp,
-	KindInstanceofKeyword, KindMinus, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
-	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-func chooseInInferType44(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInInferType11.Has(kind) {
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType45(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr37.Has(kind) {
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-var tokensInInferType12 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindDot, KindColon,
-	KindTrue, KindFalse, KindNull, KindThisKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword,
-	KindLetKeyword, KindComma, KindUsingKeyword, KindLBracket, KindRBracket, KindAsyncKeyword,
-	KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPipe, KindAmp,
-	KindMinus, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindNewKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInInferType46(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			if p.Flags()&0b100000000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 1
-	}
-	if tokensInInferType12.Has(kind) {
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType47(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLBracket, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			if p.Flags()&0b100000000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 1
-	case KindDot, KindColon, KindComma, KindRBracket, KindQuestion, KindPipe, KindAmp, KindNewKeyword:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType48(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindColon, KindLParen, KindQuestion:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-var tokensInInferType13 = syntax.SetOf(KindName, KindColon, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-	KindUsingKeyword, KindAsyncKeyword, KindQuestion, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInInferType49(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInInferType13.Has(kind) {
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType50(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindColon, KindLParen, KindQuestion:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-var tokensInInferType14 = syntax.SetOf(KindName, KindDot, KindColon, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindComma,
-	KindUsingKeyword, KindRBracket, KindAsyncKeyword, KindQuestion, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindPipe, KindAmp, KindSatisfiesKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInInferType51(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLBracket, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			if p.Flags()&0b100000000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 1
-	}
-	if tokensInInferType14.Has(kind) {
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType52(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindNumber, KindString:
-		return chooseInInferType39(p)
-	case KindTemplateStart:
-		return chooseInInferType8(p)
-	case KindLBrace:
-		return chooseInInferType40(p)
-	case KindLess:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	case KindTrue, KindFalse, KindNull, KindVoidKeyword:
-		return chooseInInferType41(p)
-	case KindSuperKeyword, KindFunctionKeyword, KindClassKeyword, KindDeleteKeyword:
-		return chooseInInferType42(p)
-	case KindLParen:
-		return chooseInInferType22(p)
-	case KindDotDotDot:
-		return chooseInInferType44(p)
-	case KindLBracket:
-		return chooseInInferType45(p)
-	case KindRBracket:
-		return chooseInInferType7(p)
-	case KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword:
-		return chooseInInferType46(p)
-	case KindAbstractKeyword:
-		return chooseInInferType47(p)
-	case KindImportKeyword:
-		return chooseInInferType48(p)
-	case KindPipe, KindAmp:
-		return chooseInInferType4(p)
-	case KindMinus:
-		return chooseInInferType30(p)
-	case KindTypeofKeyword:
-		return chooseInInferType49(p)
-	case KindNewKeyword:
-		return chooseInInferType50(p)
-	case KindInferKeyword:
-		return chooseInInferType51(p)
-	}
-	if tokensInType.Has(kind) {
-		return chooseInInferType38(p)
-	}
-	if tokensInResult14.Has(kind) {
-		return chooseInInferType43(p)
-	}
-	return 1
-}
-
-func chooseInInferType53(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLess, KindExtendsKeyword:
-		if p.SharesLine(2) {
-			return chooseInInferType(p)
-		}
-		return 1
-	case KindDot:
-		return chooseInInferType36(p)
-	case KindColon, KindPipe, KindAmp:
-		return chooseInInferType(p)
-	case KindLBracket:
-		if p.SharesLine(2) {
-			return chooseInInferType3(p)
-		}
-		return 1
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(2) {
-			if p.Flags()&0b100000000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 1
-	}
-	return 1
-}
-
-var tokensInInferType15 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword)
-
-func chooseInInferType54(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLBracket, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			if p.Flags()&0b100000000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 0
-	case KindDot, KindColon, KindPipe, KindAmp:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 0
-}
-
-func chooseInInferType55(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindColon, KindPipe, KindAmp:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	case KindLBracket, KindExtendsKeyword:
-		if p.SharesLine(3) {
-			if p.Flags()&0b100000000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 0
-	}
-	return 0
-}
-
-func chooseInInferType56(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindTemplateEnd, KindTemplateText, KindDollarBrace:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType57(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr35.Has(kind) {
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 0
-}
-
-var tokensInInferType16 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-	KindNull, KindThisKeyword, KindLParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
-	KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
-	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPipe, KindAmp,
-	KindMinus, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindNewKeyword,
-	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInInferType58(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInInferType16.Has(kind) {
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType59(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem33.Has(kind) {
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-var tokensInInferType17 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindDot, KindColon,
-	KindTrue, KindFalse, KindNull, KindThisKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword,
-	KindLetKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPipe, KindAmp, KindMinus,
-	KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindNewKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInInferType60(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			if p.Flags()&0b100000000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 0
-	}
-	if tokensInInferType17.Has(kind) {
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 0
-}
-
-func chooseInInferType61(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLBracket, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			if p.Flags()&0b100000000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 0
-	case KindDot, KindColon, KindPipe, KindAmp, KindNewKeyword:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 0
-}
-
-func chooseInInferType62(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLParen:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 0
-}
-
-func chooseInInferType63(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLBracket, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			if p.Flags()&0b100000000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 1
-	case KindDot, KindColon, KindPipe, KindAmp:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType64(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr38.Has(kind) {
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 0
-}
-
-func chooseInInferType65(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLParen:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 0
-}
-
-var tokensInInferType18 = syntax.SetOf(KindName, KindDot, KindColon, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPipe, KindAmp,
-	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInInferType66(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLBracket, KindExtendsKeyword, KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(3) {
-			if p.Flags()&0b100000000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 0
-	}
-	if tokensInInferType18.Has(kind) {
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 0
-}
-
-func chooseInInferType67(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindVoidKeyword:
-		return chooseInInferType55(p)
-	case KindTemplateStart:
-		return chooseInInferType56(p)
-	case KindLBrace:
-		return chooseInInferType57(p)
-	case KindLess:
-		if p.SharesLine(2) {
-			return chooseInInferType58(p)
-		}
-		return chooseInInferType59(p)
-	case KindDot:
-		return chooseInInferType2(p)
-	case KindColon, KindPipe, KindAmp:
-		return chooseInInferType(p)
-	case KindLParen:
-		return chooseInInferType22(p)
-	case KindLBracket:
-		return chooseInInferType45(p)
-	case KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword:
-		return chooseInInferType60(p)
-	case KindAbstractKeyword:
-		return chooseInInferType61(p)
-	case KindExtendsKeyword:
-		if p.SharesLine(2) {
-			return chooseInInferType4(p)
-		}
-		return 1
-	case KindImportKeyword:
-		return chooseInInferType62(p)
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInInferType63(p)
-		}
-		return chooseInInferType54(p)
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(2) {
-			if p.Flags()&0b100000000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 1
-	case KindMinus:
-		return chooseInInferType30(p)
-	case KindTypeofKeyword:
-		return chooseInInferType64(p)
-	case KindNewKeyword:
-		return chooseInInferType65(p)
-	case KindInferKeyword:
-		return chooseInInferType66(p)
-	}
-	if tokensInInferType15.Has(kind) {
-		return chooseInInferType54(p)
-	}
-	return 1
-}
-
-func chooseInInferType68(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLess:
-		if p.SharesLine(2) {
-			return chooseInInferType(p)
-		}
-		return 1
-	case KindDot:
-		return chooseInInferType2(p)
-	case KindColon, KindPipe, KindAmp:
-		return chooseInInferType(p)
-	case KindLBracket:
-		if p.SharesLine(2) {
-			return chooseInInferType3(p)
-		}
-		return 1
-	case KindExtendsKeyword:
-		if p.SharesLine(2) {
-			return chooseInInferType4(p)
-		}
-		return 1
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(2) {
-			if p.Flags()&0b100000000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 1
-	case KindNewKeyword:
-		return chooseInInferType65(p)
-	}
-	return 1
-}
-
-func chooseInInferType69(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLParen:
-		return chooseInInferType(p)
-	}
-	return 1
-}
-
-func chooseInInferType70(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr36.Has(kind) {
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 0
-}
-
-func chooseInInferType71(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr37.Has(kind) {
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 0
-}
-
-func chooseInInferType72(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindNumber:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 0
-}
-
-func chooseInInferType73(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindVoidKeyword:
-		return chooseInInferType55(p)
-	case KindTemplateStart:
-		return chooseInInferType8(p)
-	case KindLBrace:
-		return chooseInInferType57(p)
-	case KindLess:
-		return chooseInInferType12(p)
-	case KindLParen:
-		return chooseInInferType70(p)
-	case KindLBracket:
-		return chooseInInferType71(p)
-	case KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword:
-		return chooseInInferType60(p)
-	case KindAbstractKeyword:
-		return chooseInInferType61(p)
-	case KindImportKeyword:
-		return chooseInInferType62(p)
-	case KindPipe, KindAmp:
-		return chooseInInferType4(p)
-	case KindMinus:
-		return chooseInInferType72(p)
-	case KindTypeofKeyword:
-		return chooseInInferType64(p)
-	case KindNewKeyword:
-		return chooseInInferType65(p)
-	case KindInferKeyword:
-		return chooseInInferType66(p)
-	}
-	if tokensInType.Has(kind) {
-		return chooseInInferType54(p)
-	}
-	return 0
-}
-
-func chooseInInferType74(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindNumber:
-		return chooseInInferType7(p)
-	}
-	return 1
-}
-
-func chooseInInferType75(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindImportKeyword:
-		return chooseInInferType29(p)
-	}
-	if tokensInItem38.Has(kind) {
-		return chooseInInferType63(p)
-	}
-	return 1
-}
-
-func chooseInInferType76(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindColon, KindPipe, KindAmp:
-		return chooseInInferType4(p)
-	case KindLBracket:
-		if p.SharesLine(2) {
-			return chooseInInferType3(p)
-		}
-		return 1
-	case KindExtendsKeyword:
-		if p.SharesLine(2) {
-			return chooseInInferType4(p)
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType77(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem34.Has(kind) {
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType78(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLess:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	case KindLParen:
-		return chooseInInferType77(p)
-	}
-	return 1
-}
-
-func chooseInInferType79(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindColon, KindExtendsKeyword, KindPipe, KindAmp:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	case KindLBracket:
-		if p.SharesLine(3) {
-			if p.Flags()&0b100000000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 0
-	}
-	return 0
-}
-
-func chooseInInferType80(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindColon, KindExtendsKeyword, KindPipe, KindAmp:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	case KindLBracket:
-		if p.SharesLine(3) {
-			if p.Flags()&0b100000000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInInferType81(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLess:
-		if p.SharesLine(2) {
-			return chooseInInferType(p)
-		}
-		return 1
-	case KindDot:
-		return chooseInInferType2(p)
-	case KindColon, KindPipe, KindAmp:
-		return chooseInInferType(p)
-	case KindLBracket:
-		if p.SharesLine(2) {
-			return chooseInInferType3(p)
-		}
-		return 1
-	case KindExtendsKeyword:
-		if p.SharesLine(2) {
-			return chooseInInferType4(p)
-		}
-		return 1
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInInferType80(p)
-		}
-		return chooseInInferType79(p)
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		if p.SharesLine(2) {
-			if p.Flags()&0b100000000 == 0 {
-				return 0
-			}
-			return 1
-		}
-		return 1
-	}
-	if tokensInStmt3.Has(kind) {
-		return chooseInInferType79(p)
-	}
-	return 1
-}
-
-func chooseInInferType82(p *parser.Parser) int {
-	kind := p.Peek(1)
-	switch kind {
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull:
-		return chooseInInferType6(p)
-	case KindTemplateStart:
-		return chooseInInferType9(p)
-	case KindLBrace:
-		return chooseInInferType18(p)
-	case KindLess:
-		if p.Flags()&0b100000000 == 0 {
-			return 0
-		}
-		return 1
-	case KindLParen:
-		return chooseInInferType35(p)
-	case KindAwaitKeyword, KindYieldKeyword:
-		return chooseInInferType37(p)
-	case KindLBracket:
-		return chooseInInferType52(p)
-	case KindAsyncKeyword:
-		return chooseInInferType53(p)
-	case KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword:
-		return chooseInInferType67(p)
-	case KindAbstractKeyword:
-		return chooseInInferType68(p)
-	case KindImportKeyword:
-		return chooseInInferType69(p)
-	case KindPipe, KindAmp:
-		return chooseInInferType73(p)
-	case KindMinus:
-		return chooseInInferType74(p)
-	case KindTypeofKeyword:
-		return chooseInInferType75(p)
-	case KindVoidKeyword:
-		return chooseInInferType76(p)
-	case KindNewKeyword:
-		return chooseInInferType78(p)
-	case KindInferKeyword:
-		return chooseInInferType81(p)
-	}
-	if tokensInInferType.Has(kind) {
-		return chooseInInferType5(p)
-	}
-	return 1
-}
-
-func chooseInInferType83(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindQuestion:
-		return chooseInInferType82(p)
+		return chooseInInferType11(p)
 	}
 	return 1
 }
@@ -26389,16 +15984,6 @@ var tokensInTupleElement = syntax.SetOf(KindSuperKeyword, KindIfKeyword, KindEls
 	KindConstKeyword, KindFunctionKeyword, KindClassKeyword, KindExtendsKeyword, KindExportKeyword,
 	KindInstanceofKeyword, KindDeleteKeyword, KindEnumKeyword)
 
-var tokensInTupleElement2 = syntax.SetOf(KindName, KindTrue, KindFalse, KindNull, KindThisKeyword, KindAwaitKeyword, KindOfKeyword,
-	KindLetKeyword, KindUsingKeyword, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
-	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindSatisfiesKeyword, KindVoidKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
 func chooseInTupleElement(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
@@ -26419,6 +16004,16 @@ func chooseInTupleElement2(p *parser.Parser) int {
 	return 1
 }
 
+var tokensInTupleElement2 = syntax.SetOf(KindName, KindTrue, KindFalse, KindNull, KindThisKeyword, KindAwaitKeyword, KindOfKeyword,
+	KindLetKeyword, KindUsingKeyword, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
+	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
+	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
+	KindYieldKeyword, KindSatisfiesKeyword, KindVoidKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
+
 func chooseInTupleElement3(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
@@ -26430,6 +16025,9 @@ func chooseInTupleElement3(p *parser.Parser) int {
 
 func chooseInTupleElement4(p *parser.Parser) int {
 	kind := p.Kind()
+	if kind == KindName {
+		return chooseInTupleElement2(p)
+	}
 	switch kind {
 	case KindImportKeyword, KindTypeofKeyword, KindNewKeyword:
 		return chooseInTupleElement3(p)
@@ -26442,22 +16040,6 @@ func chooseInTupleElement4(p *parser.Parser) int {
 	}
 	return 1
 }
-
-var tokensInTypeMember = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword,
-	KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
-	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
-	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
-	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
-	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
-	KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
-	KindPrivateKeyword, KindOverrideKeyword, KindAbstractKeyword, KindClassKeyword,
-	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
-	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword, KindSatisfiesKeyword,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindInterfaceKeyword, KindEnumKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInTypeMember(p *parser.Parser) int {
 	kind := p.Peek(2)
@@ -26479,195 +16061,32 @@ func chooseInTypeMember2(p *parser.Parser) int {
 	return 4
 }
 
+var tokensInTypeMember = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
+	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
+	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
+	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
+	KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
+	KindPrivateKeyword, KindOverrideKeyword, KindAbstractKeyword, KindClassKeyword,
+	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
+	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword, KindSatisfiesKeyword,
+	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindInterfaceKeyword, KindEnumKeyword,
+	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
 func chooseInTypeMember3(p *parser.Parser) int {
-	kind := p.Peek(3)
+	kind := p.Peek(2)
 	switch kind {
-	case KindTemplateEnd, KindTemplateText, KindRawEscape, KindDollarBrace:
+	case KindInKeyword:
 		return 6
 	}
 	return 3
 }
 
 func chooseInTypeMember4(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem3.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-var tokensInTypeMember2 = syntax.SetOf(KindGreater, KindSlash, KindEqual, KindLBracket, KindStar, KindQuestion, KindPlusEqual,
-	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
-	KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual,
-	KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe,
-	KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual,
-	KindEqualEqualEqual, KindBangEqualEqual, KindGreaterEqual, KindInstanceofKeyword,
-	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
-
-func chooseInTypeMember5(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem5.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember6(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem6.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember7(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem7.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember8(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem8.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember9(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInResult7.Has(kind) {
-		return 6
-	}
-	if tokensInLoop15.Has(kind) {
-		return 7
-	}
-	return 1
-}
-
-func chooseInTypeMember10(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	if tokensInClassMember3.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember11(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLParen:
-		return 3
-	case KindQuestion:
-		return 6
-	}
-	return 4
-}
-
-func chooseInTypeMember12(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem10.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember13(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindColon:
-		return 2
-	case KindTemplateStart:
-		return chooseInTypeMember3(p)
-	case KindLess:
-		return chooseInTypeMember4(p)
-	case KindDot:
-		return chooseInTypeMember6(p)
-	case KindQuestionDot:
-		return chooseInTypeMember7(p)
-	case KindLParen:
-		return chooseInTypeMember8(p)
-	case KindInKeyword:
-		return chooseInTypeMember9(p)
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(2) {
-			return chooseInTypeMember10(p)
-		}
-		return 1
-	case KindRBracket:
-		return chooseInTypeMember11(p)
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInTypeMember12(p)
-		}
-		return 1
-	case KindEqualGreater:
-		if p.SharesLine(2) {
-			return chooseInTypeMember5(p)
-		}
-		return 1
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 6
-	}
-	if tokensInTypeMember2.Has(kind) {
-		return chooseInTypeMember5(p)
-	}
-	return 1
-}
-
-func chooseInTypeMember14(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindInKeyword:
-		return chooseInTypeMember5(p)
-	}
-	return 3
-}
-
-func chooseInTypeMember15(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindTemplateStart:
-		return chooseInTypeMember3(p)
-	case KindLess:
-		return chooseInTypeMember4(p)
-	case KindDot:
-		return chooseInTypeMember6(p)
-	case KindQuestionDot:
-		return chooseInTypeMember7(p)
-	case KindLParen:
-		return chooseInTypeMember8(p)
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(2) {
-			return chooseInTypeMember10(p)
-		}
-		return 3
-	case KindRBracket:
-		return chooseInTypeMember11(p)
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInTypeMember12(p)
-		}
-		return 3
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 6
-	}
-	if tokensInClassMember2.Has(kind) {
-		return chooseInTypeMember5(p)
-	}
-	return 3
-}
-
-func chooseInTypeMember16(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindTemplateEnd, KindTemplateText, KindDollarBrace:
@@ -26676,244 +16095,19 @@ func chooseInTypeMember16(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember17(p *parser.Parser) int {
+func chooseInTypeMember5(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
-	case KindTemplateEnd:
-		return chooseInTypeMember10(p)
+	case KindTemplateEnd, KindDollarBrace:
+		return 6
 	case KindTemplateText:
-		return chooseInTypeMember16(p)
-	case KindDollarBrace:
-		return chooseInTypeMember5(p)
+		return chooseInTypeMember4(p)
 	}
 	return 3
 }
 
-func chooseInTypeMember18(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindRBrace, KindLess, KindColon, KindEqual, KindLParen, KindComma:
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember19(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindColon, KindLParen:
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember20(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindRBrace, KindLess, KindColon, KindEqual, KindLParen, KindComma:
-		return 6
-	}
-	if tokensInItem13.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	return 3
-}
-
-func chooseInTypeMember21(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem14.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember22(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem15.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember23(p *parser.Parser) int {
+func chooseInTypeMember6(p *parser.Parser) int {
 	kind := p.Peek(2)
-	switch kind {
-	case KindRBrace:
-		return chooseInTypeMember10(p)
-	case KindDotDotDot, KindLBracket:
-		return chooseInTypeMember5(p)
-	case KindAsyncKeyword:
-		return chooseInTypeMember20(p)
-	case KindStar:
-		return chooseInTypeMember21(p)
-	case KindGetKeyword, KindSetKeyword:
-		return chooseInTypeMember22(p)
-	}
-	if tokensInItem11.Has(kind) {
-		return chooseInTypeMember18(p)
-	}
-	if tokensInItem12.Has(kind) {
-		return chooseInTypeMember19(p)
-	}
-	return 3
-}
-
-func chooseInTypeMember24(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	if tokensInClassMember5.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember25(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindInKeyword:
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember26(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	if tokensInItem17.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember27(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem18.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember28(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	if tokensInClassMember5.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember29(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindColon:
-		return 6
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	return 3
-}
-
-func chooseInTypeMember30(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	if tokensInClassMember6.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember31(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInLoop7.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember32(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem20.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember33(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem21.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	if tokensInClassMember5.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember34(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem22.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember35(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInClassMember7.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	if tokensInClassMember5.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember36(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem23.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember37(p *parser.Parser) int {
-	kind := p.Peek(3)
 	switch kind {
 	case KindDot, KindLParen:
 		return 6
@@ -26921,1027 +16115,51 @@ func chooseInTypeMember37(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember38(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem24.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	if tokensInClassMember5.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember39(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem25.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember40(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 6
-	case KindPrivateName:
-		return chooseInTypeMember25(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindSuperKeyword:
-		return chooseInTypeMember26(p)
-	case KindTemplateStart:
-		return chooseInTypeMember16(p)
-	case KindLBrace:
-		return chooseInTypeMember27(p)
-	case KindThisKeyword:
-		return chooseInTypeMember28(p)
-	case KindLParen:
-		return chooseInTypeMember8(p)
-	case KindRParen:
-		return chooseInTypeMember29(p)
-	case KindAwaitKeyword:
-		return chooseInTypeMember30(p)
-	case KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInTypeMember5(p)
-	case KindDotDotDot:
-		return chooseInTypeMember31(p)
-	case KindLBracket:
-		return chooseInTypeMember32(p)
-	case KindAsyncKeyword:
-		return chooseInTypeMember33(p)
-	case KindFunctionKeyword:
-		return chooseInTypeMember34(p)
-	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-		KindReadonlyKeyword:
-		return chooseInTypeMember35(p)
-	case KindClassKeyword:
-		return chooseInTypeMember36(p)
-	case KindImportKeyword:
-		return chooseInTypeMember37(p)
-	case KindYieldKeyword:
-		return chooseInTypeMember38(p)
-	case KindNewKeyword:
-		return chooseInTypeMember39(p)
-	}
-	if tokensInClassMember4.Has(kind) {
-		return chooseInTypeMember24(p)
-	}
-	return 3
-}
-
-var tokensInTypeMember3 = syntax.SetOf(KindGreater, KindEqual, KindStar, KindQuestion, KindAt, KindPlusEqual, KindMinusEqual,
-	KindStarEqual, KindPercentEqual, KindStarStarEqual, KindGreaterGreaterEqual,
-	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
-	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
-	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
-	KindBangEqualEqual, KindGreaterEqual, KindInstanceofKeyword, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar, KindTilde,
-	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword)
-
-func chooseInTypeMember41(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInClassMember8.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember42(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindFunctionKeyword, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	if tokensInClassMember3.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember43(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	if tokensInClassMember9.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember44(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindColon:
-		return 2
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual,
-		KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 6
-	case KindPrivateName:
-		return chooseInTypeMember25(p)
-	case KindTemplateStart:
-		return chooseInTypeMember3(p)
-	case KindLBrace:
-		return chooseInTypeMember27(p)
-	case KindDot:
-		return chooseInTypeMember6(p)
-	case KindQuestionDot:
-		return chooseInTypeMember7(p)
-	case KindLParen:
-		return chooseInTypeMember8(p)
-	case KindAwaitKeyword:
-		return chooseInTypeMember41(p)
-	case KindInKeyword:
-		return chooseInTypeMember9(p)
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(2) {
-			return chooseInTypeMember41(p)
-		}
-		return chooseInTypeMember5(p)
-	case KindLBracket:
-		return chooseInTypeMember32(p)
-	case KindRBracket:
-		return chooseInTypeMember11(p)
-	case KindAsyncKeyword:
-		return chooseInTypeMember42(p)
-	case KindFunctionKeyword:
-		return chooseInTypeMember34(p)
-	case KindClassKeyword:
-		return chooseInTypeMember36(p)
-	case KindImportKeyword:
-		return chooseInTypeMember37(p)
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInTypeMember43(p)
-		}
-		return chooseInTypeMember10(p)
-	case KindEqualGreater:
-		if p.SharesLine(2) {
-			return chooseInTypeMember5(p)
-		}
-		return 1
-	case KindNewKeyword:
-		return chooseInTypeMember39(p)
-	}
-	if tokensInItem26.Has(kind) {
-		return chooseInTypeMember10(p)
-	}
-	if tokensInTypeMember3.Has(kind) {
-		return chooseInTypeMember5(p)
-	}
-	return 1
-}
-
-func chooseInTypeMember45(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 6
-	case KindPrivateName:
-		return chooseInTypeMember25(p)
-	case KindTemplateStart:
-		return chooseInTypeMember16(p)
-	case KindLBrace:
-		return chooseInTypeMember27(p)
-	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInTypeMember5(p)
-	case KindAwaitKeyword:
-		return chooseInTypeMember41(p)
-	case KindLBracket:
-		return chooseInTypeMember32(p)
-	case KindAsyncKeyword:
-		return chooseInTypeMember42(p)
-	case KindFunctionKeyword:
-		return chooseInTypeMember34(p)
-	case KindClassKeyword:
-		return chooseInTypeMember36(p)
-	case KindImportKeyword:
-		return chooseInTypeMember37(p)
-	case KindNewKeyword:
-		return chooseInTypeMember39(p)
-	}
-	if tokensInItem2.Has(kind) {
-		return chooseInTypeMember10(p)
-	}
-	return 3
-}
-
-func chooseInTypeMember46(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	if tokensInItem30.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember47(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	if tokensInItem30.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember48(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	if tokensInItem31.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember49(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem21.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	if tokensInItem30.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember50(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem24.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	if tokensInItem30.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember51(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 6
-	case KindPrivateName:
-		return chooseInTypeMember25(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInTypeMember47(p)
-	case KindTemplateStart:
-		return chooseInTypeMember16(p)
-	case KindLBrace:
-		return chooseInTypeMember27(p)
-	case KindLParen:
-		return chooseInTypeMember8(p)
-	case KindAwaitKeyword:
-		return chooseInTypeMember48(p)
-	case KindComma, KindLBracket:
-		return chooseInTypeMember32(p)
-	case KindBang, KindDotDotDot, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword,
-		KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInTypeMember5(p)
-	case KindRBracket:
-		return chooseInTypeMember10(p)
-	case KindAsyncKeyword:
-		return chooseInTypeMember49(p)
-	case KindFunctionKeyword:
-		return chooseInTypeMember34(p)
-	case KindClassKeyword:
-		return chooseInTypeMember36(p)
-	case KindImportKeyword:
-		return chooseInTypeMember37(p)
-	case KindYieldKeyword:
-		return chooseInTypeMember50(p)
-	case KindNewKeyword:
-		return chooseInTypeMember39(p)
-	}
-	if tokensInItem16.Has(kind) {
-		return chooseInTypeMember46(p)
-	}
-	return 3
-}
-
-func chooseInTypeMember52(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	return 3
-}
-
-func chooseInTypeMember53(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInClassMember10.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember54(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	if tokensInItem10.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember55(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindColon:
-		return 2
-	case KindTemplateStart:
-		return chooseInTypeMember3(p)
-	case KindLess:
-		if p.SharesLine(2) {
-			return chooseInTypeMember53(p)
-		}
-		return chooseInTypeMember4(p)
-	case KindDot:
-		return chooseInTypeMember6(p)
-	case KindQuestionDot:
-		return chooseInTypeMember7(p)
-	case KindLParen:
-		return chooseInTypeMember8(p)
-	case KindInKeyword:
-		return chooseInTypeMember9(p)
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(2) {
-			return chooseInTypeMember10(p)
-		}
-		return 1
-	case KindRBracket:
-		return chooseInTypeMember11(p)
-	case KindFunctionKeyword:
-		if p.SharesLine(2) {
-			return chooseInTypeMember34(p)
-		}
-		return 1
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInTypeMember54(p)
-		}
-		return 1
-	case KindEqualGreater:
-		if p.SharesLine(2) {
-			return chooseInTypeMember5(p)
-		}
-		return 1
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 6
-	}
-	if tokensInStmt3.Has(kind) {
-		if p.SharesLine(2) {
-			return chooseInTypeMember52(p)
-		}
-		return 1
-	}
-	if tokensInTypeMember2.Has(kind) {
-		return chooseInTypeMember5(p)
-	}
-	return 1
-}
-
-func chooseInTypeMember56(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLess, KindLParen:
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember57(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem33.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember58(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem34.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember59(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem35.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember60(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLess:
-		return chooseInTypeMember57(p)
-	case KindLParen:
-		return chooseInTypeMember58(p)
-	case KindStar:
-		return chooseInTypeMember59(p)
-	}
-	if tokensInItem32.Has(kind) {
-		return chooseInTypeMember56(p)
-	}
-	return 3
-}
-
-func chooseInTypeMember61(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindLBrace, KindLess, KindExtendsKeyword, KindImplementsKeyword:
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember62(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem37.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember63(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem38.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember64(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLBrace:
-		return chooseInTypeMember62(p)
-	case KindLess:
-		return chooseInTypeMember57(p)
-	case KindExtendsKeyword:
-		return chooseInTypeMember5(p)
-	case KindImplementsKeyword:
-		return chooseInTypeMember63(p)
-	}
-	if tokensInItem36.Has(kind) {
-		return chooseInTypeMember61(p)
-	}
-	return 3
-}
-
-func chooseInTypeMember65(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	if tokensInItem39.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember66(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem28.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember67(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindFunctionKeyword, KindAsKeyword, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	if tokensInItem39.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember68(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 6
-	case KindPrivateName:
-		return chooseInTypeMember25(p)
-	case KindTemplateStart:
-		return chooseInTypeMember16(p)
-	case KindLBrace:
-		return chooseInTypeMember27(p)
-	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInTypeMember5(p)
-	case KindAwaitKeyword:
-		return chooseInTypeMember66(p)
-	case KindLBracket:
-		return chooseInTypeMember32(p)
-	case KindAsyncKeyword:
-		return chooseInTypeMember67(p)
-	case KindFunctionKeyword:
-		return chooseInTypeMember34(p)
-	case KindClassKeyword:
-		return chooseInTypeMember36(p)
-	case KindImportKeyword:
-		return chooseInTypeMember37(p)
-	case KindNewKeyword:
-		return chooseInTypeMember39(p)
-	}
-	if tokensInItem2.Has(kind) {
-		return chooseInTypeMember65(p)
-	}
-	return 3
-}
-
-func chooseInTypeMember69(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem32.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember70(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindDot:
-		return chooseInTypeMember69(p)
-	case KindLParen:
-		return chooseInTypeMember8(p)
-	}
-	return 3
-}
-
-func chooseInTypeMember71(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	if tokensInClassMember3.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-var tokensInTypeMember4 = syntax.SetOf(KindGreater, KindEqual, KindStar, KindQuestion, KindPlusEqual, KindMinusEqual, KindStarEqual,
-	KindPercentEqual, KindStarStarEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
-	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
-	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
-	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual,
-	KindGreaterEqual, KindInstanceofKeyword, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
-	KindMinus, KindPercent, KindStarStar)
-
-func chooseInTypeMember72(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	if tokensInClassMember8.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember73(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem21.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	if tokensInClassMember3.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember74(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindBang, KindEqualGreater, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	if tokensInClassMember9.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember75(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem24.Has(kind) {
-		if p.SharesLine(3) {
-			return 6
-		}
-		return 3
-	}
-	if tokensInClassMember3.Has(kind) {
-		return 6
-	}
-	return 3
-}
-
-func chooseInTypeMember76(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindColon:
-		return 2
-	case syntax.Unknown, KindRegex, KindTemplateText, KindText:
-		if p.SharesLine(2) {
-			return 6
-		}
-		return 1
-	case KindPrivateName:
-		if p.SharesLine(2) {
-			return chooseInTypeMember25(p)
-		}
-		return 1
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		if p.SharesLine(2) {
-			return chooseInTypeMember10(p)
-		}
-		return 1
-	case KindTemplateStart:
-		return chooseInTypeMember3(p)
-	case KindLBrace:
-		if p.SharesLine(2) {
-			return chooseInTypeMember27(p)
-		}
-		return 1
-	case KindLess:
-		if p.SharesLine(2) {
-			return 6
-		}
-		return chooseInTypeMember4(p)
-	case KindSlash, KindSlashEqual:
-		if p.SharesLine(2) {
-			return 6
-		}
-		return chooseInTypeMember5(p)
-	case KindDot:
-		return chooseInTypeMember6(p)
-	case KindQuestionDot:
-		return chooseInTypeMember7(p)
-	case KindLParen:
-		return chooseInTypeMember8(p)
-	case KindAwaitKeyword:
-		if p.SharesLine(2) {
-			return chooseInTypeMember72(p)
-		}
-		return 1
-	case KindInKeyword:
-		return chooseInTypeMember9(p)
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(2) {
-			return chooseInTypeMember41(p)
-		}
-		return 1
-	case KindLBracket:
-		if p.SharesLine(2) {
-			return chooseInTypeMember32(p)
-		}
-		return chooseInTypeMember5(p)
-	case KindRBracket:
-		return chooseInTypeMember11(p)
-	case KindAsyncKeyword:
-		if p.SharesLine(2) {
-			return chooseInTypeMember73(p)
-		}
-		return 1
-	case KindFunctionKeyword:
-		if p.SharesLine(2) {
-			return chooseInTypeMember34(p)
-		}
-		return 1
-	case KindClassKeyword:
-		if p.SharesLine(2) {
-			return chooseInTypeMember36(p)
-		}
-		return 1
-	case KindAt, KindEqualGreater, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword:
-		if p.SharesLine(2) {
-			return chooseInTypeMember5(p)
-		}
-		return 1
-	case KindImportKeyword:
-		if p.SharesLine(2) {
-			return chooseInTypeMember37(p)
-		}
-		return 1
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(2) {
-			return chooseInTypeMember74(p)
-		}
-		return 1
-	case KindYieldKeyword:
-		if p.SharesLine(2) {
-			return chooseInTypeMember75(p)
-		}
-		return 1
-	case KindLessLessEqual, KindLessEqual, KindLessLess:
-		return 6
-	case KindNewKeyword:
-		if p.SharesLine(2) {
-			return chooseInTypeMember39(p)
-		}
-		return 1
-	}
-	if tokensInClassMember11.Has(kind) {
-		if p.SharesLine(2) {
-			return chooseInTypeMember71(p)
-		}
-		return 1
-	}
-	if tokensInTypeMember4.Has(kind) {
-		return chooseInTypeMember5(p)
-	}
-	return 1
-}
-
-func chooseInTypeMember77(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 6
-	case KindPrivateName:
-		return chooseInTypeMember25(p)
-	case KindTemplateStart:
-		return chooseInTypeMember16(p)
-	case KindLBrace:
-		return chooseInTypeMember27(p)
-	case KindDot:
-		return chooseInTypeMember69(p)
-	case KindLParen, KindBang, KindAt, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword,
-		KindDeleteKeyword, KindPlusPlus, KindMinusMinus:
-		return chooseInTypeMember5(p)
-	case KindAwaitKeyword:
-		return chooseInTypeMember41(p)
-	case KindLBracket:
-		return chooseInTypeMember32(p)
-	case KindAsyncKeyword:
-		return chooseInTypeMember42(p)
-	case KindFunctionKeyword:
-		return chooseInTypeMember34(p)
-	case KindClassKeyword:
-		return chooseInTypeMember36(p)
-	case KindImportKeyword:
-		return chooseInTypeMember37(p)
-	case KindNewKeyword:
-		return chooseInTypeMember39(p)
-	}
-	if tokensInItem2.Has(kind) {
-		return chooseInTypeMember10(p)
-	}
-	return 3
-}
-
-func chooseInTypeMember78(p *parser.Parser) int {
+func chooseInTypeMember7(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		if p.Flags()&0b1000 == 0 {
+			return 2
+		}
+		return 7
+	}
 	switch kind {
-	case syntax.Unknown, KindRegex, KindTemplateText, KindLess, KindSlash, KindText, KindSlashEqual:
-		return 6
 	case KindPrivateName:
-		return chooseInTypeMember14(p)
-	case KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword:
-		return chooseInTypeMember15(p)
+		return chooseInTypeMember3(p)
 	case KindTemplateStart:
-		return chooseInTypeMember17(p)
-	case KindLBrace:
-		return chooseInTypeMember23(p)
-	case KindLParen:
-		return chooseInTypeMember40(p)
-	case KindAwaitKeyword:
-		return chooseInTypeMember44(p)
-	case KindBang, KindPlus, KindMinus, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-		KindPlusPlus, KindMinusMinus:
-		return chooseInTypeMember45(p)
-	case KindLBracket:
-		return chooseInTypeMember51(p)
-	case KindAsyncKeyword:
-		return chooseInTypeMember55(p)
-	case KindFunctionKeyword:
-		return chooseInTypeMember60(p)
-	case KindClassKeyword:
-		return chooseInTypeMember64(p)
-	case KindAt:
-		return chooseInTypeMember68(p)
+		return chooseInTypeMember5(p)
 	case KindImportKeyword:
-		return chooseInTypeMember70(p)
-	case KindYieldKeyword:
-		return chooseInTypeMember76(p)
-	case KindNewKeyword:
-		return chooseInTypeMember77(p)
+		return chooseInTypeMember6(p)
 	}
-	if tokensInItem16.Has(kind) {
-		return chooseInTypeMember13(p)
+	if tokensInClassMember2.Has(kind) {
+		return 6
 	}
-	return 1
-}
-
-var tokensInTypeMember5 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
-	KindLParen, KindLBracket, KindRBracket, KindStar, KindQuestion, KindPlusEqual, KindMinusEqual,
-	KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual,
-	KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual,
-	KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe,
-	KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual,
-	KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword,
-	KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent,
-	KindStarStar)
-
-func chooseInTypeMember79(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindColon:
-		return 2
-	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(3) {
-			return 4
+	if tokensInItem4.Has(kind) {
+		if p.Flags()&0b1000 == 0 {
+			return 2
 		}
-		return 1
-	}
-	if tokensInTypeMember5.Has(kind) {
-		return 4
+		return 7
 	}
 	return 1
 }
 
-var tokensInTypeMember6 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
-	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindDot, KindEqual,
-	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
-	KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
-	KindLBracket, KindRBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindQuestion,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
-	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
-	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
-	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
-	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
-	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
-	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar, KindSatisfiesKeyword,
-	KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
-	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInTypeMember80(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindColon:
-		return 2
-	case KindEqualGreater:
-		if p.SharesLine(3) {
-			return 4
-		}
-		return 1
-	}
-	if tokensInTypeMember6.Has(kind) {
-		return 4
-	}
-	return 1
-}
-
-func chooseInTypeMember81(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindColon:
-		return 2
-	}
-	if tokensInTypeMember5.Has(kind) {
-		return 4
-	}
-	if tokensInItem21.Has(kind) {
-		if p.SharesLine(3) {
-			return 4
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInTypeMember82(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindColon:
-		return 2
-	}
-	if tokensInTypeMember5.Has(kind) {
-		return 4
-	}
-	if tokensInItem24.Has(kind) {
-		if p.SharesLine(3) {
-			return 4
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInTypeMember83(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindAwaitKeyword:
-		return chooseInTypeMember80(p)
-	case KindAsyncKeyword:
-		return chooseInTypeMember81(p)
-	case KindYieldKeyword:
-		return chooseInTypeMember82(p)
-	}
-	if tokensInClassMember32.Has(kind) {
-		return 4
-	}
-	if tokensInItem16.Has(kind) {
-		return chooseInTypeMember79(p)
-	}
-	return 1
-}
-
-func chooseInTypeMember84(p *parser.Parser) int {
+func chooseInTypeMember8(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindLess, KindLParen:
 		return 3
 	case KindLBracket:
-		return chooseInTypeMember83(p)
+		if p.Flags()&0b1000 == 0 {
+			return 2
+		}
+		return 1
 	case KindQuestion:
 		return chooseInTypeMember(p)
 	}
 	return 4
 }
 
-var tokensInTypeMember7 = syntax.SetOf(KindName, KindNumber, KindString, KindLess, KindTrue, KindFalse, KindNull, KindThisKeyword,
+var tokensInTypeMember2 = syntax.SetOf(KindName, KindNumber, KindString, KindLess, KindTrue, KindFalse, KindNull, KindThisKeyword,
 	KindSuperKeyword, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
 	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
 	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
@@ -27958,184 +16176,50 @@ var tokensInTypeMember7 = syntax.SetOf(KindName, KindNumber, KindString, KindLes
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
 	KindUniqueKeyword, KindInferKeyword)
 
-func chooseInTypeMember85(p *parser.Parser) int {
+func chooseInTypeMember9(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return 3
+	}
 	switch kind {
 	case KindQuestion:
 		return chooseInTypeMember(p)
 	}
-	if tokensInTypeMember7.Has(kind) {
+	if tokensInTypeMember2.Has(kind) {
 		return 3
 	}
 	return 4
 }
 
-func chooseInTypeMember86(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindGreater, KindEqual, KindComma, KindExtendsKeyword, KindGreaterGreaterEqual,
-		KindGreaterGreaterGreaterEqual, KindGreaterEqual, KindGreaterGreater, KindGreaterGreaterGreater:
-		return 8
-	}
-	return 0
-}
-
-func chooseInTypeMember87(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem33.Has(kind) {
-		return 8
-	}
-	return 0
-}
-
-func chooseInTypeMember88(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr11.Has(kind) {
-		return 8
-	}
-	return 0
-}
-
-func chooseInTypeMember89(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindInKeyword, KindConstKeyword:
-		return chooseInTypeMember87(p)
-	case KindOutKeyword:
-		return chooseInTypeMember88(p)
-	}
-	if tokensInExpr10.Has(kind) {
-		return chooseInTypeMember86(p)
-	}
-	return 0
-}
-
-func chooseInTypeMember90(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindColon, KindEqual, KindRParen, KindComma, KindQuestion:
-		return 8
-	}
-	return 0
-}
-
-func chooseInTypeMember91(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr6.Has(kind) {
-		return 8
-	}
-	return 0
-}
-
-func chooseInTypeMember92(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case syntax.EOF, KindRBrace, KindColon, KindSemicolon, KindComma:
-		return 8
-	}
-	return 0
-}
-
-func chooseInTypeMember93(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInLoop7.Has(kind) {
-		return 8
-	}
-	return 0
-}
-
-func chooseInTypeMember94(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInExpr7.Has(kind) {
-		return 8
-	}
-	return 0
-}
-
-var tokensInTypeMember8 = syntax.SetOf(KindName, KindLBrace, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-	KindUsingKeyword, KindDotDotDot, KindLBracket, KindAsyncKeyword, KindPublicKeyword,
-	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
-	KindAbstractKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
-	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword, KindInterfaceKeyword,
-	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
-	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInTypeMember95(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindColon, KindEqual, KindRParen, KindComma, KindQuestion:
-		return 8
-	}
-	if tokensInTypeMember8.Has(kind) {
-		if p.SharesLine(3) {
-			return 8
-		}
-		return 0
-	}
-	return 0
-}
-
-func chooseInTypeMember96(p *parser.Parser) int {
-	kind := p.Peek(3)
-	if tokensInItem5.Has(kind) {
-		return 8
-	}
-	return 0
-}
-
-func chooseInTypeMember97(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindLBrace:
-		return chooseInTypeMember91(p)
-	case KindRParen:
-		return chooseInTypeMember92(p)
-	case KindDotDotDot:
-		return chooseInTypeMember93(p)
-	case KindLBracket:
-		return chooseInTypeMember94(p)
-	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-		KindReadonlyKeyword:
-		return chooseInTypeMember95(p)
-	case KindAt:
-		return chooseInTypeMember96(p)
-	}
-	if tokensInExpr12.Has(kind) {
-		return chooseInTypeMember90(p)
-	}
-	return 0
-}
-
-func chooseInTypeMember98(p *parser.Parser) int {
+func chooseInTypeMember10(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
-	case KindLess:
-		return chooseInTypeMember89(p)
-	case KindLParen:
-		return chooseInTypeMember97(p)
+	case KindLess, KindLParen:
+		return 8
 	case KindQuestion:
 		return chooseInTypeMember(p)
 	}
 	return 4
 }
 
-func chooseInTypeMember99(p *parser.Parser) int {
+func chooseInTypeMember11(p *parser.Parser) int {
 	kind := p.Kind()
+	if kind == KindName {
+		return chooseInTypeMember2(p)
+	}
 	switch kind {
 	case KindLess, KindLParen:
 		return 0
 	case KindPlus, KindMinus:
 		return 1
 	case KindLBracket:
-		return chooseInTypeMember78(p)
+		return chooseInTypeMember7(p)
 	case KindReadonlyKeyword:
-		return chooseInTypeMember84(p)
+		return chooseInTypeMember8(p)
 	case KindGetKeyword, KindSetKeyword:
-		return chooseInTypeMember85(p)
+		return chooseInTypeMember9(p)
 	case KindNewKeyword:
-		return chooseInTypeMember98(p)
+		return chooseInTypeMember10(p)
 	}
 	if tokensInTypeMember.Has(kind) {
 		return chooseInTypeMember2(p)
@@ -28143,9 +16227,29 @@ func chooseInTypeMember99(p *parser.Parser) int {
 	return 5
 }
 
+var tokensInPropertySignature = syntax.SetOf(KindName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindThisKeyword,
+	KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
+	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
+	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
+	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+	KindFinallyKeyword, KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword,
+	KindLBracket, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword,
+	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
+	KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword,
+	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
+	KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
+	KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
+	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
+
 func chooseInPropertySignature(p *parser.Parser) int {
 	kind := p.Peek(1)
-	if tokensInItem14.Has(kind) {
+	if kind == KindName {
+		return 0
+	}
+	if tokensInPropertySignature.Has(kind) {
 		return 0
 	}
 	return 1
@@ -28176,7 +16280,13 @@ func chooseInParamModifiers(p *parser.Parser) int {
 
 func chooseInModifiers(p *parser.Parser) int {
 	kind := p.Peek(1)
-	if tokensInOperation21.Has(kind) {
+	if kind == KindName {
+		if p.SharesLine(1) {
+			return 0
+		}
+		return 1
+	}
+	if tokensInResult33.Has(kind) {
 		if p.SharesLine(1) {
 			return 0
 		}
@@ -28187,7 +16297,10 @@ func chooseInModifiers(p *parser.Parser) int {
 
 func chooseInModifiers2(p *parser.Parser) int {
 	kind := p.Peek(1)
-	if tokensInOperation21.Has(kind) {
+	if kind == KindName {
+		return 0
+	}
+	if tokensInResult33.Has(kind) {
 		return 0
 	}
 	return 1
@@ -28224,7 +16337,7 @@ func chooseInTypeParam2(p *parser.Parser) int {
 	return 0
 }
 
-func chooseInType204(p *parser.Parser) int {
+func chooseInType189(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindExtendsKeyword:
@@ -28236,7 +16349,7 @@ func chooseInType204(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInType205(p *parser.Parser) int {
+func chooseInType190(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindLBracket:
@@ -28248,7 +16361,7 @@ func chooseInType205(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInOperation135(p *parser.Parser) int {
+func chooseInOperation22(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindQuestionDot:
@@ -28257,7 +16370,7 @@ func chooseInOperation135(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInOperation136(p *parser.Parser) int {
+func chooseInOperation23(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindLess:
@@ -28266,16 +16379,16 @@ func chooseInOperation136(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInOperation137(p *parser.Parser) int {
+func chooseInOperation24(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindQuestionDot:
-		return chooseInOperation136(p)
+		return chooseInOperation23(p)
 	}
 	return 1
 }
 
-func chooseInOperation138(p *parser.Parser) int {
+func chooseInOperation25(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindLBracket:
@@ -28287,16 +16400,16 @@ func chooseInOperation138(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInOperation139(p *parser.Parser) int {
+func chooseInOperation26(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindQuestionDot:
-		return chooseInOperation138(p)
+		return chooseInOperation25(p)
 	}
 	return 1
 }
 
-func chooseInOperation140(p *parser.Parser) int {
+func chooseInOperation27(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindLBracket:
@@ -28308,7 +16421,7 @@ func chooseInOperation140(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInOperation141(p *parser.Parser) int {
+func chooseInOperation28(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindBang:
@@ -28323,7 +16436,7 @@ func chooseInOperation141(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInOperation142(p *parser.Parser) int {
+func chooseInOperation29(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindLess:
@@ -28338,7 +16451,7 @@ func chooseInOperation142(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInOperation47 = syntax.SetOf(syntax.Hole, KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue,
+var tokensInOperation12 = syntax.SetOf(syntax.Hole, KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue,
 	KindFalse, KindNull, KindThisKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword,
 	KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
@@ -28350,21 +16463,24 @@ var tokensInOperation47 = syntax.SetOf(syntax.Hole, KindName, KindNumber, KindSt
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation143(p *parser.Parser) int {
+func chooseInOperation30(p *parser.Parser) int {
 	kind := p.Peek(1)
-	if tokensInOperation47.Has(kind) {
+	if kind == KindName {
+		return 0
+	}
+	if tokensInOperation12.Has(kind) {
 		return 0
 	}
 	return 1
 }
 
-func chooseInOperation144(p *parser.Parser) int {
+func chooseInOperation31(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindAsKeyword:
 		if p.SharesLine(0) {
 			if p.Flags()&0b1000 == 0 {
-				return chooseInOperation143(p)
+				return chooseInOperation30(p)
 			}
 			return 1
 		}
@@ -28373,13 +16489,13 @@ func chooseInOperation144(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInOperation145(p *parser.Parser) int {
+func chooseInOperation32(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindSatisfiesKeyword:
 		if p.SharesLine(0) {
 			if p.Flags()&0b1000 == 0 {
-				return chooseInOperation143(p)
+				return chooseInOperation30(p)
 			}
 			return 1
 		}
@@ -28388,7 +16504,7 @@ func chooseInOperation145(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInOperation146(p *parser.Parser) int {
+func chooseInOperation33(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindInKeyword:
@@ -28400,7 +16516,7 @@ func chooseInOperation146(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInOperation147(p *parser.Parser) int {
+func chooseInOperation34(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindPlusPlus:
@@ -28412,7 +16528,7 @@ func chooseInOperation147(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInOperation148(p *parser.Parser) int {
+func chooseInOperation35(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindMinusMinus:

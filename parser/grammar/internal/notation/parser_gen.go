@@ -417,10 +417,6 @@ func expectName(p *parser.Parser) {
 	}
 }
 
-var tokensInPart = syntax.SetOf(KindName, KindHollyKeyword, KindLanguageKeyword, KindPatternKeyword, KindModeKeyword,
-	KindTokenKeyword, KindTriviaKeyword, KindRuleKeyword, KindOperatorsKeyword, KindLeftKeyword,
-	KindRightKeyword, KindNonassocKeyword, KindPrefixKeyword, KindPostfixKeyword)
-
 func chooseInPart(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
@@ -430,8 +426,15 @@ func chooseInPart(p *parser.Parser) int {
 	return 1
 }
 
+var tokensInPart = syntax.SetOf(KindName, KindHollyKeyword, KindLanguageKeyword, KindPatternKeyword, KindModeKeyword,
+	KindTokenKeyword, KindTriviaKeyword, KindRuleKeyword, KindOperatorsKeyword, KindLeftKeyword,
+	KindRightKeyword, KindNonassocKeyword, KindPrefixKeyword, KindPostfixKeyword)
+
 func chooseInPart2(p *parser.Parser) int {
 	kind := p.Kind()
+	if kind == KindName {
+		return chooseInPart(p)
+	}
 	if tokensInPart.Has(kind) {
 		return chooseInPart(p)
 	}
@@ -444,6 +447,9 @@ var tokensInLevel = syntax.SetOf(KindLeftKeyword, KindRightKeyword, KindNonassoc
 
 func chooseInAttribute(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return 1
+	}
 	if tokensInPart.Has(kind) {
 		return 1
 	}
@@ -482,6 +488,9 @@ func chooseInGroup2(p *parser.Parser) int {
 
 func chooseInGroup3(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInGroup2(p)
+	}
 	if tokensInPart.Has(kind) {
 		return chooseInGroup2(p)
 	}
@@ -499,6 +508,9 @@ func chooseInGroup4(p *parser.Parser) int {
 
 func chooseInGroup5(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInGroup4(p)
+	}
 	if tokensInPart.Has(kind) {
 		return chooseInGroup4(p)
 	}
@@ -527,6 +539,9 @@ func chooseInGroup7(p *parser.Parser) int {
 
 func chooseInGroup8(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInGroup7(p)
+	}
 	if tokensInPart.Has(kind) {
 		return chooseInGroup7(p)
 	}
@@ -555,6 +570,9 @@ func chooseInGroup10(p *parser.Parser) int {
 
 func chooseInGroup11(p *parser.Parser) int {
 	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInGroup10(p)
+	}
 	if tokensInPart.Has(kind) {
 		return chooseInGroup10(p)
 	}
