@@ -22,7 +22,7 @@ var symbols = [...]struct {
 }{
 	syntax.ModuleSymbol:     {protocol.SymbolKindModule, "namespace"},
 	syntax.TypeSymbol:       {protocol.SymbolKindClass, "type"},
-	syntax.ClassSymbol: {protocol.SymbolKindClass, "class"},
+	syntax.ClassSymbol:      {protocol.SymbolKindClass, "class"},
 	syntax.StructSymbol:     {protocol.SymbolKindStruct, "struct"},
 	syntax.InterfaceSymbol:  {protocol.SymbolKindInterface, "interface"},
 	syntax.EnumSymbol:       {protocol.SymbolKindEnum, "enum"},
@@ -104,6 +104,8 @@ func (s *Server) foldingRanges(_ context.Context, params *protocol.FoldingRangeP
 		switch folds[i].Role {
 		case syntax.Open:
 			fold.EndLine-- // the closing bracket stays in view
+		case syntax.Statement:
+			fold.Kind = protocol.FoldingRangeKindImports
 		case syntax.Comment:
 			fold.Kind = protocol.FoldingRangeKindComment
 		}

@@ -15,6 +15,7 @@ import (
 var tokenTypes = []string{
 	"comment", "keyword", "string", "number", "operator",
 	"namespace", "type", "struct", "interface", "enum", "enumMember", "function", "method", "property", "variable",
+	"class",
 }
 
 // declaration is the bit of the legend's one modifier.

@@ -10,13 +10,17 @@ import (
 const maxSiblings = 1000
 
 // MatchBracket returns the bracket that starts at offset, or else the one that
-// ends there, and its partner. Either is the zero Node if there is none.
+// ends there, and its partner. Either is the zero Node if there is none. The "<" and
+// ">" of a tag or of type arguments count as brackets.
 func MatchBracket(root red.Node, offset int) (bracket, partner red.Node) {
 	for _, at := range []int{offset, offset - 1} {
 		token := root.TokenAt(at)
-		if token.Info().Role.Has(syntax.Open|syntax.Close) &&
-			token.Span().Contains(syntax.Span{Start: at, End: at + 1}) {
+		switch {
+		case !token.Span().Contains(syntax.Span{Start: at, End: at + 1}):
+		case token.Info().Role.Has(syntax.Open | syntax.Close):
 			return token, partnerOf(token)
+		case delimitsTag(token) && token.Text() != "/":
+			return token, tagPartner(token)
 		}
 	}
 	return red.Node{}, red.Node{}

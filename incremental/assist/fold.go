@@ -15,15 +15,19 @@ type Fold struct {
 	Span syntax.Span
 
 	// Role is syntax.Open for what lies between two brackets or the keywords around
-	// a block, syntax.List for a block that only its indentation ends, syntax.Comment
-	// for a comment or a run of them, and syntax.String for a token.
+	// a block, or within an element's tags; syntax.List for a block that only its indentation
+	// ends; syntax.Comment for a comment or a run of them; syntax.String for a token; and
+	// syntax.Statement for a run of imports.
 	Role syntax.Role
 }
 
-// Folds returns the folds of a tree, ordered by their starts.
+// Folds returns the folds of a tree, ordered by their starts. An import is an element of a list
+// at the top of the tree, whose kind has a name that starts with "Import".
 func Folds(root red.Node) []Fold {
 	f := folder{desc: root.Description(), lastBreak: -1}
-	f.hasBlocks = layout.AllHints(f.desc).Has(syntax.Block)
+	for list := range root.Children() {
+		f.imports(list)
+	}
 	for c := root.Cursor(); c.Next(); {
 		for len(f.open) > 0 && f.open[len(f.open)-1].depth > c.Depth() {
 			f.open = f.open[:len(f.open)-1] // its node ended without the partner
@@ -32,8 +36,8 @@ func Folds(root red.Node) []Fold {
 			f.token(c)
 		} else if c.Green().LineBreaks() == 0 {
 			c.SkipChildren()
-		} else if f.hasBlocks && f.desc.Info(c.Kind()).Slots != nil {
-			f.blocks(c.Node())
+		} else if c.Depth() > 0 && f.desc.Info(c.Kind()).Slots != nil {
+			f.node(c.Node())
 		}
 	}
 	slices.SortStableFunc(f.folds, func(a, b Fold) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
@@ -45,7 +49,6 @@ type folder struct {
 	folds     []Fold
 	open      []opener
 	lastBreak int // the offset of the last line break so far
-	hasBlocks bool
 }
 
 type opener struct {
@@ -70,21 +73,59 @@ func (f *folder) token(c *red.Cursor) {
 	}
 }
 
-// blocks folds those in the slots of n.
-func (f *folder) blocks(n red.Node) {
+// node folds a tag, or the blocks in the slots of n and the lines under its colon.
+func (f *folder) node(n red.Node) {
+	if isTag(n) {
+		if closer := tagCloser(n); closer.Exists() {
+			f.addLines(n, syntax.Span{Start: n.Slot(0).Span().End, End: closer.Span().Start}, syntax.Open)
+		}
+		return
+	}
 	for slot := range n.Info().Slots {
-		block := n.Slot(slot)
-		if !layout.IsBlock(n, slot) || block.Span().Len() == 0 {
+		isBlock := layout.IsBlock(n, slot)
+		if !isBlock && (slot == 0 || f.desc.Info(n.Green().At(slot-1).Kind()).Text != ":") {
 			continue
 		}
-		fold, closer := Fold{block.Span(), syntax.List}, block.LastToken().NextToken()
-		fold.Span.Start = block.FirstToken().PrevToken().Span().End
-		if closer.Span().Len() > 0 {
-			fold.Span.End, fold.Role = closer.Span().Start, syntax.Open
+		block := n.Slot(slot)
+		if block.Span().Len() == 0 || !isBlock && !(block.IsList() && block.StartsLine()) {
+			continue
 		}
-		if !sameLine(n.Root(), fold.Span.Start, fold.Span.End) {
-			f.folds = append(f.folds, fold)
+		span, role := syntax.Span{Start: block.FirstToken().PrevToken().Span().End, End: block.Span().End}, syntax.List
+		if closer := block.LastToken().NextToken(); isBlock && closer.Span().Len() > 0 && !isIndented(block) {
+			span.End, role = closer.Span().Start, syntax.Open
 		}
+		f.addLines(n, span, role)
+	}
+}
+
+// imports folds each run of two or more in a list.
+func (f *folder) imports(list red.Node) {
+	var run syntax.Span
+	count := 0
+	flush := func() {
+		if count > 1 {
+			f.addLines(list, run, syntax.Statement)
+		}
+		count = 0
+	}
+	for n := range list.Elements() {
+		if !strings.HasPrefix(n.KindName(), "Import") {
+			flush()
+			continue
+		}
+		if count == 0 {
+			run.Start = n.Span().Start
+		}
+		run.End = n.Span().End
+		count++
+	}
+	flush()
+}
+
+// addLines makes a fold of a span in the tree of n, if it has a line break.
+func (f *folder) addLines(n red.Node, span syntax.Span, role syntax.Role) {
+	if !sameLine(n.Root(), span.Start, span.End) {
+		f.folds = append(f.folds, Fold{span, role})
 	}
 }
 

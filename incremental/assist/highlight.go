@@ -62,7 +62,7 @@ func declares(token red.Node) syntax.Symbol {
 		n = n.Parent()
 	}
 	if info := n.Parent().Info(); info.Symbol != syntax.NoSymbol && n.FieldName() == info.NameSlot {
-		return info.Symbol
+		return symbolOf(n.Parent())
 	}
 	return syntax.NoSymbol
 }

@@ -13,9 +13,12 @@ import (
 // The new line lines up with the element before it, if that starts a line, and
 // otherwise stands one level inside the bracket around it. A closing bracket
 // lines up with the line of its partner. The keywords around a syntax.Block count as
-// brackets. What an operator or a colon leaves
-// unfinished goes on one level deeper. Within a token or a comment, the current
-// line's indentation is kept.
+// brackets, and so do tags. What an operator, a colon or a header leaves unfinished
+// goes on one level deeper. Within a token or a comment, the current line's
+// indentation is kept.
+//
+// Where indentation ends a block, the line after a jump such as "return" steps back,
+// and a statement that starts a line stays where it is.
 //
 // So at the offset of a closing bracket that starts a line, the result is the
 // indentation that this line should have.
@@ -31,13 +34,14 @@ func Indentation(root red.Node, offset int, unit string) string {
 	for prev.Exists() && (prev.Span().End > offset || prev.Span().Len() == 0) {
 		prev = prev.PrevToken()
 	}
-	if next.Info().Role.Has(syntax.Close) && next.Span().Len() > 0 && sameLine(root, offset, next.Span().Start) {
-		if open := partnerOf(next); open.Exists() {
-			return blockIndent(root, open)
-		}
+	if isText(prev) && isText(next) && prev.Span().End == next.Span().Start { // a template is several tokens
+		return lineIndent(root, offset)
 	}
-	if owner := closedBy(next); owner.Exists() && next.Span().Len() > 0 && sameLine(root, offset, next.Span().Start) {
-		return lineIndent(root, owner.Span().Start)
+	if next.Span().Len() == 0 || !sameLine(root, offset, next.Span().Start) {
+		next = red.Node{} // the new line is empty
+	}
+	if indent, ok := ownIndent(root, next); ok {
+		return indent
 	}
 	if opensBlock(prev) {
 		return lineIndent(root, prev.Parent().Span().Start) + unit
@@ -46,19 +50,86 @@ func Indentation(root red.Node, offset int, unit string) string {
 	if open.Exists() {
 		return blockIndent(root, open) + unit
 	}
+	start := offset
 	if element.Exists() {
-		offset = element.Span().Start
+		start = element.Span().Start
 	}
-	if isUnfinished(prev) {
-		return lineIndent(root, offset) + unit
+	switch owner := element.Parent().Parent(); {
+	case continues(next):
+		return lineIndent(root, next.Parent().Span().Start) + unit
+	case isUnfinished(prev) || root.Slice(syntax.Span{Start: max(offset-1, 0), End: offset}) == `\`:
+		return lineIndent(root, start) + unit
+	case element.Span().End <= offset && owner.Parent().Exists() && isIndented(element.Parent()) && leavesBlock(element):
+		return lineIndent(root, owner.Span().Start)
+	default:
+		return lineIndent(root, start)
 	}
-	return lineIndent(root, offset)
+}
+
+// ownIndent returns the indentation of a line that starts with a token, if what stands before
+// that does not matter.
+func ownIndent(root, token red.Node) (indent string, ok bool) {
+	if !token.Exists() {
+		return "", false
+	}
+	if token.Info().Role.Has(syntax.Close) {
+		if open := partnerOf(token); open.Exists() {
+			return blockIndent(root, open), true
+		}
+	}
+	if delimitsTag(token) && token.SlotIndex() > 0 {
+		return lineIndent(root, token.Parent().Span().Start), true
+	}
+	if owner := closedBy(token); owner.Exists() {
+		return lineIndent(root, owner.Span().Start), true
+	}
+	if first := signBefore(token); first.Exists() {
+		return lineIndent(root, first.Span().Start), true
+	}
+	n := token // and then the outermost element that starts with it: a statement, or a "case"
+	for outer := range token.Ancestors() {
+		if outer.Span().Start != token.Span().Start {
+			break
+		}
+		if outer.Parent().IsList() {
+			n = outer
+		}
+	}
+	switch before := n.PrevSibling(); {
+	case !n.Parent().IsList() || !before.Exists():
+	case token.StartsLine() && (isIndented(n.Parent()) || isIndented(n.LastChild())):
+		return lineIndent(root, token.Span().Start), true
+	case before.StartsLine() && before.Kind() == n.Kind() && before.LastChild().IsList():
+		return lineIndent(root, before.Span().Start), true
+	}
+	return "", false
+}
+
+// signBefore returns an earlier sign of the same node that starts a line, as a "?" does for its ":".
+func signBefore(token red.Node) red.Node {
+	for slot := token.SlotIndex() - 1; slot > 0 && isSign(token) && !token.Parent().IsList(); slot-- {
+		if before := token.Parent().Slot(slot); isSign(before) && before.StartsLine() {
+			return before
+		}
+	}
+	return red.Node{}
+}
+
+func isText(token red.Node) bool { return token.Info().Role.Has(syntax.String) }
+
+// continues reports whether a token is an operator that goes on with the operand before it.
+func continues(token red.Node) bool {
+	info := token.Info()
+	return info.Infix+info.Postfix > 0 && !info.Role.Has(syntax.Open) && token.SlotIndex() > 0
 }
 
 // lead returns whichever comes first on the way back and outward from n: an
 // element of a list that starts a line, or a bracket that is still open.
 func lead(n red.Node) (element, open red.Node) {
 	for ; n.Exists(); n = n.Parent() {
+		if isTag(n.Parent()) && !endsTag(n) {
+			return red.Node{}, n.Parent().Slot(0)
+		}
 		closed := 0
 		sibling := n
 		for left := maxSiblings; sibling.Exists() && left > 0; sibling, left = sibling.PrevSibling(), left-1 {
@@ -83,10 +154,10 @@ func lead(n red.Node) (element, open red.Node) {
 }
 
 // blockIndent returns the indentation that an opening bracket counts from. A
-// block of its own hangs from the start of its statement, even if that is on an
+// block of statements hangs from the start of its statement, even if that is on an
 // earlier line; other brackets hang from their line.
 func blockIndent(root, open red.Node) string {
-	if !open.PrevSibling().Exists() && !open.StartsLine() {
+	if !open.PrevSibling().Exists() && !open.StartsLine() && open.NextSibling().Info().Role.Has(syntax.Statement|syntax.Flat) {
 		if element, _ := lead(open.Parent()); element.Exists() {
 			return lineIndent(root, element.Span().Start)
 		}
@@ -102,18 +173,35 @@ func within(token red.Node, offset int) bool {
 	return token.Span().Start < offset && offset < token.Span().End
 }
 
-// isUnfinished reports whether a token is an infix operator, or punctuation that
-// leads into a list, as the colon of a case does. In a mere list of tokens, the
-// tree says nothing of that, and a colon is taken to lead on.
+// isUnfinished reports whether a token leads on to more of its node: an operator, a colon, or the
+// end of a header as in "if (a)". In a mere list of tokens, the tree says nothing of that, and a
+// colon is taken to lead on.
 func isUnfinished(token red.Node) bool {
-	info := token.Info()
-	if info.Role.Has(syntax.Open | syntax.Close) {
-		return false
-	}
-	if token.Parent().IsList() {
+	parent, after := token.Parent(), token.NextSibling()
+	switch {
+	case parent.IsList() || isSkipped(token):
 		return token.Text() == ":"
+	case token.Info().Role.Has(syntax.Open) || token.SlotIndex() == len(parent.Info().Slots)-1:
+		return false
+	case token.Info().Infix > 0 && !isTag(parent):
+		return true
+	case isSign(token):
+		return after.Exists() || lacksSomethingAfter(token)
+	case !token.Info().Role.Has(syntax.Close|syntax.Keyword) || !parent.Info().Role.Has(syntax.Statement):
+		return false
+	case after.Span().Len() == 0:
+		return lacksSomethingAfter(token)
+	default:
+		return after.Info().Role.Has(syntax.Statement) && !after.FirstToken().Info().Role.Has(syntax.Open)
 	}
-	return info.Infix > 0 || info.Role.Has(syntax.Punctuation) && token.NextSibling().IsList()
+}
+
+// lacksSomethingAfter reports whether the parser has complained between a token and the next.
+func lacksSomethingAfter(token red.Node) bool {
+	for range token.Root().DiagnosticsIn(syntax.Span{Start: token.Span().End, End: token.NextToken().Span().End}) {
+		return true
+	}
+	return false
 }
 
 func sameLine(root red.Node, a, b int) bool {
