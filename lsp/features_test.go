@@ -9,6 +9,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"go.lsp.dev/protocol"
+
+	"github.com/holly-syntax/holly/lang"
+	"github.com/holly-syntax/holly/lsp"
+	"github.com/holly-syntax/holly/workspace"
 )
 
 const sample = "{\r\n  /* a\r\n\r\n  🌵 */ \"k\": {\r\n    \"n\": [1, true, \"s\"]\r\n  }\r\n}"
@@ -75,4 +79,22 @@ func TestDeepNestingGivesAnswersThatClientsCanDecode(t *testing.T) {
 	}
 	assert.Equal(t, 50, strings.Count(string(replies[2].Result), "children"))
 	assert.Equal(t, 50, strings.Count(string(replies[3].Result), "parent"))
+}
+
+func TestPythonAndJavaScript(t *testing.T) {
+	request := func(id, text, method string) []reply {
+		const uri = `"uri": "untitled:1"`
+		open := notify("textDocument/didOpen",
+			fmt.Sprintf(`"textDocument": {%s, "languageId": %q, "version": 1, "text": %s}`, uri, id, quote(text)))
+		server := lsp.NewWorkspaceServer(&workspace.Workspace{Languages: lang.All()})
+		replies, _ := serve(t, server, initialize(""), open, call(method, `"textDocument": {`+uri+`}`))
+		require.Len(t, replies, 3)
+		return replies
+	}
+	tokens := request("python", "class A: pass", "textDocument/semanticTokens/full")[2]
+	assert.Equal(t, []string{"0:0+5 keyword 0", "0:6+1 class 1", "0:9+4 keyword 0"}, spell(t, string(tokens.Result)))
+
+	replies := request("typescriptreact", "import 'a'\nimport 'b';\n<c>\n  d\n</c>\nbreak", "textDocument/foldingRange")
+	assert.Contains(t, string(replies[1].Params), "is outside a loop")
+	assert.JSONEq(t, `[{"startLine": 0, "endLine": 1, "kind": "imports"}, {"startLine": 2, "endLine": 3}]`, string(replies[2].Result))
 }

@@ -67,7 +67,7 @@ var (
 	countForm     = regexp.MustCompile(`^\{0*(\d+)(?:,(?:0*(\d+))?)?\}`)
 	modifiersForm = regexp.MustCompile(`^([ims]*)(-[ims]*)?:`)
 	groupNameForm = regexp.MustCompile(`^<((?:[$A-Za-z_[:^ascii:]]|\\u[\w{])(?:[$\w[:^ascii:]]|\\u\{\w+\}|\\u|\})*)>`)
-	propertyForm  = regexp.MustCompile(`^\{\w+(=\w+)?\}`)
+	propertyForm  = regexp.MustCompile(`^\{[A-Za-z]\w*(=\w+)?\}`)
 	stringsForm   = regexp.MustCompile(`^\{([^\\}]|\\u\{\w*\}|\\.)*\}`)
 )
 
@@ -257,8 +257,6 @@ func (r *regexChecker) escape(inClass bool) rune {
 	case r.isUnicode:
 		r.require(strings.ContainsRune(`^$\.*+?()[]{}|/`, c) || inClass && c == '-' ||
 			inClass && r.hasSets && strings.ContainsRune("&!#%,:;<=>@`~", c), invalid)
-	default:
-		r.require(c != 'k' || !r.hasNames, invalid)
 	}
 	return c
 }

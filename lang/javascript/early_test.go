@@ -2,12 +2,14 @@ package javascript_test
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/holly-syntax/holly/internal/reference"
 	"github.com/holly-syntax/holly/internal/testenv"
 	"github.com/holly-syntax/holly/lang/javascript"
 	"github.com/holly-syntax/holly/parser"
@@ -79,18 +81,30 @@ func TestEarlyErrorsOfTypeScript(t *testing.T) {
 	}
 }
 
-func TestRealFilesHaveNoEarlyErrors(t *testing.T) {
-	espree, typescript := referenceParser(t, "espree"), referenceParser(t)
-	for _, path := range realFiles(t, 400, append(ofTypeScript, ofJavaScript...)) {
-		src, ask := testenv.Read(t, path), typescript
+// TypeScript leaves early errors to its checker.
+func TestEarlyErrorsInRealFilesAreTheReferences(t *testing.T) {
+	cmd := testenv.Node(t, "testdata/reference.cjs")
+	cmd.Args = append(cmd.Args, "checker")
+	checker, espree := testenv.Ask[reference.Question, struct{ Lines []int }](t, cmd), referenceParser(t, "espree")
+	paths, rejected := realFiles(t, 400, append(ofTypeScript, ofJavaScript...)), 0
+	for _, path := range paths {
+		src := testenv.Read(t, path)
 		root := parse(t, languageOf(path), src)
-		if languageOf(path) == javascript.Language {
-			ask = espree
+		mistakes := javascript.Check(root)
+		if root.HasErrors() || mistakes == nil {
+			continue
 		}
-		if mistakes := javascript.Check(root); !root.HasErrors() && mistakes != nil {
-			assert.NotEmpty(t, ask.Complaint(path, src), "%s:%v: %v", path, root.Location(mistakes[0].Span.Start), mistakes[0])
+		rejected++
+		if languageOf(path) == javascript.Language {
+			assert.NotEmpty(t, espree.Complaint(path, src), "%s: %v", path, mistakes[0])
+			continue
+		}
+		lines := checker(reference.Question{Path: path, Text: src}).Lines
+		for _, d := range mistakes {
+			assert.True(t, slices.ContainsFunc(lines, isNear(root, d.Span)), "%s:%v: %v", path, root.Location(d.Span.Start), d)
 		}
 	}
+	t.Logf("%d of %d files have only early errors", rejected, len(paths))
 }
 
 // With the flag v, holly only promises to take what is valid.

@@ -1,0 +1,4 @@
+function f() {
+  g(a, 1;
+  return b;
+}
