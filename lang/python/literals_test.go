@@ -103,6 +103,9 @@ func (l *valueList) join(n red.Node) {
 	case python.KindField:
 		if equal := n.Field("value").NextSibling(); equal.Kind() == python.KindEqual {
 			source := n.Slice(syntax.Span{Start: n.FirstToken().Span().End, End: equal.NextToken().Span().Start})
+			for comment := range n.Comments() {
+				source = strings.Replace(source, comment.Text, "", 1)
+			}
 			l.text.WriteString(source)
 		}
 		l.flush()
