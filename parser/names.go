@@ -71,6 +71,9 @@ type Binding struct {
 	// ValueFrom, if set, is the offset before which the token has given the name no value.
 	ValueFrom int
 
+	// Holds, if set, is code that runs only right after the token has given a value, as a loop's body does.
+	Holds syntax.Span
+
 	// These are for a reference.
 	Assigns bool // it does not count as a use
 	Maybe   bool // it may be a member instead, as the key in Go's T{key: 1} may

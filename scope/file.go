@@ -24,6 +24,9 @@ type File struct {
 	top   *topLevel     // nil until it is needed
 	units map[int]*unit // by the start of their full span
 	last  *unit         // the one that was asked about last
+
+	byDeclaration map[*Declaration][]*Name
+	stretches     map[*Declaration][]syntax.Span
 }
 
 // New returns the File for a root, and does no work yet. It finds no names in a language
@@ -53,7 +56,9 @@ type Name struct {
 	Early bool // it stands before the declaration has a value, in the same function
 
 	isFixed, isDynamic bool
-	mayBeTopLevel      bool // it is a shallow scope's, which may have given it no value
+	mayBeTopLevel      bool        // it is a shallow scope's, which may have given it no value
+	isDeferred         bool        // it is in a function within that of its declaration
+	holds              syntax.Span // as in parser.Binding
 }
 
 // A Meaning says where a name is declared.

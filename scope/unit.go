@@ -221,7 +221,8 @@ func (f *File) resolveName(name *Name, offset int, use *use, e *entry) {
 	}
 	if e != nil {
 		name.Declaration = e.Declaration
-		name.Early = offset < e.valueFrom && !name.Assigns && e.scope.function == use.around.function
+		name.isDeferred = e.scope.function != use.around.function
+		name.Early = offset < e.valueFrom && !name.Assigns && !name.isDeferred
 	}
 	switch {
 	case name.Meaning == Unknown:

@@ -188,7 +188,7 @@ func (w *walker) addName(token red.Node, described syntax.Binding, holder red.No
 	if w.Hooks.Bind != nil {
 		w.Hooks.Bind(token, b)
 	}
-	name := Name{Token: token, Text: b.Name, Namespace: b.Namespace, isFixed: b.Fixed, Assigns: b.Assigns}
+	name := Name{Token: token, Text: b.Name, Namespace: b.Namespace, isFixed: b.Fixed, Assigns: b.Assigns, holds: b.Holds}
 	use := use{key: key{cmp.Or(b.SharedWith, b.Namespace), b.Name}, sorts: b.Sorts, around: around}
 	if b.Action.IsDeclaration() || b.Wildcard || b.Nonlocal || b.Global || b.AliasOf.Exists() {
 		use.taker = around.takerOf(cmp.Or(b.TakenAs, b.Namespace))

@@ -87,6 +87,7 @@ func bindDeclared(token red.Node, b *parser.Binding) {
 	switch owner.Kind() {
 	case KindVarDecl:
 		bindVariable(token, owner.Field("keyword").Kind(), b)
+		b.Holds = heldIn(token, owner)
 	case KindResource:
 		bindVariable(token, KindConstKeyword, b)
 	case KindCatch:
@@ -132,6 +133,21 @@ func bindVariable(token red.Node, keyword syntax.Kind, b *parser.Binding) {
 	if kind := token.Parent().Kind(); kind == KindDeclarator || kind == KindResource {
 		b.ValueFrom = token.Parent().Span().End
 	}
+}
+
+// heldIn returns the code that runs only once a declaration has given a name its value, if it can tell.
+func heldIn(token, declaration red.Node) syntax.Span {
+	declarator, around := token.Parent(), declaration.Parent()
+	switch kind := around.Kind(); {
+	case kind == KindForIn || kind == KindForOf:
+		return around.Field("body").Span()
+	case declarator.Kind() != KindDeclarator || !declarator.Field("value").Exists():
+	case kind == KindFor:
+		return syntax.Span{Start: declarator.Span().End, End: around.Span().End}
+	case kind == KindVarStmt && around.Parent().IsList():
+		return syntax.Span{Start: declarator.Span().End, End: around.Parent().Span().End}
+	}
+	return syntax.Span{}
 }
 
 // hasAccess reports whether a parameter is also a property, as in "constructor(private a)".

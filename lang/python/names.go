@@ -45,7 +45,9 @@ func bind(token red.Node, b *parser.Binding) {
 func bindTarget(token, owner red.Node, b *parser.Binding) {
 	b.Merges, b.Assigns, b.ValueFrom = true, true, token.Span().End
 	switch owner.Kind() {
-	case KindAssign, KindChainedAssign, KindClassDef:
+	case KindAssign:
+		b.ValueFrom, b.Holds = owner.Span().End, syntax.Span{Start: owner.Span().End, End: owner.Parent().Span().End}
+	case KindChainedAssign, KindClassDef:
 		b.ValueFrom = owner.Span().End
 	case KindFunctionDef:
 		b.ValueFrom = owner.Field("body").Span().Start
@@ -57,6 +59,8 @@ func bindTarget(token, owner red.Node, b *parser.Binding) {
 		if b.ValueFrom == never && token.Parent().Kind() == KindParen {
 			b.Action, b.Assigns = syntax.Refers, false // "(x): int" binds nothing
 		}
+	case KindFor:
+		b.Holds = owner.Field("body").Span()
 	case KindAugAssign, KindDel:
 		b.Assigns, b.ValueFrom = false, never
 	case KindNamedExpr: // it may run before code that stands before it
@@ -100,7 +104,7 @@ func isPrivate(name string) bool {
 // mangled returns a private name as the class around it has it: "_A__x" for "__x" in class A.
 func mangled(token red.Node) string {
 	for n := token; n.Exists(); n = n.Parent() {
-		if n.Parent().Kind() != KindClassDef || n.FieldName() != "body" {
+		if n.Parent().Kind() != KindClassDef || n.FieldName() != "body" && !isTypeParamOf(n.Parent(), token) {
 			continue
 		}
 		if class := strings.TrimLeft(n.Parent().Field("name").Text(), "_"); class != "" {
@@ -109,6 +113,16 @@ func mangled(token red.Node) string {
 		break
 	}
 	return token.Text()
+}
+
+// isTypeParamOf reports whether a token in the head of a class names one of its type parameters.
+func isTypeParamOf(class, token red.Node) bool {
+	for param := range class.Field("typeParams").Field("list").Elements() {
+		if param.Field("name").Text() == token.Text() {
+			return !token.Is(class.Field("name"))
+		}
+	}
+	return false
 }
 
 // obstacle knows where "await" and "yield" are not allowed.

@@ -139,7 +139,7 @@ func blankImport(root red.Node, i imported) (red.Node, error) {
 // preamblesOf returns the comments that cgo reads as C.
 func preamblesOf(root red.Node) (preambles []string) {
 	above := func(n red.Node) string {
-		return strings.TrimSpace(root.Slice(syntax.Span{Start: startOfComments(root, n), End: n.Span().Start}))
+		return strings.TrimSpace(root.Slice(syntax.Span{Start: rewrite.StartOfComments(n), End: n.Span().Start}))
 	}
 	for _, spec := range specsOf(root) {
 		if importOf(spec).path != "C" {
@@ -214,22 +214,8 @@ func insertLine(root, neighbour red.Node, text string, after, apart bool) (red.N
 	if after {
 		return edit(root, syntax.Span{Start: neighbour.FullSpan().End, End: neighbour.FullSpan().End}, gap+text)
 	}
-	start := startOfComments(root, neighbour)
+	start := rewrite.StartOfComments(neighbour)
 	return edit(root, syntax.Span{Start: start, End: start}, text+gap)
-}
-
-// startOfComments returns where n starts, with the comments right above it.
-func startOfComments(root, n red.Node) int {
-	start := n.Span().Start
-	for _, piece := range slices.Backward(slices.Collect(n.LeadingTrivia())) {
-		if strings.TrimSpace(piece.Text) != "" {
-			if strings.Count(root.Slice(syntax.Span{Start: piece.Span.End, End: start}), "\n") > 1 {
-				break
-			}
-			start = piece.Span.Start
-		}
-	}
-	return start
 }
 
 func addFirstImport(root red.Node, quoted string) (red.Node, error) {
@@ -297,7 +283,7 @@ func setApart(root, n red.Node, index int) (_, _ red.Node, err error) {
 		next = next.NextToken()
 	}
 	end := n.FullSpan().End
-	between := root.Slice(syntax.Span{Start: end, End: max(end, startOfComments(root, next))})
+	between := root.Slice(syntax.Span{Start: end, End: max(end, rewrite.StartOfComments(next))})
 	isRightBelow := strings.Count(between, "\n") == 1 && strings.TrimSpace(between) == ""
 	if next.Text() == "" || isSpec && next.Text() != `"C"` || !isRightBelow {
 		return root, n, nil

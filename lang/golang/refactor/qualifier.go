@@ -8,7 +8,7 @@ import (
 
 	"github.com/holly-syntax/holly/lang/golang"
 	"github.com/holly-syntax/holly/lexer"
-	"github.com/holly-syntax/holly/red"
+	"github.com/holly-syntax/holly/rewrite"
 	"github.com/holly-syntax/holly/scope"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -61,7 +61,7 @@ type qualified struct {
 func findQualifiers(text string, all []given) qualified {
 	plain := strings.ReplaceAll(text, "$", "_") // with names for variables, in the same places
 	q := qualified{text: text, tokens: slices.Collect(golang.Language.Tokenizer(plain).SkipTrivia().All())}
-	own := scope.New(golang.Language, parsePart(plain))
+	own := rewrite.ScopesOfPattern(golang.Language, text)
 	for i := 0; i+2 < len(q.tokens); i++ {
 		t, dot, next := q.tokens[i], q.tokens[i+1], q.tokens[i+2]
 		if t.Kind != golang.KindIdent || text[t.Offset] == '$' || dot.Kind != golang.KindDot ||
@@ -89,17 +89,6 @@ func findQualifiers(text string, all []given) qualified {
 		}
 	}
 	return q
-}
-
-// parsePart returns the tree of a part of a file that has the fewest errors.
-func parsePart(text string) (best red.Node) {
-	for _, f := range golang.Language.Config().Fragments {
-		tree, _ := golang.Language.ParseFragment(f, text) // it has passed as a pattern, so it is not too large
-		if !best.Exists() || len(tree.Diagnostics()) < len(best.Diagnostics()) {
-			best = tree
-		}
-	}
-	return best
 }
 
 // Imports returns those of the imports given to [NewPattern] that the text names.

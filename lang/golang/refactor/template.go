@@ -156,11 +156,7 @@ func (t *Template) skippedInGroups(matches []rewrite.Match) (skipped []*rewrite.
 }
 
 func skipAll(root red.Node, matches []rewrite.Match, cause error) rewrite.Outcome {
-	o := rewrite.Outcome{Old: root, Root: root}
-	for _, m := range matches {
-		o.Skipped = append(o.Skipped, m.Refusal(ErrPackage, cause.Error()))
-	}
-	return o
+	return rewrite.SkipAll(root, matches, ErrPackage, cause.Error())
 }
 
 // spelledFor returns the template that names each package as the file does.

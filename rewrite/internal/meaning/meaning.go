@@ -67,15 +67,15 @@ func (change Change) Faults() []Fault {
 		spans = []syntax.Span{{End: syntax.MaxSize}}
 	}
 	for name := range c.New.Around(spans...) {
+		if c.inOrder == nil {
+			c.matchIndex = newMatchIndex(c.Matches())
+		}
 		if name.Declares || name.Binds {
 			c.redeclared[c.Origins.Of(offsetOf(name)).Offset] = true
 			c.trace(name)
 		}
 	}
 	for name := range c.New.Around(spans...) {
-		if c.inOrder == nil {
-			c.matchIndex = newMatchIndex(c.Matches())
-		}
 		c.checkName(name)
 	}
 	c.checkDynamic()
@@ -117,7 +117,7 @@ func (c *checker) checkName(now scope.Name) {
 		old = c.Old.At(origin.Offset)
 	}
 	isKept := old.Meaning != scope.NoName && old.Namespace == now.Namespace && old.Binds == now.Binds &&
-		(old.Declares == now.Declares || now.Binds) && c.isSame(old.Declaration, now.Declaration)
+		(old.Declares == now.Declares || now.Binds) && c.meansTheSame(old, now)
 	var template *Match
 	if !isKept {
 		template = c.templateOf(offsetOf(now))
@@ -220,7 +220,7 @@ func (c *checker) suspectAt(offset int) *Match {
 
 func (c *checker) checkUserName(old, now scope.Name) {
 	was, is := old.Declaration, now.Declaration
-	if c.isSame(was, is) || c.isTakenOver(was, is) {
+	if c.meansTheSame(old, now) || c.isTakenOver(was, is) {
 		return
 	}
 	why := refusal("%s would refer to something else", now.Text)

@@ -12,8 +12,49 @@ import (
 // outlives its first token, so it goes with the first of its tokens that is left.
 type lineage struct {
 	earlier, later map[*scope.Declaration]*scope.Declaration
-	isRead         map[*scope.Declaration]bool // for the old ones that were asked about
-	writers        map[writer]bool
+
+	// A stretch of an old declaration may become one of its own, as a loop's variable does in a comprehension.
+	splitOff map[stretch]*scope.Declaration
+	isSplit  map[*scope.Declaration]bool
+
+	isRead  map[*scope.Declaration]bool // for the old ones that were asked about
+	writers map[writer]bool
+}
+
+// A stretch is one that scope.File.Stretch gives.
+type stretch struct {
+	declaration *scope.Declaration
+	span        syntax.Span
+}
+
+func (c *checker) stretchOf(old scope.Name) stretch {
+	return stretch{old.Declaration, c.Old.Stretch(old)}
+}
+
+// splits notes whether a token of an old declaration has taken its whole stretch into another scope.
+func (c *checker) splits(old scope.Name, is *scope.Declaration) bool {
+	was := old.Declaration
+	if !was.IsTopLevel() && c.Origins.Of(ownToken(is.Scope).Span().Start).Offset == ownToken(was.Scope).Span().Start {
+		return false
+	}
+	s, m := c.stretchOf(old), c.at(offsetOf(old))
+	if s.span.Len() == 0 || was.IsTopLevel() && (m == nil || !m.Span.Contains(s.span)) {
+		return false
+	}
+	if c.splitOff[s] == nil && !c.isSplit[is] {
+		c.splitOff[s], c.isSplit[is] = is, true
+	}
+	return c.splitOff[s] == is
+}
+
+// meansTheSame reports whether a name has the declaration that it had, or the one that its stretch has become.
+func (c *checker) meansTheSame(old, now scope.Name) bool {
+	if len(c.splitOff) > 0 {
+		if is := c.splitOff[c.stretchOf(old)]; is != nil {
+			return is == now.Declaration && c.earlier[is] == nil
+		}
+	}
+	return c.isSame(old.Declaration, now.Declaration)
 }
 
 // trace takes in a token that declares in the new text.
@@ -24,13 +65,15 @@ func (c *checker) trace(now scope.Name) {
 	}
 	if c.earlier == nil {
 		c.earlier, c.later = map[*scope.Declaration]*scope.Declaration{}, map[*scope.Declaration]*scope.Declaration{}
+		c.splitOff, c.isSplit = map[stretch]*scope.Declaration{}, map[*scope.Declaration]bool{}
 	}
 	origin := c.Origins.Of(offsetOf(now)).Offset
 	if origin < 0 || c.earlier[is] != nil {
 		return
 	}
 	old := c.Old.At(origin)
-	if was := old.Declaration; old.Binds && was != nil && c.later[was] == nil && !c.staysAtTopLevel(was) {
+	was := old.Declaration
+	if old.Binds && was != nil && !c.splits(old, is) && c.later[was] == nil && !c.staysAtTopLevel(was) {
 		c.earlier[is], c.later[was] = was, is
 	}
 }
