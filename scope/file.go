@@ -202,6 +202,7 @@ func (f *File) References(d *Declaration) iter.Seq[red.Node] {
 // Hider returns a declaration that hides one which a name uses without spelling it, or nil.
 // In Go, that is a variable with the name of a result, at a bare return. For a token that
 // declares in an outer scope, as "var" does, it is one of the same name in a scope between.
+// For a label that merges, it is an outer one of the same name.
 func (f *File) Hider(name Name) *Declaration {
 	if u := f.unitAt(name.Token.Span().Start); u != nil && name.Meaning != NoName {
 		return u.hiders[name.Token.Span().Start]

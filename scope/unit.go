@@ -247,7 +247,7 @@ func (u *unit) completeBinder(name *Name, offset int, use *use, e *entry) {
 	if e == nil {
 		return
 	}
-	if e.Declaration != name.Declaration && use.taker.depth < e.scope.depth {
+	if e.Declaration != name.Declaration && (use.taker.depth < e.scope.depth || use.namespace == syntax.Jumps) {
 		u.hiders[offset] = e.Declaration
 	}
 	name.isFixed = name.isFixed || use.mayBeHidden(e)

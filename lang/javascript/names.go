@@ -38,7 +38,9 @@ func bind(token red.Node, b *parser.Binding) {
 		bindPrivate(token, b)
 	case kind != KindName:
 		bindKeyword(token, b)
-	case b.Namespace == syntax.Jumps || b.Action == syntax.Member:
+	case b.Namespace == syntax.Jumps:
+		b.Merges = b.Action.IsDeclaration() // so none may lie within another of its name
+	case b.Action == syntax.Member:
 	case b.Action.IsDeclaration():
 		bindDeclared(token, b)
 	default:

@@ -15,6 +15,9 @@ func checkRename(declaration, scope red.Node, to string) string {
 	if name == "arguments" {
 		return "a function has declared arguments already"
 	}
+	if declaration.Parent().Kind() == KindTypeParam && hasOtherPart(scope) {
+		return "each part of " + scope.Field("name").Text() + " must have the same type parameters"
+	}
 	var spelled []red.Node
 	for token := range scope.Root().Tokens() {
 		switch text := token.Text(); {
@@ -35,6 +38,17 @@ func checkRename(declaration, scope red.Node, to string) string {
 	return ""
 }
 
+// hasOtherPart reports whether n is a class or an interface, and its file has another of that name.
+func hasOtherPart(n red.Node) bool {
+	mayMerge := func(n red.Node) bool { return n.Kind() == KindClassDecl || n.Kind() == KindInterface }
+	for other := range n.Root().Descendants() {
+		if mayMerge(other) && !other.Is(n) && other.Field("name").Text() == n.Field("name").Text() {
+			return mayMerge(n)
+		}
+	}
+	return false
+}
+
 func describeUse(token red.Node, what string) string {
 	return fmt.Sprintf("%s at %v %s", token.Text(), token.Location(token.Span().Start), what)
 }
@@ -49,9 +63,7 @@ func reachesFurther(token red.Node, others []red.Node) string {
 	switch {
 	case owner.Kind() == KindEnumMember && token.FieldName() == "key" && !hasAll(owner.Parent()):
 		return "is in sight in each part of its enum"
-	case owner.Kind() == KindQualifiedName && isNamespaceName(owner):
-		return "is a member of its namespace"
-	case isExportOfNamespace(token):
+	case owner.Kind() == KindQualifiedName && isNamespaceName(owner), isExportOfNamespace(token):
 		return "is a member of its namespace"
 	case owner.Kind() == KindFunctionDecl && token.FieldName() == "name":
 		block := owner.Parent().Parent()

@@ -55,6 +55,7 @@ func TestRename(t *testing.T) {
 		{Source: "type «A = 1; const A: A = 1; export {A}", Want: "type b = 1; const b: b = 1; export {b as A}"},
 		{Source: "class A { constructor(private «a) {} }", Err: scope.ErrUnsure},
 		{Source: "namespace N { export const «a = 1 } N.a", Err: scope.ErrUnsure},
+		{Source: "interface A<«T> {} interface A<T> {}", Err: scope.ErrUnsure},
 		{Source: "enum E { «a } E.a", Err: scope.ErrUnsure},
 	})
 }
@@ -84,6 +85,8 @@ func TestRewritesKeepNames(t *testing.T) {
 		{"f(string)", "g(string)", "(string) => f(string)", ""},
 		{"sq($A)", "$A * $A", "sq(-Math.abs(a))", ""},
 		{"sq($A)", "$A * $A", "sq(a = () => f())", "writes it twice"},
+		{"f();", "a: for (;;) break a;", "a: for (;;) f();", "a would be declared twice"},
+		{"f();", "a: for (;;) break a;", "a: for (;;) g(() => { f(); }); f();", ""},
 		{"f($A)", "g($A)", "f(1); await a", ""},
 	})
 }

@@ -57,7 +57,10 @@ function ofTypeScript(path, source) {
   const names = new Map();
   (function visit(node) {
     if (ts.isIdentifier(node) && !isMember(node)) {
-      const places = (symbolOf(node)?.declarations ?? []).filter((d) => d.name).map((d) => d.name.getStart());
+      // The parts of an interface share their type parameters, which here are each part's own.
+      const isOwn = (d) => !ts.isTypeParameterDeclaration(d) || ts.isInferTypeNode(d.parent) ||
+        d.parent.pos <= node.pos && node.end <= d.parent.end;
+      const places = (symbolOf(node)?.declarations ?? []).filter((d) => d.name && isOwn(d)).map((d) => d.name.getStart());
       names.set(node.getStart(), places.length > 0 ? `${node.text} ${Math.min(...places)}` : node.text);
     }
     ts.forEachChild(node, visit);
