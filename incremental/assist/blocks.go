@@ -57,10 +57,12 @@ func hasBlock(n red.Node) bool {
 	return false
 }
 
+func isBlock(n red.Node) bool { return n.SlotIndex() >= 0 && layout.IsBlock(n.Parent(), n.SlotIndex()) }
+
 // isIndented reports whether n is a block that only its indentation ends: neither its statement
 // nor a clause of that has a token after it.
 func isIndented(n red.Node) bool {
-	if n.SlotIndex() < 0 || !layout.IsBlock(n.Parent(), n.SlotIndex()) {
+	if !isBlock(n) {
 		return false
 	}
 	for left := maxSiblings; left > 0; left-- {
@@ -70,7 +72,7 @@ func isIndented(n red.Node) bool {
 			}
 		}
 		n = n.Parent()
-		if list := n.Parent(); !list.Exists() || list.SlotIndex() >= 0 && layout.IsBlock(list.Parent(), list.SlotIndex()) {
+		if !n.Parent().Exists() || isBlock(n.Parent()) {
 			break
 		}
 	}

@@ -82,16 +82,17 @@ func (f *folder) node(n red.Node) {
 		return
 	}
 	for slot := range n.Info().Slots {
-		isBlock := layout.IsBlock(n, slot)
-		if !isBlock && (slot == 0 || f.desc.Info(n.Green().At(slot-1).Kind()).Text != ":") {
+		hasHint := layout.IsBlock(n, slot)
+		if !hasHint && (slot == 0 || f.desc.Info(n.Green().At(slot-1).Kind()).Text != ":") {
 			continue
 		}
 		block := n.Slot(slot)
-		if block.Span().Len() == 0 || !isBlock && !(block.IsList() && block.StartsLine()) {
+		isUnderColon := block.IsList() && block.StartsLine()
+		if block.Span().Len() == 0 || !hasHint && !isUnderColon {
 			continue
 		}
 		span, role := syntax.Span{Start: block.FirstToken().PrevToken().Span().End, End: block.Span().End}, syntax.List
-		if closer := block.LastToken().NextToken(); isBlock && closer.Span().Len() > 0 && !isIndented(block) {
+		if closer := block.LastToken().NextToken(); hasHint && closer.Span().Len() > 0 && !isIndented(block) {
 			span.End, role = closer.Span().Start, syntax.Open
 		}
 		f.addLines(n, span, role)

@@ -59,7 +59,8 @@ func Indentation(root red.Node, offset int, unit string) string {
 		return lineIndent(root, next.Parent().Span().Start) + unit
 	case isUnfinished(prev) || root.Slice(syntax.Span{Start: max(offset-1, 0), End: offset}) == `\`:
 		return lineIndent(root, start) + unit
-	case element.Span().End <= offset && owner.Parent().Exists() && isIndented(element.Parent()) && leavesBlock(element):
+	case element.Span().End <= offset && owner.Parent().Exists() && isIndented(element.Parent()) &&
+		leavesBlock(element):
 		return lineIndent(root, owner.Span().Start)
 	default:
 		return lineIndent(root, start)
@@ -157,7 +158,8 @@ func lead(n red.Node) (element, open red.Node) {
 // block of statements hangs from the start of its statement, even if that is on an
 // earlier line; other brackets hang from their line.
 func blockIndent(root, open red.Node) string {
-	if !open.PrevSibling().Exists() && !open.StartsLine() && open.NextSibling().Info().Role.Has(syntax.Statement|syntax.Flat) {
+	hasStatements := open.NextSibling().Info().Role.Has(syntax.Statement | syntax.Flat)
+	if hasStatements && !open.PrevSibling().Exists() && !open.StartsLine() {
 		if element, _ := lead(open.Parent()); element.Exists() {
 			return lineIndent(root, element.Span().Start)
 		}

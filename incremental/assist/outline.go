@@ -79,7 +79,8 @@ func isVariable(s syntax.Symbol) bool {
 
 // hasVariables reports whether a kind opens a scope for more than labels.
 func hasVariables(info *syntax.KindInfo) bool {
-	return info.Naming != nil && info.Naming.Scope != nil && !slices.Equal(info.Naming.Scope.Only, []string{syntax.Jumps})
+	return info.Naming != nil && info.Naming.Scope != nil &&
+		!slices.Equal(info.Naming.Scope.Only, []string{syntax.Jumps})
 }
 
 // hasPlainNames is false for a variable such as the "a.b" of "a.b = 1".
@@ -120,7 +121,8 @@ func wholeSpan(n red.Node) syntax.Span {
 	span := n.Span()
 	for outer := range n.Ancestors() {
 		info := outer.Info()
-		if outer.IsList() || !info.Role.Has(syntax.Statement) || info.Symbol != syntax.NoSymbol || outer.Span().End != span.End {
+		isWrapper := !outer.IsList() && info.Role.Has(syntax.Statement) && info.Symbol == syntax.NoSymbol
+		if !isWrapper || outer.Span().End != span.End {
 			break
 		}
 		span = outer.Span()

@@ -17,13 +17,13 @@ import (
 	"github.com/holly-syntax/holly/lang/golang"
 )
 
-// eachFile visits the files of the repository, but for those in hidden folders.
+// eachFile visits the files of the repository, but for those in hidden folders and npm's packages.
 func eachFile(t *testing.T, visit func(path string)) {
 	t.Helper()
 	require.NoError(t, filepath.WalkDir(testenv.Root(), func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
-		case entry.IsDir() && path != testenv.Root() && strings.HasPrefix(entry.Name(), "."):
+		case entry.IsDir() && path != testenv.Root() && strings.HasPrefix(entry.Name(), "."), entry.Name() == "node_modules":
 			return filepath.SkipDir
 		case entry.Type().IsRegular():
 			visit(path)

@@ -47,7 +47,8 @@ func addTemplates(spec *lexer.Spec, opener lexer.Rule) {
 	text, code := []string{inText, inFormat}, []string{inInterpolation, inBraces, inParens}
 	spec.Modes = append(spec.Modes, lexer.Mode{Name: inText, ByHand: true}, lexer.Mode{Name: inFormat})
 	for _, name := range code {
-		spec.Modes = append(spec.Modes, lexer.Mode{Name: name, Include: []string{lexer.Main}, ByHand: name == inInterpolation})
+		mode := lexer.Mode{Name: name, Include: []string{lexer.Main}, ByHand: name == inInterpolation}
+		spec.Modes = append(spec.Modes, mode)
 	}
 	spec.Rules = slices.Concat([]lexer.Rule{
 		{Kind: KindPunctuation, Modes: []string{inInterpolation}, Starts: ":", Match: anyByte, Switch: inFormat},

@@ -103,7 +103,8 @@ func (r *regexChecker) quantifier() bool {
 			return false
 		}
 		least, most := count[1], cmp.Or(count[2], count[1])
-		r.require(len(least) < len(most) || len(least) == len(most) && least <= most, "the numbers in {…} are out of order")
+		isInOrder := len(least) < len(most) || len(least) == len(most) && least <= most
+		r.require(isInOrder, "the numbers in {…} are out of order")
 	} else if !r.eat("*") && !r.eat("+") && !r.eat("?") {
 		return false
 	}

@@ -112,7 +112,8 @@ func (c *checker) visitClassBody(body red.Node) {
 	for member := range body.Slot(slotClassBodyMembers).Elements() {
 		c.checkStaticOnce(member.Field("modifiers"))
 		switch key, name := member.Field("key"), keyOf(member); {
-		case name == "#constructor" && key.Kind() == KindPrivateName, name == "constructor" && member.Kind() == KindField:
+		case name == "#constructor" && key.Kind() == KindPrivateName,
+			name == "constructor" && member.Kind() == KindField:
 			c.report(key, "only the constructor may have this name")
 		case name == "prototype" && isStaticMember(member) && !c.isTyped:
 			c.report(key, `a static member cannot be called "prototype"`)

@@ -27,23 +27,29 @@ func parse(t *testing.T, lang *parser.Language, src string) red.Node {
 func TestEarlyErrors(t *testing.T) {
 	espree := referenceParser(t, "espree")
 	for _, marked := range []string{
-		"({a = 1} = b); [{c = 1}, ...{d = 1}] = e; for ({f = 1} of g);", "f({a ‸= 1})", "[{a ‸= 1}.b] = c", "[a = {b ‸= 1}] = c",
+		"({a = 1} = b); [{c = 1}, ...{d = 1}] = e; for ({f = 1} of g);", "f({a ‸= 1})", "[{a ‸= 1}.b] = c",
+		"[a = {b ‸= 1}] = c",
 		"({__proto__: a, __proto__: b} = c)", `a = {__proto__: a, ‸"__proto__": b}`,
 		"class A extends B { constructor(a = super()) { () => super(super.a) } b = super.b; static { super.c } }",
-		"class A { constructor() { ‸super() } }", "class A extends B { f() { ‸super } }", "a = {f() { function g() { ‸super.a } }}",
+		"class A { constructor() { ‸super() } }", "class A extends B { f() { ‸super } }",
+		"a = {f() { function g() { ‸super.a } }}",
 		"class A extends B { constructor() { class C { [super()]() {} } } }", "a = {[‸super.a]() {}}",
 		"class A { constructor() {} ‸'constructor'() {} }", "class A { static constructor() {} constructor() {} }",
 		"class A { a = () => ‸arguments }", "class A { [arguments] = function () { arguments } }",
-		"a = 010 + '\\1'; with (a) delete b", "'use strict'; a = ‸010", "export default ‸'\\08'", `export default '\\1\0'`,
+		"a = 010 + '\\1'; with (a) delete b", "'use strict'; a = ‸010", "export default ‸'\\08'",
+		`export default '\\1\0'`,
 		"function f() { ‸'\\1'; 'use strict' }", "function f(a = 1) { ‸'use strict' }", "f(); 'use strict'; a = 010",
 		"class A { f() { ‸with (a); } }", "import a from 'a'; ‸eval = 1", "import {eval as a, static as b} from 'a'",
-		"export const a = {static: b.package, await() {}}, c = <public let='1' />", "export {}; var ‸package", "let ‸let",
-		"return", "export {}; ‸return", "class A { static { ‸return } }", "await a", "await (a); with (a);", "var await",
+		"export const a = {static: b.package, await() {}}, c = <public let='1' />", "export {}; var ‸package",
+		"let ‸let",
+		"return", "export {}; ‸return", "class A { static { ‸return } }", "await a", "await (a); with (a);",
+		"var await",
 		"async function f(a = ‸await b) {}", "export {‸if}", "export {if, 'a'} from 'a'",
 		"a: b: for (;;) { continue a; c: break c }", "a: for (;;) () => { break ‸a }", "‸break",
 		"switch (a) { case 1: break; default: ‸continue }", "a: ‸a: ;", "a: ; a: ;", "for (;;) a: { continue ‸a }",
 		"a = {set b(‸...c) {}}", "‸const a", "for (const a of b);", "for (‸let.a of b);", "‸a?.b.c = 1", "(a?.b).c = 1",
-		"a?.b‸`c`", "var ‸\\u0069f", "a.\\u0069f", "a = ‸/(/", "a = /{]\\k\\8(?=a)*/", "a = ‸/{/u", "a = /[\\p{L}--[a-z]]/v",
+		"a?.b‸`c`", "var ‸\\u0069f", "a.\\u0069f", "a = ‸/(/", "a = /{]\\k\\8(?=a)*/", "a = ‸/{/u",
+		"a = /[\\p{L}--[a-z]]/v",
 	} {
 		src := strings.Replace(marked, "‸", "", 1)
 		root := parse(t, javascript.Language, src)
