@@ -21,6 +21,7 @@ require (
 	golang.org/x/mod v0.41.0 // indirect
 	golang.org/x/sync v0.23.0 // indirect
 	golang.org/x/sys v0.51.0 // indirect
+	golang.org/x/text v0.36.0 // indirect
 	golang.org/x/tools v0.50.0 // indirect
 )
 
