@@ -31,13 +31,12 @@ type attempts struct {
 
 // A call is all that the outcome of one of those depends on.
 type call struct {
-	id        unsafe.Pointer // the List, Operators, Rule or function
-	offset    int
-	lexState  syntax.LexState
-	flags     uint16
-	state     uint8
-	layout    uint8
-	hasPassed bool
+	id       unsafe.Pointer // the List, Operators, Rule or function
+	offset   int
+	lexState syntax.LexState
+	flags    uint16
+	state    uint8
+	layout   uint8
 }
 
 // An outcome is what a call did.
@@ -97,9 +96,24 @@ func (p *Parser) Choose(follow *syntax.KindSet, rules ...*Rule) int {
 }
 
 func (p *Parser) passOver(f fault) {
-	if f.text != "" && !p.attempts.hasPassed(f.offset-1) {
-		p.attempts.passed = new(f)
+	if f.text != "" {
+		p.passOverAny(&f)
 	}
+}
+
+// passOverAny is passOver for a fault that may be nil.
+func (p *Parser) passOverAny(f *fault) {
+	if f != nil && !p.attempts.hasPassed(f.offset-1) {
+		p.attempts.passed = f
+	}
+}
+
+// later returns the fault that was passed over if that lies after f, and otherwise f.
+func (a *attempts) later(f fault) fault {
+	if a.hasPassed(f.offset) {
+		return *a.passed
+	}
+	return f
 }
 
 // hasPassed reports whether a fault after an offset was passed over.
@@ -138,9 +152,7 @@ func (p *Parser) attempt(r *Rule, keep bool, follow *syntax.KindSet) bool {
 	p.flags = flags
 	ok := !p.halted
 	if ok && keep {
-		if passed != nil {
-			p.passOver(*passed)
-		}
+		p.passOverAny(passed)
 		if p.offset == before.offset {
 			p.quiet = before.quiet
 		}
@@ -187,9 +199,10 @@ func (p *Parser) mayRecall() bool { return p.attempts.depth > 0 || p.attempts.kn
 // An openCall is one under way that may be worth remembering. It is begun and ended, and wraps
 // no function, since in WebAssembly the stack has little room for more calls at each level.
 type openCall struct {
-	key   call
-	m     Marker
-	saved outer
+	key    call
+	m      Marker
+	saved  outer
+	passed *fault // before it; what is remembered does not depend on that
 
 	start, drops, rollbacks, recoveries int
 }
@@ -201,7 +214,7 @@ func (p *Parser) beginCall(id unsafe.Pointer) (c *openCall, isDone bool) {
 	if a.known != nil && p.offset > a.until && a.depth == 0 {
 		a.known = nil
 	}
-	key := call{id, p.offset, p.lexState(), p.flags, p.state(), p.layout(), a.hasPassed(p.offset)}
+	key := call{id, p.offset, p.lexState(), p.flags, p.state(), p.layout()}
 	o, isKnown := a.known[key]
 	isKnown = isKnown && !p.halted && p.depth+o.depth <= syntax.MaxDepth
 	switch {
@@ -210,13 +223,13 @@ func (p *Parser) beginCall(id unsafe.Pointer) (c *openCall, isDone bool) {
 		return nil, true
 	case isKnown && a.depth > 0:
 		p.recall(&o)
-		p.failAttempt(*o.fault)
+		p.failAttempt(a.later(*o.fault))
 	}
-	if a.depth == 0 || p.halted || key.hasPassed {
+	if a.depth == 0 || p.halted {
 		return nil, false
 	}
-	c = &openCall{key, p.Start(), outer{p.deepest, p.furthest}, p.position(), a.drops, a.rollbacks, p.recoveries}
-	p.deepest, p.furthest = p.depth, 0
+	c = &openCall{key, p.Start(), outer{p.deepest, p.furthest}, a.passed, p.position(), a.drops, a.rollbacks, p.recoveries}
+	p.deepest, p.furthest, a.passed = p.depth, 0, nil
 	return c, false
 }
 
@@ -243,6 +256,12 @@ func (p *Parser) remember(c *openCall) {
 		a.known[c.key] = o
 	}
 	p.deepest, p.furthest = max(p.deepest, c.saved.deepest), max(p.furthest, c.saved.furthest)
+	own := a.passed
+	a.passed = c.passed
+	if p.halted {
+		a.fault = a.later(a.fault)
+	}
+	p.passOverAny(own)
 }
 
 // recall makes the parse depend on all that a call did.
@@ -260,7 +279,8 @@ func (p *Parser) replay(o *outcome) {
 		p.consume(n)
 	}
 	p.setState(o.state)
-	p.flags, p.attempts.passed = o.flags, o.fault
+	p.flags = o.flags
+	p.passOverAny(o.fault)
 	p.recall(o)
 	p.refresh()
 }

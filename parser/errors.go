@@ -29,9 +29,7 @@ func (p *Parser) faultHere(text string, expected bool) fault {
 
 // report adds the diagnostic of a fault, or of a later one that a choice has passed over.
 func (p *Parser) report(f fault) {
-	if p.attempts.hasPassed(f.offset) {
-		f = *p.attempts.passed
-	}
+	f = p.attempts.later(f)
 	p.failAttempt(f)
 	if !p.mistake() {
 		return

@@ -57,13 +57,19 @@ func (p *Parser) closesOuter() bool {
 	return p.lang.config.Statements != nil && p.indentation().columns < p.margin.columns && p.believesIndentation()
 }
 
+// leavesElement reports whether an element that needs more would have to take it from a line that it does not own.
+func (p *Parser) leavesElement() bool {
+	return p.lang.config.Statements != nil && p.offset != p.lineOffset && p.kind != syntax.EOF && !p.atImplied &&
+		p.isOutdented() && p.believesIndentation()
+}
+
 // lineStep parses an element that starts a line, with its separator, and reports whether the list ends.
 func (p *Parser) lineStep(l *List, b *binding) (done bool) {
 	own := p.indentation()
 	if own.columns <= p.margin.columns && !b.isRoot && p.believesIndentation() {
 		return true
 	}
-	outer, start := p.setMargin(own.rounded()), p.beginLine()
+	outer, start := p.setMargin(own.rounded()), p.beginLine(l, b)
 	if !(l.First.Has(p.kind) && p.element(l) || p.Hole()) {
 		p.Expected(l.What)
 		p.skipFirst()
@@ -105,9 +111,13 @@ func (p *Parser) endLineElement(l *List, b *binding, isIndented bool) {
 	}
 }
 
-// beginLine returns what endLine needs.
-func (p *Parser) beginLine() syntax.LexState {
-	p.quiet = min(p.quiet, afterBrokenLine)
+// beginLine returns what endLine needs. A statement that starts with a keyword is surely one, so
+// a mistake in it is its own.
+func (p *Parser) beginLine(l *List, b *binding) syntax.LexState {
+	p.quiet, p.lineOffset = min(p.quiet, afterBrokenLine), p.offset
+	if p.quiet > 0 && b.ofStatements && l.First.Has(p.kind) && p.lang.config.Description.Info(p.kind).Role.Has(syntax.Keyword) {
+		p.Resume()
+	}
 	return p.lexState()
 }
 
@@ -165,7 +175,7 @@ func (p *Parser) orphan() {
 		in = in.rounded()
 	}
 	outer, open := p.setMargin(in), p.open
-	p.open = 0
+	p.open, p.lineOffset = 0, p.offset
 	p.element(p.lang.config.Statements)
 	if !p.startsLine() && p.kind != syntax.EOF {
 		p.mistake()

@@ -94,7 +94,7 @@ const mixedBlanks = "the indentation mixes tabs and spaces, so that its depth de
 
 // indentedStep parses an element of an indented list with what ends it, and reports whether the list ends.
 func (p *Parser) indentedStep(l *List, b *binding) (done bool) {
-	start := p.beginLine()
+	start := p.beginLine(l, b)
 	if p.offset == 0 && p.indentation() != p.margin {
 		p.misindented()
 	} else {

@@ -98,6 +98,11 @@ func (p *Parser) expression(t *Operators, lowest int) (highest int) {
 		}
 	}
 	m := p.Start()
+	if p.token().StartsLine() && p.leavesElement() {
+		p.Missing("an operand")
+		p.endCall(c)
+		return 0
+	}
 	if op := p.operator(t.before[p.kind&maxKind], 0); op != nil {
 		if op.Strict && op.Level < lowest {
 			p.Error(p.found() + " cannot follow a tighter operator: add parentheses")

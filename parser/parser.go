@@ -58,6 +58,7 @@ type progress struct {
 	margin     indentation // of the block, or of the innermost element that starts a line
 	marginCode uint8
 	open       int32 // brackets, with Config.Offside
+	lineOffset int // of the last element that started a line
 }
 
 // run parses a whole text, which is src if there is no source.

@@ -3,12 +3,15 @@
 package main
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/holly-syntax/holly/lang/blocks"
 	"github.com/holly-syntax/holly/lang/golang"
 	"github.com/holly-syntax/holly/lang/graphql"
+	"github.com/holly-syntax/holly/lang/javascript"
 	"github.com/holly-syntax/holly/lang/json"
+	"github.com/holly-syntax/holly/lang/python"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/parser/grammar"
 )
@@ -61,6 +64,51 @@ func chains(head, tail string) []shape {
 	}
 }
 
+// nests returns a shape whose every line has one construct, deep within itself.
+func nests(name, open, middle, closer string) shape {
+	const depth = 1000
+	return shape{name, "…" + strings.Repeat(open, depth) + middle + strings.Repeat(closer, depth) + ";\n…"}
+}
+
+func pythonShapes() []shape {
+	var stairs strings.Builder
+	for depth := range 200 {
+		stairs.WriteString(strings.Repeat(" ", depth) + "if a b:\n")
+	}
+	return common("a = ", append(chains("a = ", ""),
+		shape{"attribute chain", "a….b…"}, shape{"comparison chain", "a… < b…"}, shape{"strings", "a = …'b' …"},
+		shape{"elif chain", "if a: b\n…elif a: b\n…"}, shape{"continuations", "a = …\\\n…1"},
+		shape{"broken stairs", "…" + stairs.String() + "…"}, shape{"unclosed calls", "…def f():\n    g(a\n…"},
+		shape{"outdented lines", "if a:\n    f(\n…a,\n…)\n)"}, shape{"unclosed fields", "…f'{a\n…"},
+		shape{"matches", "…match (a, b)\n…"}, shape{"matching lines", "def f():\n…    b = a + 1\n…"},
+		nests("nested parentheses", "(", "a", ")"), nests("nested f-strings", "f'{", "a", "}'"),
+		nests("nested lambdas", "lambda a=", "1", ": 1"), nests("nested comprehensions", "[", "a", " for a in b]"))...)
+}
+
+func scriptShapes() []shape {
+	return common("a = ", slices.Concat(chains("a = ", ""), nestedTypeScript(), []shape{
+		{"member chain", "a….b…"}, {"else-if chain", "…if (a) {} else …{}"}, {"regular expressions", "…/[/*]/;…*/"},
+		{"comments in tags", "…<a>/*</a>;…*/"}, {"unclosed tags", "…a = <b>\n…"}, {"unclosed templates", "…`${…"},
+		{"unclosed functions", "…function f() {\n  if (a) {\n…"}, {"stray braces", "function f() {\n…    }\n…"},
+		{"outdented lines", "  f(\n…a,\n…)\n)"}, {"children", "<a>\n…  <b c={d + 1} />\n…</a>"},
+		{"matching lines", "function f() {\n…  b = a + 1\n…}"},
+		nests("nested tags", "<a b={", "c", "} />"), nests("nested children", "<a>", "b", "</a>"),
+	})...)
+}
+
+// nestedTypeScript returns the shapes in which one attempt leads to another.
+func nestedTypeScript() []shape {
+	return []shape{
+		{"comparisons", "f(…a < b, …c)"}, {"less-than chain", "a… < b…"}, {"shifts", "…let a: B<C<D>>= e >> f;\n…"},
+		nests("nested arrows", "(a, b) => ", "c", ""), nests("nested defaults", "(a = ", "b", ") => c"),
+		nests("nested parentheses", "(a = ", "b", ")"), nests("nested generics", "a<", "b", ">"),
+		nests("nested generic calls", "f<T>(", "a", ")"), nests("nested async calls", "async(", "a", ")"),
+		nests("nested conditionals", "a ? (b) : c => ", "d", ""), nests("nested branches", "a ? ", "b", " : c"),
+		nests("broken branches", "a ? (", "b b", ") : c"), nests("nested assertions", "<a>(", "b", ")"),
+		nests("nested patterns", "({a: ", "b", "})"), nests("nested keys", "({[", "a", "]() {}})"),
+	}
+}
+
 func subjects() []subject {
 	jsonShapes := common("[", shape{"commas", "[…,…"}, shape{"flat list", "[…1,…1]"}, shape{"comments", "[…/**/…]"},
 		shape{"matching list", "[…1,…2]"}, shape{"matching lists", "[…[1,0,2],\n…0]"}, shape{"commented list", "[…1, // c\n…2]"})
@@ -82,6 +130,9 @@ func subjects() []subject {
 			shape{"flat list", "package p; var _ = []int{…1,…}"})...)},
 		{grammar: "../examples/toyc/toyc.holly", pattern: "$A + 1", template: "$A - 2", formats: true, shapes: common("int a = ", chains("int a = ", ";")...)},
 	}
+	all = append(all, subject{lang: python.Language, pattern: "$A + 1", template: "$A - 2", shapes: pythonShapes()},
+		subject{lang: javascript.TSX, pattern: "$A + 1", template: "$A - 2", shapes: scriptShapes()},
+		subject{lang: javascript.TypeScript, pattern: "$A + 1", template: "$A - 2", shapes: nestedTypeScript()})
 	for _, lang := range []*parser.Language{blocks.C, blocks.Java, blocks.CSharp, blocks.Rust, blocks.SQL} {
 		all = append(all, subject{lang: lang, pattern: "($$$A 1 $$$B)", template: "($$$B 2 $$$A)", shapes: common("a = ",
 			shape{"flat chain", "…a.b+1 …"}, shape{"quotes", "…'…"}, shape{"interpolations", "…`${f\"{$\"{…"},

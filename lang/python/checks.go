@@ -89,11 +89,12 @@ func checkTypeParam(n *green.Node) string {
 }
 
 func checkHandlers(list *green.Node) string {
-	var isStarred [2]bool
+	var hasPlain, hasStarred bool
 	for handler := range elementsOf(list) {
-		isStarred[min(handler.At(slotExceptStar).Width(), 1)] = true
+		isStarred := handler.At(slotExceptStar) != nil
+		hasPlain, hasStarred = hasPlain || !isStarred, hasStarred || isStarred
 	}
-	return unless(!isStarred[0] || !isStarred[1], `one "try" cannot have both "except" and "except*"`)
+	return unless(!hasPlain || !hasStarred, `one "try" cannot have both "except" and "except*"`)
 }
 
 func checkExcept(n *green.Node) string {
@@ -111,6 +112,30 @@ func checkClassPattern(n *green.Node) string {
 		hasKeyword = arg.Kind() == KindKeywordPattern
 	}
 	return ""
+}
+
+func checkPatterns(n *green.Node) string {
+	return unless(n.Kind() != KindStarPattern, `"*" matches only within a sequence: add a comma`)
+}
+
+func checkAsPattern(n *green.Node) string {
+	return unless(n.At(slotAsPatternName).Lexeme() != "_", `"_" captures nothing, so it cannot follow "as"`)
+}
+
+func checkMappingPattern(n *green.Node) string {
+	isAfterRest := false
+	for item := range elementsOf(n.At(slotMappingPatternItems)) {
+		isRest := item.Kind() == KindRestPattern
+		if isAfterRest || isRest && item.At(slotRestPatternName).Lexeme() == "_" {
+			return `"**" comes last, with a name other than "_"`
+		}
+		isAfterRest = isRest
+	}
+	return ""
+}
+
+func checkAwait(n *green.Node) string {
+	return unless(n.At(slotAwaitValue).Kind() != KindAwait, `the inner "await" needs parentheses`)
 }
 
 func checkComplex(n *green.Node) string {
@@ -150,12 +175,19 @@ func checkConversion(n *green.Node) string {
 
 // checkConcatenation finds strings of different types side by side.
 func checkConcatenation(list *green.Node) string {
-	types := map[string]bool{}
+	var hasString, hasBytes, hasTemplate bool
 	for piece := range elementsOf(list) {
-		isTemplate := piece.Kind() == KindFString && strings.ContainsAny(piece.At(0).Lexeme(), "tT")
-		types[unless(piece.Kind() != KindBytes, "bytes")+unless(!isTemplate, "template")] = true
+		switch {
+		case piece.Kind() == KindBytes:
+			hasBytes = true
+		case piece.Kind() == KindFString && strings.ContainsAny(piece.At(slotFStringFStringStart).Lexeme(), "tT"):
+			hasTemplate = true
+		default:
+			hasString = true
+		}
 	}
-	return unless(len(types) <= 1, "strings, bytes and t-strings cannot be joined with each other")
+	isMixed := hasString && hasBytes || hasTemplate && (hasString || hasBytes)
+	return unless(!isMixed, "strings, bytes and t-strings cannot be joined with each other")
 }
 
 // checkBytes finds a character that is not ASCII, and an invalid escape.

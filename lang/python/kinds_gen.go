@@ -224,7 +224,7 @@ const (
 	KindDecoratorList
 	KindTypeParamList
 	KindCaseList
-	KindSequencePatternPatternList
+	KindPatternItemList
 	KindMappingPatternItemsList
 	KindClassPatternArgumentsList
 	KindArgumentList
@@ -501,27 +501,27 @@ func describe() *syntax.Description {
 			{Binding: syntax.Binding{Action: syntax.Hoists, Namespace: "value"}, Pattern: true}, {},
 			{Outside: true}, {},
 		}}},
-		KindIfClause:                   {Name: "IfClause", Label: "if clause", Slots: []string{"ifKeyword", "condition"}},
-		KindConcatenation:              {Name: "Concatenation", Label: "concatenation", Role: syntax.List},
-		KindFString:                    {Name: "FString", Label: "fstring", Slots: []string{"fStringStart", "parts", "fStringEnd"}},
-		KindField:                      {Name: "Field", Label: "field", Slots: []string{"lBrace", "value", "equal", "conversion", "spec", "rBrace"}},
-		KindConversion:                 {Name: "Conversion", Label: "conversion", Slots: []string{"bang", "name"}, SlotHints: []syntax.Hint{0, syntax.NoSpaceBefore}, Naming: &syntax.Naming{Slots: []syntax.SlotNaming{{}, {Binding: syntax.Binding{Action: syntax.Member}}}}},
-		KindFormatSpec:                 {Name: "FormatSpec", Label: "format spec", Slots: []string{"colon", "parts"}},
-		KindNameList:                   {Name: "NameList", Label: "name list", Role: syntax.List, Separator: KindComma},
-		KindImportedModuleList:         {Name: "ImportedModuleList", Label: "imported module list", Role: syntax.List, Separator: KindComma},
-		KindImportedNameList:           {Name: "ImportedNameList", Label: "imported name list", Role: syntax.List, Separator: KindComma, Trailing: true},
-		KindWithItemList:               {Name: "WithItemList", Label: "with item list", Role: syntax.List, Separator: KindComma, Trailing: true},
-		KindDecoratorList:              {Name: "DecoratorList", Label: "decorator list", Role: syntax.List},
-		KindTypeParamList:              {Name: "TypeParamList", Label: "type param list", Role: syntax.List, Separator: KindComma, Trailing: true},
-		KindCaseList:                   {Name: "CaseList", Label: "case list", Role: syntax.List},
-		KindSequencePatternPatternList: {Name: "SequencePatternPatternList", Label: "sequence pattern pattern list", Role: syntax.List, Separator: KindComma, Trailing: true},
-		KindMappingPatternItemsList:    {Name: "MappingPatternItemsList", Label: "mapping pattern items list", Role: syntax.List, Separator: KindComma, Trailing: true},
-		KindClassPatternArgumentsList:  {Name: "ClassPatternArgumentsList", Label: "class pattern arguments list", Role: syntax.List, Separator: KindComma, Trailing: true},
-		KindArgumentList:               {Name: "ArgumentList", Label: "argument list", Role: syntax.List, Separator: KindComma, Trailing: true},
-		KindNamedElementList:           {Name: "NamedElementList", Label: "named element list", Role: syntax.List, Separator: KindComma, Trailing: true},
-		KindDictItemList:               {Name: "DictItemList", Label: "dict item list", Role: syntax.List, Separator: KindComma, Trailing: true},
-		KindIfClauseList:               {Name: "IfClauseList", Label: "if clause list", Role: syntax.List},
-		KindPartList:                   {Name: "PartList", Label: "part list", Role: syntax.List},
+		KindIfClause:                  {Name: "IfClause", Label: "if clause", Slots: []string{"ifKeyword", "condition"}},
+		KindConcatenation:             {Name: "Concatenation", Label: "concatenation", Role: syntax.List},
+		KindFString:                   {Name: "FString", Label: "fstring", Slots: []string{"fStringStart", "parts", "fStringEnd"}},
+		KindField:                     {Name: "Field", Label: "field", Slots: []string{"lBrace", "value", "equal", "conversion", "spec", "rBrace"}},
+		KindConversion:                {Name: "Conversion", Label: "conversion", Slots: []string{"bang", "name"}, SlotHints: []syntax.Hint{0, syntax.NoSpaceBefore}, Naming: &syntax.Naming{Slots: []syntax.SlotNaming{{}, {Binding: syntax.Binding{Action: syntax.Member}}}}},
+		KindFormatSpec:                {Name: "FormatSpec", Label: "format spec", Slots: []string{"colon", "parts"}},
+		KindNameList:                  {Name: "NameList", Label: "name list", Role: syntax.List, Separator: KindComma},
+		KindImportedModuleList:        {Name: "ImportedModuleList", Label: "imported module list", Role: syntax.List, Separator: KindComma},
+		KindImportedNameList:          {Name: "ImportedNameList", Label: "imported name list", Role: syntax.List, Separator: KindComma, Trailing: true},
+		KindWithItemList:              {Name: "WithItemList", Label: "with item list", Role: syntax.List, Separator: KindComma, Trailing: true},
+		KindDecoratorList:             {Name: "DecoratorList", Label: "decorator list", Role: syntax.List},
+		KindTypeParamList:             {Name: "TypeParamList", Label: "type param list", Role: syntax.List, Separator: KindComma, Trailing: true},
+		KindCaseList:                  {Name: "CaseList", Label: "case list", Role: syntax.List},
+		KindPatternItemList:           {Name: "PatternItemList", Label: "pattern item list", Role: syntax.List, Separator: KindComma, Trailing: true},
+		KindMappingPatternItemsList:   {Name: "MappingPatternItemsList", Label: "mapping pattern items list", Role: syntax.List, Separator: KindComma, Trailing: true},
+		KindClassPatternArgumentsList: {Name: "ClassPatternArgumentsList", Label: "class pattern arguments list", Role: syntax.List, Separator: KindComma, Trailing: true},
+		KindArgumentList:              {Name: "ArgumentList", Label: "argument list", Role: syntax.List, Separator: KindComma, Trailing: true},
+		KindNamedElementList:          {Name: "NamedElementList", Label: "named element list", Role: syntax.List, Separator: KindComma, Trailing: true},
+		KindDictItemList:              {Name: "DictItemList", Label: "dict item list", Role: syntax.List, Separator: KindComma, Trailing: true},
+		KindIfClauseList:              {Name: "IfClauseList", Label: "if clause list", Role: syntax.List},
+		KindPartList:                  {Name: "PartList", Label: "part list", Role: syntax.List},
 	}}
 }
 

@@ -1764,13 +1764,13 @@ func NewCase(pattern Patterns, ifKeyword bool, guard Named, body []Stmt) Case {
 
 // Patterns is a union.
 //
-//	Patterns = PatternList | Pattern .
+//	Patterns = PatternList | PatternItem .
 type Patterns struct{ red.Node }
 
 // Accepts reports whether k is a member of the union.
 func (Patterns) Accepts(k syntax.Kind) bool {
 	switch k {
-	case KindPatternList, KindAsPattern, KindOrPattern, KindStarPattern, KindGroupPattern,
+	case KindPatternList, KindStarPattern, KindAsPattern, KindOrPattern, KindGroupPattern,
 		KindSequencePattern, KindMappingPattern, KindClassPattern, KindNamePattern, KindComplex,
 		KindNegative, KindNumber, KindConcatenation, KindString, KindBytes, KindFString, KindNoneKeyword,
 		KindTrue, KindFalse:
@@ -1784,9 +1784,30 @@ func (Patterns) AcceptsLanguage(d *syntax.Description) bool {
 	return Language.Description().SameKinds(d)
 }
 
+// PatternItem is a union.
+//
+//	PatternItem = StarPattern | Pattern .
+type PatternItem struct{ red.Node }
+
+// Accepts reports whether k is a member of the union.
+func (PatternItem) Accepts(k syntax.Kind) bool {
+	switch k {
+	case KindStarPattern, KindAsPattern, KindOrPattern, KindGroupPattern, KindSequencePattern,
+		KindMappingPattern, KindClassPattern, KindNamePattern, KindComplex, KindNegative, KindNumber,
+		KindConcatenation, KindString, KindBytes, KindFString, KindNoneKeyword, KindTrue, KindFalse:
+		return true
+	}
+	return false
+}
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (PatternItem) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
 // PatternList is a list.
 //
-//	PatternList = Pattern+ %% "," .
+//	PatternList = PatternItem+ %% "," .
 type PatternList struct{ red.Node }
 
 // Accepts reports whether k is KindPatternList.
@@ -1798,30 +1819,30 @@ func (PatternList) AcceptsLanguage(d *syntax.Description) bool {
 }
 
 // All yields the elements in order.
-func (n PatternList) All() iter.Seq[Pattern] { return ast.List[Pattern](n).All() }
+func (n PatternList) All() iter.Seq[PatternItem] { return ast.List[PatternItem](n).All() }
 
 // Len returns the number of elements. It takes linear time.
-func (n PatternList) Len() int { return ast.List[Pattern](n).Len() }
+func (n PatternList) Len() int { return ast.List[PatternItem](n).Len() }
 
 // At returns the element with the given index, or the zero value if there is none.
-func (n PatternList) At(index int) Pattern { return ast.List[Pattern](n).At(index) }
+func (n PatternList) At(index int) PatternItem { return ast.List[PatternItem](n).At(index) }
 
 // NewPatternList returns a list that belongs to no file.
-func NewPatternList(elements ...Pattern) PatternList {
+func NewPatternList(elements ...PatternItem) PatternList {
 	return PatternList(ast.NewList(Language, KindPatternList, elements...))
 }
 
 // Pattern is a union.
 //
-//	Pattern = AsPattern | OrPattern | StarPattern | GroupPattern | SequencePattern | MappingPattern | ClassPattern | NamePattern | Literal .
+//	Pattern = AsPattern | OrPattern | GroupPattern | SequencePattern | MappingPattern | ClassPattern | NamePattern | Literal .
 type Pattern struct{ red.Node }
 
 // Accepts reports whether k is a member of the union.
 func (Pattern) Accepts(k syntax.Kind) bool {
 	switch k {
-	case KindAsPattern, KindOrPattern, KindStarPattern, KindGroupPattern, KindSequencePattern,
-		KindMappingPattern, KindClassPattern, KindNamePattern, KindComplex, KindNegative, KindNumber,
-		KindConcatenation, KindString, KindBytes, KindFString, KindNoneKeyword, KindTrue, KindFalse:
+	case KindAsPattern, KindOrPattern, KindGroupPattern, KindSequencePattern, KindMappingPattern,
+		KindClassPattern, KindNamePattern, KindComplex, KindNegative, KindNumber, KindConcatenation,
+		KindString, KindBytes, KindFString, KindNoneKeyword, KindTrue, KindFalse:
 		return true
 	}
 	return false
@@ -1955,7 +1976,7 @@ func NewGroupPattern(pattern Patterns) GroupPattern {
 
 // SequencePattern is a node.
 //
-//	SequencePattern = "[" elements:Pattern* %% "," "]" .
+//	SequencePattern = "[" elements:PatternItem* %% "," "]" .
 type SequencePattern struct{ red.Node }
 
 // Accepts reports whether k is KindSequencePattern.
@@ -1969,17 +1990,19 @@ func (SequencePattern) AcceptsLanguage(d *syntax.Description) bool {
 // LBracket returns the part "[".
 func (n SequencePattern) LBracket() red.Node { return n.Node.Slot(0) }
 
-// Elements returns the part Pattern* %% ",".
-func (n SequencePattern) Elements() ast.List[Pattern] { return ast.List[Pattern]{Node: n.Node.Slot(1)} }
+// Elements returns the part PatternItem* %% ",".
+func (n SequencePattern) Elements() ast.List[PatternItem] {
+	return ast.List[PatternItem]{Node: n.Node.Slot(1)}
+}
 
 // RBracket returns the part "]".
 func (n SequencePattern) RBracket() red.Node { return n.Node.Slot(2) }
 
 // NewSequencePattern returns a node that belongs to no file.
-func NewSequencePattern(elements []Pattern) SequencePattern {
+func NewSequencePattern(elements []PatternItem) SequencePattern {
 	return ast.New[SequencePattern](Language, KindSequencePattern,
 		ast.NewToken(Language, KindLBracket, "["),
-		ast.NewList(Language, KindSequencePatternPatternList, elements...).Node,
+		ast.NewList(Language, KindPatternItemList, elements...).Node,
 		ast.NewToken(Language, KindRBracket, "]"),
 	)
 }
@@ -3930,7 +3953,7 @@ func NewConversion(name string) Conversion {
 	)
 }
 
-// FormatSpec is a node.
+// The ":=" that the lexer may find here is a colon, and then text.
 //
 //	FormatSpec = ":" parts:Part* .
 type FormatSpec struct{ red.Node }
@@ -4003,10 +4026,9 @@ type ClassPatternArguments struct{ red.Node }
 // Accepts reports whether k is a member of the union.
 func (ClassPatternArguments) Accepts(k syntax.Kind) bool {
 	switch k {
-	case KindKeywordPattern, KindAsPattern, KindOrPattern, KindStarPattern, KindGroupPattern,
-		KindSequencePattern, KindMappingPattern, KindClassPattern, KindNamePattern, KindComplex,
-		KindNegative, KindNumber, KindConcatenation, KindString, KindBytes, KindFString, KindNoneKeyword,
-		KindTrue, KindFalse:
+	case KindKeywordPattern, KindAsPattern, KindOrPattern, KindGroupPattern, KindSequencePattern,
+		KindMappingPattern, KindClassPattern, KindNamePattern, KindComplex, KindNegative, KindNumber,
+		KindConcatenation, KindString, KindBytes, KindFString, KindNoneKeyword, KindTrue, KindFalse:
 		return true
 	}
 	return false

@@ -837,20 +837,35 @@ func parseCase(p *parser.Parser) {
 	p.Complete(m, KindCase)
 }
 
-// Patterns = PatternList | Pattern .
+// Patterns = PatternList | PatternItem .
 func parsePatterns(p *parser.Parser) {
 	m := p.Start()
 	if p.AtAny(&tokensInPatterns) {
-		parsePattern(p)
+		parsePatternItem(p)
 		if p.At(KindComma) {
 			p.MoreList(m, &listInPatterns)
 		}
 	} else {
 		p.Missing("pattern")
 	}
+	p.Check(checkPatterns)
 }
 
-// Pattern = AsPattern | OrPattern | StarPattern | GroupPattern | SequencePattern | MappingPattern | ClassPattern | NamePattern | Literal .
+// PatternItem = StarPattern | Pattern .
+func parsePatternItem(p *parser.Parser) {
+	switch p.Kind() {
+	case KindStar:
+		parseStarPattern(p)
+	case KindName, KindNumber, KindString, KindBytes, KindFStringStart, KindLBrace, KindLParen,
+		KindLBracket, KindNoneKeyword, KindTrue, KindFalse, KindTypeKeyword, KindMatchKeyword,
+		KindCaseKeyword, KindMinus:
+		parsePattern(p)
+	default:
+		p.Missing("pattern")
+	}
+}
+
+// Pattern = AsPattern | OrPattern | GroupPattern | SequencePattern | MappingPattern | ClassPattern | NamePattern | Literal .
 func parsePattern(p *parser.Parser) {
 	p.Expression(operatorsOfPattern)
 }
@@ -859,8 +874,6 @@ func parsePattern(p *parser.Parser) {
 func parsePatternOperand(p *parser.Parser) {
 	m := p.Start()
 	switch p.Kind() {
-	case KindStar:
-		parseStarPattern(p)
 	case KindLParen:
 		parseGroupPattern(p)
 	case KindLBracket:
@@ -920,7 +933,7 @@ func parseGroupPattern(p *parser.Parser) {
 	p.Complete(m, KindGroupPattern)
 }
 
-// SequencePattern = "[" elements:Pattern* %% "," "]" .
+// SequencePattern = "[" elements:PatternItem* %% "," "]" .
 func parseSequencePattern(p *parser.Parser) {
 	m := p.Start()
 	p.Open(KindLBracket)
@@ -940,6 +953,7 @@ func parseMappingPattern(p *parser.Parser) {
 	p.Leave()
 	p.Close(KindRBrace)
 	p.Complete(m, KindMappingPattern)
+	p.Check(checkMappingPattern)
 }
 
 // MappingPatternItems = KeyPattern | RestPattern .
@@ -1486,6 +1500,7 @@ func parseAwait(p *parser.Parser) {
 	p.Expression(operatorsOfExpr4)
 	p.Leave()
 	p.Complete(m, KindAwait)
+	p.Check(checkAwait)
 }
 
 // parseAttributeOperator parses a part of Attribute.
@@ -1851,9 +1866,9 @@ var (
 	listInImportedNames   parser.List
 	listInImportGroup     parser.List
 	listInForClause       parser.List
-	listInPattern         parser.List
 	listInEnclosed        parser.List
 	listInFString         parser.List
+	listInPattern         parser.List
 	listInSequencePattern parser.List
 	listInMappingPattern  parser.List
 	listInLiteral         parser.List
@@ -1982,7 +1997,7 @@ func newLanguage() *parser.Language {
 		First: syntax.SetOf(KindAsyncKeyword, KindForKeyword),
 	}
 	listInPatterns = parser.List{
-		Kind: KindPatternList, Element: parsePattern, What: "pattern", Required: true,
+		Kind: KindPatternList, Element: parsePatternItem, What: "pattern", Required: true,
 		First: syntax.SetOf(KindName, KindNumber, KindString, KindBytes, KindFStringStart, KindLBrace, KindLParen,
 			KindLBracket, KindNoneKeyword, KindTrue, KindFalse, KindTypeKeyword, KindStar, KindMatchKeyword,
 			KindCaseKeyword, KindMinus),
@@ -2076,13 +2091,6 @@ func newLanguage() *parser.Language {
 		Kind: KindIfClauseList, Element: parseIfClause, What: "if clause",
 		First: syntax.SetOf(KindIfKeyword),
 	}
-	listInPattern = parser.List{
-		Kind: KindClassPatternArgumentsList, Element: parseClassPatternArguments, What: "class pattern arguments",
-		First: syntax.SetOf(KindName, KindNumber, KindString, KindBytes, KindFStringStart, KindLBrace, KindLParen,
-			KindLBracket, KindNoneKeyword, KindTrue, KindFalse, KindTypeKeyword, KindStar, KindMatchKeyword,
-			KindCaseKeyword, KindMinus),
-		End: syntax.SetOf(KindRParen),
-	}
 	listInEnclosed = parser.List{
 		Kind: KindNamedTuple, Element: parseNamedElement, What: "expression", Required: true,
 		First: syntax.SetOf(KindName, KindNumber, KindString, KindBytes, KindFStringStart, KindLBrace, KindLParen,
@@ -2096,8 +2104,15 @@ func newLanguage() *parser.Language {
 		First: syntax.SetOf(KindText, KindLBrace),
 		End:   syntax.SetOf(KindFStringEnd),
 	}
+	listInPattern = parser.List{
+		Kind: KindClassPatternArgumentsList, Element: parseClassPatternArguments, What: "class pattern arguments",
+		First: syntax.SetOf(KindName, KindNumber, KindString, KindBytes, KindFStringStart, KindLBrace, KindLParen,
+			KindLBracket, KindNoneKeyword, KindTrue, KindFalse, KindTypeKeyword, KindMatchKeyword,
+			KindCaseKeyword, KindMinus),
+		End: syntax.SetOf(KindRParen),
+	}
 	listInSequencePattern = parser.List{
-		Kind: KindSequencePatternPatternList, Element: parsePattern, What: "pattern",
+		Kind: KindPatternItemList, Element: parsePatternItem, What: "pattern",
 		First: syntax.SetOf(KindName, KindNumber, KindString, KindBytes, KindFStringStart, KindLBrace, KindLParen,
 			KindLBracket, KindNoneKeyword, KindTrue, KindFalse, KindTypeKeyword, KindStar, KindMatchKeyword,
 			KindCaseKeyword, KindMinus),
@@ -2219,7 +2234,7 @@ func newLanguage() *parser.Language {
 		parser.Operator{Token: KindLBracket, Fixity: parser.Postfix, Level: 15, Node: KindSubscript, Parse: parseSubscriptOperator},
 	)
 	operatorsOfPattern = parser.NewOperators(parsePatternOperand,
-		parser.Operator{Token: KindAsKeyword, Fixity: parser.Postfix, Level: 1, Node: KindAsPattern, Parse: parseAsPatternOperator, AtMost: 1},
+		parser.Operator{Token: KindAsKeyword, Fixity: parser.Postfix, Level: 1, Node: KindAsPattern, Parse: parseAsPatternOperator, Check: checkAsPattern, AtMost: 1},
 		parser.Operator{Token: KindPipe, Fixity: parser.Left, Level: 2, Node: KindOrPattern},
 	)
 	operatorsOfReference = parser.NewOperators(parseReferenceOperand,
@@ -2887,7 +2902,7 @@ func chooseInClassPatternArguments2(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindNumber, KindString, KindBytes, KindFStringStart, KindLBrace, KindLParen, KindLBracket,
-		KindNoneKeyword, KindTrue, KindFalse, KindStar, KindMinus:
+		KindNoneKeyword, KindTrue, KindFalse, KindMinus:
 		return 1
 	case KindName, KindTypeKeyword, KindMatchKeyword, KindCaseKeyword:
 		return chooseInClassPatternArguments(p)
@@ -3069,7 +3084,7 @@ func chooseInConversion(p *parser.Parser) int {
 	return 0
 }
 
-var readingColon = parser.Reading{Kind: KindColon, Instead: syntax.SetOf(KindColonEqual), Switch: "spec"}
+var readingColon = parser.Reading{Kind: KindColon, Instead: syntax.SetOf(KindColonEqual)}
 
 func chooseInExpr(p *parser.Parser) int {
 	kind := p.Peek(1)

@@ -175,7 +175,7 @@ func (l *lowerer) claim(q *question, d *Decision, kinds syntax.KindSet) syntax.K
 	}
 	open := model.Minus(kinds, l.positioned)
 	for i, w := range q.ways {
-		if claimed := common(w.claims, open); w.flag == 0 && w.Greedy {
+		if claimed := common(w.claims, open); w.flag == 0 && (w.Greedy || l.spare <= 0) {
 			d.add(Case{claimed, Outcome{Arm: i}})
 			kinds = model.Minus(kinds, claimed)
 		}
@@ -257,6 +257,11 @@ func advance(runners []runner, kind syntax.Kind, position model.Position) surviv
 	return s
 }
 
+// allReach reports whether an outcome leaves each way its chance.
+func (s survivors) allReach(o Outcome) bool {
+	return !slices.ContainsFunc(s.runners, func(r runner) bool { return !o.reaches(r.way) })
+}
+
 // differInReading reports whether reading the token again tells the runners apart.
 func (s survivors) differInReading() bool {
 	kinds := slices.Compact(slices.Sorted(slices.Values(s.rereads)))
@@ -303,7 +308,7 @@ func (l *lowerer) untie(q *question, s survivors, input []syntax.Kind, favourite
 		isPreferred && q.ways[favourite].Greedy
 	ties := q.ties
 	settled, clash := q.settle(s, input, favourite, isLast)
-	if isLast || clash == nil && (isPreferred && covers(s.runners, favourite) || !settled.IsArm() && l.isWide(s, input)) {
+	if isLast || clash == nil && (isPreferred && covers(s.runners, favourite) || s.allReach(settled) && l.isWide(s, input)) {
 		return settled, clash
 	}
 	var next *Decision

@@ -9,7 +9,7 @@ import (
 )
 
 // budget bounds the work of lowering one grammar, in steps of simulation.
-const budget = 20_000_000
+const budget = 10_000_000
 
 // A lowerer holds what is known of a grammar while its Program is built.
 type lowerer struct {
