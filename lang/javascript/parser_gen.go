@@ -1565,7 +1565,7 @@ func parseClassBody(p *parser.Parser) {
 
 // ClassMember = StaticBlock | IndexMember | ClassMethod | Field | Empty .
 func parseClassMember(p *parser.Parser) {
-	switch chooseInClassMember18(p) {
+	switch chooseInClassMember36(p) {
 	case 0:
 		parseStaticBlock(p)
 	case 1:
@@ -1579,9 +1579,9 @@ func parseClassMember(p *parser.Parser) {
 	case 5:
 		p.Missing("member")
 	case 6:
-		p.Choose(&tokensInClassMember5, &tryClassMethod, &tryField)
+		p.Choose(&tokensInClassMember11, &tryClassMethod, &tryField)
 	case 7:
-		p.Choose(&tokensInClassMember5, &tryClassMethod, &tryIndexMember)
+		p.Choose(&tokensInClassMember11, &tryClassMethod, &tryIndexMember)
 	}
 }
 
@@ -4270,7 +4270,7 @@ func parseObjectType(p *parser.Parser) {
 
 // TypeMember = CallSignature | MappedMember | IndexSignature | MethodSignature | PropertySignature .
 func parseTypeMember(p *parser.Parser) {
-	switch chooseInTypeMember11(p) {
+	switch chooseInTypeMember26(p) {
 	case 0:
 		parseCallSignature(p)
 	case 1:
@@ -8184,6 +8184,54 @@ var tokensInClassMember2 = syntax.SetOf(syntax.Unknown, KindNumber, KindString, 
 	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword)
 
 func chooseInClassMember3(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindTemplateEnd, KindTemplateText, KindRawEscape, KindDollarBrace:
+		return 6
+	}
+	return 2
+}
+
+var tokensInClassMember3 = syntax.SetOf(KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot, KindLParen, KindInKeyword,
+	KindLBracket, KindStar, KindQuestion, KindPlusEqual, KindMinusEqual, KindStarEqual,
+	KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
+	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
+	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
+	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
+	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword, KindLessLess,
+	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
+
+func chooseInClassMember4(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindLess, KindLParen:
+		return 2
+	case KindQuestion:
+		return 6
+	}
+	return 3
+}
+
+func chooseInClassMember5(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindTemplateStart:
+		return chooseInClassMember3(p)
+	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(2) {
+			return 6
+		}
+		return 1
+	case KindRBracket:
+		return chooseInClassMember4(p)
+	}
+	if tokensInClassMember3.Has(kind) {
+		return 6
+	}
+	return 1
+}
+
+func chooseInClassMember6(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindInKeyword:
@@ -8192,7 +8240,7 @@ func chooseInClassMember3(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember4(p *parser.Parser) int {
+func chooseInClassMember7(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindTemplateEnd, KindTemplateText, KindDollarBrace:
@@ -8201,18 +8249,127 @@ func chooseInClassMember4(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember5(p *parser.Parser) int {
+func chooseInClassMember8(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindTemplateEnd, KindDollarBrace:
 		return 6
 	case KindTemplateText:
-		return chooseInClassMember4(p)
+		return chooseInClassMember7(p)
 	}
 	return 2
 }
 
-func chooseInClassMember6(p *parser.Parser) int {
+var tokensInClassMember4 = syntax.SetOf(syntax.Unknown, KindName, KindNumber, KindString, KindRegex, KindTemplateText, KindLBrace,
+	KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot, KindText, KindTrue,
+	KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword,
+	KindInKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket,
+	KindAsyncKeyword, KindFunctionKeyword, KindStar, KindQuestion, KindPublicKeyword,
+	KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+	KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword,
+	KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+	KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindPlusEqual, KindMinusEqual,
+	KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual,
+	KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual,
+	KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe,
+	KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual,
+	KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword,
+	KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent,
+	KindStarStar, KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword,
+	KindDeleteKeyword, KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword,
+	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
+func chooseInClassMember9(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindInKeyword:
+		return 6
+	}
+	return 2
+}
+
+func chooseInClassMember10(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindDot, KindLParen:
+		return 6
+	}
+	return 2
+}
+
+func chooseInClassMember11(p *parser.Parser) int {
+	kind := p.Peek(2)
+	if kind == KindName {
+		return 6
+	}
+	switch kind {
+	case KindPrivateName:
+		return chooseInClassMember9(p)
+	case KindTemplateStart:
+		return chooseInClassMember3(p)
+	case KindRBracket:
+		return chooseInClassMember4(p)
+	case KindImportKeyword:
+		return chooseInClassMember10(p)
+	case KindEqualGreater:
+		if p.SharesLine(2) {
+			return 6
+		}
+		return 1
+	}
+	if tokensInClassMember4.Has(kind) {
+		return 6
+	}
+	return 1
+}
+
+func chooseInClassMember12(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindEqualGreater:
+		if p.SharesLine(3) {
+			return 6
+		}
+		return 2
+	}
+	return 2
+}
+
+func chooseInClassMember13(p *parser.Parser) int {
+	kind := p.Peek(2)
+	if kind == KindName {
+		if p.SharesLine(2) {
+			return chooseInClassMember12(p)
+		}
+		return 1
+	}
+	switch kind {
+	case KindTemplateStart:
+		return chooseInClassMember3(p)
+	case KindBang, KindFunctionKeyword, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword,
+		KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(2) {
+			return 6
+		}
+		return 1
+	case KindRBracket:
+		return chooseInClassMember4(p)
+	}
+	if tokensInStmt3.Has(kind) {
+		if p.SharesLine(2) {
+			return chooseInClassMember12(p)
+		}
+		return 1
+	}
+	if tokensInClassMember3.Has(kind) {
+		return 6
+	}
+	return 1
+}
+
+func chooseInClassMember14(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindDot, KindLParen:
@@ -8221,29 +8378,84 @@ func chooseInClassMember6(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember7(p *parser.Parser) int {
-	kind := p.Peek(1)
+var tokensInClassMember5 = syntax.SetOf(syntax.Unknown, KindName, KindNumber, KindString, KindRegex, KindTemplateText, KindLBrace,
+	KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindAwaitKeyword,
+	KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindAsyncKeyword, KindFunctionKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
+	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindEqualGreater, KindYieldKeyword,
+	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
+
+func chooseInClassMember15(p *parser.Parser) int {
+	kind := p.Peek(2)
 	if kind == KindName {
-		return 7
+		if p.SharesLine(2) {
+			return 6
+		}
+		return 1
 	}
 	switch kind {
 	case KindPrivateName:
-		return chooseInClassMember3(p)
+		if p.SharesLine(2) {
+			return chooseInClassMember9(p)
+		}
+		return 1
 	case KindTemplateStart:
-		return chooseInClassMember5(p)
+		return chooseInClassMember3(p)
+	case KindRBracket:
+		return chooseInClassMember4(p)
 	case KindImportKeyword:
-		return chooseInClassMember6(p)
+		if p.SharesLine(2) {
+			return chooseInClassMember10(p)
+		}
+		return 1
 	}
-	if tokensInClassMember2.Has(kind) {
+	if tokensInClassMember5.Has(kind) {
+		if p.SharesLine(2) {
+			return 6
+		}
+		return 1
+	}
+	if tokensInClassMember3.Has(kind) {
 		return 6
-	}
-	if tokensInItem4.Has(kind) {
-		return 7
 	}
 	return 1
 }
 
-var tokensInClassMember3 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull,
+func chooseInClassMember16(p *parser.Parser) int {
+	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInClassMember5(p)
+	}
+	switch kind {
+	case KindPrivateName:
+		return chooseInClassMember6(p)
+	case KindTemplateStart:
+		return chooseInClassMember8(p)
+	case KindAwaitKeyword:
+		return chooseInClassMember11(p)
+	case KindAsyncKeyword:
+		return chooseInClassMember13(p)
+	case KindImportKeyword:
+		return chooseInClassMember14(p)
+	case KindYieldKeyword:
+		return chooseInClassMember15(p)
+	}
+	if tokensInClassMember2.Has(kind) {
+		return 6
+	}
+	if tokensInStmt8.Has(kind) {
+		return chooseInClassMember5(p)
+	}
+	return 1
+}
+
+var tokensInClassMember6 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull,
 	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword,
 	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
 	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
@@ -8260,7 +8472,7 @@ var tokensInClassMember3 = syntax.SetOf(KindName, KindPrivateName, KindNumber, K
 	KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
 	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInClassMember8(p *parser.Parser) int {
+func chooseInClassMember17(p *parser.Parser) int {
 	kind := p.Peek(1)
 	if kind == KindName {
 		if p.SharesLine(1) {
@@ -8274,7 +8486,7 @@ func chooseInClassMember8(p *parser.Parser) int {
 	case KindQuestion:
 		return chooseInClassMember(p)
 	}
-	if tokensInClassMember3.Has(kind) {
+	if tokensInClassMember6.Has(kind) {
 		if p.SharesLine(1) {
 			return 2
 		}
@@ -8283,7 +8495,7 @@ func chooseInClassMember8(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInClassMember9(p *parser.Parser) int {
+func chooseInClassMember18(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindLess, KindLParen:
@@ -8292,18 +8504,18 @@ func chooseInClassMember9(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInClassMember10(p *parser.Parser) int {
+func chooseInClassMember19(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindLess, KindLParen:
 		return 2
 	case KindQuestion:
-		return chooseInClassMember9(p)
+		return chooseInClassMember18(p)
 	}
 	return 3
 }
 
-func chooseInClassMember11(p *parser.Parser) int {
+func chooseInClassMember20(p *parser.Parser) int {
 	kind := p.Peek(2)
 	if kind == KindName {
 		if p.SharesLine(2) {
@@ -8315,9 +8527,9 @@ func chooseInClassMember11(p *parser.Parser) int {
 	case KindLess, KindLParen:
 		return 2
 	case KindQuestion:
-		return chooseInClassMember9(p)
+		return chooseInClassMember18(p)
 	}
-	if tokensInClassMember3.Has(kind) {
+	if tokensInClassMember6.Has(kind) {
 		if p.SharesLine(2) {
 			return 2
 		}
@@ -8326,7 +8538,7 @@ func chooseInClassMember11(p *parser.Parser) int {
 	return 3
 }
 
-var tokensInClassMember4 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindLess, KindTrue, KindFalse, KindNull,
+var tokensInClassMember7 = syntax.SetOf(KindName, KindPrivateName, KindNumber, KindString, KindLess, KindTrue, KindFalse, KindNull,
 	KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword,
 	KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword,
 	KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword,
@@ -8343,26 +8555,26 @@ var tokensInClassMember4 = syntax.SetOf(KindName, KindPrivateName, KindNumber, K
 	KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInClassMember12(p *parser.Parser) int {
+func chooseInClassMember21(p *parser.Parser) int {
 	kind := p.Peek(2)
 	if kind == KindName {
 		return 2
 	}
 	switch kind {
 	case KindQuestion:
-		return chooseInClassMember9(p)
+		return chooseInClassMember18(p)
 	}
-	if tokensInClassMember4.Has(kind) {
+	if tokensInClassMember7.Has(kind) {
 		return 2
 	}
 	return 3
 }
 
-func chooseInClassMember13(p *parser.Parser) int {
+func chooseInClassMember22(p *parser.Parser) int {
 	kind := p.Peek(1)
 	if kind == KindName {
 		if p.SharesLine(1) {
-			return chooseInClassMember10(p)
+			return chooseInClassMember19(p)
 		}
 		return 3
 	}
@@ -8378,7 +8590,7 @@ func chooseInClassMember13(p *parser.Parser) int {
 		return 3
 	case KindAsyncKeyword:
 		if p.SharesLine(1) {
-			return chooseInClassMember11(p)
+			return chooseInClassMember20(p)
 		}
 		return 3
 	case KindStar:
@@ -8390,24 +8602,156 @@ func chooseInClassMember13(p *parser.Parser) int {
 		return chooseInClassMember(p)
 	case KindGetKeyword, KindSetKeyword:
 		if p.SharesLine(1) {
-			return chooseInClassMember12(p)
+			return chooseInClassMember21(p)
 		}
 		return 3
 	}
 	if tokensInClassMember.Has(kind) {
 		if p.SharesLine(1) {
-			return chooseInClassMember10(p)
+			return chooseInClassMember19(p)
 		}
 		return 3
 	}
 	return 3
 }
 
-func chooseInClassMember14(p *parser.Parser) int {
+var tokensInClassMember8 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
+	KindLParen, KindInKeyword, KindLBracket, KindRBracket, KindStar, KindQuestion, KindPlusEqual,
+	KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual,
+	KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual,
+	KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual,
+	KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual,
+	KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual,
+	KindInstanceofKeyword, KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus,
+	KindMinus, KindPercent, KindStarStar)
+
+func chooseInClassMember23(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(3) {
+			return 6
+		}
+		return 1
+	}
+	if tokensInClassMember8.Has(kind) {
+		return 6
+	}
+	return 1
+}
+
+var tokensInClassMember9 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindDot, KindEqual,
+	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindLParen, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+	KindBang, KindLBracket, KindRBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar,
+	KindQuestion, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
+	KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
+	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
+	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
+	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
+	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
+	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
+	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar, KindSatisfiesKeyword,
+	KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
+	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
+func chooseInClassMember24(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if kind == KindName {
+		return 6
+	}
+	switch kind {
+	case KindEqualGreater:
+		if p.SharesLine(3) {
+			return 6
+		}
+		return 1
+	}
+	if tokensInClassMember9.Has(kind) {
+		return 6
+	}
+	return 1
+}
+
+func chooseInClassMember25(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 6
+		}
+		return 1
+	}
+	if tokensInStmt10.Has(kind) {
+		if p.SharesLine(3) {
+			return 6
+		}
+		return 1
+	}
+	if tokensInClassMember8.Has(kind) {
+		return 6
+	}
+	return 1
+}
+
+func chooseInClassMember26(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 6
+		}
+		return 1
+	}
+	if tokensInStmt11.Has(kind) {
+		if p.SharesLine(3) {
+			return 6
+		}
+		return 1
+	}
+	if tokensInClassMember8.Has(kind) {
+		return 6
+	}
+	return 1
+}
+
+func chooseInClassMember27(p *parser.Parser) int {
+	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInClassMember23(p)
+	}
+	switch kind {
+	case KindPrivateName:
+		return chooseInClassMember9(p)
+	case KindTemplateStart:
+		return chooseInClassMember7(p)
+	case KindAwaitKeyword:
+		return chooseInClassMember24(p)
+	case KindAsyncKeyword:
+		return chooseInClassMember25(p)
+	case KindImportKeyword:
+		return chooseInClassMember10(p)
+	case KindYieldKeyword:
+		return chooseInClassMember26(p)
+	}
+	if tokensInClassMember2.Has(kind) {
+		return 6
+	}
+	if tokensInStmt8.Has(kind) {
+		return chooseInClassMember23(p)
+	}
+	return 1
+}
+
+func chooseInClassMember28(p *parser.Parser) int {
 	kind := p.Peek(1)
 	if kind == KindName {
 		if p.SharesLine(1) {
-			return chooseInClassMember10(p)
+			return chooseInClassMember19(p)
 		}
 		return 3
 	}
@@ -8416,12 +8760,12 @@ func chooseInClassMember14(p *parser.Parser) int {
 		return 2
 	case KindLBracket:
 		if p.SharesLine(1) {
-			return 7
+			return chooseInClassMember27(p)
 		}
 		return 1
 	case KindAsyncKeyword:
 		if p.SharesLine(1) {
-			return chooseInClassMember11(p)
+			return chooseInClassMember20(p)
 		}
 		return 3
 	case KindStar:
@@ -8440,31 +8784,31 @@ func chooseInClassMember14(p *parser.Parser) int {
 		return 3
 	case KindGetKeyword, KindSetKeyword:
 		if p.SharesLine(1) {
-			return chooseInClassMember12(p)
+			return chooseInClassMember21(p)
 		}
 		return 3
 	}
 	if tokensInClassMember.Has(kind) {
 		if p.SharesLine(1) {
-			return chooseInClassMember10(p)
+			return chooseInClassMember19(p)
 		}
 		return 3
 	}
 	return 3
 }
 
-func chooseInClassMember15(p *parser.Parser) int {
+func chooseInClassMember29(p *parser.Parser) int {
 	kind := p.Peek(1)
 	if kind == KindName {
 		return 6
 	}
 	switch kind {
 	case KindPrivateName:
-		return chooseInClassMember3(p)
-	case KindTemplateStart:
-		return chooseInClassMember5(p)
-	case KindImportKeyword:
 		return chooseInClassMember6(p)
+	case KindTemplateStart:
+		return chooseInClassMember8(p)
+	case KindImportKeyword:
+		return chooseInClassMember14(p)
 	}
 	if tokensInItem2.Has(kind) {
 		return 6
@@ -8472,35 +8816,146 @@ func chooseInClassMember15(p *parser.Parser) int {
 	return 2
 }
 
-func chooseInClassMember16(p *parser.Parser) int {
+var tokensInClassMember10 = syntax.SetOf(syntax.Unknown, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
+	KindThisKeyword, KindSuperKeyword, KindLParen, KindBang, KindLBracket, KindFunctionKeyword,
+	KindClassKeyword, KindAt, KindImportKeyword, KindSlashEqual, KindPlus, KindMinus, KindTilde,
+	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
+	KindNewKeyword)
+
+func chooseInClassMember30(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if kind == KindName {
+		return 7
+	}
+	if tokensInClassMember10.Has(kind) {
+		return 6
+	}
+	if tokensInItem4.Has(kind) {
+		return 7
+	}
+	return 1
+}
+
+func chooseInClassMember31(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 2
+		}
+		return 3
+	}
+	switch kind {
+	case KindLess, KindLParen:
+		return 2
+	case KindQuestion:
+		return 6
+	}
+	if tokensInClassMember6.Has(kind) {
+		if p.SharesLine(3) {
+			return 2
+		}
+		return 3
+	}
+	return 3
+}
+
+func chooseInClassMember32(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if kind == KindName {
+		return 2
+	}
+	switch kind {
+	case KindQuestion:
+		return 6
+	}
+	if tokensInClassMember7.Has(kind) {
+		return 2
+	}
+	return 3
+}
+
+func chooseInClassMember33(p *parser.Parser) int {
+	kind := p.Peek(2)
+	if kind == KindName {
+		if p.SharesLine(2) {
+			return chooseInClassMember4(p)
+		}
+		return 3
+	}
+	switch kind {
+	case KindLess, KindLParen:
+		return 2
+	case KindLBracket:
+		if p.SharesLine(2) {
+			return chooseInClassMember30(p)
+		}
+		return 1
+	case KindAsyncKeyword:
+		if p.SharesLine(2) {
+			return chooseInClassMember31(p)
+		}
+		return 3
+	case KindStar:
+		if p.SharesLine(2) {
+			return 2
+		}
+		return 3
+	case KindQuestion:
+		return chooseInClassMember18(p)
+	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+		KindReadonlyKeyword, KindAbstractKeyword, KindAt, KindStaticKeyword, KindAccessorKeyword,
+		KindDeclareKeyword:
+		if p.SharesLine(2) {
+			return 6
+		}
+		return 3
+	case KindGetKeyword, KindSetKeyword:
+		if p.SharesLine(2) {
+			return chooseInClassMember32(p)
+		}
+		return 3
+	}
+	if tokensInClassMember.Has(kind) {
+		if p.SharesLine(2) {
+			return chooseInClassMember4(p)
+		}
+		return 3
+	}
+	return 3
+}
+
+func chooseInClassMember34(p *parser.Parser) int {
 	kind := p.Peek(1)
 	if kind == KindName {
-		return chooseInClassMember10(p)
+		return chooseInClassMember19(p)
 	}
 	switch kind {
 	case KindLBrace:
 		return 0
 	case KindLess, KindLParen, KindStar:
 		return 2
-	case KindLBracket, KindReadonlyKeyword:
-		return 7
+	case KindLBracket:
+		return chooseInClassMember27(p)
 	case KindAsyncKeyword:
-		return chooseInClassMember11(p)
+		return chooseInClassMember20(p)
 	case KindQuestion:
 		return chooseInClassMember(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindAbstractKeyword, KindAt, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword:
 		return 6
+	case KindReadonlyKeyword:
+		return chooseInClassMember33(p)
 	case KindGetKeyword, KindSetKeyword:
-		return chooseInClassMember12(p)
+		return chooseInClassMember21(p)
 	}
 	if tokensInClassMember.Has(kind) {
-		return chooseInClassMember10(p)
+		return chooseInClassMember19(p)
 	}
 	return 3
 }
 
-func chooseInClassMember17(p *parser.Parser) int {
+func chooseInClassMember35(p *parser.Parser) int {
 	kind := p.Peek(1)
 	if kind == KindName {
 		return 2
@@ -8509,13 +8964,13 @@ func chooseInClassMember17(p *parser.Parser) int {
 	case KindQuestion:
 		return chooseInClassMember(p)
 	}
-	if tokensInClassMember4.Has(kind) {
+	if tokensInClassMember7.Has(kind) {
 		return 2
 	}
 	return 3
 }
 
-func chooseInClassMember18(p *parser.Parser) int {
+func chooseInClassMember36(p *parser.Parser) int {
 	kind := p.Kind()
 	if kind == KindName {
 		return chooseInClassMember2(p)
@@ -8526,20 +8981,20 @@ func chooseInClassMember18(p *parser.Parser) int {
 	case KindSemicolon:
 		return 4
 	case KindLBracket:
-		return chooseInClassMember7(p)
+		return chooseInClassMember16(p)
 	case KindAsyncKeyword:
-		return chooseInClassMember8(p)
+		return chooseInClassMember17(p)
 	case KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 		KindAbstractKeyword, KindAccessorKeyword, KindDeclareKeyword:
-		return chooseInClassMember13(p)
+		return chooseInClassMember22(p)
 	case KindReadonlyKeyword:
-		return chooseInClassMember14(p)
+		return chooseInClassMember28(p)
 	case KindAt:
-		return chooseInClassMember15(p)
+		return chooseInClassMember29(p)
 	case KindStaticKeyword:
-		return chooseInClassMember16(p)
+		return chooseInClassMember34(p)
 	case KindGetKeyword, KindSetKeyword:
-		return chooseInClassMember17(p)
+		return chooseInClassMember35(p)
 	}
 	if tokensInClassMember.Has(kind) {
 		return chooseInClassMember2(p)
@@ -8547,7 +9002,7 @@ func chooseInClassMember18(p *parser.Parser) int {
 	return 5
 }
 
-var tokensInClassMember5 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse,
+var tokensInClassMember11 = syntax.SetOf(syntax.EOF, KindName, KindPrivateName, KindNumber, KindString, KindRBrace, KindTrue, KindFalse,
 	KindNull, KindThisKeyword, KindSuperKeyword, KindSemicolon, KindIfKeyword, KindElseKeyword,
 	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
 	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
@@ -11327,7 +11782,7 @@ func chooseInResult47(p *parser.Parser) int {
 	if tokensInResult29.Has(kind) {
 		return 2
 	}
-	if tokensInClassMember3.Has(kind) {
+	if tokensInClassMember6.Has(kind) {
 		if p.SharesLine(3) {
 			return 1
 		}
@@ -14167,7 +14622,7 @@ func chooseInType109(p *parser.Parser) int {
 	if tokensInResult29.Has(kind) {
 		return 11
 	}
-	if tokensInClassMember3.Has(kind) {
+	if tokensInClassMember6.Has(kind) {
 		if p.SharesLine(3) {
 			return 0
 		}
@@ -15251,7 +15706,7 @@ func chooseInType167(p *parser.Parser) int {
 	if tokensInResult29.Has(kind) {
 		return 11
 	}
-	if tokensInClassMember3.Has(kind) {
+	if tokensInClassMember6.Has(kind) {
 		if p.SharesLine(3) {
 			return 1
 		}
@@ -16078,6 +16533,72 @@ var tokensInTypeMember = syntax.SetOf(KindName, KindNumber, KindString, KindTrue
 	KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
 func chooseInTypeMember3(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindTemplateEnd, KindTemplateText, KindRawEscape, KindDollarBrace:
+		return 6
+	}
+	return 3
+}
+
+var tokensInTypeMember2 = syntax.SetOf(KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot, KindLParen, KindLBracket,
+	KindStar, KindQuestion, KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual,
+	KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
+	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
+	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
+	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
+	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword, KindLessLess,
+	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
+
+func chooseInTypeMember4(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if kind == KindName {
+		return 7
+	}
+	if tokensInResult8.Has(kind) {
+		return 6
+	}
+	if tokensInLoop25.Has(kind) {
+		return 7
+	}
+	return 1
+}
+
+func chooseInTypeMember5(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindLess, KindLParen:
+		return 3
+	case KindQuestion:
+		return 6
+	}
+	return 4
+}
+
+func chooseInTypeMember6(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindColon:
+		return 2
+	case KindTemplateStart:
+		return chooseInTypeMember3(p)
+	case KindInKeyword:
+		return chooseInTypeMember4(p)
+	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(2) {
+			return 6
+		}
+		return 1
+	case KindRBracket:
+		return chooseInTypeMember5(p)
+	}
+	if tokensInTypeMember2.Has(kind) {
+		return 6
+	}
+	return 1
+}
+
+func chooseInTypeMember7(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindInKeyword:
@@ -16086,7 +16607,7 @@ func chooseInTypeMember3(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember4(p *parser.Parser) int {
+func chooseInTypeMember8(p *parser.Parser) int {
 	kind := p.Peek(3)
 	switch kind {
 	case KindTemplateEnd, KindTemplateText, KindDollarBrace:
@@ -16095,18 +16616,135 @@ func chooseInTypeMember4(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember5(p *parser.Parser) int {
+func chooseInTypeMember9(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindTemplateEnd, KindDollarBrace:
 		return 6
 	case KindTemplateText:
-		return chooseInTypeMember4(p)
+		return chooseInTypeMember8(p)
 	}
 	return 3
 }
 
-func chooseInTypeMember6(p *parser.Parser) int {
+var tokensInTypeMember3 = syntax.SetOf(syntax.Unknown, KindName, KindNumber, KindString, KindRegex, KindTemplateText, KindLBrace,
+	KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot, KindText, KindTrue,
+	KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindLParen, KindAwaitKeyword,
+	KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang, KindLBracket, KindAsyncKeyword,
+	KindFunctionKeyword, KindStar, KindQuestion, KindPublicKeyword, KindProtectedKeyword,
+	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
+	KindClassKeyword, KindAt, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindPlusEqual, KindMinusEqual, KindStarEqual,
+	KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual,
+	KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual,
+	KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp,
+	KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual,
+	KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword, KindLessLess,
+	KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar,
+	KindSatisfiesKeyword, KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindPlusPlus, KindMinusMinus, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
+
+func chooseInTypeMember10(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindInKeyword:
+		return 6
+	}
+	return 3
+}
+
+func chooseInTypeMember11(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindDot, KindLParen:
+		return 6
+	}
+	return 3
+}
+
+func chooseInTypeMember12(p *parser.Parser) int {
+	kind := p.Peek(2)
+	if kind == KindName {
+		return 6
+	}
+	switch kind {
+	case KindColon:
+		return 2
+	case KindPrivateName:
+		return chooseInTypeMember10(p)
+	case KindTemplateStart:
+		return chooseInTypeMember3(p)
+	case KindInKeyword:
+		return chooseInTypeMember4(p)
+	case KindRBracket:
+		return chooseInTypeMember5(p)
+	case KindImportKeyword:
+		return chooseInTypeMember11(p)
+	case KindEqualGreater:
+		if p.SharesLine(2) {
+			return 6
+		}
+		return 1
+	}
+	if tokensInTypeMember3.Has(kind) {
+		return 6
+	}
+	return 1
+}
+
+func chooseInTypeMember13(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindEqualGreater:
+		if p.SharesLine(3) {
+			return 6
+		}
+		return 3
+	}
+	return 3
+}
+
+func chooseInTypeMember14(p *parser.Parser) int {
+	kind := p.Peek(2)
+	if kind == KindName {
+		if p.SharesLine(2) {
+			return chooseInTypeMember13(p)
+		}
+		return 1
+	}
+	switch kind {
+	case KindColon:
+		return 2
+	case KindTemplateStart:
+		return chooseInTypeMember3(p)
+	case KindInKeyword:
+		return chooseInTypeMember4(p)
+	case KindBang, KindFunctionKeyword, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword,
+		KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(2) {
+			return 6
+		}
+		return 1
+	case KindRBracket:
+		return chooseInTypeMember5(p)
+	}
+	if tokensInStmt3.Has(kind) {
+		if p.SharesLine(2) {
+			return chooseInTypeMember13(p)
+		}
+		return 1
+	}
+	if tokensInTypeMember2.Has(kind) {
+		return 6
+	}
+	return 1
+}
+
+func chooseInTypeMember15(p *parser.Parser) int {
 	kind := p.Peek(2)
 	switch kind {
 	case KindDot, KindLParen:
@@ -16115,51 +16753,226 @@ func chooseInTypeMember6(p *parser.Parser) int {
 	return 3
 }
 
-func chooseInTypeMember7(p *parser.Parser) int {
-	kind := p.Peek(1)
+func chooseInTypeMember16(p *parser.Parser) int {
+	kind := p.Peek(2)
 	if kind == KindName {
-		if p.Flags()&0b1000 == 0 {
-			return 2
+		if p.SharesLine(2) {
+			return 6
 		}
-		return 7
+		return 1
 	}
 	switch kind {
+	case KindColon:
+		return 2
 	case KindPrivateName:
-		return chooseInTypeMember3(p)
+		if p.SharesLine(2) {
+			return chooseInTypeMember10(p)
+		}
+		return 1
 	case KindTemplateStart:
+		return chooseInTypeMember3(p)
+	case KindInKeyword:
+		return chooseInTypeMember4(p)
+	case KindRBracket:
 		return chooseInTypeMember5(p)
 	case KindImportKeyword:
-		return chooseInTypeMember6(p)
-	}
-	if tokensInClassMember2.Has(kind) {
-		return 6
-	}
-	if tokensInItem4.Has(kind) {
-		if p.Flags()&0b1000 == 0 {
-			return 2
+		if p.SharesLine(2) {
+			return chooseInTypeMember11(p)
 		}
-		return 7
+		return 1
+	}
+	if tokensInClassMember5.Has(kind) {
+		if p.SharesLine(2) {
+			return 6
+		}
+		return 1
+	}
+	if tokensInTypeMember2.Has(kind) {
+		return 6
 	}
 	return 1
 }
 
-func chooseInTypeMember8(p *parser.Parser) int {
+func chooseInTypeMember17(p *parser.Parser) int {
+	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInTypeMember6(p)
+	}
+	switch kind {
+	case KindPrivateName:
+		return chooseInTypeMember7(p)
+	case KindTemplateStart:
+		return chooseInTypeMember9(p)
+	case KindAwaitKeyword:
+		return chooseInTypeMember12(p)
+	case KindAsyncKeyword:
+		return chooseInTypeMember14(p)
+	case KindImportKeyword:
+		return chooseInTypeMember15(p)
+	case KindYieldKeyword:
+		return chooseInTypeMember16(p)
+	}
+	if tokensInClassMember2.Has(kind) {
+		return 6
+	}
+	if tokensInStmt8.Has(kind) {
+		return chooseInTypeMember6(p)
+	}
+	return 1
+}
+
+var tokensInTypeMember4 = syntax.SetOf(KindTemplateStart, KindLess, KindGreater, KindSlash, KindDot, KindEqual, KindQuestionDot,
+	KindLParen, KindLBracket, KindRBracket, KindStar, KindQuestion, KindPlusEqual, KindMinusEqual,
+	KindStarEqual, KindSlashEqual, KindPercentEqual, KindStarStarEqual, KindLessLessEqual,
+	KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindAmpEqual, KindPipeEqual,
+	KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual, KindQuestionQuestionEqual, KindPipePipe,
+	KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret, KindAmp, KindEqualEqual, KindBangEqual,
+	KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual, KindGreaterEqual, KindInstanceofKeyword,
+	KindLessLess, KindGreaterGreater, KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent,
+	KindStarStar)
+
+func chooseInTypeMember18(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindColon:
+		return 2
+	case KindBang, KindAsKeyword, KindEqualGreater, KindSatisfiesKeyword, KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(3) {
+			return 4
+		}
+		return 1
+	}
+	if tokensInTypeMember4.Has(kind) {
+		return 4
+	}
+	return 1
+}
+
+var tokensInTypeMember5 = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
+	KindTemplateText, KindLBrace, KindLess, KindGreater, KindSlash, KindDot, KindEqual,
+	KindQuestionDot, KindText, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindBang,
+	KindLBracket, KindRBracket, KindAsyncKeyword, KindFunctionKeyword, KindStar, KindQuestion,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+	KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
+	KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
+	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
+	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
+	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
+	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
+	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
+	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar, KindSatisfiesKeyword,
+	KindTilde, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindPlusPlus, KindMinusMinus,
+	KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
+func chooseInTypeMember19(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if kind == KindName {
+		return 4
+	}
+	switch kind {
+	case KindColon:
+		return 2
+	case KindEqualGreater:
+		if p.SharesLine(3) {
+			return 4
+		}
+		return 1
+	}
+	if tokensInTypeMember5.Has(kind) {
+		return 4
+	}
+	return 1
+}
+
+func chooseInTypeMember20(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 4
+		}
+		return 1
+	}
+	switch kind {
+	case KindColon:
+		return 2
+	}
+	if tokensInTypeMember4.Has(kind) {
+		return 4
+	}
+	if tokensInStmt10.Has(kind) {
+		if p.SharesLine(3) {
+			return 4
+		}
+		return 1
+	}
+	return 1
+}
+
+func chooseInTypeMember21(p *parser.Parser) int {
+	kind := p.Peek(3)
+	if kind == KindName {
+		if p.SharesLine(3) {
+			return 4
+		}
+		return 1
+	}
+	switch kind {
+	case KindColon:
+		return 2
+	}
+	if tokensInTypeMember4.Has(kind) {
+		return 4
+	}
+	if tokensInStmt11.Has(kind) {
+		if p.SharesLine(3) {
+			return 4
+		}
+		return 1
+	}
+	return 1
+}
+
+func chooseInTypeMember22(p *parser.Parser) int {
+	kind := p.Peek(2)
+	if kind == KindName {
+		return chooseInTypeMember18(p)
+	}
+	switch kind {
+	case KindAwaitKeyword:
+		return chooseInTypeMember19(p)
+	case KindAsyncKeyword:
+		return chooseInTypeMember20(p)
+	case KindYieldKeyword:
+		return chooseInTypeMember21(p)
+	}
+	if tokensInClassMember10.Has(kind) {
+		return 4
+	}
+	if tokensInStmt8.Has(kind) {
+		return chooseInTypeMember18(p)
+	}
+	return 1
+}
+
+func chooseInTypeMember23(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindLess, KindLParen:
 		return 3
 	case KindLBracket:
-		if p.Flags()&0b1000 == 0 {
-			return 2
-		}
-		return 1
+		return chooseInTypeMember22(p)
 	case KindQuestion:
 		return chooseInTypeMember(p)
 	}
 	return 4
 }
 
-var tokensInTypeMember2 = syntax.SetOf(KindName, KindNumber, KindString, KindLess, KindTrue, KindFalse, KindNull, KindThisKeyword,
+var tokensInTypeMember6 = syntax.SetOf(KindName, KindNumber, KindString, KindLess, KindTrue, KindFalse, KindNull, KindThisKeyword,
 	KindSuperKeyword, KindIfKeyword, KindLParen, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
 	KindWithKeyword, KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword,
 	KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword,
@@ -16176,7 +16989,7 @@ var tokensInTypeMember2 = syntax.SetOf(KindName, KindNumber, KindString, KindLes
 	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
 	KindUniqueKeyword, KindInferKeyword)
 
-func chooseInTypeMember9(p *parser.Parser) int {
+func chooseInTypeMember24(p *parser.Parser) int {
 	kind := p.Peek(1)
 	if kind == KindName {
 		return 3
@@ -16185,13 +16998,13 @@ func chooseInTypeMember9(p *parser.Parser) int {
 	case KindQuestion:
 		return chooseInTypeMember(p)
 	}
-	if tokensInTypeMember2.Has(kind) {
+	if tokensInTypeMember6.Has(kind) {
 		return 3
 	}
 	return 4
 }
 
-func chooseInTypeMember10(p *parser.Parser) int {
+func chooseInTypeMember25(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindLess, KindLParen:
@@ -16202,7 +17015,7 @@ func chooseInTypeMember10(p *parser.Parser) int {
 	return 4
 }
 
-func chooseInTypeMember11(p *parser.Parser) int {
+func chooseInTypeMember26(p *parser.Parser) int {
 	kind := p.Kind()
 	if kind == KindName {
 		return chooseInTypeMember2(p)
@@ -16213,13 +17026,13 @@ func chooseInTypeMember11(p *parser.Parser) int {
 	case KindPlus, KindMinus:
 		return 1
 	case KindLBracket:
-		return chooseInTypeMember7(p)
+		return chooseInTypeMember17(p)
 	case KindReadonlyKeyword:
-		return chooseInTypeMember8(p)
+		return chooseInTypeMember23(p)
 	case KindGetKeyword, KindSetKeyword:
-		return chooseInTypeMember9(p)
+		return chooseInTypeMember24(p)
 	case KindNewKeyword:
-		return chooseInTypeMember10(p)
+		return chooseInTypeMember25(p)
 	}
 	if tokensInTypeMember.Has(kind) {
 		return chooseInTypeMember2(p)

@@ -51,7 +51,7 @@ func lexerSpec() lexer.Spec {
 			{Kind: KindText, Name: "Text", Pattern: `\\[xuUN]`, Error: "invalid escape sequence", Modes: []string{"single", "double", "longSingle", "longDouble"}},
 			{Kind: KindText, Name: "Text", Pattern: `([^{}\r\n\x00]|\\N\{[\w -]+\})+`, Modes: []string{"spec"}},
 			{Kind: KindText, Name: "Text", Pattern: `([^{}\x00]|\\N\{[\w -]+\})+`, Modes: []string{"longSpec"}},
-			{Kind: KindSpecBreak, Name: "SpecBreak", Pattern: `(\r\n?|\n)[ \t]*`, Trivia: true, Error: "only triple quotes allow a line break here", Modes: []string{"spec"}},
+			{Kind: KindSpecBreak, Name: "SpecBreak", Pattern: `(\r\n?|\n)[ \t]*`, Trivia: true, Error: "only triple quotes allow a line break here", Modes: []string{"spec"}, Pop: true},
 			{Kind: KindLBrace, Name: "LBrace", Literal: "{", Modes: []string{"spec", "single", "double", "rawSingle", "rawDouble"}, Push: "field"},
 			{Kind: KindLBrace, Name: "LBrace", Literal: "{", Modes: []string{"longSpec", "longSingle", "longDouble", "rawLongSingle", "rawLongDouble"}, Push: "longField"},
 			{Kind: KindLBrace, Name: "LBrace", Literal: "{", Modes: []string{"inner"}, Push: "inner"},
