@@ -20,6 +20,8 @@ type joiner struct {
 
 	// tail is the text so far from its last gap on, and last its last lexeme.
 	tail, last string
+
+	endsLine bool // the next part must start a line
 }
 
 func storedOf(n red.Node) *stored.Node { return (*stored.Node)(n.Green()) }
@@ -44,7 +46,9 @@ func (j *joiner) add(part red.Node, spaced bool) {
 	part = red.NewRoot(part.Green(), part.Description())
 	first := part.FirstToken()
 	leading := slices.DeleteFunc(j.commented(first.LeadingTrivia()), func(t red.Trivia) bool { return t.Kind == syntax.BOM })
-	if len(leading) == 0 {
+	if j.endsLine {
+		leading = j.onNewLine(leading)
+	} else if len(leading) == 0 {
 		if gap, ok := j.gap(first.Text(), spaced); ok {
 			leading = []red.Trivia{gap}
 		}

@@ -64,7 +64,7 @@ func New[T View](lang *parser.Language, kind syntax.Kind, parts ...red.Node) T {
 	j := joiner{lang: lang}
 	op := operationOf(parts)
 	for _, part := range parts {
-		j.add(part, op.isInfix())
+		j.addInLines(part, op.isInfix(), false)
 	}
 	if op.regroups() {
 		j.parts = append(j.parts, j.arena.Note(stored.Note{
@@ -76,19 +76,23 @@ func New[T View](lang *parser.Language, kind syntax.Kind, parts ...red.Node) T {
 
 // NewList returns a list that belongs to no file. It puts the kind's separator,
 // if there is one, and a space between the elements, and leaves out those that
-// are absent.
+// are absent. Where indentation matters, statements get a line each, and New indents them.
 func NewList[T View](lang *parser.Language, kind syntax.Kind, elements ...T) List[T] {
 	j := joiner{lang: lang}
 	separator := lang.Description().Info(kind).Separator
+	rules, isBlock := lang.Config().Edits, j.isBlock(kind)
 	for _, element := range elements {
 		n := bare(element).Node
 		if !n.Exists() {
 			continue
 		}
-		if len(j.parts) > 0 && separator != syntax.None {
+		if len(j.parts) > 0 && separator != syntax.None && !isBlock {
 			j.add(NewToken(lang, separator, lang.Description().Info(separator).Text), false)
 		}
-		j.add(n, true)
+		j.addInLines(n, !slices.Contains(rules.Texts, kind), isBlock)
+	}
+	if len(j.parts) == 1 && separator != syntax.None && slices.Contains(rules.Values, kind) {
+		j.add(NewToken(lang, separator, lang.Description().Info(separator).Text), false)
 	}
 	return List[T]{j.node(kind)}
 }

@@ -88,6 +88,9 @@ func (w *weaver) commentsBefore(offset int) int {
 func (w *weaver) bridge(next syntax.Span, kind syntax.Kind, broken bool) {
 	g := &w.gap
 	between := w.source.text[g.from:max(next.Start, g.from)]
+	if w.offside && w.open == 0 {
+		w.keepLogicalLine(between)
+	}
 	if w.formatter.guardsGaps && w.guard(between, next) {
 		return
 	}

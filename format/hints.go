@@ -107,7 +107,7 @@ func (r run) piece(children []red.Node) (Doc, int) {
 		return r.Concat(Break, r.Node(first), Space, r.Node(children[1])), 2
 	}
 	if first.IsList() && !r.enclosed && !isLines(first) && !r.has(first, syntax.Leading) &&
-		first.Green().NumChildren() > 1 && !r.hugs(first) {
+		first.Green().NumChildren() > 1 && !r.hugs(first) && !r.endsInBlock(first) {
 		return r.Group(r.Indent(r.Node(first))), 1
 	}
 	return r.Node(first), 1

@@ -106,3 +106,28 @@ func (w *weaver) mayEndWithBreak(last red.Node) bool {
 	return (piece.Flags()&lexer.Trivia != 0 || standsIn) &&
 		(hasBreak(w.source.text[w.gap.from:]) || !l.Fuses(w.gap.stateBefore, w.gap.afterText, "\n"))
 }
+
+func (w *weaver) countBracket(token red.Node) {
+	switch role := token.Info().Role; {
+	case role.Has(syntax.Open):
+		w.open++
+	case role.Has(syntax.Close):
+		w.open = max(w.open-1, 0)
+	}
+}
+
+// keepLogicalLine is for a gap outside brackets, where a line break ends a statement. It keeps
+// the one that the source has, and lets none be made only to fit the width.
+func (w *weaver) keepLogicalLine(between string) {
+	g := &w.gap
+	if hasBreak(between) && (w.commentsBefore(g.from+len(between)) > 0 || !strings.Contains(between, `\`)) {
+		w.needLine(true)
+		w.ops[g.last].kind = hardOp
+		return
+	}
+	for i := g.start; i < len(w.ops); i++ {
+		if w.ops[i].kind == lineOp {
+			w.ops[i].kind = spaceOp
+		}
+	}
+}

@@ -19,6 +19,7 @@ type weaver struct {
 	// the nodes that have one of their own.
 	cautious bool
 	broken   bool // the tree has errors
+	offside  bool // as in parser.Config
 	endsLine bool // the text may end with a line break
 
 	printer *printer
@@ -29,6 +30,7 @@ type weaver struct {
 	scopes  stack.Stack[scope]
 
 	gap      gap
+	open     int               // how many brackets are
 	blanks   map[blankKey]bool // see mayAdd
 	comments []comment         // not yet woven
 	ignores  []int             // the offsets of the ignore comments among them
@@ -59,7 +61,7 @@ const deep = 256
 const batch = 1024
 
 func (w *weaver) weave(root red.Node, p *printer) {
-	w.printer, w.due = p, batch
+	w.printer, w.due, w.offside = p, batch, w.formatter.Language.Config().Offside
 	w.comments, w.blanks, w.hints = w.source.comments, map[blankKey]bool{}, layout.AllHints(w.desc)
 	for _, c := range w.comments {
 		if w.source.isIgnore(c) {
@@ -239,6 +241,9 @@ func (w *weaver) token(n red.Node) {
 		w.gap.afterText = n.Text()
 	default:
 		w.verbatim(n, span, n.Kind(), n.Kind(), n.HasErrors())
+	}
+	if w.offside {
+		w.countBracket(n)
 	}
 }
 

@@ -83,6 +83,9 @@ type Config struct {
 
 	// Names is for what the Description cannot say about scopes.
 	Names NameHooks
+
+	// Edits is for what it cannot say about patterns and edits.
+	Edits EditRules
 }
 
 // A Fragment is a part of a file that can be parsed on its own.

@@ -20,7 +20,7 @@ import (
 // node, is reported by the commit.
 type Batch struct {
 	// DefaultIndent is one level of indentation in a text that has no indented line to
-	// go by. If it is empty, that is a tab.
+	// go by. If it is empty, that is the language's own or else a tab.
 	DefaultIndent string
 
 	// Parentheses lets a commit put them around new code, and around the nodes in it,
@@ -96,9 +96,13 @@ func (b *Batch) replace(n red.Node, layer int, code []Code) {
 	}
 	c, mistake := b.compile(code, r.Span)
 	if mistake == nil {
-		c.AsOperand(n.IsList() || edit.Element(n).Parent().IsList())
+		c.AsOperand(n.IsList() || edit.Element(n).Parent().IsList() || b.source.Rules.IsWrapper(n.Parent().Kind()))
+		c = b.source.Expand(n, c)
 	}
-	b.add(r.Span, layer, cmp.Or(err, mistake), func(p *edit.Plan) { p.Replace(r, c) })
+	b.add(r.Span, layer, cmp.Or(err, mistake), func(p *edit.Plan) {
+		p.MakeRoom(r, c)
+		p.Replace(r, c)
+	})
 }
 
 // Insert puts code at a place. Several insertions at one place keep their order. In an

@@ -105,7 +105,7 @@ func (b *Batch) addNodes(c *edit.Code, code Code, number int, replaced syntax.Sp
 	case b.holds(r.First):
 		c.AddCopy(b.source, r)
 	default:
-		c.AddCopy(edit.LinesOf(r.First.Root()), r)
+		c.AddCopy(edit.NewSource(b.lang, r.First.Root()), r)
 	}
 	return nil
 }

@@ -52,6 +52,9 @@ func Slot(parent red.Node, name string) Place {
 // locate returns a place as the engine takes it.
 func (b *Batch) locate(at Place) (edit.Place, error) {
 	n := at.node
+	if at.side != edit.Inside {
+		n = b.source.Element(n)
+	}
 	r, err := b.rangeOf(n)
 	place := edit.Place{Range: r, Side: at.side}
 	if at.isSlot {
@@ -82,7 +85,7 @@ func (b *Batch) rangeOf(n red.Node) (edit.Range, error) {
 
 // elementOf returns the range of a node that can leave its list or slot, or get comments.
 func (b *Batch) elementOf(n red.Node) (edit.Range, error) {
-	n = edit.Element(n)
+	n = b.source.Element(n)
 	r, err := b.rangeOf(n)
 	switch {
 	case err != nil:

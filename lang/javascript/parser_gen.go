@@ -5260,6 +5260,7 @@ func newLanguage() *parser.Language {
 			{Name: "decorator", Parse: parseDecorator},
 		},
 		Statements:   &listInFile,
+		Edits:        editRules,
 		Names:        nameHooks,
 		UnicodeLines: true,
 		Flags:        0b11000,

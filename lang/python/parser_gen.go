@@ -2278,6 +2278,7 @@ func newLanguage() *parser.Language {
 		Offside:      true,
 		Continuation: KindContinuation,
 		Statements:   &listInBlock,
+		Edits:        editRules,
 		Names:        nameHooks,
 		Rereads:      true,
 	})

@@ -34,6 +34,9 @@ type Funcs struct {
 
 	// Names is for @names on the language.
 	Names map[string]*parser.NameHooks
+
+	// Edits is for @edits on the language.
+	Edits map[string]*parser.EditRules
 }
 
 // A Loaded is a language that Load built from a grammar.
@@ -69,6 +72,9 @@ func Load(src string, funcs Funcs) (*Loaded, error) {
 	config.Description, config.Root, config.Lexer = c.Description, c.Root().Kind, func() *lexer.Lexer { return lex }
 	config.Offside, config.Continuation, config.UnicodeLines = c.Offside, c.Continuation, c.UnicodeLines
 	config.Flags, config.Features, config.Reserved = c.Flags, c.Features, c.Reserved
+	if c.EditRules != "" {
+		config.Edits = *funcs.Edits[c.EditRules]
+	}
 	if c.NameHooks != "" {
 		config.Names = *funcs.Names[c.NameHooks]
 	}
@@ -91,12 +97,13 @@ func (f Funcs) missing(g *model.Grammar) (mistakes model.Mistakes) {
 			model.ParseFunc:     f.Parse[use.Name] != nil,
 			model.WhenFunc:      f.When[use.Name] != nil,
 			model.CheckNodeFunc: f.CheckNode[use.Name] != nil,
+			model.EditsFunc:     f.Edits[use.Name] != nil,
 			model.NamesFunc:     f.Names[use.Name] != nil,
 		}
 		what := "rule"
 		if use.Form != nil {
 			what = "token"
-		} else if use.Role == model.NamesFunc {
+		} else if use.Role == model.NamesFunc || use.Role == model.EditsFunc {
 			what = "language"
 		}
 		if !isThere[use.Role] {

@@ -24,6 +24,7 @@ type trial struct {
 
 	diagnostics []syntax.Diagnostic // those that are new
 	missing     []feature           // what was meant and is not there
+	displaced   []displacement      // what means something else by its place
 	faults      spans               // the least of those, of what was not meant, and of the diagnostics
 }
 
@@ -50,15 +51,21 @@ func (r *renderer) check() *trial {
 		}
 	}
 	var extra []feature
-	t.missing, extra = compare(r.featuresOf(t.root))
+	t.missing, extra = r.compare(r.featuresOf(t.root))
 	unparsed := outermost(r.unparsed)
 	for _, f := range t.missing {
 		faults = append(faults, f.span())
 	}
 	for _, f := range extra {
-		if !unparsed.hold(f.span()) {
+		if !unparsed.hold(f.span()) && !r.isEmptyStatement(f) {
 			faults = append(faults, f.span())
 		}
+	}
+	if len(faults) == len(t.diagnostics) { // the shape is right
+		t.displaced = r.displacements(t.root)
+	}
+	for _, d := range t.displaced {
+		faults = append(faults, d.span())
 	}
 	t.faults = innermostSpans(faults)
 	return t
@@ -154,7 +161,7 @@ func (w *walker) advanceTo(want NodeKey) bool {
 
 // compare returns the features that were meant and are not there, and those that are
 // there and were not meant. Separators do not count: a wrong one is a syntax error.
-func compare(meant, got []feature) (missing, extra []feature) {
+func (s *Source) compare(meant, got []feature) (missing, extra []feature) {
 	slices.SortFunc(meant, postorder)
 	slices.SortFunc(got, postorder)
 	matched := false // got[0] is
@@ -170,7 +177,7 @@ func compare(meant, got []feature) (missing, extra []feature) {
 		}
 		found := len(got) > 0 && postorder(got[0], f) == 0
 		matched = matched || found
-		if (!found || !f.accepts(got[0])) && f.class != Separator {
+		if (!found || !f.accepts(s.desc, got[0])) && f.class != Separator {
 			missing = append(missing, f)
 		}
 	}
@@ -186,9 +193,14 @@ func (t *trial) brokenSites() (broken []placed[site]) {
 	for _, d := range t.diagnostics {
 		errors = append(errors, d.Span)
 	}
+	displaced := map[syntax.Span]bool{}
+	for _, d := range t.displaced {
+		displaced[d.span()] = true
+	}
 	near := innermostSpans(errors)
 	for _, site := range t.sites {
-		if _, missing := slices.BinarySearchFunc(t.missing, site.feature, postorder); missing || near.touch(site.span()) {
+		_, missing := slices.BinarySearchFunc(t.missing, site.feature, postorder)
+		if missing || near.touch(site.span()) || displaced[site.span()] {
 			broken = append(broken, site)
 		}
 	}

@@ -1,6 +1,11 @@
 package edit
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/holly-syntax/holly/red"
+	"github.com/holly-syntax/holly/syntax"
+)
 
 // Code is what goes into a tree, as it would stand at the left margin. Each tab that
 // starts a line stands for a level of the file's indentation. The zero value is empty.
@@ -10,6 +15,8 @@ type Code struct {
 	// Unparsed says that its tokens may group in any way among themselves. Otherwise
 	// they must come back in just the groups that were opened and closed.
 	Unparsed bool
+
+	expands bool // see Source.Expand
 }
 
 // A Builder makes many codes with little garbage. The zero value is ready.
@@ -43,6 +50,20 @@ func (c *Code) AddText(class Class, text string) {
 	if text != "" {
 		c.Add(newPiece(class, text))
 	}
+}
+
+// AddToken appends a new token. InText says that no space may go beside it.
+func (c *Code) AddToken(text string, role syntax.Role, inText bool) {
+	p := newPiece(Token, text)
+	p.flags = flagsOf(role, inText)
+	c.Add(p)
+}
+
+// EndStatement ends a statement with a terminator, or if that is empty with a line break to come.
+func (c *Code) EndStatement(terminator string) {
+	p := newPiece(Separator, terminator)
+	p.flags = endsStatement
+	c.Add(p)
 }
 
 // AddVerbatim appends pieces that are indented already.
@@ -99,6 +120,12 @@ func (c *Code) Open(list bool) {
 	}
 }
 
+// OpenExpression starts a node that must not come back as a statement.
+func (c *Code) OpenExpression() { c.Add(opening(isExpression, 0)) }
+
+// OpenValue starts a list that is one value.
+func (c *Code) OpenValue(isTuple bool) { c.Add(opening(valueFlags(isTuple), 0)) }
+
 // OpenOperand starts what must come back as one node, if need be in parentheses. In a
 // list it may be several. The number tells it from the others of its edit.
 func (c *Code) OpenOperand(number int, inList bool) { c.Add(operandOpening(number, inList)) }
@@ -117,6 +144,9 @@ func (c *Code) Close() { c.Add(newPiece(closeGroup, "")) }
 func (c *Code) AsOperand(inList bool) {
 	open := operandOpening(0, inList)
 	first, end := firstOf(c.pieces, allCode), pastLast(c.pieces, allCode)
+	if end < len(c.pieces) && c.pieces[end].Text == ";" {
+		end++
+	}
 	c.pieces = slices.Insert(slices.Insert(c.pieces, end, newPiece(closeGroup, "")), first, open)
 }
 
@@ -183,7 +213,7 @@ func (c Code) cut() (head []Piece, body Code, tail []Piece) {
 	first := slices.IndexFunc(c.pieces, func(p Piece) bool { return p.is(allCode) || p.flags&atLineEnd != 0 })
 	end := pastLast(c.pieces, allCode)
 	tail = c.pieces[end:]
-	return c.pieces[:first:first], Code{c.pieces[first:end:end], c.Unparsed}, tail[:pastLast(tail, Comments)]
+	return c.pieces[:first:first], Code{pieces: c.pieces[first:end:end], Unparsed: c.Unparsed}, tail[:pastLast(tail, Comments)]
 }
 
 // settleLineComments decides which comment gets the end of the last line, if more than
@@ -215,4 +245,16 @@ func (c *Code) settleLineComments(taken, mayPush bool, startsLine func() bool) {
 	case (taken || clash) && (start > 0 || startsLine()):
 		c.pieces = slices.Concat(c.pieces[:start], above, line)
 	}
+}
+
+// Expand returns code that is to replace all of n, with what must go before it if n is a
+// token that stands for more than itself.
+func (s *Source) Expand(n red.Node, c Code) Code {
+	if s.Rules.Expand == nil || !n.IsToken() {
+		return c
+	}
+	if before := s.Rules.Expand(n); before != "" {
+		return Code{slices.Concat(s.Lex(before, false), c.pieces), true, true}
+	}
+	return c
 }

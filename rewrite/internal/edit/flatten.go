@@ -19,10 +19,16 @@ type feature struct {
 	class      Class       // openGroup for a node, and Separator for what need not be there
 }
 
+// noStatement is the kind of a feature that may be anything but a statement. No tree that is edited has it.
+const noStatement = syntax.Hole
+
 func (f feature) span() syntax.Span { return syntax.Span{Start: int(f.start), End: int(f.end)} }
 
 // accepts reports whether a feature in the same place is of the kind that was meant.
-func (f feature) accepts(got feature) bool {
+func (f feature) accepts(desc *syntax.Description, got feature) bool {
+	if f.kind == noStatement {
+		return !desc.Info(got.kind).Role.Has(syntax.Statement)
+	}
 	return (f.kind == syntax.None || f.kind == got.kind) && (f.class&Comments == 0) == (got.class&Comments == 0)
 }
 
@@ -35,6 +41,7 @@ func postorder(a, b feature) int {
 type outline struct {
 	features stack.Stack[feature]
 	groups   stack.Stack[group] // those that are open
+	trailing int32              // where the first separator after the last token ends, or 0
 }
 
 // A group is a node that is being written or walked.
@@ -45,18 +52,38 @@ type group struct {
 	parts      uint8 // how many have code: none, one or several
 	flags      flags // oneNode, isList, and anyKind for its children alone
 	hasRow     bool  // one of its parts is a list of several
+	quote      byte  // of the string that it is code in
 	anyKinds   bool  // all nodes in it may come back as other kinds
 }
 
 // openNode opens a node of a tree, as a child of the innermost open group.
-func (o *outline) openNode(desc *syntax.Description, key NodeKey) {
+func (o *outline) openNode(s *Source, key NodeKey) {
 	parent := o.groups.Top()
 	g := group{key: key, kind: key.node.Kind(), anyKinds: parent.anyKinds}
 	if parent.anyKinds || parent.flags&anyKind != 0 {
 		g.kind = syntax.None
 	}
-	if desc.Info(key.node.Kind()).Role.Has(syntax.List) {
+	switch kind := key.node.Kind(); {
+	case s.Rules.IsValue(kind):
+		g.kind, g.flags = syntax.None, valueFlags(s.Rules.IsTuple(kind))
+	case s.desc.Info(kind).Role.Has(syntax.List):
 		g.flags = isList
+	case s.Rules.IsWrapper(kind):
+		g.flags = isWrapper
+	}
+	o.open(g)
+}
+
+func valueFlags(isTuple bool) flags {
+	if isTuple {
+		return isValue
+	}
+	return 0
+}
+
+func (o *outline) open(g group) {
+	if o.groups.Len() > 0 {
+		g.quote = o.groups.Top().quote
 	}
 	o.groups.Push(g)
 }
@@ -82,18 +109,26 @@ func (o *outline) add(class Class, kind syntax.Kind, start int, text string) {
 	o.features.Push(f)
 	if class == Token {
 		o.addPart(f.start, f.end)
+		o.trailing = 0
+	} else if class == Separator && o.trailing == 0 && text == "," {
+		o.trailing = f.end
 	}
 }
 
 // close ends the innermost open group, and returns it.
 func (o *outline) close() group {
 	g := o.groups.Pop()
+	if g.flags&isValue != 0 && g.parts > 0 && o.trailing > g.end {
+		g.end, g.parts = o.trailing, 2
+	}
 	if g.parts > 0 {
 		o.addPart(g.start, g.end)
 	}
 	switch {
 	case g.flags&isList != 0:
 		o.groups.Top().hasRow = o.groups.Top().hasRow || g.parts > 1
+	case g.flags&isWrapper != 0:
+		o.features.Push(feature{g.start, g.end, syntax.None, Separator})
 	case g.parts > 1 || g.parts > 0 && g.flags&oneNode != 0:
 		o.features.Push(feature{g.start, g.end, g.kind, openGroup})
 	case g.hasRow:
@@ -159,6 +194,10 @@ func (s *Source) addWhole(o *outline, t subtree) {
 	if start, ok := s.edge(t.node, int(t.offset), t.parent, trim, forward); ok {
 		end, _ := s.edge(t.node, int(t.offset), t.parent, trim, backward)
 		o.addPart(int32(start), int32(end))
+		o.trailing = 0
+		if t.node.IsChunk() && s.Rules.IsTuple(t.parent) {
+			o.trailing = int32(spanOf(t.node, int(t.offset)).End)
+		}
 	}
 }
 
@@ -181,7 +220,7 @@ func (s *Source) flatten(o *outline, w *walker, t subtree, leaveOut func(NodeKey
 			w.enter(n)
 		default:
 			w.enter(n)
-			o.openNode(s.desc, n)
+			o.openNode(s, n)
 		}
 		if w.levels.Len() == bottom {
 			break

@@ -3,6 +3,7 @@ package edit
 import (
 	"slices"
 
+	"github.com/holly-syntax/holly/internal/layout"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -197,6 +198,15 @@ func dropSeparators(pieces []Piece, keep int, startsLine bool) (out []Piece, lef
 		}
 	}
 	return out, keep
+}
+
+// EndLongComment returns comments with a line break after the last, if that has one within it.
+func EndLongComment(comments []Piece) []Piece {
+	end := pastLast(comments, Comments)
+	if end == 0 || Has(comments[end:], Break) || layout.IndexBreak(comments[end-1].Text) < 0 {
+		return comments
+	}
+	return slices.Concat(comments[:end], newLines(1, ""))
 }
 
 // WithoutSeparators returns a part of a gap with only its comments and space.

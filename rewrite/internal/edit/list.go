@@ -12,18 +12,22 @@ import (
 type ListStyle struct {
 	Separator string // its spelling, if there is one
 	Implied   bool   // a line break does the separator's work
+	IsText    bool   // a space between elements would be text
 	MustTrail bool   // a line break before a closing bracket needs a separator
 }
 
-// StyleOf returns the style of a list with a kind of separator, which may trail or not.
-func (s *Source) StyleOf(separator syntax.Kind, mayTrail bool) ListStyle {
-	return s.styleOf(separator, s.desc.Info(separator).Text, mayTrail)
+// StyleOf returns the style of a kind of list with a kind of separator.
+func (s *Source) StyleOf(list, separator syntax.Kind) ListStyle {
+	return s.styleOf(list, separator, s.desc.Info(separator).Text)
 }
 
-func (s *Source) styleOf(separator syntax.Kind, text string, mayTrail bool) ListStyle {
+func (s *Source) styleOf(list, separator syntax.Kind, text string) ListStyle {
+	if s.Rules.Offside {
+		return ListStyle{Separator: text, Implied: s.Rules.IsBlock(list) || text == ";", IsText: s.Rules.IsText(list)}
+	}
 	terminator := s.lang.Config().Terminator
 	implied := separator != syntax.None && (separator == terminator || isBlank(s.desc, separator, text))
-	return ListStyle{text, implied, terminator != syntax.None && !implied && mayTrail}
+	return ListStyle{text, implied, s.Rules.IsText(list), terminator != syntax.None && !implied && s.desc.Info(list).Trailing}
 }
 
 // A list is what layout needs to know of one list. For a node in a slot, node is
@@ -36,22 +40,24 @@ type list struct {
 	arguments     bool // it is flat, and its commas count as separators
 	bracketed     bool
 	topLevel      bool
+	terminated    bool   // its elements are statements with terminators of their own
 	optionalComma string // the trivia that people put between elements on one line, as in GraphQL
 }
 
 func (s *Source) listOf(n red.Node, arguments bool) *list {
 	l := &list{Source: s, arguments: arguments}
+	l.terminated = s.Rules.Terminated != nil && n.Info().Role.Has(syntax.Statement)
 	if !n.IsList() {
 		return l
 	}
 	info := n.Info()
-	l.node, l.ListStyle = n, s.StyleOf(info.Separator, info.Trailing)
+	l.node, l.ListStyle = n, s.StyleOf(n.Kind(), info.Separator)
 	l.bracketed, l.topLevel = n.PrevSibling().Info().Role.Has(syntax.Open), !n.Parent().Parent().Exists()
 	switch {
 	case arguments:
 		l.Separator = ","
 	case info.Separator != syntax.None && l.Separator == "":
-		l.ListStyle = s.styleOf(info.Separator, firstSeparator(n), info.Trailing)
+		l.ListStyle = s.styleOf(n.Kind(), info.Separator, firstSeparator(n))
 	case info.Separator == syntax.None && l.bracketed && Has(s.Lex(",", false), Separator) && inParentheses(n):
 		l.optionalComma = ","
 	}
@@ -81,6 +87,9 @@ func firstSeparator(list red.Node) string {
 
 // separates reports whether n is a separator of this list.
 func (l *list) separates(n red.Node) bool {
+	if l.terminated && l.leadsLine(n) {
+		return true
+	}
 	return (IsSeparator(n) || l.arguments && n.IsToken() && n.Text() == ",") && KeyOf(n.Parent()) == KeyOf(l.node)
 }
 
@@ -110,7 +119,7 @@ func (l *list) gapBefore(n red.Node, first, last bool) *Gap {
 func (l *list) gapAfter(left red.Node, first, last bool) *Gap {
 	g, pieces := l.readGap(left, func(token red.Node) bool { return !l.separates(token) })
 	g.first, g.last = first, last
-	if !l.bracketed && !l.topLevel && l.Separator == "" {
+	if !l.bracketed && !l.topLevel && l.Separator == "" && !l.terminated {
 		if i := pastLast(pieces, Separator); first && !last && i > 0 {
 			g.span.Start, pieces = int(pieces[i-1].end), pieces[i:]
 		}
@@ -130,7 +139,7 @@ func (l *list) join(g, next *Gap) {
 	before := g.Middle[keep:]
 	after, rest := cutSpace(next.Middle)
 	commentFollows := Has(rest, Comments) || Has(next.Head, Comments)
-	closesUp := l.bracketed && (!l.Implied || !next.broken()) // a block of statements keeps its lines
+	closesUp := l.bracketed && (!l.Implied && !l.terminated || !next.broken()) // a block of statements keeps its lines
 	space := before
 	switch {
 	case g.first && g.atStart && keep == 0:
@@ -201,7 +210,7 @@ func (l *list) hangs() bool {
 
 // inline returns the spacing on one line where no neighbour shows it.
 func (l *list) inline() spacing {
-	if l.Separator == "." || l.Separator != "" && !l.arguments && l.minified() {
+	if l.IsText || l.Separator == "." || l.Separator != "" && !l.arguments && l.minified() {
 		return spacing{}
 	}
 	return spacing{0, " "}
@@ -217,6 +226,8 @@ type habit struct {
 	// is the space in front of one that does not.
 	leads         bool
 	before, after string
+
+	single bool // the list is a tuple that is left with one element
 }
 
 func (l *list) habitOf(gaps []*Gap) habit {
@@ -262,9 +273,11 @@ func (l *list) habitOf(gaps []*Gap) habit {
 func (l *list) mend(g *Gap, h habit) {
 	var want string
 	switch broken := g.broken(); {
-	case !l.node.Exists():
+	case !l.node.Exists() || l.terminated:
 		return
 	case g.first:
+	case g.last && h.single:
+		want = l.Separator
 	case g.last && l.MustTrail && l.bracketed && broken && g.Closes():
 		want = l.Separator
 	case g.last:

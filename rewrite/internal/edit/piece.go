@@ -57,16 +57,37 @@ const (
 	verbatim                    // it is not indented anew
 	atLineEnd                   // it waits for the end of the line
 
+	inText        // no space may go beside it
+	isString      // it is a string, or text within one
+	opensString   // it starts a string with code in it
+	endsStatement // it is a terminator, or has no text and stands for one
+
 	// These are for oldNodes.
 	detached // they are a plain copy, maybe from another tree; Text is their indentation
 	repeated // they are written more than once
 	anyKind  // they may come back as other kinds, as a field does that becomes a parameter
 
 	// These are for openGroup.
-	oneNode   // what it holds must come back as one node
-	mayParens // parentheses may be put around it
-	isList    // what it holds is no node of its own
+	oneNode      // what it holds must come back as one node
+	mayParens    // parentheses may be put around it
+	isList       // what it holds is no node of its own
+	isWrapper    // it puts decorators before a node, and so joins any others around it
+	isExpression // it must not come back as a statement
+	isValue      // what it holds is a list that is one value, with the separator that trails it
 )
+
+func flagsOf(role syntax.Role, isText bool) (f flags) {
+	switch {
+	case !role.Has(syntax.String):
+	case role.Has(syntax.Open):
+		f = opensString
+	case isText:
+		f = isString | inText
+	case !role.Has(syntax.Close):
+		f = isString
+	}
+	return f
+}
 
 func (p *Piece) is(classes Class) bool { return p.Class&classes != 0 }
 

@@ -80,6 +80,9 @@ func (p *Plan) Replace(r Range, c Code) {
 		c.settleLineComments(Has(tail, LineComment), !Has(tail, Separator), r.First.StartsLine)
 	}
 	s := codeSplice(r.Span, c, p.edit)
+	if c.expands {
+		s.flags |= changesKind
+	}
 	if info := r.First.Info(); info.Text != "" && r.First.Span() == r.Span && !r.First.Parent().IsList() {
 		s.flags |= changesKind
 		if info.Infix+info.Prefix+info.Postfix > 0 {
@@ -129,6 +132,8 @@ type entry struct {
 	edit int32 // the one that removes it, or else the first
 
 	removed, moved    bool
+	ownLine           bool // it must start a line
+	single            bool // it is all that is left of a tuple
 	dropsComments     bool
 	leading, trailing *[]Piece // its new comments
 	before, after     []*insertion
@@ -234,6 +239,9 @@ func (p *Plan) Move(r Range, to Place, c Code) {
 }
 
 func (p *Plan) insert(at Place, in *insertion) {
+	if at.Side != Inside {
+		p.openLine(at.Range)
+	}
 	e := p.entry(at.Range, at.Side == Inside)
 	in.edit, in.slot, in.breaks, in.rank = p.edit, at.Slot, at.Breaks, p.commit.order[p.edit]
 	if at.Side == After && p.commit.edits[in.rank].IsMatch {
@@ -255,6 +263,7 @@ func (p *Plan) spansLines(old Piece) bool {
 
 // finish lays out the lists and slots that were changed.
 func (p *Plan) finish() {
+	p.keepWhole()
 	var beside []*entry
 	for _, e := range p.inOrder {
 		for _, side := range [][]*insertion{e.before, e.after, e.inside} {

@@ -18,7 +18,12 @@ type Range struct {
 }
 
 // Range returns the Range of the nodes from first to last.
-func (s *Source) Range(first, last red.Node) Range { return s.rangeOf(first, last, Spaces) }
+func (s *Source) Range(first, last red.Node) Range {
+	if s.Rules.Terminated != nil && s.leadsLine(last.LastToken()) {
+		return s.CodeRange(first, last)
+	}
+	return s.rangeOf(first, last, Spaces)
+}
 
 // CodeRange is Range without the separators at its ends, as the comma of "xs...,".
 func (s *Source) CodeRange(first, last red.Node) Range {
@@ -50,7 +55,7 @@ func (s *Source) edge(n *stored.Node, offset int, parent syntax.Kind, trim Class
 	switch {
 	case !n.HasTokens() || n.IsToken() && s.classOf(n, parent)&trim != 0:
 		return 0, false
-	case (n.IsToken() || by.depth == 0) && by.fromEnd:
+	case (n.IsToken() || by.depth == 0 || !n.IsChunk() && s.Rules.IsTuple(n.Kind())) && by.fromEnd:
 		return spanOf(n, offset).End, true
 	case n.IsToken() || by.depth == 0:
 		return spanOf(n, offset).Start, true
@@ -78,7 +83,7 @@ func (s *Source) classOf(token *stored.Node, parent syntax.Kind) Class {
 	switch {
 	case isBlank(s.desc, token.Kind(), token.Lexeme()):
 		return Blank
-	case s.rules.Separates(parent, token.Kind()):
+	case s.Rules.Separates(parent, token.Kind()):
 		return Separator
 	default:
 		return Token
@@ -109,6 +114,14 @@ func Element(n red.Node) red.Node {
 		}
 	}
 	return n
+}
+
+// Element is the function Element, where a terminator and decorators count as nothing.
+func (s *Source) Element(n red.Node) red.Node {
+	if s.Rules.IsWrapper(n.Parent().Kind()) && !n.NextSibling().Exists() {
+		n = n.Parent()
+	}
+	return Element(s.Statement(n))
 }
 
 // IsSeparator reports whether n separates the elements of its parent.

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"slices"
 	"sort"
 
 	"github.com/holly-syntax/holly/internal/layout"
@@ -29,6 +30,10 @@ type renderer struct {
 	unparsed []syntax.Span // as Code.Unparsed
 	tokens   []writtenToken
 	hasNames bool
+	lastEdit int32              // the one whose splice started last
+	closed   group              // the old node that ended last
+	places   []placed[oldPlace] // for EditRules.Changes
+	previous placed[oldPlace]   // the last token that was written, if it is an old string
 }
 
 // A site is an operand of an edit, around which parentheses may go.
@@ -118,7 +123,7 @@ func (r *renderer) push(old *Piece, by Shift, edit, repeater int32) {
 	})
 	parent := NodeKey{old.node, old.offset}
 	r.walker.enter(parent)
-	r.groups.Push(group{key: parent, flags: isList | old.flags&anyKind, anyKinds: old.flags&detached != 0})
+	r.open(group{key: parent, flags: isList | old.flags&anyKind, anyKinds: old.flags&detached != 0})
 
 	f := r.frames.Top()
 	f.index = int32(sort.Search(len(r.splices), func(i int) bool {
@@ -172,7 +177,8 @@ func (r *renderer) walk(f *frame) {
 	case n.node.IsToken():
 		r.walker.pass(n)
 		r.readToken(f, n)
-	case f.next != nil && f.next.start == f.at && f.next.replaces(n) && len(r.queued) == int(f.piece.first):
+	case f.next != nil && f.next.start == f.at && f.next.replaces(n) && len(r.queued) == int(f.piece.first) &&
+		!slices.Contains(r.Rules.Terminated, n.node.Kind()): // its end must be seen
 		r.startSplice(f)
 	case !r.isUntouched(n):
 		r.walker.pass(n)
@@ -198,8 +204,11 @@ func (r *renderer) finish(f *frame) {
 		r.startSplice(f)
 	default:
 		r.applyEvents(f, nil)
+		if !r.inPlace() && f.old.flags&detached == 0 {
+			r.notePlace(f.old.span(), r.closed, f.edit)
+		}
 		r.frames.Pop()
-		r.seam = true
+		r.seam, r.edited = true, true
 	}
 }
 
@@ -210,7 +219,7 @@ func (s *splice) replaces(n NodeKey) bool {
 
 // isUntouched reports whether a subtree can stay in its place without being read.
 func (r *renderer) isUntouched(n NodeKey) bool {
-	if !r.inPlace() || r.waiting != nil || n.node.Width() == 0 {
+	if !r.inPlace() || r.waiting != nil || n.node.Width() == 0 || r.edited && r.readsNeighbours() {
 		return false
 	}
 	for len(r.busy) > 0 && r.busy[0].End < int(n.offset) {
@@ -224,6 +233,7 @@ func (r *renderer) passOverSubtree(f *frame, n NodeKey) {
 	t := subtree{NodeKey{n.node, int32(r.passOver(n))}, r.walker.parent(), r.groups.Top().anyKinds}
 	r.noteDiagnostics(n.offset, n.end(), t.offset)
 	r.addWhole(&r.outline, t)
+	r.noteWhole(n.node)
 	r.passed, f.at = append(r.passed, t), n.end()
 }
 
@@ -242,6 +252,7 @@ func (r *renderer) readToken(f *frame, n NodeKey) {
 	f.token = n
 	if class := r.classOf(n.node, r.walker.parent()); class != Blank {
 		p := oldPiece(class, n.node.Lexeme(), lexeme.Start)
+		p.flags = flagsOf(r.desc.Info(n.node.Kind()).Role, r.Rules.IsText(r.walker.parent()))
 		if r.inPlace() {
 			p.node = n.node
 		}
@@ -275,7 +286,9 @@ func (r *renderer) writeQueued(f *frame) {
 	}
 	f.at = p.end
 	if f.old.flags&detached != 0 {
+		flags := p.flags
 		*p = AsNew([]Piece{*p})[0]
+		p.flags = flags
 	}
 	r.writePiece(f, p, shift{Shift: f.shift}, r.inPlace())
 }
@@ -288,7 +301,14 @@ func (r *renderer) writePiece(f *frame, p *Piece, by shift, inPlace bool) {
 	if p.is(Comments) {
 		r.noteComment(p, edit, f.repeater)
 	}
+	isNeighbour := r.edited
+	if p.is(Token) {
+		p = r.fitQuotes(p, inPlace)
+	}
 	at := r.write(p, by, inPlace)
+	if p.is(Token) {
+		r.noteString(p, at, isNeighbour)
+	}
 	if r.hasNames && p.is(Token) && !inPlace {
 		r.tokens = stack.Append(r.tokens, writtenToken{int32(at), p.start, edit})
 	}
@@ -306,11 +326,14 @@ func (r *renderer) applyEvents(f *frame, s *splice) {
 		case s != nil && s.owner != nil && r.groups.Top().key == KeyOf(s.owner.node):
 			return
 		case n.node == nil:
-			r.close()
+			r.closed = r.close()
+			if r.closed.flags&isList == 0 {
+				r.noteEnd(r.closed.key.node)
+			}
 		case s != nil && s.replaces(n):
 			return
 		default:
-			r.openNode(r.desc, n)
+			r.openNode(r.Source, n)
 		}
 	}
 	r.events, f.event.next = r.events[:f.event.first], f.event.first
@@ -328,12 +351,13 @@ func (r *renderer) startSplice(f *frame) {
 		if parent := r.groups.Top(); s.has(changesKind) {
 			parent.kind, parent.anyKinds = syntax.None, true
 		}
-		r.groups.Push(group{flags: isList})
+		r.open(group{flags: isList})
 		if len(s.pieces) > 1 {
 			f.base = r.lineIndent()
 		}
 	}
-	f.step, f.started, r.seam = 1, int32(r.offset()), true
+	f.step, f.started, r.seam, r.edited = 1, int32(r.offset()), true, true
+	r.lastEdit = s.edit
 }
 
 // noteListEdit lets a node change its kind if a list in brackets after its operand is
@@ -391,7 +415,7 @@ func (r *renderer) startOld(f *frame, old *Piece) {
 	if old.flags&repeated != 0 {
 		repeater = f.next.edit
 	}
-	r.seam = true
+	r.seam, r.edited = true, true
 	r.push(old, by, f.next.edit, repeater)
 }
 
@@ -399,47 +423,13 @@ func (r *renderer) endSplice(f *frame) {
 	s := f.next
 	where := feature{start: f.started, end: int32(r.offset())}
 	if s.has(isCode) {
-		r.close()
+		r.notePlace(s.span(), r.close(), s.edit)
 	}
 	if s.has(unparsed) {
 		r.unparsed = append(r.unparsed, where.span())
 	}
 	r.edits.Push(placed[int32]{where, s.edit})
-	f.step, f.at, r.seam = 0, s.end, true
+	f.step, f.at, r.seam, r.edited = 0, s.end, true, true
 	f.index++
 	r.seek(f, s.span())
-}
-
-// An operand is a group of a splice's code that is open.
-type operand struct {
-	site
-	isSite, inParens bool
-}
-
-func (r *renderer) openOperand(s *splice, open *Piece) {
-	o := operand{site: site{s.edit, open.offset}, isSite: open.flags&mayParens != 0}
-	o.inParens = o.isSite && r.plan.commit.parens[o.site]
-	if o.inParens {
-		r.groups.Push(group{})
-		r.writeParenthesis("(")
-	}
-	r.operands.Push(o)
-	r.groups.Push(group{flags: open.flags})
-}
-
-func (r *renderer) closeOperand() {
-	o, g := r.operands.Pop(), r.close()
-	if o.isSite {
-		r.sites.Push(placed[site]{feature{start: g.start, end: g.end}, o.site})
-	}
-	if o.inParens {
-		r.writeParenthesis(")")
-		r.close()
-	}
-}
-
-func (r *renderer) writeParenthesis(text string) {
-	r.seam = true
-	r.write(new(newPiece(Token, text)), shift{}, false)
-	r.seam = true
 }

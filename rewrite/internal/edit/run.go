@@ -73,7 +73,9 @@ func (r *run) read() {
 	for _, e := range r.entries {
 		r.gaps = append(r.gaps, r.gapAfter(e.lastToken(), false, !r.element(e.Last, red.Node.NextSibling).Exists()))
 	}
+	r.openLines()
 	r.habit = r.habitOf(r.gaps)
+	r.noteTuple()
 	r.shareEnds()
 	for i, e := range r.entries {
 		r.takeComments(e, r.gaps[i], r.gaps[i+1])
@@ -187,6 +189,9 @@ func (r *run) layOut() {
 			before, after := r.gaps[i], r.gaps[i+1]
 			tall := r.topLevel && (in.split || before.first && after.last && r.SpansLines(e.Span))
 			space := r.spacingAround(before, after, before.first && sharesStart(e.First), tall)
+			if r.Rules.IsBlock(r.node.Kind()) && space.breaks == 0 {
+				space = spacing{1, r.elementIndent()}
+			}
 			if space.breaks > 0 {
 				space.breaks = cmp.Or(in.breaks, space.breaks)
 			}
@@ -309,7 +314,9 @@ func (r *run) insertFirst(in *insertion) spacing {
 			space.blanks = LastIndent(g.Middle[:comment])
 		}
 		lead = space.pieces()
-	case r.bracketed && (ownLine || r.Implied):
+	case r.IsText:
+		lead = nil
+	case r.bracketed && (ownLine || r.Implied || r.terminated):
 		space = spacing{1, r.deeper(g.span.Start)}
 		lead, rest = space.pieces(), newLines(1, r.IndentAt(g.span.Start))
 	case r.bracketed:
@@ -334,7 +341,7 @@ func (r *run) insertFirst(in *insertion) spacing {
 	case r.topLevel:
 		space = spacing{2, ""}
 		lead = space.pieces()
-	case r.Implied:
+	case r.Implied || r.terminated:
 		space = spacing{1, r.deeper(g.span.Start)}
 		lead = space.pieces()
 	default:

@@ -102,7 +102,7 @@ func (s *settler) admit(edits []int32) []int32 {
 		if round == 4 || len(blamed) == 0 || bare.tooDeep {
 			blamed = edits
 		}
-		causes := bare.causes()
+		causes := bare.causes(mended)
 		for _, i := range blamed {
 			if isPending(i) {
 				s.refuse(i, causes(i))
@@ -197,7 +197,10 @@ func (t *trial) blame(isSuspect func(int32) bool, deep bool) (blamed []int32) {
 	for _, p := range innermost(guilty, deep) {
 		blamed = append(blamed, p.it)
 	}
-	if blamed == nil && len(suspects) > 0 {
+	for _, d := range t.displaced {
+		blamed = append(blamed, d.edit)
+	}
+	if !slices.ContainsFunc(blamed, isSuspect) && len(suspects) > 0 {
 		for _, fault := range t.faults {
 			next := sort.Search(len(suspects), func(i int) bool { return int(suspects[i].end) > fault.Start })
 			blamed = append(blamed, suspects[max(next-1, 0)].it)
@@ -208,7 +211,7 @@ func (t *trial) blame(isSuspect func(int32) bool, deep bool) (blamed []int32) {
 
 // causes returns a function that says why an edit is refused: for a diagnostic in it or
 // soon after it, if there is one.
-func (t *trial) causes() func(int32) *Refusal {
+func (t *trial) causes(mended *trial) func(int32) *Refusal {
 	places := map[int32]syntax.Span{}
 	for _, p := range t.edits {
 		span, ok := places[p.it]
@@ -217,6 +220,10 @@ func (t *trial) causes() func(int32) *Refusal {
 		}
 		places[p.it] = syntax.Span{Start: min(span.Start, int(p.start)), End: int(p.end)}
 	}
+	displaced := map[int32]string{}
+	for _, d := range slices.Concat(mended.displaced, t.displaced) {
+		displaced[d.edit] = d.how
+	}
 	return func(edit int32) *Refusal {
 		const near = 40 // bytes
 		span := places[edit]
@@ -224,6 +231,8 @@ func (t *trial) causes() func(int32) *Refusal {
 		switch {
 		case t.tooDeep:
 			return newRefusal(ErrSyntax, "it would nest deeper than the limit of %d levels", syntax.MaxDepth)
+		case displaced[edit] != "":
+			return newRefusal(ErrShape, "%s", displaced[edit])
 		case len(places) == 1 && len(t.diagnostics) > 0:
 			return newRefusal(ErrSyntax, "%s", t.diagnostics[0].Message)
 		case i < len(t.diagnostics) && t.diagnostics[i].Span.Start < span.End+near:

@@ -21,10 +21,11 @@ import (
 // Source reads the lines of a window of the text at once, and doubles the window
 // whenever it must move. A few questions cost little, and many cost one walk.
 type Source struct {
-	lang  *parser.Language
-	desc  *syntax.Description
-	rules pattern.Rules
-	root  red.Node
+	lang *parser.Language
+	desc *syntax.Description
+	root red.Node
+
+	Rules *pattern.Rules
 
 	// DefaultIndent is one level of indentation, if the text has none to go by.
 	DefaultIndent string
@@ -35,17 +36,21 @@ type Source struct {
 
 	unit     func() string
 	minified func() bool
+	ending   func() ending
 }
 
 // NewSource returns the Source for the root of a text in lang.
 func NewSource(lang *parser.Language, root red.Node) *Source {
-	s := &Source{lang: lang, desc: lang.Description(), rules: pattern.RulesOf(lang), root: root}
+	s := &Source{lang: lang, desc: lang.Description(), Rules: pattern.RulesOf(lang), root: root}
 	s.unit, s.minified = sync.OnceValue(s.findUnit), sync.OnceValue(s.findMinified)
+	s.ending = sync.OnceValue(s.findEnding)
 	return s
 }
 
 // LinesOf returns a Source that answers only questions about lines.
-func LinesOf(root red.Node) *Source { return &Source{desc: root.Description(), root: root} }
+func LinesOf(root red.Node) *Source {
+	return &Source{desc: root.Description(), root: root, Rules: new(pattern.Rules)}
+}
 
 func nodeOf(n red.Node) *stored.Node { return (*stored.Node)(n.Green()) }
 
@@ -109,9 +114,10 @@ func (s *Source) IndentAt(offset int) string {
 
 // MarginOf returns the indentation that the lines of a span go by: that of the first or,
 // if it is less, of the last. It is less for the block of an "if" whose condition is wrapped.
+// Where indentation matters, it is always that of the first.
 func (s *Source) MarginOf(span syntax.Span) string {
 	first, last := s.IndentAt(span.Start), s.IndentAt(span.End)
-	if strings.HasPrefix(first, last) {
+	if strings.HasPrefix(first, last) && !s.Rules.Offside {
 		return last
 	}
 	return first
@@ -152,9 +158,14 @@ func (s *Source) SpansLines(span syntax.Span) bool {
 func (s *Source) Unit() string { return s.unit() }
 
 // level returns one level of indentation.
-func (s *Source) level() string { return cmp.Or(s.unit(), s.DefaultIndent, "\t") }
+func (s *Source) level() string { return cmp.Or(s.unit(), s.DefaultIndent, s.Rules.Indent, "\t") }
 
 func (s *Source) findUnit() string {
+	if s.Rules.Offside {
+		if unit := s.findBlockUnit(); unit != "" {
+			return unit
+		}
+	}
 	previous, started := "", false
 	for c := s.root.Cursor(); s.root.Green().LineBreaks() > 0 && c.Next(); {
 		if !c.Green().IsToken() || c.Kind() == syntax.EOF || started && !c.Green().StartsLine() {
@@ -162,6 +173,9 @@ func (s *Source) findUnit() string {
 		}
 		indent := s.IndentAt(c.Span().Start)
 		if unit, ok := strings.CutPrefix(indent, previous); started && ok && unit != "" {
+			if s.Rules.Offside && len(unit) != 2 && len(unit) != 4 && unit != "\t" {
+				return "" // it only lines up with a bracket
+			}
 			return unit
 		}
 		previous, started = indent, true
@@ -208,6 +222,9 @@ func (s *Source) Lex(text string, nested bool) (pieces []Piece) {
 			pieces = appendTrivia(pieces, s.desc, t.Kind, t.Text, t.Offset)
 		} else {
 			pieces = appendLexeme(pieces, s.desc, t.Kind, t.Text, t.Offset)
+		}
+		if t.Text == ";" && s.Rules.Terminated != nil {
+			pieces[len(pieces)-1].Class = Separator
 		}
 	}
 	return AsNew(pieces)

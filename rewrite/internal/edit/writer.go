@@ -32,6 +32,12 @@ type writer struct {
 	inComment bool    // a line comment was written on this line
 	waiting   []Piece // for the end of the line
 
+	edited   bool // an edit has started or ended since the last token
+	unended  bool // that token ends a statement that has no terminator
+	ended    bool // a terminator follows it
+	sameLine bool // no line has ended since
+	inText   bool // it is text, which no space may follow
+
 	depth, deepest int // of brackets
 }
 
@@ -85,7 +91,11 @@ func (w *writer) write(p *Piece, by shift, inPlace bool) int {
 		}
 		w.put(p, inPlace)
 		w.indent, w.stale, w.atLineStart, w.lineShift, w.held = "", false, true, by, ""
-		w.last, w.inComment = "", false
+		w.last, w.inComment, w.sameLine = "", false, false
+	case p.flags&endsStatement != 0 && p.Text == "":
+		w.unended, w.edited = true, true
+	case p.is(Blank) && p.Text[0] == '\\' && !inPlace && !w.inComment:
+		w.writeContinuation(p.Text, by)
 	case p.is(Blank) && (w.waiting != nil || w.inComment || w.isShifting()):
 		w.held += p.Text
 	case p.is(Blank):
@@ -105,9 +115,16 @@ func (w *writer) writeText(p *Piece, inPlace bool) {
 		w.newLine()
 	}
 	w.release()
-	if w.seam && w.last != "" && w.fuses(p.Text) {
+	if p.is(Token) && w.unended && w.edited && !w.ended {
+		w.terminate(p.Text)
+	}
+	if w.seam && w.last != "" && !w.inText && p.flags&inText == 0 && w.fuses(p.Text) {
 		w.out = append(w.out, ' ')
 	}
+	if p.is(Token) {
+		w.edited, w.unended, w.ended, w.sameLine = false, false, false, true
+	}
+	w.ended, w.inText = w.ended || p.is(Separator), p.flags&inText != 0
 	w.add(p.Class, p.node.Kind(), w.offset(), p.Text)
 	w.put(p, inPlace)
 	w.last, w.seam, w.inComment = p.Text, false, p.is(LineComment)
@@ -118,6 +135,13 @@ func (w *writer) writeText(p *Piece, inPlace bool) {
 	case ")", "]", "}":
 		w.depth--
 	}
+}
+
+// writeContinuation writes a backslash that joins two lines, and indents the second anew.
+func (w *writer) writeContinuation(text string, by shift) {
+	w.release()
+	indent := text[len(strings.TrimRight(text, " \t")):]
+	w.out, w.last = append(w.out, `\`+w.LineEndAt(w.settled)+by.Apply(indent)...), ""
 }
 
 // fuses reports whether text would join the last token. One that is no token by itself,
@@ -165,6 +189,9 @@ func (w *writer) release() {
 	if by := w.lineShift; w.isShifting() {
 		if rest := strings.TrimLeft(w.held, "\t"); by.code && rest != w.held {
 			w.held = strings.Repeat(w.level(), len(w.held)-len(rest)) + rest
+		}
+		if by.code && w.Rules.Offside {
+			w.held = strings.ReplaceAll(w.held, "\t", w.level()) // behind old indentation too
 		}
 		w.held = by.Apply(w.held)
 	}

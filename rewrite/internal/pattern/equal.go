@@ -16,6 +16,18 @@ func sameText(a, b string) bool {
 	return strings.IndexByte(a, '\n') >= 0 && strings.ReplaceAll(a, "\r\n", "\n") == strings.ReplaceAll(b, "\r\n", "\n")
 }
 
+// sameLexeme is sameText where the quotes around a string may differ too.
+func (r *Rules) sameLexeme(a, b string) bool {
+	if sameText(a, b) {
+		return true
+	}
+	if r.Quotes == "" || len(a) != len(b) {
+		return false
+	}
+	_, quote, _ := r.Unquote(b)
+	return r.Requote(a, quote) == b
+}
+
 // ignoresCase reports whether the kind is a keyword that may be written in any case.
 func ignoresCase(desc *syntax.Description, kind syntax.Kind) bool {
 	info := desc.Info(kind)
@@ -26,7 +38,7 @@ func ignoresCase(desc *syntax.Description, kind syntax.Kind) bool {
 // with no text, such as the line break that ends the pattern, stands for any of
 // its kind.
 func (m *matcher) sameToken(t *Term, n *green.Node) bool {
-	return sameText(t.Text, n.Lexeme()) ||
+	return m.sameLexeme(t.Text, n.Lexeme()) ||
 		t.Kind == n.Kind() && (t.Text == "" || ignoresCase(m.desc, t.Kind) && strings.EqualFold(t.Text, n.Lexeme()))
 }
 
@@ -44,7 +56,7 @@ func (m *matcher) sameCode(a, b red.Node) bool {
 		}
 		x, left = m.descend(x, left)
 		y, right = m.descend(y, right)
-		if len(left) != len(right) || !sameText(x.Lexeme(), y.Lexeme()) || m.isList(x) != m.isList(y) {
+		if len(left) != len(right) || !m.sameLexeme(x.Lexeme(), y.Lexeme()) || m.isList(x) != m.isList(y) {
 			return false
 		}
 	}
@@ -61,7 +73,7 @@ func (m *matcher) descend(n *green.Node, stack []*green.Node) (*green.Node, []*g
 				stack = append(stack, c.Node)
 			}
 		}
-		if len(stack) != base+1 {
+		if len(stack) != base+1 || m.IsTuple(n.Kind()) {
 			break
 		}
 	}

@@ -81,14 +81,14 @@ func isSeparator(text string) bool { return text == "," || text == ";" }
 
 // hasOwnName reports whether a kind of list is named for what it is, as a Path
 // is, and not for its elements, as an ExprList is.
-func (r Rules) hasOwnName(list syntax.Kind) bool {
+func (r *Rules) hasOwnName(list syntax.Kind) bool {
 	return list != syntax.Skipped && !strings.HasSuffix(r.desc.KindName(list), "List")
 }
 
 // isRule reports whether a list is a construct of its own, such as a path or a
 // block. One that fills a pair of brackets as arguments or statements do is not.
 func (b *builder) isRule(list *Term) bool {
-	if !b.hasOwnName(list.Kind) {
+	if !b.hasOwnName(list.Kind) || b.IsValue(list.Kind) {
 		return false
 	}
 	has := func(leaf int, role syntax.Role) bool {

@@ -26,7 +26,7 @@ const (
 
 // A Finder finds the readings of one pattern.
 type Finder struct {
-	Rules
+	*Rules
 	Readings []*Reading
 
 	// Tests holds, by variable, what its nodes must pass.
@@ -44,7 +44,7 @@ func (f *Finder) Find(root red.Node) ([]Found, error) {
 		for _, m := range matchers {
 			switch {
 			case !m.mayStartIn(c.Green()):
-			case m.reading.Root.List:
+			case m.isRow():
 				for nodes := range m.matchesIn(c.Node()) {
 					all.Push(m.found(nodes))
 				}
@@ -77,7 +77,7 @@ func (f *Finder) StartsAt(n red.Node) bool {
 func (m *matcher) startsAt(n red.Node) bool {
 	root := m.reading.Root
 	switch {
-	case !root.List:
+	case !m.isRow():
 		return m.fitsNode(n)
 	case !n.Parent().Exists() || !m.takesList(n.Parent().Green()) || !m.mayFit(root.Parts[0], n.Green()):
 		return false
@@ -95,6 +95,12 @@ func (m *matcher) startsAt(n red.Node) bool {
 	}
 }
 
+// isRow reports whether the reading stands for siblings in a row. A tuple of one does not.
+func (m *matcher) isRow() bool {
+	root := m.reading.Root
+	return root.List && (len(root.Parts) > 1 || !m.IsValue(root.Kind))
+}
+
 func (m *matcher) takesList(n *green.Node) bool {
 	info := m.desc.Info(n.Kind())
 	return info.Role.Has(syntax.List) && info.Separator == m.reading.Root.Separator && n.Kind() != syntax.Skipped
@@ -103,7 +109,10 @@ func (m *matcher) takesList(n *green.Node) bool {
 // mayStartIn rules out most nodes without making a red one.
 func (m *matcher) mayStartIn(n *green.Node) bool {
 	root := m.reading.Root
-	if !root.List {
+	if !m.isRow() {
+		if root.List {
+			return m.IsValue(n.Kind())
+		}
 		return m.mayFit(root, n)
 	}
 	if m.takesList(n) {
@@ -124,7 +133,7 @@ func (m *matcher) mayFit(t *Term, n *green.Node) bool {
 	case t.Parts == nil:
 		return n.IsToken() && m.sameToken(t, n)
 	case t.Kind != n.Kind():
-		return false
+		return m.IsDecorated(n.Kind())
 	}
 	for slot, part := range t.Parts {
 		if child := n.Slot(slot).Node; child.HasTokens() && !m.mayFit(part, child) {
@@ -139,7 +148,7 @@ func (m *matcher) fitsNode(n red.Node) bool {
 	if !m.isCode(n.Parent().Kind(), n.Green()) {
 		return false
 	}
-	if root.Hole != nil && (n.IsList() || n.Info().Text != "" || !n.Parent().Exists()) {
+	if root.Hole != nil && (n.IsList() && !m.IsValue(n.Kind()) || n.Info().Text != "" || !n.Parent().Exists()) {
 		return false
 	}
 	m.forget()

@@ -18,7 +18,7 @@ type Found struct {
 // Consecutive matches share one if they can.
 type Split struct {
 	Reading *Reading
-	rules   Rules
+	rules   *Rules
 	lengths []int // by leaf: how many elements it took, where that can vary
 }
 
@@ -30,7 +30,7 @@ func (f Found) Leaves() [][]red.Node {
 	steps, root := int64(math.MaxInt64), f.Reading.Root
 	m := matcher{Rules: f.rules, reading: f.Reading, steps: &steps, lengths: f.lengths}
 	m.leaves = make([][]red.Node, len(f.Reading.Leaves))
-	if root.List {
+	if m.isRow() {
 		m.fitList(root.Parts, &elements{nodes: f.Nodes, open: true}, 0, func(int) bool { return true })
 	} else {
 		m.fit(root, f.Nodes[0], func() bool { return true })

@@ -88,9 +88,11 @@ func (m *matcher) codeIn(list red.Node) []red.Node {
 // That is at the end of the list, unless it is open.
 func (m *matcher) fitList(terms []*Term, list *elements, at int, rest func(end int) bool) bool {
 	if len(terms) == 0 {
-		return (list.open || at == len(list.nodes)) && rest(at)
+		return (list.open || m.pastDecorators(list.nodes, at) == len(list.nodes)) && rest(at)
 	}
 	switch t := terms[0]; {
+	case t.Hole == nil && !list.open && m.pastDecorators(list.nodes, at) > at:
+		return m.fitAmongDecorators(terms, list, at, rest)
 	case t.IsComma() && !list.open:
 		return m.fitComma(terms, list, at, rest)
 	case m.isRepeating() && (t.IsRun() || t.Hole != nil && t.Parent.Flat):
@@ -103,6 +105,36 @@ func (m *matcher) fitList(terms []*Term, list *elements, at int, rest func(end i
 		return at < len(list.nodes) &&
 			m.fit(t, list.nodes[at], func() bool { return m.fitList(terms[1:], list, at+1, rest) })
 	}
+}
+
+// pastDecorators returns the index of the first node from at on that is no decorator.
+func (m *matcher) pastDecorators(nodes []red.Node, at int) int {
+	for at < len(nodes) && m.IsDecorator(nodes[at].Kind()) {
+		at++
+	}
+	return at
+}
+
+// fitAmongDecorators is fitList where the first term may pass over some decorators.
+func (m *matcher) fitAmongDecorators(terms []*Term, list *elements, at int, rest func(end int) bool) bool {
+	t, end := terms[0], m.pastDecorators(list.nodes, at)
+	first, last := end, end
+	switch {
+	case !m.IsDecorator(t.Kind):
+	case m.isRepeating():
+		first, last = at+m.lengths[t.First], at+m.lengths[t.First]
+	default:
+		first = at
+	}
+	for i := first; i <= last && i < len(list.nodes); i++ {
+		if !m.isRepeating() && m.IsDecorator(t.Kind) {
+			m.lengths[t.First] = i - at
+		}
+		if m.fit(t, list.nodes[i], func() bool { return m.fitList(terms[1:], list, i+1, rest) }) {
+			return true
+		}
+	}
+	return false
 }
 
 // take is fitList where the first term, a hole, takes the elements up to end.

@@ -11,7 +11,7 @@ import (
 // and backtracks: each method calls rest for every way in which its term fits,
 // until rest accepts one. It recurses only as deep as the pattern is long.
 type matcher struct {
-	Rules
+	*Rules
 	reading *Reading
 	leaves  [][]red.Node // by leaf
 	singles []red.Node   // by leaf: room for one that takes one node
@@ -76,6 +76,9 @@ func (m *matcher) fit(t *Term, n red.Node, rest func() bool) bool {
 	if *m.steps < 0 {
 		return false
 	}
+	if t != nil && t.List && !m.IsValue(t.Kind) {
+		n = m.Unwrapped(n)
+	}
 	if t != nil && t.List && t.Parts[0].extent == wholeList {
 		t = t.Parts[0]
 	}
@@ -87,10 +90,12 @@ func (m *matcher) fit(t *Term, n red.Node, rest func() bool) bool {
 	}
 	switch {
 	case t == nil:
-		return (!n.Exists() || n.IsList() && len(m.elementsOf(n).nodes) == 0) && rest()
+		return m.isNothing(n) && rest()
+	case t.List && n.IsList() && (m.IsValue(t.Kind) || m.IsValue(n.Kind())) && t.Separator != n.Info().Separator:
+		return false
 	case t.List && (n.IsList() || !n.Exists()):
 		return m.fitList(t.Parts, m.elementsOf(n), 0, func(int) bool { return rest() })
-	case t.Hole != nil && (n.IsList() || !n.Exists()):
+	case t.Hole != nil && (n.IsList() && !m.isOneValue(t, n) || !n.Exists()):
 		nodes := m.elementsOf(n).nodes
 		fits := t.Hole.Run || len(nodes) == 1 || len(nodes) > 1 && m.hasOwnName(n.Kind()) && !n.HasErrors()
 		return fits && m.bind(t, nodes) && rest()
@@ -102,10 +107,40 @@ func (m *matcher) fit(t *Term, n red.Node, rest func() bool) bool {
 		}
 		m.leaves[t.First] = m.one(t, n)
 		return rest()
+	case m.IsWrapper(n.Kind()) && t.Kind != n.Kind():
+		return t.Parent != nil && m.fit(t, n.LastChild(), rest) // a whole pattern is found within
+	case m.IsDecorated(n.Kind()) && t.Kind != n.Kind():
+		return m.fitInOrder(t.Parts, n.FirstChild().NextSibling(), rest)
 	case n.Exists() && (n.Kind() != t.Kind || n.Green().NumChildren() != len(t.Parts)):
 		return false // another kind, or one with skipped tokens
 	default:
 		return m.fitSlots(t, 0, n, rest)
+	}
+}
+
+// isNothing reports whether n, which may be absent, has nothing that a pattern must mention.
+func (m *matcher) isNothing(n red.Node) bool {
+	if n.IsList() {
+		nodes := m.elementsOf(n).nodes
+		return m.pastDecorators(nodes, 0) == len(nodes)
+	}
+	return !n.Exists() || m.Terminates(n.Kind(), n.FirstChild().Kind())
+}
+
+// isOneValue reports whether a hole takes a list as one node. A run takes the elements of a tuple.
+func (m *matcher) isOneValue(t *Term, list red.Node) bool {
+	return m.IsValue(list.Kind()) && (!t.Hole.Run || !m.IsTuple(list.Kind()))
+}
+
+// fitInOrder fits the terms that are not nil to n and its later siblings.
+func (m *matcher) fitInOrder(terms []*Term, n red.Node, rest func() bool) bool {
+	switch {
+	case len(terms) == 0:
+		return !n.Exists() && rest()
+	case terms[0] == nil:
+		return m.fitInOrder(terms[1:], n, rest)
+	default:
+		return m.fit(terms[0], n, func() bool { return m.fitInOrder(terms[1:], n.NextSibling(), rest) })
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/holly-syntax/holly/internal/layout"
 	"github.com/holly-syntax/holly/internal/listhole"
 	"github.com/holly-syntax/holly/internal/private"
 	"github.com/holly-syntax/holly/parser"
@@ -26,6 +27,9 @@ var ErrEmpty = errors.New("it is empty")
 // Parse returns the readings of text, of which there is at least one, in the
 // order of the language's fragments.
 func Parse(lang *parser.Language, text string) ([]*Reading, error) {
+	if lang.Config().Offside {
+		text = dedent(lang, text)
+	}
 	count := 0
 	for range lang.Tokenizer(maskRuns(lang, text)).SkipTrivia().All() {
 		count++
@@ -46,6 +50,9 @@ func Parse(lang *parser.Language, text string) ([]*Reading, error) {
 	}
 	if r.readings == nil {
 		r.read(parser.Fragment{Parse: config.Parse})
+		for i := 0; r.readings != nil && config.Edits.Terminated != nil && i < len(config.Fragments); i++ {
+			r.read(several(config.Fragments[i], syntax.None, count)) // members may look like statements
+		}
 	}
 	if r.readings == nil {
 		failure := r.best
@@ -60,6 +67,23 @@ func Parse(lang *parser.Language, text string) ([]*Reading, error) {
 		return nil, r.explain()
 	}
 	return r.readings, nil
+}
+
+// dedent takes the indentation of the first line of code off every line that starts between tokens.
+func dedent(lang *parser.Language, text string) string {
+	start := lang.Tokenizer(text).SkipTrivia().Peek().Offset
+	margin := text[strings.LastIndexAny(text[:start], "\r\n")+1 : start]
+	if margin == "" || layout.Indentation(margin) != margin {
+		return text
+	}
+	var out strings.Builder
+	for t := range lang.Tokenizer(text).All() {
+		if t.Trivia && lang.Description().Info(t.Kind).Role.Has(syntax.Whitespace) {
+			t.Text = strings.ReplaceAll(t.Text, "\n"+margin, "\n")
+		}
+		out.WriteString(t.Text)
+	}
+	return strings.TrimPrefix(out.String(), margin)
 }
 
 // A reader gathers the readings of a text.
@@ -122,6 +146,9 @@ func (r *reader) read(f parser.Fragment) {
 func (r *reader) isNew(reading *Reading) bool {
 	if r.readings == nil {
 		return true
+	}
+	if isWord := len(reading.Leaves) == 1; isWord && reading.Root.Parts == nil && r.readings[0].Root.Ends {
+		return false // "return" is not meant as the name of a field
 	}
 	desc := r.lang.Description()
 	return !slices.ContainsFunc(r.readings, func(old *Reading) bool { return old.Root.equal(reading.Root) }) &&

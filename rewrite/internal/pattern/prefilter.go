@@ -14,6 +14,7 @@ import (
 type Prefilter struct {
 	lexer      *lexer.Lexer
 	separators string // the bytes that they start with
+	decorator  byte   // the one that starts a decorator, which a pattern need not mention
 	readings   [][]sequence
 }
 
@@ -25,6 +26,12 @@ type sequence []string
 func NewPrefilter(lang *parser.Language, readings []*Reading) *Prefilter {
 	s, desc := &Prefilter{lexer: lang.Lexer()}, lang.Description()
 	separators := []string{desc.Info(lang.Config().Terminator).Text}
+	if lang.Config().Offside {
+		separators = append(separators, "(", ")") // see Rules.Unwrapped
+	}
+	if lang.Config().Edits.Terminated != nil {
+		separators = append(separators, ";", ",")
+	}
 	for _, info := range desc.Kinds {
 		separators = append(separators, desc.Info(info.Separator).Text)
 		if info.Role.Has(syntax.Flat) {
@@ -32,12 +39,20 @@ func NewPrefilter(lang *parser.Language, readings []*Reading) *Prefilter {
 		}
 	}
 	s.separators = strings.Join(slices.Compact(slices.Sorted(slices.Values(separators))), "")
+	rules := RulesOf(lang)
+	if rules.Decorator != syntax.None {
+		s.decorator = '@'
+	}
 	for _, r := range readings {
 		var sequences []sequence
 		var rest sequence
 		for _, t := range slices.Backward(r.Leaves) {
 			if t.Hole != nil || t.Text == "" || t.IsComma() || ignoresCase(desc, t.Kind) || strings.ContainsAny(t.Text, "\r\n") {
 				rest = nil
+				continue
+			}
+			if _, quote, content := rules.Unquote(t.Text); quote != "" {
+				sequences, rest = append(sequences, sequence{content}), nil
 				continue
 			}
 			rest = append(sequence{t.Text}, rest[:min(len(rest), 3)]...)
@@ -82,7 +97,7 @@ func (s *Prefilter) mayStart(text string, tokens []string) bool {
 		if text == "" {
 			return false
 		}
-		if s.lexer.MayStartTrivia(text[0]) {
+		if s.lexer.MayStartTrivia(text[0]) || text[0] == s.decorator {
 			return true
 		}
 		if !strings.HasPrefix(text, token) {

@@ -1,10 +1,12 @@
 package pattern
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/holly-syntax/holly/green"
 	"github.com/holly-syntax/holly/parser"
+	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -17,10 +19,13 @@ type Rules struct {
 	enders *syntax.KindSet
 
 	flat bool
+
+	parser.EditRules
+	Offside bool // as in parser.Config
 }
 
 // RulesOf returns the rules of a language.
-func RulesOf(lang *parser.Language) Rules {
+func RulesOf(lang *parser.Language) *Rules {
 	desc, enders := lang.Description(), syntax.SetOf(lang.Config().Terminator)
 	flat := false
 	for _, info := range desc.Kinds {
@@ -29,20 +34,102 @@ func RulesOf(lang *parser.Language) Rules {
 			enders = enders.With(info.Separator)
 		}
 	}
-	return Rules{desc, &enders, flat}
+	return &Rules{desc, &enders, flat, lang.Config().Edits, lang.Config().Offside}
 }
 
 // IsFlat reports whether the language has only brackets.
-func (r Rules) IsFlat() bool { return r.flat }
+func (r *Rules) IsFlat() bool { return r.flat }
 
 // Separates reports whether a token of the kind only separates or ends the
 // children of a node of the kind parent.
-func (r Rules) Separates(parent, kind syntax.Kind) bool {
-	return r.enders.Has(kind) || kind == r.desc.Info(parent).Separator
+func (r *Rules) Separates(parent, kind syntax.Kind) bool {
+	return r.enders.Has(kind) || kind == r.desc.Info(parent).Separator || r.Terminates(parent, kind)
+}
+
+// Terminates reports whether a token of the kind ends a statement that may do without it.
+func (r *Rules) Terminates(parent, kind syntax.Kind) bool {
+	if r.Terminated == nil {
+		return false
+	}
+	text := r.desc.Info(kind).Text
+	return (text == ";" || text == ",") && slices.Contains(r.Terminated, parent)
+}
+
+// TakesTerminator reports whether n is a statement that has a place for one at its end.
+func (r *Rules) TakesTerminator(n *green.Node) bool {
+	if !slices.Contains(r.Terminated, n.Kind()) {
+		return false
+	}
+	for slot := n.NumSlots() - 1; slot >= 0; slot-- {
+		if last := n.At(slot); last.HasTokens() { // "export default class {}" has no such place
+			return !r.desc.Info(last.Kind()).Role.Has(syntax.Statement) || slot == 0
+		}
+	}
+	return true
+}
+
+// IsValue reports whether a kind of list is one value, as a tuple is.
+func (r *Rules) IsValue(list syntax.Kind) bool { return slices.Contains(r.Values, list) }
+
+// IsTuple reports whether a kind of list is one value, and has separators.
+func (r *Rules) IsTuple(list syntax.Kind) bool {
+	return r.IsValue(list) && r.desc.Info(list).Separator != syntax.None
+}
+
+// IsText reports whether a space in a kind of list would be text.
+func (r *Rules) IsText(list syntax.Kind) bool { return slices.Contains(r.Texts, list) }
+
+// IsBlock reports whether a kind is a list of statements that only their indentation holds together.
+func (r *Rules) IsBlock(list syntax.Kind) bool {
+	const both = syntax.List | syntax.Statement
+	return r.Offside && r.desc.Info(list).Role&both == both
+}
+
+// Unwrapped returns the list in n, if n only puts parentheses around one so that it can take
+// several lines, as they do in "import (a, b)". Otherwise it returns n.
+func (r *Rules) Unwrapped(n red.Node) red.Node {
+	if r.Offside && len(n.Info().Slots) == 3 && n.Slot(0).Info().Text == "(" && n.Slot(1).IsList() &&
+		!r.IsValue(n.Slot(1).Kind()) {
+		return n.Slot(1)
+	}
+	return n
+}
+
+// IsDecorator reports whether a kind is one that a pattern need not mention.
+func (r *Rules) IsDecorator(kind syntax.Kind) bool { return kind == r.Decorator && kind != syntax.None }
+
+// IsDecorated reports whether a kind only puts decorators before the parts of another.
+func (r *Rules) IsDecorated(kind syntax.Kind) bool { return kind == r.Decorated && kind != syntax.None }
+
+// IsWrapper reports whether a kind only puts decorators before one node.
+func (r *Rules) IsWrapper(kind syntax.Kind) bool {
+	return r.IsDecorated(kind) && len(r.desc.Info(kind).Slots) == 2
+}
+
+// Unquote divides a string that could as well have other quotes into what stands before its
+// quote, that quote, and its content. For any other token the quote is empty.
+func (r *Rules) Unquote(token string) (prefix, quote, content string) {
+	last := len(token) - 1
+	if last < 1 || strings.IndexByte(r.Quotes, token[last]) < 0 {
+		return "", "", ""
+	}
+	open := strings.IndexByte(token, token[last])
+	if open == last || open > len("rb") || strings.ContainsAny(token[:open]+token[open+1:last], r.Quotes) {
+		return "", "", ""
+	}
+	return token[:open], token[last:], token[open+1 : last]
+}
+
+// Requote returns a string with the given quote, if it can have that, and any other token as it is.
+func (r *Rules) Requote(token, quote string) string {
+	if prefix, old, content := r.Unquote(token); old != "" && quote != "" {
+		return prefix + quote + content + quote
+	}
+	return token
 }
 
 // IsBlank reports whether a token, such as EOF or a line break, is only space.
-func (r Rules) IsBlank(token *green.Node) bool {
+func (r *Rules) IsBlank(token *green.Node) bool {
 	text := token.Lexeme()
 	if text == "" {
 		return true
@@ -51,8 +138,8 @@ func (r Rules) IsBlank(token *green.Node) bool {
 }
 
 // isCode reports whether child, which may be nil, is more than layout.
-func (r Rules) isCode(parent syntax.Kind, child *green.Node) bool {
+func (r *Rules) isCode(parent syntax.Kind, child *green.Node) bool {
 	return child.HasTokens() && (!child.IsToken() || !r.Separates(parent, child.Kind()) && !r.IsBlank(child))
 }
 
-func (r Rules) isList(n *green.Node) bool { return r.desc.Info(n.Kind()).Role.Has(syntax.List) }
+func (r *Rules) isList(n *green.Node) bool { return r.desc.Info(n.Kind()).Role.Has(syntax.List) }

@@ -38,6 +38,7 @@ type Term struct {
 	Flat      bool        // the list has the role syntax.Flat
 	Separator syntax.Kind // of a list
 
+	Ends        bool        // it is a statement that has a place for a terminator
 	Bare        bool        // it is a token, or a hole that a mere token filled
 	First, Last int         // its leaves
 	Span        syntax.Span // of a leaf, in the Source
@@ -96,7 +97,7 @@ func (r *Reading) operators(desc *syntax.Description) (count int) {
 
 // A builder makes the terms of a clean attempt.
 type builder struct {
-	Rules
+	*Rules
 	holes   []*Hole // those not yet met, with their spans
 	spans   []syntax.Span
 	reading Reading
@@ -118,12 +119,30 @@ func (r *reader) build(a *attempt) (*Reading, *Hole) {
 		return nil, &Hole{}
 	}
 	root.Last = len(b.reading.Leaves) - 1
-	for inner := root; inner != nil; inner = inner.only() {
+	for inner := root; inner != nil; inner = b.narrow(inner) {
+		inner.Ends = inner.Ends || root.Ends
 		root = inner
 	}
 	root.Parent, b.reading.Root = nil, root
 	b.setExtents()
 	return &b.reading, nil
+}
+
+// narrow returns the part of t that a whole pattern stands for as well as t does, if there is
+// one. The tuple "a," is not "a", and "return" is not the keyword of "return a".
+func (b *builder) narrow(t *Term) *Term {
+	part := t.only()
+	if part == nil || b.IsValue(t.Kind) {
+		return nil
+	}
+	info := b.desc.Info(part.Kind)
+	if part.Hole == nil && !t.List && info.Role.Has(syntax.Keyword) && len(t.Parts) > 1 && !info.Role.Has(syntax.Constant) {
+		return nil
+	}
+	if t.Ends && !t.List && strings.HasSuffix(b.reading.Source[:t.Span.End], ";") && part.Hole == nil {
+		return nil // "f();" is a statement, and no call within an expression
+	}
+	return part
 }
 
 // only returns the part that has all of t's leaves, if one does.
@@ -151,9 +170,11 @@ func (b *builder) term(n red.Node) *Term {
 	}
 	first := len(b.reading.Leaves)
 	t := &Term{Kind: n.Kind(), List: n.IsList(), Bare: n.IsToken(), First: first, Last: first, Span: n.Span()}
+	t.Ends = b.TakesTerminator(n.Green())
 	switch {
 	case !t.List && len(b.holes) > 0 && t.Span == b.spans[0]:
 		t.Hole, b.holes, b.spans = b.holes[0], b.holes[1:], b.spans[1:]
+		t.Ends = t.Ends || b.Terminated != nil && n.Parent().IsList() && n.Parent().Info().Role.Has(syntax.Statement)
 		if !t.Hole.Run && !n.Parent().IsList() && isAllList(n) {
 			t.extent = wholeNode
 		}
@@ -175,8 +196,17 @@ func (b *builder) branch(t *Term, n red.Node) *Term {
 	if t.Last < t.First {
 		return nil
 	}
-	if leaf := b.reading.Leaves[t.First]; t.First == t.Last && leaf.Hole != nil && !t.List {
+	if leaf := b.reading.Leaves[t.First]; t.First == t.Last && leaf.Hole != nil && !t.List && !b.isTupleOnly(t) {
+		leaf.Ends = leaf.Ends || t.Ends
 		return leaf // the rest of the node is layout
 	}
 	return t
+}
+
+// isTupleOnly reports whether all of t is a tuple, as in the statement "$A,".
+func (b *builder) isTupleOnly(t *Term) bool {
+	for t != nil && !b.IsTuple(t.Kind) {
+		t = t.only()
+	}
+	return t != nil
 }

@@ -195,3 +195,14 @@ func (a *aligner) joinVariables() {
 		a.uses[a.origin[t.number].number]++
 	}
 }
+
+// afresh returns the alignment that changes nothing in place, as a last resort. Only what it
+// writes again can get parentheses, as the generator must when f($X) becomes f($X, 1).
+func (a *alignment) afresh() *alignment {
+	b := *a
+	b.fits = make([]bool, len(a.fits))
+	for _, leaf := range a.template.leaves {
+		b.fits[leaf.number] = a.fits[leaf.number]
+	}
+	return &b
+}

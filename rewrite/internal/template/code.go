@@ -15,15 +15,20 @@ type coder struct {
 	top        *term
 	afresh     bool
 	startsLine func() bool // the code does
+	beside     red.Node    // what it replaces or is put beside, or the empty list that it goes into
 }
 
-func (r *rewriter) codeOf(t *term, afresh bool, startsLine func() bool) edit.Code {
-	c := coder{rewriter: r, Code: r.builder.Start(), top: t, afresh: afresh, startsLine: startsLine}
+func (r *rewriter) codeOf(t *term, afresh bool, beside red.Node, startsLine func() bool) edit.Code {
+	c := coder{rewriter: r, Code: r.builder.Start(), top: t, afresh: afresh, startsLine: startsLine, beside: beside}
 	margin := r.template.gaps[t.first].indent
 	if r.isOutermost(t) {
 		c.CommentsBefore(r.template.gaps[t.first].rest, margin, func() bool { return true })
 	}
-	c.write(t, edit.Shift{From: margin})
+	if c.needsBraces() {
+		c.writeInBraces(t, margin)
+	} else {
+		c.write(t, edit.Shift{From: margin})
+	}
 	if after := r.template.gaps[t.last+1]; r.isOutermost(t) {
 		c.CommentsAfter(after.tail, margin)
 		if t.last+1 == len(r.template.leaves) {
@@ -46,13 +51,23 @@ func (r *rewriter) hasOuterComments(t *term) bool {
 }
 
 // isOld reports whether t is written as the old code of its origin.
-func (c *coder) isOld(t *term) bool { return c.isKept(t) && (t != c.top || !c.afresh || t.isLeaf()) }
+func (c *coder) isOld(t *term) bool {
+	return c.isKept(t) && (t != c.top || !c.afresh || t.isLeaf()) && !c.isFiller(t)
+}
 
 // write adds a term, whose lines move by a shift from where the template has them.
 func (c *coder) write(t *term, by edit.Shift) {
 	isOld, own := c.isOld(t), c.comments[t]
 	if own != nil {
 		c.CommentsBefore(own.before, own.beforeIndent, c.startsLine)
+	}
+	terminator, ends := c.terminatorOf(t, isOld)
+	if ends {
+		c.Open(true)
+	}
+	hasDecoratorsInside := !isOld && t.shape == node && !c.Rules.IsWrapper(c.Rules.Decorated)
+	if !hasDecoratorsInside {
+		c.writeDecorators(t)
 	}
 	_, inList := c.styleAround(t)
 	isOperand := c.isOperand(t, isOld)
@@ -67,9 +82,20 @@ func (c *coder) write(t *term, by edit.Shift) {
 	case isOld:
 		c.writeOld(t)
 	case t.shape == token:
-		c.AddText(edit.Token, t.Text)
+		c.AddToken(c.spelling(t), c.template.desc.Info(t.Kind).Role, t.parent != nil && t.parent.style.IsText)
+	case t.shape == variable:
+		c.AddText(edit.Token, c.Rules.Filler)
+	case c.isValue(t):
+		c.writeValue(t, by)
 	default:
-		c.Open(t.shape != node)
+		if t.parent == nil && c.template.mayBeStatement && !c.isStatements(t) {
+			c.OpenExpression()
+		} else {
+			c.Open(t.shape != node || c.Rules.IsWrapper(t.Kind))
+		}
+		if hasDecoratorsInside {
+			c.writeDecorators(t)
+		}
 		c.writeParts(t, by)
 		c.Close()
 	}
@@ -80,6 +106,10 @@ func (c *coder) write(t *term, by edit.Shift) {
 	if isOperand {
 		c.Close()
 	}
+	if ends {
+		c.EndStatement(terminator)
+		c.Close()
+	}
 	if own != nil {
 		c.CommentsAfter(own.after, own.afterIndent)
 	}
@@ -88,14 +118,14 @@ func (c *coder) write(t *term, by edit.Shift) {
 // isOperand reports whether t is one node that may need parentheses where it goes.
 func (c *coder) isOperand(t *term, isOld bool) bool {
 	if t.shape == variable {
-		return !c.isFlat() && len(c.nodesOf(c.origin[t.number])) == 1
+		return !c.isFlat() && (len(c.nodesOf(c.origin[t.number])) == 1 || c.becomesTuple(t))
 	}
-	return !c.isFlat() && t.shape == node && (isOld || t == c.top)
+	return !c.isFlat() && (t.shape == node && !c.Rules.IsWrapper(t.Kind) || c.isValue(t)) && (isOld || t == c.top)
 }
 
 func (c *coder) writeOld(t *term) {
 	old := c.origin[t.number]
-	whole := c.rangeOf(old)
+	whole := c.withEnding(t, c.rangeOf(old))
 	if c.heir[old.number] == t || t.shape == variable {
 		c.written = append(c.written, written{t, whole.Span})
 	}
@@ -105,9 +135,16 @@ func (c *coder) writeOld(t *term) {
 	case !t.isLeaf():
 		c.AddOld(whole, options)
 		c.keep(t)
+	case c.becomesTuple(t):
+		c.OpenValue(true)
+		c.AddOld(whole, options)
+		if len(c.nodesOf(old)) == 1 || c.spreads(t) && c.hadTrailing(t) {
+			c.AddText(edit.Separator, ",")
+		}
+		c.Close()
 	case inList && t.takesSeveral() && len(c.nodesOf(old)) > 1 &&
 		style.Separator != c.styleOfList(whole.First.Parent()).Separator:
-		c.writeElements(c.nodesOf(old), style, options)
+		c.writeElements(t, c.nodesOf(old), style, options)
 	default:
 		c.AddOld(whole, options)
 	}
@@ -122,17 +159,17 @@ func (c *coder) styleAround(t *term) (style edit.ListStyle, ok bool) {
 	case t.parent != nil:
 		return t.parent.style, t.parent.shape == list
 	default:
-		parent := edit.Element(c.Nodes[0]).Parent()
+		parent := c.Element(c.Nodes[0]).Parent()
 		return c.styleOfList(parent), parent.IsList()
 	}
 }
 
 func (r *rewriter) styleOfList(n red.Node) edit.ListStyle {
-	return r.StyleOf(n.Info().Separator, n.Info().Trailing)
+	return r.StyleOf(n.Kind(), n.Info().Separator)
 }
 
 // writeElements writes old elements with other separators than they had.
-func (c *coder) writeElements(nodes []red.Node, style edit.ListStyle, options edit.Options) {
+func (c *coder) writeElements(t *term, nodes []red.Node, style edit.ListStyle, options edit.Options) {
 	var before edit.Range
 	for i, n := range nodes {
 		element := c.CodeRange(n, n)
@@ -148,6 +185,9 @@ func (c *coder) writeElements(nodes []red.Node, style edit.ListStyle, options ed
 			c.CommentsBefore(edit.WithoutSeparators(slices.Concat(g.Middle, g.Head), true), from, c.startsLine)
 		}
 		c.AddOld(element, options)
+		if terminator, ends := c.terminatorOf(t, true); ends && i < len(nodes)-1 {
+			c.EndStatement(terminator)
+		}
 		before = element
 	}
 }
@@ -178,14 +218,14 @@ func (c *coder) writeParts(t *term, by edit.Shift) {
 		case c.spreads(t) || t == c.top && c.takesLines(t, c.template.gaps[part.first]):
 			c.breakAfterElement(t.style, indent)
 		case c.spreads(before):
-			if before.style.MustTrail {
+			if before.style.MustTrail || c.mayTrail(before) && c.hadTrailing(before) {
 				c.AddText(edit.Separator, before.style.Separator)
 			}
 			c.NewLine(indent)
 		default:
 			c.writeGap(before, part, by)
 		}
-		if spreads {
+		if spreads || c.isBlock(part) {
 			c.write(part, edit.Shift{From: c.template.gaps[part.first].indent, To: c.Indent()})
 		} else {
 			c.write(part, by)
@@ -197,13 +237,16 @@ func (c *coder) writeParts(t *term, by edit.Shift) {
 // takesLines reports whether the elements at the root of the template get a line each,
 // as statements do in the place of one that had its own.
 func (c *coder) takesLines(root *term, g gap) bool {
-	return root.shape == list && (root.style.Implied || root.style.Separator == "") &&
+	return root.shape == list && !c.isValue(root) && !root.style.IsText && (root.style.Implied || root.style.Separator == "") &&
 		!edit.Has(g.pieces, edit.Comments|edit.Break) && c.startsLine()
 }
 
 // spreads reports whether a list that the template has in brackets on one line needs a
 // line for each element: for statements or a run that had their own, or for comments.
 func (c *coder) spreads(t *term) bool {
+	if c.isBlock(t) {
+		return c.opensUp(t)
+	}
 	if t.parent == nil || c.template.breaks[t.parent.number] || !c.template.isEnclosed(t) {
 		return false
 	}
@@ -220,17 +263,18 @@ func (c *coder) spreads(t *term) bool {
 		}
 		old := c.nodesOf(c.origin[part.number])
 		several := part.takesSeveral() && (len(old) > 1 || !part.IsRun())
-		if (several || t.style.Implied) && c.hadOwnLines(part) {
+		if (several || t.style.Implied || part.ends || t.style.IsText) && c.hadOwnLines(part) {
 			return true
 		}
 	}
-	return commented > 1 || commented > 0 && statements
+	return !t.style.IsText && (commented > 1 || commented > 0 && statements)
 }
 
 // hadOwnLines reports whether what a variable took started a line and went on in others.
 func (c *coder) hadOwnLines(variable *term) bool {
 	old := c.rangeOf(c.origin[variable.number])
-	return c.SpansLines(old.Span) && old.First.StartsLine()
+	isChild := variable.parent != nil && variable.parent.style.IsText && old.Last.NextToken().StartsLine()
+	return (isChild || c.SpansLines(old.Span)) && old.First.StartsLine()
 }
 
 // writeOldGap writes the gap between two parts of t as it was, if they were neighbours
@@ -242,12 +286,20 @@ func (c *coder) writeOldGap(t, before, after *term, indent string) bool {
 		return false
 	}
 	g := c.GapAfter(c.rangeOf(left), c.rangeOf(right).Span.Start)
-	sameSeparators := t.shape == list || before.shape == list && g.Closes() || separatorsOf(g) == asked.separators
+	if c.Rules.Offside && edit.Has(asked.pieces, edit.Break) && !g.Has(edit.Break) && (c.isBlock(after) || t.style.Implied) {
+		return false
+	}
+	pieces := g.Pieces()
+	afterEnd := c.template.gaps[before.last+1].afterEnd
+	if afterEnd {
+		pieces = edit.WithoutSeparators(pieces, false)
+	}
+	sameSeparators := afterEnd || t.shape == list || before.shape == list && g.Closes() || separatorsOf(g) == asked.separators
 	if !sameSeparators || edit.Has(asked.pieces, edit.Comments) || c.addsLines(old, t) && !g.Has(edit.Break) {
 		return false
 	}
 	c.keptGaps = append(c.keptGaps, c.rangeOf(left).Span.End)
-	c.Add(edit.Reindent(g.Pieces(), edit.Shift{From: c.MarginOf(c.rangeOf(old).Span), To: indent}.Apply)...)
+	c.Add(edit.Reindent(pieces, edit.Shift{From: c.MarginOf(c.rangeOf(old).Span), To: indent}.Apply)...)
 	return true
 }
 

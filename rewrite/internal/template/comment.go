@@ -65,6 +65,9 @@ func (r *rewriter) placeCommentsOf(g *edit.Gap, span syntax.Span) {
 	if right != nil && edit.Has(rest, edit.Comments) {
 		own := r.commentsOf(right)
 		own.before, own.beforeIndent = edit.WithoutSeparators(rest, true), r.IndentAt(span.End)
+		if r.Rules.Terminated != nil { // its line break would end a "return"
+			own.before = edit.EndLongComment(own.before)
+		}
 	}
 }
 

@@ -21,12 +21,15 @@ type rewriter struct {
 	written  []written
 	keptGaps []int // where those start that are written as they were
 	comments map[*term]*comments
+
+	decorators map[*term][]red.Node // those that the pattern does not mention, by the term that they go before
 }
 
 // An op replaces, removes or moves old code, or inserts new.
 type op struct {
 	old   edit.Range // empty for an insertion
 	code  edit.Code  // empty for a removal
+	term  *term      // of the template, which code is
 	place *edit.Place
 }
 
@@ -38,23 +41,30 @@ type written struct {
 
 // rewrite sets r.ops. Which comments need a new place is only known once it is known
 // what goes, so if there are any, it works twice.
-func (r *rewriter) rewrite() {
-	for r.comments = nil; ; {
-		r.ops, r.written, r.keptGaps = r.ops[:0], r.written[:0], r.keptGaps[:0]
+// The same holds for decorators, and it reports false if one finds no place.
+func (r *rewriter) rewrite() bool {
+	r.comments, r.decorators = nil, nil
+	r.rewriteRoot()
+	hasComments, keepsDecorators := r.placeComments(), r.placeDecorators()
+	if hasComments || r.decorators != nil {
 		r.rewriteRoot()
-		if r.comments != nil || !r.placeComments() {
-			return
-		}
 	}
+	return keepsDecorators
 }
 
 func (r *rewriter) rewriteRoot() {
+	r.ops, r.written, r.keptGaps = r.ops[:0], r.written[:0], r.keptGaps[:0]
 	steps, root, first := r.steps[pair{}], r.template.root, r.Nodes[0]
+	if r.isValue(root) != r.isValue(r.pattern.root) && (root.shape != list || r.pattern.root.shape != list) ||
+		r.isValue(root) && len(r.Nodes) == 1 && !slices.EqualFunc(root.parts, r.pattern.root.parts, sameKey) {
+		r.replace(r.CodeRange(first, r.Nodes[len(r.Nodes)-1]), root, false)
+		return
+	}
 	if !r.hasParens(root) && !slices.ContainsFunc(steps, r.changesList) {
 		r.applySteps(steps, red.Node{}, false)
 		return
 	}
-	parent := edit.Element(first).Parent()
+	parent := r.Element(first).Parent()
 	sameSeparator := root.shape != list || root.Separator == parent.Info().Separator
 	if parent.IsList() && sameSeparator && !r.atEdge && !r.isFlat() {
 		r.applySteps(steps, parent, false)
@@ -62,6 +72,11 @@ func (r *rewriter) rewriteRoot() {
 	}
 	r.replace(r.CodeRange(first, r.Nodes[len(r.Nodes)-1]), root, false)
 }
+
+// isValue reports whether t is a list that is one value, as a tuple is.
+func (r *rewriter) isValue(t *term) bool { return t.shape == list && r.Rules.IsValue(t.Kind) }
+
+func sameKey(a, b *term) bool { return a.key == b.key }
 
 // changesList reports whether a step adds elements, or takes any out.
 func (r *rewriter) changesList(s step) bool {
@@ -74,8 +89,22 @@ func (r *rewriter) nodesOf(leaf *term) []red.Node { return r.taken[leaf.First] }
 // isEmpty reports whether a term of the template is only variables that took nothing.
 func (r *rewriter) isEmpty(t *term) bool {
 	return !slices.ContainsFunc(r.template.leaves[t.first:t.last+1], func(leaf *term) bool {
-		return leaf.shape == token || len(r.nodesOf(r.origin[leaf.number])) > 0
+		return leaf.shape == token || len(r.nodesOf(r.origin[leaf.number])) > 0 || r.isFiller(leaf)
 	})
+}
+
+// isFiller reports whether a leaf is the first in a block of variables that all took nothing.
+func (r *rewriter) isFiller(leaf *term) bool {
+	block := leaf.parent
+	return r.isBlock(block) && r.Rules.Filler != "" && block.parts[0] == leaf &&
+		!slices.ContainsFunc(block.parts, func(t *term) bool {
+			return t.shape != variable || len(r.nodesOf(r.origin[t.number])) > 0
+		})
+}
+
+// isBlock reports whether t, which may be nil, is statements that are indented under a line.
+func (r *rewriter) isBlock(t *term) bool {
+	return t != nil && t.shape == list && t.parent != nil && r.Rules.IsBlock(t.Kind)
 }
 
 // ends returns the first and last old node of terms of the pattern, if they have any.
@@ -109,6 +138,9 @@ func (r *rewriter) nodeOf(t *term) red.Node {
 	}
 	n, _ := r.ends(t.parts...)
 	n = n.Parent()
+	if r.Rules.IsDecorated(n.Kind()) && !r.Rules.IsWrapper(n.Kind()) && t.present()[0].shape == token {
+		return n
+	}
 	for n.Exists() && n.Kind() != t.Kind {
 		n = n.Parent()
 	}
@@ -139,7 +171,7 @@ func (r *rewriter) isKept(t *term) bool {
 		if part == nil && old.parts[i] == nil {
 			continue
 		}
-		if isList && (!n.Slot(i).IsList() || r.splitsSpread(steps)) || !isList && !r.slotFits(old.parts[i], part) {
+		if isList && (!r.Rules.Unwrapped(n.Slot(i)).IsList() || r.splitsSpread(steps)) || !isList && !r.slotFits(old.parts[i], part) {
 			return false
 		}
 	}
@@ -156,7 +188,7 @@ func (r *rewriter) slotFits(old, t *term) bool {
 // took after the list, as the dots of f(xs...).
 func (r *rewriter) splitsSpread(steps []step) bool {
 	for i, s := range steps {
-		if _, last := r.ends(s.old...); last.Exists() && !edit.Element(last).Parent().IsList() {
+		if _, last := r.ends(s.old...); last.Exists() && !r.Element(last).Parent().IsList() {
 			return i < len(steps)-1 || s.new == nil || s.moves
 		}
 	}
@@ -175,7 +207,7 @@ func (r *rewriter) keep(t *term) {
 		switch steps, isList := r.steps[pair{old.parts[i], part}]; {
 		case part == nil && old.parts[i] == nil:
 		case isList:
-			r.applySteps(steps, r.nodeOf(old).Slot(i), r.isFlat())
+			r.applySteps(steps, r.Rules.Unwrapped(r.nodeOf(old).Slot(i)), r.isFlat())
 		case !r.isEmpty(part):
 			r.makeOf(part, old.parts[i:i+1])
 		}
@@ -199,15 +231,18 @@ func (r *rewriter) makeOf(t *term, olds []*term) {
 // replace writes t in the place of old code. With afresh it takes its own layout, even
 // if it could be made of its origin.
 func (r *rewriter) replace(old edit.Range, t *term, afresh bool) {
-	code := r.codeOf(t, afresh, old.First.StartsLine)
-	r.ops = append(r.ops, op{old: old, code: code})
+	if r.Rules.Terminated != nil && (r.isStatements(t) || !old.First.Is(old.Last) || isStatement(old.First)) {
+		old = r.Range(r.Statement(old.First), r.Statement(old.Last))
+	}
+	code := r.codeOf(t, afresh, old.First, old.First.StartsLine)
+	r.ops = append(r.ops, op{old: old, code: code, term: t})
 }
 
 // applySteps changes a list.
 func (r *rewriter) applySteps(steps []step, list red.Node, arguments bool) {
 	elements := func(first, last red.Node) edit.Range {
 		if !arguments {
-			first, last = edit.Element(first), edit.Element(last)
+			first, last = r.Element(first), r.Element(last)
 		}
 		elements := r.Range(first, last)
 		elements.Arguments = arguments
@@ -237,9 +272,9 @@ func (r *rewriter) applySteps(steps []step, list red.Node, arguments bool) {
 			o.old = elements(first, last)
 		}
 		if isNew {
-			o.place = place()
+			o.place, o.term = place(), s.new
 			o.place.Breaks = r.template.breaksBeside(s.new, o.place.Side)
-			o.code = r.codeOf(s.new, false, o.place.OnOwnLine)
+			o.code = r.codeOf(s.new, false, o.place.First, o.place.OnOwnLine)
 		}
 		if first.Exists() || isNew {
 			r.ops = append(r.ops, o)

@@ -49,7 +49,7 @@ func (p *Planner) Plan(m Match, alternative int) {
 	case m.decision != nil && m.decision.Skip != "" && (!m.with.Unsafe || !m.with.Removes()):
 		p.plan.Refuse(edit.ErrUnproven, "%s", m.decision.Skip)
 	case m.with.Removes():
-		p.remove(m, r.atEdge)
+		p.remove(r)
 	default:
 		r.alignment = m.with.alignments[m.Reading][alternative]
 		p.rewrite(r, span, int(within.copies))
@@ -101,13 +101,16 @@ func (p *Planner) rewrite(r *rewriter, span syntax.Span, copies int) {
 		return
 	}
 	p.room -= added
-	r.rewrite()
+	if !r.rewrite() {
+		p.plan.Refuse(edit.ErrInvalid, lostDecorator)
+		return
+	}
 	for _, o := range r.ops {
 		switch {
 		case o.code.IsEmpty():
 			p.plan.Remove(o.old, false)
 		case o.place == nil:
-			p.plan.Replace(o.old, o.code)
+			p.replace(r, o)
 		case o.old.First.Exists():
 			p.plan.Move(o.old, *o.place, o.code)
 		default:
@@ -124,24 +127,39 @@ func (p *Planner) rewrite(r *rewriter, span syntax.Span, copies int) {
 	}
 }
 
+const lostDecorator = "a decorator that the pattern does not mention would be lost"
+
+func (p *Planner) replace(r *rewriter, o op) {
+	if o.old.First.Is(r.Nodes[0]) {
+		o.code = r.Expand(o.old.First, o.code)
+	}
+	if !r.atEdge {
+		p.plan.MakeRoom(o.old, o.code)
+	}
+	p.plan.Replace(o.old, o.code)
+}
+
 // remove plans a match of an empty template.
-func (p *Planner) remove(m Match, atEdge bool) {
-	first, last := edit.Element(withTerminator(m.Nodes[0])), edit.Element(withTerminator(m.Nodes[len(m.Nodes)-1]))
+func (p *Planner) remove(r *rewriter) {
+	m := r.Match
+	first, last := r.Element(withTerminator(m.Nodes[0])), r.Element(withTerminator(m.Nodes[len(m.Nodes)-1]))
 	if m.decision != nil && m.decision.Semicolon.Exists() {
 		last = m.decision.Semicolon
 	}
 	switch {
-	case m.with.statements[m.Reading] && !inStatements(first) && !m.with.Unsafe:
+	case m.with.statements[m.Reading] && !inStatements(first) && !r.IsBody(first) && !m.with.Unsafe:
 		p.plan.Refuse(edit.ErrShape, "only a whole statement or member can be removed, and this is part of %s",
 			wholeOf(first))
 	case !first.Parent().Exists():
 		p.plan.Refuse(edit.ErrInvalid, "the whole text cannot be removed")
-	case atEdge:
+	case len(r.unmentioned()) > 0 && !m.with.Unsafe:
+		p.plan.Refuse(edit.ErrInvalid, lostDecorator)
+	case r.atEdge:
 		p.plan.Refuse(edit.ErrConflict, "another pattern moves this code")
 	default:
-		r := p.plan.Range(first, last)
-		p.plan.Remove(r, false)
-		p.push(m.with, r.Span)
+		gone := p.plan.Range(first, last)
+		p.plan.Remove(gone, false)
+		p.push(m.with, gone.Span)
 	}
 }
 

@@ -59,6 +59,12 @@ func New(lang *parser.Language, old, next []*pattern.Reading) (*Template, error)
 	for _, r := range next {
 		templates = append(templates, newSide(lang, r))
 	}
+	mayBeStatement := slices.ContainsFunc(templates, func(s *side) bool {
+		return s.root.shape == node && !s.root.ends && s.desc.Info(s.root.Kind).Role.Has(syntax.Statement)
+	})
+	for _, s := range templates {
+		s.mayBeStatement = mayBeStatement && lang.Config().Edits.Terminated != nil
+	}
 	t.reading, t.Unit = next[0], templates[0].unit
 	for _, r := range old {
 		from := newSide(lang, r)
@@ -66,6 +72,9 @@ func New(lang *parser.Language, old, next []*pattern.Reading) (*Template, error)
 			return nil, err
 		}
 		t.alignments[r], t.risks[r] = alignAll(from, templates), risksOf(r, next[0])
+		if lang.Config().Edits.Changes != nil {
+			t.alignments[r] = append(t.alignments[r], t.alignments[r][0].afresh())
+		}
 	}
 	return t, nil
 }

@@ -26,6 +26,7 @@ type term struct {
 
 	style     edit.ListStyle // of a list
 	arguments bool           // the list is flat
+	ends      bool           // it is all of a statement that has a place for a terminator
 }
 
 type shape uint8
@@ -53,7 +54,11 @@ type side struct {
 	leaves []*term
 	gaps   []gap  // before each leaf, and after the last
 	breaks []bool // by the number of a term: one of its own gaps breaks the line
-	unit   string // its own level of indentation, which is a tab in gaps
+
+	// mayBeStatement says that the same text also reads as a statement, as an object does as a block.
+	mayBeStatement bool
+
+	unit string // its own level of indentation, which is a tab in gaps
 }
 
 // A gap is what stands before a leaf.
@@ -62,6 +67,11 @@ type gap struct {
 	tail, rest []edit.Piece // the same without separators, by owner
 	separators string
 	indent     string // of the leaf's line
+
+	// A statement or a tuple writes its own last separator. If one ends at the gap, that
+	// separator is in ending and not among the pieces.
+	afterEnd bool
+	ending   string
 }
 
 func newSide(lang *parser.Language, r *pattern.Reading) *side {
@@ -87,6 +97,7 @@ func newSide(lang *parser.Language, r *pattern.Reading) *side {
 		before = edit.Range{Last: r.Tree.TokenAt(leaf.Span.End - 1), Span: leaf.Span}
 	}
 	s.addGap(source.GapAfter(before, len(r.Source)+1))
+	s.takeEndings(source.Rules)
 	breaks := func(g gap) bool { return edit.Has(g.pieces, edit.Break) }
 	for _, t := range s.terms {
 		s.breaks = append(s.breaks, slices.ContainsFunc(s.ownGaps(t), breaks))
@@ -111,6 +122,16 @@ func (s *side) addGap(read *edit.Gap) {
 	s.gaps = append(s.gaps, g)
 }
 
+// takeEndings takes the separators out of the gaps at which a statement or a tuple ends.
+func (s *side) takeEndings(rules *pattern.Rules) {
+	for _, t := range s.terms {
+		if g := &s.gaps[t.last+1]; (t.ends || t.shape == list && rules.IsTuple(t.Kind)) && !g.afterEnd {
+			g.afterEnd, g.ending, g.separators = true, g.separators, ""
+			g.pieces = edit.WithoutSeparators(g.pieces, false)
+		}
+	}
+}
+
 func (s *side) withTabs(indent string) string {
 	if s.unit == "" {
 		return indent
@@ -131,7 +152,7 @@ func (s *side) convert(source *edit.Source, from *pattern.Term) *term {
 	if from == nil {
 		return nil
 	}
-	t := &term{Term: from, shape: node}
+	t := &term{Term: from, shape: node, ends: from.Ends}
 	switch {
 	case from.Hole != nil:
 		t.shape = variable
@@ -140,13 +161,18 @@ func (s *side) convert(source *edit.Source, from *pattern.Term) *term {
 	case from.Flat:
 		return s.convertFlat(source, from)
 	case from.List:
-		t.shape, t.style = list, source.StyleOf(from.Separator, s.desc.Info(from.Kind).Trailing)
+		t.shape, t.style = list, source.StyleOf(from.Kind, from.Separator)
 	}
 	for _, part := range from.Parts {
 		t.parts = append(t.parts, s.convert(source, part))
 	}
-	if present := t.present(); t.shape == node && len(present) == 1 && present[0].shape != list {
-		return present[0]
+	present := t.present()
+	if t.shape != node || len(present) != 1 || t.ends && s.has(present[0], syntax.Keyword) {
+		return t
+	}
+	if only := present[0]; only.shape != list || source.Rules.IsValue(only.Kind) {
+		only.ends = only.ends || t.ends
+		return only
 	}
 	return t
 }
@@ -250,6 +276,9 @@ func (s *side) has(t *term, role syntax.Role) bool {
 func (s *side) isEnclosed(t *term) bool {
 	if t.parent.shape != node || t.first == t.parent.first {
 		return false
+	}
+	if t.style.IsText {
+		return len(t.parts) == 1
 	}
 	before := s.leaves[t.first-1]
 	return s.has(before, syntax.Open) ||

@@ -121,6 +121,9 @@ func (p *printer) newLanguage(program *lower.Program) {
 	if program.Statements != nil {
 		p.printf("Statements: &%s,", p.lists[program.Statements])
 	}
+	if p.EditRules != "" {
+		p.printf("Edits: %s,", p.EditRules)
+	}
 	if p.NameHooks != "" {
 		p.printf("Names: %s,", p.NameHooks)
 	}

@@ -79,6 +79,7 @@ var attributes = map[string]meaning{
 	"startsLine":   {onPart, "", func(a attribute) { a.part.inner().StartsLine = true }},
 	"unicodeLines": {onLanguage, "", func(a attribute) { a.UnicodeLines = true }},
 	"continues":    {onPart, "", continues},
+	"edits":        {onLanguage, "name", func(a attribute) { a.EditRules = a.args[0].Text() }},
 	"byLines":      {onLanguage, "", func(a attribute) { a.ByLines = true }},
 
 	// Dialects.

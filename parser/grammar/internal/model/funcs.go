@@ -23,6 +23,7 @@ const (
 	WhenFunc
 	CheckNodeFunc
 	NamesFunc // a value of parser.NameHooks
+	EditsFunc // a value of parser.EditRules
 )
 
 // GoFuncs returns the uses of all functions but those that come with holly.
@@ -33,6 +34,7 @@ func (g *Grammar) GoFuncs() (all []GoFunc) {
 		}
 	}
 	add(g.NameHooks, NamesFunc, g.Span, nil)
+	add(g.EditRules, EditsFunc, g.Span, nil)
 	_, forms := g.Spec()
 	for _, f := range forms {
 		add(f.Funcs.Match, MatchFunc, f.Span, f)

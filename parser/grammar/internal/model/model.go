@@ -55,6 +55,7 @@ type Grammar struct {
 
 	Description *syntax.Description
 	NameHooks   string // the name of a Go value
+	EditRules   string // likewise
 
 	// Unused holds what the file declares to no purpose.
 	Unused []syntax.Diagnostic

@@ -1,0 +1,46 @@
+package parser
+
+import (
+	"github.com/holly-syntax/holly/red"
+	"github.com/holly-syntax/holly/syntax"
+)
+
+// EditRules say what patterns and edits cannot learn from a language's description.
+// Package rewrite reads them. Each may be left out.
+type EditRules struct {
+	// Indent is a level of indentation for a text that shows none.
+	Indent string
+
+	// Filler is a statement that does nothing. It takes the place of the last one in an
+	// indented block, and of one that is the body of one of the kinds in Controls.
+	Filler   string
+	Controls []syntax.Kind
+
+	// Terminated holds the statements whose last slot is for a ";" or "," that a line break
+	// may stand for. It does not where the next line starts with one of the bytes in Joiners.
+	Terminated []syntax.Kind
+	Joiners    string
+
+	// Values holds the lists that are one value, as a tuple is. One with a separator keeps
+	// that after a single element.
+	Values []syntax.Kind
+
+	// Texts holds the lists in which a space would be text.
+	Texts []syntax.Kind
+
+	// Quotes holds the quotes that mean the same around a string.
+	Quotes string
+
+	// Decorator is the kind that a pattern need not mention, in a list in the first slot of
+	// a node. Decorated is a kind that only puts such a list before another kind's parts.
+	Decorator, Decorated syntax.Kind
+
+	// Expand returns what must go before other code in the place of a token that stands for
+	// more than itself, as "a: " must in JavaScript's {a}, or "".
+	Expand func(token red.Node) string
+
+	// Changes says how code would mean something else by its place alone, or returns "". It is
+	// asked about a node that moves or is replaced, and about a string beside a change. Where
+	// parentheses around the new node make it return "", they are added.
+	Changes func(old, now red.Node) string
+}
