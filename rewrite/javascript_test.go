@@ -88,6 +88,7 @@ func TestJavaScriptExpressions(t *testing.T) {
 		{"done($X)", "return $X", "done(\n  // c\n  a\n);\ndone(\n  b\n);", "// c\nreturn a;\nreturn b;", nil},
 		{"fail($X)", "throw $X", "fail(/* c\n*/ a);", "/* c\n*/\nthrow a;", nil},
 		{"wait($X)", "await $X", "function f() { wait(a); }", "", rewrite.ErrShape},
+		{"or($A, $B)", "$A || $B", "x = or(() => {}, a);", "x = (() => {}) || a;", nil},
 		{"a", "b.c", "f({ a }, a);", "f({ a: b.c }, b.c);", nil},
 		{"a", "b", "let { a = 1 } = c;", "let { a: b = 1 } = c;", nil},
 		{"f({ a })", "f({ b })", "f({ a });", "f({ b });", nil},
@@ -106,6 +107,7 @@ func TestJSX(t *testing.T) {
 		{"<$T $$$A></$T>", "<$T $$$A />", "<a b='1'></a>; <a></a>;", "<a b='1' />; <a />;", nil},
 		{"a={true}", "a", "<b a={true} c/>;", "<b a c/>;", nil},
 		{"<A $$$P k=$V $$$Q />", "<A $$$P $$$Q />", "<A k='1' />; <A a k={b} c />;", "<A />; <A a c />;", nil},
+		{"<A/>", "", "<p>\n  <A/>\n  b\n</p>;", "<p>\n  b\n</p>;", nil},
 		{"<A/>", "null", "<p><A/></p>;", "", rewrite.ErrShape},
 	})
 }

@@ -95,6 +95,8 @@ func TestPythonBlocks(t *testing.T) {
 		{"if $C:\n    log()\n    $$$B", "if $C:\n    $$$B", "if a:\n  log()\nif b:\n  log()\n  c", "if a:\n  pass\nif b:\n  c", nil},
 		{"if $C:\n    $$$B", "if $C:\n    log()\n    $$$B", "if a: b\nif c:\n  d", "if a:\n  log()\n  b\nif c:\n  log()\n  d", nil},
 		{"if $C:\n    $$$B", "while $C:\n    $$$B\n    break", "if x:\n  y\nif c:\n      d", "while x:\n  y\n  break\nwhile c:\n  d\n  break", nil},
+		{"if $C:\n    $$$B", "while $C:\n    $$$B\n    break", "if x:\n  y  # c\nz", "while x:\n  y  # c\n  break\nz", nil},
+		{"if $C:\n  $$$A\nelse:\n  $$$B", "if not $C:\n  $$$B\nelse:\n  $$$A", "if a:\n  b  # 1\nelse:\n  c  # 2", "if not a:\n  c  # 2\nelse:\n  b  # 1", nil},
 		{"from a import $$$N", "from b import $$$N", "from a import (x,\n  y)", "from b import (x,\n  y)", nil},
 		{"from a import $$$N", "from a import $$$N, z", "from a import x\nfrom a import (\n  y,\n)", "from a import x, z\nfrom a import (\n  y,\n  z,\n)", nil},
 	})

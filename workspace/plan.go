@@ -35,9 +35,9 @@ type Plan struct {
 // were all named by the user may be in any number. With an error, the plan has no results.
 func (r *Rewrite) Plan(w *Walk) (Plan, error) {
 	var (
-		plan        Plan
-		matched     matchedLanguages
-		templateErr error // in a language that has a match
+		plan    Plan
+		matched matchedLanguages
+		unfit   []attempt // they have a match, and their language cannot read the template
 	)
 	for a, err := range Stream(w, r.attempt) {
 		if err != nil {
@@ -48,11 +48,18 @@ func (r *Rewrite) Plan(w *Walk) (Plan, error) {
 			if err := matched.add(a.File); err != nil {
 				return Plan{Unread: plan.Unread}, err
 			}
-			templateErr = cmp.Or(templateErr, a.templateErr)
+			if a.templateErr != nil {
+				a.Err, unfit = a.templateErr, append(unfit, a)
+			}
 		}
 		plan.Results = append(plan.Results, a.Result)
 	}
-	if err := cmp.Or(templateErr, r.Err(), r.templateErr()); err != nil {
+	for _, a := range unfit {
+		if !r.fitsDialectOf(a.File.Language) {
+			return Plan{Unread: plan.Unread}, a.templateErr
+		}
+	}
+	if err := cmp.Or(r.Err(), r.templateErr()); err != nil {
 		return Plan{Unread: plan.Unread}, err
 	}
 	if len(matched.first) > 0 {

@@ -110,3 +110,15 @@ func (r *Rewrite) templateErr() error {
 	}
 	return joinDistinct(errs)
 }
+
+// fitsDialectOf reports whether the template has parsed in some language of l's family.
+func (r *Rewrite) fitsDialectOf(l *Language) bool {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	for other, parsed := range r.parsed {
+		if other.family() == l.family() && parsed.err == nil && parsed.templateErr == nil {
+			return true
+		}
+	}
+	return false
+}

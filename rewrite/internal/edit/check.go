@@ -200,7 +200,8 @@ func (t *trial) brokenSites() (broken []placed[site]) {
 	near := innermostSpans(errors)
 	for _, site := range t.sites {
 		_, missing := slices.BinarySearchFunc(t.missing, site.feature, postorder)
-		if missing || near.touch(site.span()) || displaced[site.span()] {
+		reach := syntax.Span{Start: int(site.start), End: int(site.end) + len(" ")} // as in "() => {} || a"
+		if missing || near.touch(reach) || displaced[site.span()] {
 			broken = append(broken, site)
 		}
 	}

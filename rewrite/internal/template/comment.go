@@ -36,7 +36,28 @@ func (r *rewriter) placeComments() bool {
 		}
 		left = right
 	}
+	r.placeLastComment(left)
 	return r.comments != nil
+}
+
+// placeLastComment is for a match that ends with a block, and so before the comment on the
+// block's last line. If the template goes on after that block, the match takes the comment in.
+func (r *rewriter) placeLastComment(last edit.Range) {
+	end := last.Span.End
+	heir := r.writtenAt(func(s syntax.Span) bool { return s.End == end })
+	isReplaced := slices.ContainsFunc(r.ops, func(o op) bool { return o.place == nil && o.term != nil && o.old.Span.End == end })
+	if r.isNested || heir == nil || !isReplaced || heir.last == len(r.template.leaves)-1 ||
+		!r.isBlock(r.pattern.leaves[len(r.pattern.leaves)-1].parent) {
+		return
+	}
+	if tail := r.GapAfter(last, end).Tail; edit.Has(tail, edit.Comments) && !edit.Has(tail, edit.Separator) {
+		own := r.commentsOf(heir)
+		own.after, own.afterIndent = tail, r.IndentAt(end)
+		r.lastComment = syntax.Span{Start: end, End: end}
+		for _, p := range tail {
+			r.lastComment.End += len(p.Text)
+		}
+	}
 }
 
 func (r *rewriter) placeCommentsOf(g *edit.Gap, span syntax.Span) {

@@ -16,6 +16,9 @@ type rewriter struct {
 	taken  [][]red.Node // by leaf of the pattern's reading
 	atEdge bool         // it starts or ends code that moves, so the gaps around it are not its to change
 
+	isNested    bool        // it lies in another match
+	lastComment syntax.Span // what it takes in behind its end
+
 	builder  edit.Builder
 	ops      []op
 	written  []written
@@ -43,7 +46,7 @@ type written struct {
 // what goes, so if there are any, it works twice.
 // The same holds for decorators, and it reports false if one finds no place.
 func (r *rewriter) rewrite() bool {
-	r.comments, r.decorators = nil, nil
+	r.comments, r.decorators, r.lastComment = nil, nil, syntax.Span{}
 	r.rewriteRoot()
 	hasComments, keepsDecorators := r.placeComments(), r.placeDecorators()
 	if hasComments || r.decorators != nil {
@@ -235,6 +238,9 @@ func (r *rewriter) replace(old edit.Range, t *term, afresh bool) {
 		old = r.Range(r.Statement(old.First), r.Statement(old.Last))
 	}
 	code := r.codeOf(t, afresh, old.First, old.First.StartsLine)
+	if old.Span.End == r.lastComment.Start {
+		old.Span.End = r.lastComment.End
+	}
 	r.ops = append(r.ops, op{old: old, code: code, term: t})
 }
 

@@ -44,6 +44,7 @@ func (p *Planner) Plan(m Match, alternative int) {
 	}
 	r := &p.rewriter
 	r.Source, r.Match, r.taken = p.plan.Source, m, m.Leaves()
+	r.isNested = within.end > 0
 	r.atEdge = within.moves && (int(within.start) == span.Start || int(within.end) == span.End)
 	switch {
 	case m.decision != nil && m.decision.Skip != "" && (!m.with.Unsafe || !m.with.Removes()):
@@ -146,8 +147,9 @@ func (p *Planner) remove(r *rewriter) {
 	if m.decision != nil && m.decision.Semicolon.Exists() {
 		last = m.decision.Semicolon
 	}
+	isWhole := inStatements(first) || r.IsBody(first) || r.Rules.IsText(first.Parent().Kind())
 	switch {
-	case m.with.statements[m.Reading] && !inStatements(first) && !r.IsBody(first) && !m.with.Unsafe:
+	case m.with.statements[m.Reading] && !isWhole && !m.with.Unsafe:
 		p.plan.Refuse(edit.ErrShape, "only a whole statement or member can be removed, and this is part of %s",
 			wholeOf(first))
 	case !first.Parent().Exists():
