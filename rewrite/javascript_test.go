@@ -89,6 +89,8 @@ func TestJavaScriptExpressions(t *testing.T) {
 		{"fail($X)", "throw $X", "fail(/* c\n*/ a);", "/* c\n*/\nthrow a;", nil},
 		{"wait($X)", "await $X", "function f() { wait(a); }", "", rewrite.ErrShape},
 		{"or($A, $B)", "$A || $B", "x = or(() => {}, a);", "x = (() => {}) || a;", nil},
+		{"$F.push($$$A)", "$F?.push($$$A)", "a.push(b);", "a?.push(b);", nil},
+		{"$A?.b", "$A?.b.c", "a?.b;", "a?.b.c;", nil},
 		{"a", "b.c", "f({ a }, a);", "f({ a: b.c }, b.c);", nil},
 		{"a", "b", "let { a = 1 } = c;", "let { a: b = 1 } = c;", nil},
 		{"f({ a })", "f({ b })", "f({ a });", "f({ b });", nil},

@@ -1,15 +1,19 @@
 package python
 
 import (
+	"slices"
+
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
 )
 
 var editRules = parser.EditRules{
-	Indent:    "    ",
-	Filler:    "pass",
-	Values:    []syntax.Kind{KindTuple, KindNamedTuple, KindIndexTuple, KindTargetList, KindPatternList, KindConcatenation},
+	Indent: "    ",
+	Filler: "pass",
+	Values: []syntax.Kind{
+		KindTuple, KindNamedTuple, KindIndexTuple, KindTargetList, KindPatternList, KindConcatenation,
+	},
 	Texts:     []syntax.Kind{KindPartList},
 	Quotes:    `'"`,
 	Decorator: KindDecorator,
@@ -25,11 +29,22 @@ func changeByPlace(old, now red.Node) string {
 		return "a string would become a docstring"
 	case now.Kind() == KindGenerator && now.Parent().IsList() && now.Parent().Green().NumChildren() > 1:
 		return "a generator among other arguments needs parentheses"
+	case now.Parent().Kind() == KindStarred && isLoose(now) && !takesAnyStarred(now.Parent().Parent()):
+		return `the operand of "*" needs parentheses`
 	case isPrinted(now) && old.Text() != now.Text():
 		return `the f-string prints the text of the code before "="`
 	default:
 		return ""
 	}
+}
+
+// isLoose reports whether an expression binds less tightly than "|".
+func isLoose(n red.Node) bool {
+	return slices.Contains([]syntax.Kind{KindLambda, KindIfExp, KindBoolOp, KindNot, KindCompare}, n.Kind())
+}
+
+func takesAnyStarred(n red.Node) bool {
+	return n.Parent().Kind() == KindArguments || n.Kind() == KindSubscript || n.Kind() == KindIndexTuple
 }
 
 // isInDocstring reports whether n is a docstring, or a part of one.

@@ -14,6 +14,7 @@ function tree(n) {
     const end = n.questionDotToken ? 3 : 2; // holly has f<T> as one node, called or not
     parts.splice(0, end, { K: "Instantiation", P: parts.slice(0, end) });
   }
+  if (ts.isParameter(n) || ts.isVariableDeclaration(n)) return parts.length > 1 ? { K: "binding", P: parts } : parts[0];
   const details = [n.text, n.operator, ts.isVariableDeclarationList(n) && n.flags & ts.NodeFlags.BlockScoped];
   const kind = ts.isExpressionStatement(n) ? "statement" : ts.SyntaxKind[n.kind];
   return { K: [kind, ...details.filter(Boolean)].join(" "), P: parts };

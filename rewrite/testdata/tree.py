@@ -26,6 +26,14 @@ def tree(n):
             return tree(ast.BoolOp(n.op, [ast.BoolOp(n.op, left), right]))
         case ast.If(orelse=[]):
             return node("If", [n.test, n.body])
+        case ast.arguments(posonlyargs=[], args=[only], kwonlyargs=[], vararg=None, kwarg=None, defaults=[default]):
+            return node("[]", [[only, default]])
+        case ast.arguments(posonlyargs=[], args=[], kwonlyargs=[], vararg=only, kwarg=None) if only:
+            return node("[]", [["*", only]])
+        case ast.arguments(posonlyargs=[], args=[], kwonlyargs=[], vararg=None, kwarg=only) if only:
+            return node("[]", [["**", only]])
+        case ast.arguments(posonlyargs=[], args=[only], kwonlyargs=[], vararg=None, kwarg=None):
+            return node("[]", [only.arg if only.annotation is None else only])
         case ast.Expr():
             return node("statement", [n.value])
         case ast.AST():

@@ -180,9 +180,10 @@ func (r *run) noteTuple() {
 		return
 	}
 	last := r.gaps[len(r.gaps)-1]
+	wasSingle := len(r.gaps) == 2 && r.gaps[0].first && last.last && r.entries[0].First.Is(r.entries[0].Last)
 	if slices.ContainsFunc(r.entries, func(e *entry) bool { return e.single }) {
 		r.habit.single, last.edited = true, true
-	} else if len(r.gaps) == 2 && r.gaps[0].first && last.last && r.entries[0].First.Is(r.entries[0].Last) && !last.broken() {
+	} else if wasSingle && !last.broken() {
 		r.habit.trailing, last.edited = "", true
 	}
 }

@@ -16,6 +16,10 @@ type Code struct {
 	// they must come back in just the groups that were opened and closed.
 	Unparsed bool
 
+	// MeantThere says that its author also wrote what stands around it, so that it means there
+	// what it should, and EditRules.Changes is not asked.
+	MeantThere bool
+
 	expands bool // see Source.Expand
 }
 
@@ -81,6 +85,8 @@ func (c *Code) NewLine(indent string) { c.Add(newLines(1, indent)...) }
 type Options struct {
 	Repeated bool // they are written elsewhere too, so they must hold no comment
 	AnyKind  bool // they may come back as other kinds
+
+	MeantThere bool // as in Code
 }
 
 // AddOld appends old nodes, with the edits inside them.
@@ -93,6 +99,9 @@ func (c *Code) AddOld(r Range, o Options) {
 	p := Piece{Class: oldNodes, start: int32(r.Span.Start), end: int32(r.Span.End), node: key.node, offset: key.offset}
 	if o.Repeated {
 		p.flags |= repeated
+	}
+	if o.MeantThere {
+		p.flags |= isMeantThere
 	}
 	if o.AnyKind {
 		p.flags |= anyKind
@@ -213,7 +222,8 @@ func (c Code) cut() (head []Piece, body Code, tail []Piece) {
 	first := slices.IndexFunc(c.pieces, func(p Piece) bool { return p.is(allCode) || p.flags&atLineEnd != 0 })
 	end := pastLast(c.pieces, allCode)
 	tail = c.pieces[end:]
-	return c.pieces[:first:first], Code{pieces: c.pieces[first:end:end], Unparsed: c.Unparsed}, tail[:pastLast(tail, Comments)]
+	body = Code{pieces: c.pieces[first:end:end], Unparsed: c.Unparsed}
+	return c.pieces[:first:first], body, tail[:pastLast(tail, Comments)]
 }
 
 // settleLineComments decides which comment gets the end of the last line, if more than
@@ -254,7 +264,7 @@ func (s *Source) Expand(n red.Node, c Code) Code {
 		return c
 	}
 	if before := s.Rules.Expand(n); before != "" {
-		return Code{slices.Concat(s.Lex(before, false), c.pieces), true, true}
+		return Code{pieces: slices.Concat(s.Lex(before, false), c.pieces), Unparsed: true, expands: true}
 	}
 	return c
 }

@@ -27,7 +27,8 @@ func (s *Source) styleOf(list, separator syntax.Kind, text string) ListStyle {
 	}
 	terminator := s.lang.Config().Terminator
 	implied := separator != syntax.None && (separator == terminator || isBlank(s.desc, separator, text))
-	return ListStyle{text, implied, s.Rules.IsText(list), terminator != syntax.None && !implied && s.desc.Info(list).Trailing}
+	mustTrail := terminator != syntax.None && !implied && s.desc.Info(list).Trailing
+	return ListStyle{text, implied, s.Rules.IsText(list), mustTrail}
 }
 
 // A list is what layout needs to know of one list. For a node in a slot, node is

@@ -76,6 +76,9 @@ const (
 	isValue      // what it holds is a list that is one value, with the separator that trails it
 )
 
+// isMeantThere is Options.MeantThere. It is for oldNodes, and shares its bit with a flag for openGroup.
+const isMeantThere = isExpression
+
 func flagsOf(role syntax.Role, isText bool) (f flags) {
 	switch {
 	case !role.Has(syntax.String):

@@ -44,6 +44,7 @@ const (
 	extendsLeft                         // it inserts behind code, and not in front of it
 	changesKind                         // it replaces a keyword or a sign, so the kinds around it may follow
 	optional                            // it only offers a place for parentheses
+	meantThere                          // as Code.MeantThere
 	written
 )
 
@@ -55,6 +56,9 @@ func codeSplice(span syntax.Span, c Code, edit int32) splice {
 	s := splice{pieces: c.pieces, start: int32(span.Start), end: int32(span.End), edit: edit, flags: isCode}
 	if c.Unparsed {
 		s.flags |= unparsed
+	}
+	if c.MeantThere {
+		s.flags |= meantThere
 	}
 	return s
 }

@@ -204,7 +204,7 @@ func (r *renderer) finish(f *frame) {
 		r.startSplice(f)
 	default:
 		r.applyEvents(f, nil)
-		if !r.inPlace() && f.old.flags&detached == 0 {
+		if !r.inPlace() && f.old.flags&(detached|isMeantThere) == 0 {
 			r.notePlace(f.old.span(), r.closed, f.edit)
 		}
 		r.frames.Pop()
@@ -423,7 +423,10 @@ func (r *renderer) endSplice(f *frame) {
 	s := f.next
 	where := feature{start: f.started, end: int32(r.offset())}
 	if s.has(isCode) {
-		r.notePlace(s.span(), r.close(), s.edit)
+		code := r.close()
+		if !s.has(meantThere) {
+			r.notePlace(s.span(), code, s.edit)
+		}
 	}
 	if s.has(unparsed) {
 		r.unparsed = append(r.unparsed, where.span())

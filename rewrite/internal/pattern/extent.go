@@ -86,9 +86,10 @@ func (r *Rules) hasOwnName(list syntax.Kind) bool {
 }
 
 // isRule reports whether a list is a construct of its own, such as a path or a
-// block. One that fills a pair of brackets as arguments or statements do is not.
+// block. One that fills a pair of brackets as arguments or statements do is not, nor
+// are the parameters in "lambda a, b: c".
 func (b *builder) isRule(list *Term) bool {
-	if !b.hasOwnName(list.Kind) || b.IsValue(list.Kind) {
+	if !b.hasOwnName(list.Kind) || b.IsValue(list.Kind) || b.Offside && b.desc.Info(list.Separator).Text == "," {
 		return false
 	}
 	has := func(leaf int, role syntax.Role) bool {

@@ -135,8 +135,8 @@ func (b *builder) narrow(t *Term) *Term {
 	if part == nil || b.IsValue(t.Kind) {
 		return nil
 	}
-	info := b.desc.Info(part.Kind)
-	if part.Hole == nil && !t.List && info.Role.Has(syntax.Keyword) && len(t.Parts) > 1 && !info.Role.Has(syntax.Constant) {
+	isKeyword := part.Hole == nil && b.desc.Info(part.Kind).Role&(syntax.Keyword|syntax.Constant) == syntax.Keyword
+	if isKeyword && !t.List && len(t.Parts) > 1 {
 		return nil
 	}
 	if t.Ends && !t.List && strings.HasSuffix(b.reading.Source[:t.Span.End], ";") && part.Hole == nil {

@@ -35,7 +35,13 @@ func (r *rewriter) codeOf(t *term, afresh bool, beside red.Node, startsLine func
 			c.CommentsAfter(after.rest, margin)
 		}
 	}
+	c.MeantThere = isLeftOperand(t)
 	return r.builder.Finish(c.Code)
+}
+
+// isLeftOperand reports whether t is a node that another of the template goes on from.
+func isLeftOperand(t *term) bool {
+	return t.shape == node && t.parent != nil && t.parent.shape == node && t.first == t.parent.first
 }
 
 // isOutermost reports whether t is the template or one of its elements, so that the
@@ -130,6 +136,7 @@ func (c *coder) writeOld(t *term) {
 		c.written = append(c.written, written{t, whole.Span})
 	}
 	options := edit.Options{Repeated: c.uses[old.number] > 1, AnyKind: t.parent != nil && t.parent.shape == list}
+	options.MeantThere = isLeftOperand(t)
 	style, inList := c.styleAround(t)
 	switch {
 	case !t.isLeaf():
@@ -237,7 +244,8 @@ func (c *coder) writeParts(t *term, by edit.Shift) {
 // takesLines reports whether the elements at the root of the template get a line each,
 // as statements do in the place of one that had its own.
 func (c *coder) takesLines(root *term, g gap) bool {
-	return root.shape == list && !c.isValue(root) && !root.style.IsText && (root.style.Implied || root.style.Separator == "") &&
+	return root.shape == list && !c.isValue(root) && !root.style.IsText &&
+		(root.style.Implied || root.style.Separator == "") &&
 		!edit.Has(g.pieces, edit.Comments|edit.Break) && c.startsLine()
 }
 
@@ -286,7 +294,8 @@ func (c *coder) writeOldGap(t, before, after *term, indent string) bool {
 		return false
 	}
 	g := c.GapAfter(c.rangeOf(left), c.rangeOf(right).Span.Start)
-	if c.Rules.Offside && edit.Has(asked.pieces, edit.Break) && !g.Has(edit.Break) && (c.isBlock(after) || t.style.Implied) {
+	beforeStatement := c.isBlock(after) || c.Rules.Offside && t.style.Implied
+	if beforeStatement && edit.Has(asked.pieces, edit.Break) && !g.Has(edit.Break) {
 		return false
 	}
 	pieces := g.Pieces()
@@ -294,7 +303,8 @@ func (c *coder) writeOldGap(t, before, after *term, indent string) bool {
 	if afterEnd {
 		pieces = edit.WithoutSeparators(pieces, false)
 	}
-	sameSeparators := afterEnd || t.shape == list || before.shape == list && g.Closes() || separatorsOf(g) == asked.separators
+	sameSeparators := afterEnd || t.shape == list || before.shape == list && g.Closes() ||
+		separatorsOf(g) == asked.separators
 	if !sameSeparators || edit.Has(asked.pieces, edit.Comments) || c.addsLines(old, t) && !g.Has(edit.Break) {
 		return false
 	}

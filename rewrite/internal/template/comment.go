@@ -45,7 +45,9 @@ func (r *rewriter) placeComments() bool {
 func (r *rewriter) placeLastComment(last edit.Range) {
 	end := last.Span.End
 	heir := r.writtenAt(func(s syntax.Span) bool { return s.End == end })
-	isReplaced := slices.ContainsFunc(r.ops, func(o op) bool { return o.place == nil && o.term != nil && o.old.Span.End == end })
+	isReplaced := slices.ContainsFunc(r.ops, func(o op) bool {
+		return o.place == nil && o.term != nil && o.old.Span.End == end
+	})
 	if r.isNested || heir == nil || !isReplaced || heir.last == len(r.template.leaves)-1 ||
 		!r.isBlock(r.pattern.leaves[len(r.pattern.leaves)-1].parent) {
 		return

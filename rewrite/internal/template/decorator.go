@@ -78,7 +78,8 @@ func (r *rewriter) heirOfDecorated(leaf *term) (heir *term) {
 		}
 	}
 	root := r.pattern.root
-	isOfRoot := root.shape == node && (root.first == leaf.first || r.Rules.IsDecorator(r.pattern.leaves[leaf.first-1].parent.Kind))
+	isOfRoot := root.shape == node &&
+		(root.first == leaf.first || r.Rules.IsDecorator(r.pattern.leaves[leaf.first-1].parent.Kind))
 	if (heir == nil || heir.shape == token && heir.first == 0) && isOfRoot && r.template.root.shape == node {
 		return r.template.root
 	}

@@ -174,7 +174,8 @@ func (r *rewriter) isKept(t *term) bool {
 		if part == nil && old.parts[i] == nil {
 			continue
 		}
-		if isList && (!r.Rules.Unwrapped(n.Slot(i)).IsList() || r.splitsSpread(steps)) || !isList && !r.slotFits(old.parts[i], part) {
+		if isList && (!r.Rules.Unwrapped(n.Slot(i)).IsList() || r.splitsSpread(steps)) ||
+			!isList && !r.slotFits(old.parts[i], part) {
 			return false
 		}
 	}

@@ -26,7 +26,8 @@ func (r *rewriter) isStatements(t *term) bool {
 // isStatementPlace reports whether any statement may stand where n does, which is not so for
 // the block of a function.
 func (r *rewriter) isStatementPlace(n red.Node) bool {
-	return isStatement(n) && (n.IsList() || n.Parent().IsList() || r.IsBody(n) || !n.FirstChild().Info().Role.Has(syntax.Open))
+	return isStatement(n) &&
+		(n.IsList() || n.Parent().IsList() || r.IsBody(n) || !n.FirstChild().Info().Role.Has(syntax.Open))
 }
 
 // isStatement reports whether t is written where a statement with a terminator may stand.

@@ -36,7 +36,8 @@ func (c *coder) becomesTuple(t *term) bool {
 	if len(nodes) == 0 || c.styleOfList(nodes[0].Parent()).Separator != "," {
 		return false
 	}
-	return len(nodes) > 1 || c.Rules.IsTuple(nodes[0].Parent().Kind()) || t.first > 0 && c.template.leaves[t.first-1].Text == "("
+	return len(nodes) > 1 || c.Rules.IsTuple(nodes[0].Parent().Kind()) ||
+		t.first > 0 && c.template.leaves[t.first-1].Text == "("
 }
 
 // mayTrail reports whether t is a list that leaves it to its parent to write a last separator.
@@ -49,7 +50,8 @@ func (c *coder) mayTrail(t *term) bool {
 func (c *coder) hadTrailing(t *term) bool {
 	_, last := c.ends(c.oldEdge(t, true))
 	comma := c.Element(last).NextSibling()
-	return edit.IsSeparator(comma) && comma.Text() == "," && !comma.NextSibling().Exists() && comma.NextToken().StartsLine()
+	return edit.IsSeparator(comma) && comma.Text() == "," && !comma.NextSibling().Exists() &&
+		comma.NextToken().StartsLine()
 }
 
 // spelling returns a token of the template. A string takes the quotes that the match has where
