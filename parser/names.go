@@ -15,8 +15,8 @@ type NameHooks struct {
 	// Go's call len(s) has none.
 	IsPure func(n red.Node, isBuiltin func(name red.Node) bool) bool
 
-	// IsOutside has the last word on each part that the description puts outside a scope.
-	IsOutside func(part red.Node) bool
+	// IsPlaced reports whether a part is where its slot says, if that says Outside or SameScope.
+	IsPlaced func(part red.Node) bool
 
 	// IsRespelled reports whether Bind may give an identifier another name than its text,
 	// as it does one with an escape.

@@ -39,6 +39,8 @@ func (f *File) Rename(d *Declaration, to string) ([]syntax.Edit, error) {
 			return nil, f.refusal(ErrUnsure, name, "may or may not be this one")
 		case name.Binds && f.Hider(name) != nil && (mayBe || f.Hider(name) == d):
 			return nil, f.refusal(ErrUnsure, name, "stands for two declarations")
+		case name.Declares && name.Declaration.Duplicate && d.Merged && name.Declaration.Scope.Is(d.Scope):
+			return nil, f.refusal(ErrUnsure, name, "is declared twice")
 		case !mayBe:
 		case name.Meaning == Unknown:
 			return nil, f.refusal(ErrUnsure, name, "may or may not be this one")

@@ -80,9 +80,12 @@ func (w *walker) visit(depth int, info *syntax.KindInfo, isToken bool, node func
 			slot = parent.slots[i]
 		}
 	}
+	if (slot.Outside || slot.SameScope) && w.Hooks.IsPlaced != nil && !w.Hooks.IsPlaced(node()) {
+		slot.Outside, slot.SameScope = false, false
+	}
 	around := parent.inner
 	switch {
-	case slot.Outside && (w.Hooks.IsOutside == nil || w.Hooks.IsOutside(node())):
+	case slot.Outside:
 		around = parent.outer
 	case slot.Between:
 		around = around.between()

@@ -9,7 +9,9 @@ import (
 )
 
 // nameHooks complete what javascript.holly says of names.
-var nameHooks = parser.NameHooks{Bind: bind, IsPure: isPure, IsRespelled: hasEscape, CheckRename: checkRename}
+var nameHooks = parser.NameHooks{
+	Bind: bind, IsPure: isPure, IsPlaced: isPlaced, IsRespelled: hasEscape, CheckRename: checkRename,
+}
 
 // The namespaces of javascript.holly that share their names, since a class or an import is both.
 const (
@@ -25,6 +27,7 @@ const (
 	sortOnlyValue // no other value of the scope may have its name
 	sortOnlyType  // nor any other type
 	sortParameter
+	sortTypeImport // a type may use it as a value, and yet a value may have its name
 
 	anySort = sortValue | sortType | sortNamespace
 )
@@ -107,7 +110,10 @@ func bindDeclared(token red.Node, b *parser.Binding) {
 	case KindEnumMember:
 		b.Fixed = true
 	case KindNamespace:
-		b.Sorts, b.Excludes = sortValue|sortNamespace, 0
+		b.Sorts, b.Excludes = sortNamespace, 0
+		if hasValues(owner.Field("body")) {
+			b.Sorts |= sortValue
+		}
 	case KindInterface:
 		b.Sorts, b.Excludes = sortType, sortOnlyType
 	case KindTypeAlias, KindTypeParam, KindMappedMember:
@@ -116,6 +122,9 @@ func bindDeclared(token red.Node, b *parser.Binding) {
 		b.TakenAs, b.Namespace, b.Sorts, b.Excludes = b.Namespace, typeNames, sortType, 0
 	case KindImportSpecifier, KindImportClause, KindNamespaceImport, KindImportAlias:
 		b.Sorts, b.Excludes, b.Constant = anySort|sortOnlyValue, sortValue, true
+		if importsOnlyTypes(owner) {
+			b.Sorts, b.Excludes, b.Constant = sortType|sortNamespace|sortTypeImport, sortTypeImport, false
+		}
 		if owner.Kind() == KindImportSpecifier && !owner.Field("imported").Exists() {
 			b.Before = token.Text() + " as "
 		}
@@ -152,6 +161,35 @@ func heldIn(token, declaration red.Node) syntax.Span {
 	return syntax.Span{}
 }
 
+// hasValues reports whether the body of a namespace declares more than types.
+func hasValues(body red.Node) bool {
+	for c := body.Cursor(); c.Next(); {
+		switch kind := c.Kind(); {
+		case kind == KindInterface || kind == KindTypeAlias:
+			c.SkipChildren()
+		case kind == KindExport || kind == KindAmbient || kind == KindNamespace:
+		case body.Description().Info(kind).Role.Has(syntax.Statement):
+			return true
+		}
+	}
+	return false
+}
+
+// importsOnlyTypes reports whether a part of an import, or the whole, says "type".
+func importsOnlyTypes(part red.Node) bool {
+	for ; part.Exists() && part.Kind() != KindItemList; part = part.Parent() {
+		if part.Field("type").Exists() || part.Field("phase").Kind() == KindTypeKeyword {
+			return true
+		}
+	}
+	return false
+}
+
+// isPlaced knows that an arrow shares its scope with a block, but with no function or class that is its body.
+func isPlaced(part red.Node) bool {
+	return part.Parent().Kind() != KindArrow || part.Kind() == KindBlock
+}
+
 // hasAccess reports whether a parameter is also a property, as in "constructor(private a)".
 func hasAccess(param red.Node) bool {
 	for modifier := range param.Field("modifiers").Elements() {
@@ -163,7 +201,7 @@ func hasAccess(param red.Node) bool {
 }
 
 func bindReference(token red.Node, b *parser.Binding) {
-	b.SharedWith, b.Sorts = valueNames, sortValue
+	b.SharedWith, b.Sorts = valueNames, sortValue|sortTypeImport
 	if b.Namespace == typeNames {
 		b.Sorts = sortType
 	}
@@ -171,11 +209,11 @@ func bindReference(token red.Node, b *parser.Binding) {
 	case KindAssign, KindForIn, KindForOf, KindPrefixUpdate, KindPostfixUpdate:
 		b.Assigns = true
 	case KindImportAlias:
-		b.Sorts = anySort
+		b.Sorts = sortNamespace
 	}
 	switch parent := token.Parent(); parent.Kind() {
 	case KindQualifiedName:
-		if b.Sorts != sortValue {
+		if b.Namespace == typeNames {
 			b.Sorts = sortNamespace
 		}
 	case KindShorthand:

@@ -23,8 +23,10 @@ func referenceResolver(t *testing.T) *reference.Resolver {
 			return "a type that is a keyword to TypeScript"
 		case isOnlyOurs && isInClosingTag(name):
 			return "a closing tag"
-		case isOnlyOurs && (name.Text == "this" || name.Text == "arguments"):
-			return "this or arguments"
+		case isOnlyOurs && (name.Text == "this" || name.Text == "super" || name.Text == "arguments"):
+			return "this, super or arguments"
+		case name.Declares && name.Declaration.Duplicate:
+			return "declared twice"
 		}
 		return ""
 	}

@@ -4,6 +4,8 @@ import (
 	"math"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
@@ -11,7 +13,7 @@ import (
 
 // nameHooks complete what python.holly says of names.
 var nameHooks = parser.NameHooks{
-	Bind: bind, IsPure: isPure, IsOutside: isOutside, IsRespelled: isPrivate, Obstacle: obstacle,
+	Bind: bind, IsPure: isPure, IsPlaced: isOutside, IsRespelled: isRespelled, Obstacle: obstacle,
 	CheckRename: checkRename,
 }
 
@@ -39,6 +41,7 @@ func bind(token red.Node, b *parser.Binding) {
 	if b.Action != syntax.Member && isPrivate(b.Name) {
 		b.Name = mangled(token)
 	}
+	b.Name = norm.NFKC.String(b.Name)
 }
 
 // bindTarget is for a name that a statement, a parameter or a pattern binds.
@@ -94,6 +97,10 @@ func bindImport(token, spec red.Node, b *parser.Binding) {
 func isOutside(part red.Node) bool {
 	clause := part.Parent()
 	return clause.Kind() != KindForClause || clause.Span().Start == clause.Parent().Span().Start
+}
+
+func isRespelled(name string) bool {
+	return isPrivate(name) || norm.NFKC.QuickSpanString(name) < len(name)
 }
 
 // isPrivate reports whether a name is one like "__x", which a class mangles.

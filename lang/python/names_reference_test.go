@@ -2,9 +2,7 @@ package python_test
 
 import (
 	"os/exec"
-	"strings"
 	"testing"
-	"unicode/utf8"
 
 	"github.com/stretchr/testify/assert"
 
@@ -25,9 +23,6 @@ func symtable(t *testing.T) *reference.Resolver {
 			return "read before its class gives it a value"
 		case name.Text == "__class__" && name.Declaration == nil:
 			return "__class__"
-		case name.Namespace != "" && use.Variable != "" && len(name.Text) > utf8.RuneCountInString(name.Text) &&
-			!strings.HasPrefix(use.Variable, name.Text):
-			return "a name that Unicode normalizes"
 		}
 		return ""
 	}

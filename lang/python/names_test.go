@@ -26,6 +26,7 @@ func TestMeanings(t *testing.T) {
 		"T«1» = 0\ndef f[T«2»](a: T«2» = T«1») -> T«2»: T«2»\nclass A[T«3»](B[T«3»]):\n    type C[U«4»] = T«3» | U«4»",
 		"__x«1» = 0\n_A__x«2» = 0\nclass A:\n    def f(self): __x«2»\n__x«1»",
 		"import a«1».b«unknown», c«unknown» as d«2»\nfrom e«unknown» import f«3», g«unknown» as h«4»\na«1», d«2», f«3», h«4»",
+		"ｗ«1» = 0; w«1»",
 		"from a import *\nb«unknown», len«builtin»",
 		"match s:\n    case A«undeclared»(k«unknown»=x«1») | [*x«1»] | {B«undeclared».c: _«no name», **x«1»}: x«1»",
 		"while«1» a:\n    for«2» b in c:\n        break«2»\n    else:\n        break«1»\n    class A: break«undeclared»",
