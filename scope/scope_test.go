@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/holly-syntax/holly/internal/namecases"
 	"github.com/holly-syntax/holly/internal/testenv"
 	"github.com/holly-syntax/holly/lang/golang"
 	"github.com/holly-syntax/holly/lang/graphql"
@@ -48,68 +49,51 @@ func unmark(marked string) (src string, marks map[int]string) {
 	}
 }
 
-// checkMarks checks texts in which a mark before a token says what that means. Tokens with
-// one digit belong to one declaration, and those with different digits do not.
+// checkMarks is namecases.Meanings for texts that share a head.
 func checkMarks(t *testing.T, lang *parser.Language, head string, texts ...string) {
-	meanings := map[string]scope.Meaning{"b": scope.Builtin, "-": scope.Undeclared, "?": scope.Unknown, "n": scope.NoName}
-	for _, marked := range texts {
-		src, marks := unmark(head + marked)
-		file, root := open(t, lang, src)
-		byMark := map[string]*scope.Declaration{}
-		byDeclaration := map[*scope.Declaration]string{}
-		for offset, mark := range marks {
-			name := file.Resolve(root.TokenAt(offset))
-			if want, ok := meanings[mark]; ok {
-				assert.Equal(t, want, name.Meaning, "%s at %d", marked, offset-len(head))
-				continue
-			}
-			require.Equal(t, scope.Declared, name.Meaning, "%s at %d", marked, offset-len(head))
-			if byMark[mark] == nil && byDeclaration[name.Declaration] == "" {
-				byMark[mark], byDeclaration[name.Declaration] = name.Declaration, mark
-			}
-			assert.True(t, byMark[mark] == name.Declaration, "%s at %d", marked, offset-len(head))
-		}
+	for _, text := range texts {
+		namecases.Meanings(t, lang, head+text)
 	}
 }
 
 func TestGo(t *testing.T) {
 	checkMarks(t, golang.Language, "package p; ",
-		`import (‹1›"math/rand/v2"; ‹2›f "fmt"); var _ = ‹1›rand.‹?›N(‹2›f.X, ‹-›fmt.X, ‹b›len, ‹3›g); func ‹3›g()`,
-		`func f(‹1›a, b [‹-›a]T) (‹2›c T) { ‹1›a, ‹3›d := ‹1›a, ‹-›d; { ‹4›c := ‹2›c; _ = ‹4›c }; ‹n›_ = ‹3›d }`,
-		`func (t *T[‹1›K, ‹2›V]) ‹?›f(k ‹1›K) ‹2›V; func g[‹3›A []‹4›B, ‹4›B any](a ‹3›A); var _ = ‹-›f`,
-		`func f() { var ‹1›x = ‹-›x; type ‹2›T []‹2›T; const ‹3›c = ‹-›c; _ = ‹1›x + ‹3›c }`,
-		`func f(‹1›x T) { for _, ‹2›x := range ‹1›x { ‹3›x := ‹2›x; g(‹3›x) }; for ‹1›x = range y {} }`,
-		`func f(‹1›x T) { switch ‹2›x := ‹1›x.(type) { case ‹1›x: ‹2›x, y := 1, 2; default: g(‹2›x) } }`,
-		`func f(‹1›x T) { select { case ‹2›x := <-‹1›x: g(‹2›x); default: g(‹1›x) } }`,
-		`func f() { if ‹1›x := 1; a { } else if ‹2›x := ‹1›x; b { g(‹2›x) }; g(‹-›x) }`,
-		`func f(‹1›k T) { _ = T{‹?›k: ‹1›k}; _ = map[T]T{‹1›k: 1}; _ = struct{ ‹?›k T }{‹?›k: 1} }`,
-		`func f(‹2›L T) { goto ‹1›L; { ‹1›L: g(‹2›L) }; func() { goto ‹-›L }() }`,
-		`func f() { for { ‹1›break; switch { case a: ‹2›break; ‹3›continue }; ‹3›continue; func() { ‹-›break } } }`,
-		`func f() { ‹1›return; func() { ‹2›return }(); for { ‹1›return; ‹n›break L } }`,
+		`import ("math/rand/v2"«1»; f«2» "fmt"); var _ = rand«1».N«?»(f«2».X, fmt«-».X, len«b», g«3»); func g«3»()`,
+		`func f(a«1», b [a«-»]T) (c«2» T) { a«1», d«3» := a«1», d«-»; { c«4» := c«2»; _ = c«4» }; _«n» = d«3» }`,
+		`func (t *T[K«1», V«2»]) f«?»(k K«1») V«2»; func g[A«3» []B«4», B«4» any](a A«3»); var _ = f«-»`,
+		`func f() { var x«1» = x«-»; type T«2» []T«2»; const c«3» = c«-»; _ = x«1» + c«3» }`,
+		`func f(x«1» T) { for _, x«2» := range x«1» { x«3» := x«2»; g(x«3») }; for x«1» = range y {} }`,
+		`func f(x«1» T) { switch x«2» := x«1».(type) { case x«1»: x«2», y := 1, 2; default: g(x«2») } }`,
+		`func f(x«1» T) { select { case x«2» := <-x«1»: g(x«2»); default: g(x«1») } }`,
+		`func f() { if x«1» := 1; a { } else if x«2» := x«1»; b { g(x«2») }; g(x«-») }`,
+		`func f(k«1» T) { _ = T{k«?»: k«1»}; _ = map[T]T{k«1»: 1}; _ = struct{ k«?» T }{k«?»: 1} }`,
+		`func f(L«2» T) { goto L«1»; { L«1»: g(L«2») }; func() { goto L«-» }() }`,
+		`func f() { for { break«1»; switch { case a: break«2»; continue«1» }; continue«1»; func() { break«-» } } }`,
+		`func f() { return«1»; func() { return«2» }(); for { return«1»; break«n» L } }`,
 		// Broken code.
-		`func f(‹1›a T) { ‹2›b := ‹1›a +; g(‹2›b, ‹1›a`,
-		`func f() { ‹1›x := 1; ) ‹1›x ]; g(‹1›x) }`,
+		`func f(a«1» T) { b«2» := a«1» +; g(b«2», a«1»`,
+		`func f() { x«1» := 1; ) x«1» ]; g(x«1») }`,
 	)
 }
 
 func TestGraphQL(t *testing.T) {
 	checkMarks(t, graphql.Language, "",
-		`type ‹1›T implements ‹2›I { ‹n›T: [‹1›T], b: ‹b›Int, c: ‹-›U } interface ‹2›I { a: ID } extend type ‹1›T @‹-›d`,
-		`query A($‹1›v: ‹3›T) { f(a: $‹1›v) ...‹4›T } query B($‹2›v: ID) { f(a: $‹2›v, b: $‹-›w) }
-		 scalar ‹3›T fragment ‹4›T on ‹3›T { f(a: $‹?›v) @‹b›skip(if: true) }`,
+		`type T«1» implements I«2» { T«n»: [T«1»], b: Int«b», c: U«-» } interface I«2» { a: ID } extend type T«1» @d«-»`,
+		`query A($v«1»: T«3») { f(a: $v«1») ...T«4» } query B($v«2»: ID) { f(a: $v«2», b: $w«-») }
+		 scalar T«3» fragment T«4» on T«3» { f(a: $v«?») @skip«b»(if: true) }`,
 	)
 }
 
 func TestToyC(t *testing.T) {
 	checkMarks(t, toyC(t), "",
-		`int f() { return ‹-›a + ‹1›g(); } int ‹2›a; int ‹1›g(int ‹3›g) { return ‹2›a + ‹3›g; }`,
-		`int f(int ‹1›a) { { ‹1›a; int ‹2›a = 1; ‹2›a; } return ‹1›a; }`,
+		`int f() { return a«-» + g«1»(); } int a«2»; int g«1»(int g«3») { return a«2» + g«3»; }`,
+		`int f(int a«1») { { a«1»; int a«2» = 1; a«2»; } return a«1»; }`,
 	)
 }
 
 func TestGrammars(t *testing.T) {
 	checkMarks(t, grammar.Language, "holly 1; ",
-		`language x @fragments(‹2›B); rule A = ‹?›B:‹2›B* % ‹1›T ‹-›C; token ‹1›T = "t"; rule ‹2›B = ‹1›T; operators ‹2›B = left ‹1›T;`,
+		`language x @fragments(B«2»); rule A = B«?»:B«2»* % T«1» C«-»; token T«1» = "t"; rule B«2» = T«1»; operators B«2» = left T«1»;`,
 	)
 }
 

@@ -26,26 +26,31 @@ func parse(t *testing.T, lang *parser.Language, src string) red.Node {
 	return root
 }
 
-var mark = regexp.MustCompile(`«(.*?)»`)
+var (
+	mark     = regexp.MustCompile(`«(.)»`)
+	meanings = map[string]scope.Meaning{"b": scope.Builtin, "-": scope.Undeclared, "?": scope.Unknown, "n": scope.NoName}
+)
 
-// Meanings checks texts in which a mark follows some tokens. It is a meaning, such as «builtin», or
+// Meanings checks texts in which a mark follows some tokens. It is one of those above, or
 // a number that the tokens of one declaration share, with the first token of a construct for its jumps.
 func Meanings(t *testing.T, lang *parser.Language, texts ...string) {
 	t.Helper()
 	for _, text := range texts {
-		root := parse(t, lang, mark.ReplaceAllString(text, ""))
+		root, err := lang.Parse(mark.ReplaceAllString(text, "")) // it may be broken
+		require.NoError(t, err)
 		file, places, numbers, shift := scope.New(lang, root), map[string]int{}, map[int]string{}, 0
 		for _, at := range mark.FindAllStringSubmatchIndex(text, -1) {
 			token, want := root.TokenAt(at[0]-shift-1), text[at[2]:at[3]]
 			shift += at[1] - at[0]
 			name, place := file.Resolve(token), token.Span().Start
-			if want[0] > '9' {
-				assert.Equal(t, want, name.Meaning.String(), "%s in %s", token.Text(), text)
+			if meaning, ok := meanings[want]; ok {
+				assert.Equal(t, meaning, name.Meaning, "%s in %s", token.Text(), text)
 				continue
 			}
 			if name.Meaning == scope.Declared {
 				place = name.Declaration.Token.Span().Start
 			}
+			assert.True(t, name.Meaning == scope.Declared || name.Namespace == "", "%s in %s", token.Text(), text)
 			if _, ok := places[want]; !ok && numbers[place] == "" {
 				places[want], numbers[place] = place, want
 			}

@@ -120,6 +120,7 @@ func bindDeclared(token red.Node, b *parser.Binding) {
 		b.Sorts, b.Excludes = sortType|sortOnlyType, sortType
 	case KindInferType:
 		b.TakenAs, b.Namespace, b.Sorts, b.Excludes = b.Namespace, typeNames, sortType, 0
+		b.From = conditionOf(owner).Field("then").Span().Start
 	case KindImportSpecifier, KindImportClause, KindNamespaceImport, KindImportAlias:
 		b.Sorts, b.Excludes, b.Constant = anySort|sortOnlyValue, sortValue, true
 		if importsOnlyTypes(owner) {
@@ -161,13 +162,23 @@ func heldIn(token, declaration red.Node) syntax.Span {
 	return syntax.Span{}
 }
 
+// conditionOf returns the conditional type whose "extends" has an infer type, or the zero Node.
+func conditionOf(infer red.Node) red.Node {
+	for n := infer; n.Exists(); n = n.Parent() {
+		if n.Parent().Kind() == KindConditionalType && n.FieldName() == "extends" {
+			return n.Parent()
+		}
+	}
+	return red.Node{}
+}
+
 // hasValues reports whether the body of a namespace declares more than types.
 func hasValues(body red.Node) bool {
 	for c := body.Cursor(); c.Next(); {
 		switch kind := c.Kind(); {
 		case kind == KindInterface || kind == KindTypeAlias:
 			c.SkipChildren()
-		case kind == KindExport || kind == KindAmbient || kind == KindNamespace:
+		case kind == KindExport || kind == KindAmbient || kind == KindNamespace || kind == KindItemList:
 		case body.Description().Info(kind).Role.Has(syntax.Statement):
 			return true
 		}

@@ -1,6 +1,7 @@
 package javascript_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -27,6 +28,8 @@ func referenceResolver(t *testing.T) *reference.Resolver {
 			return "this, super or arguments"
 		case name.Declares && name.Declaration.Duplicate:
 			return "declared twice"
+		case strings.Contains(use.Variable, "-"):
+			return "a tag with a hyphen"
 		}
 		return ""
 	}

@@ -63,6 +63,8 @@ func reachesFurther(token red.Node, others []red.Node) string {
 	switch {
 	case owner.Kind() == KindEnumMember && token.FieldName() == "key" && !hasAll(owner.Parent()):
 		return "is in sight in each part of its enum"
+	case owner.Kind() == KindInferType && token.FieldName() == "name" && isInBranch(owner):
+		return "belongs to an outer condition"
 	case owner.Kind() == KindQualifiedName && isNamespaceName(owner), isExportOfNamespace(token):
 		return "is a member of its namespace"
 	case owner.Kind() == KindFunctionDecl && token.FieldName() == "name":
@@ -75,6 +77,17 @@ func reachesFurther(token red.Node, others []red.Node) string {
 		}
 	}
 	return ""
+}
+
+// isInBranch reports whether the true branch of another conditional type lies between an infer type and its own.
+func isInBranch(infer red.Node) bool {
+	own := conditionOf(infer)
+	for n := infer; n.Exists() && !n.Is(own); n = n.Parent() {
+		if n.FieldName() == "then" {
+			return true
+		}
+	}
+	return false
 }
 
 func isNamespaceName(qualified red.Node) bool {

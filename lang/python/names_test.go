@@ -15,8 +15,8 @@ import (
 
 func TestMeanings(t *testing.T) {
 	namecases.Meanings(t, python.Language,
-		"x«1» = 0\ndef f():\n    print«builtin»(x«2», y«undeclared», a.x«unknown», g(x«unknown»=1))\n    x«2» = 1",
-		"def f():\n    del a«1»; a«1»\n    for (b«2», [*c«3»]), d«undeclared».e, g«undeclared»[0] in b«2», c«3»: pass",
+		"x«1» = 0\ndef f():\n    print«b»(x«2», y«-», a.x«?», g(x«?»=1))\n    x«2» = 1",
+		"def f():\n    del a«1»; a«1»\n    for (b«2», [*c«3»]), d«-».e, g«-»[0] in b«2», c«3»: pass",
 		"x«1» = 0\ndef f(x«2»):\n    def g():\n        global x«1»\n        x«1» = lambda: x«1»\n"+
 			"    def h():\n        nonlocal x«2»\n        x«2» += 1",
 		"x«1» = 0\ndef f(x«2»):\n    class A:\n        x«3» = x«1»\n        y = x«3», [x«2» for _ in x«3»]\n"+
@@ -25,11 +25,11 @@ func TestMeanings(t *testing.T) {
 		"def f(x«1»):\n    [(y«2» := x«3») for x«3» in x«1» for z in x«3»]\n    y«2»",
 		"T«1» = 0\ndef f[T«2»](a: T«2» = T«1») -> T«2»: T«2»\nclass A[T«3»](B[T«3»]):\n    type C[U«4»] = T«3» | U«4»",
 		"__x«1» = 0\n_A__x«2» = 0\nclass A:\n    def f(self): __x«2»\n__x«1»",
-		"import a«1».b«unknown», c«unknown» as d«2»\nfrom e«unknown» import f«3», g«unknown» as h«4»\na«1», d«2», f«3», h«4»",
+		"import a«1».b«?», c«?» as d«2»\nfrom e«?» import f«3», g«?» as h«4»\na«1», d«2», f«3», h«4»",
 		"ｗ«1» = 0; w«1»",
-		"from a import *\nb«unknown», len«builtin»",
-		"match s:\n    case A«undeclared»(k«unknown»=x«1») | [*x«1»] | {B«undeclared».c: _«no name», **x«1»}: x«1»",
-		"while«1» a:\n    for«2» b in c:\n        break«2»\n    else:\n        break«1»\n    class A: break«undeclared»",
+		"from a import *\nb«?», len«b»",
+		"match s:\n    case A«-»(k«?»=x«1») | [*x«1»] | {B«-».c: _«n», **x«1»}: x«1»",
+		"while«1» a:\n    for«2» b in c:\n        break«2»\n    else:\n        break«1»\n    class A: break«-»",
 	)
 }
 
