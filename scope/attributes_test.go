@@ -36,7 +36,8 @@ func TestALoadedGrammarHasAllAttributesAndHooks(t *testing.T) {
 	require.ErrorContains(t, err, "this language needs the Go function hooks")
 
 	ignoreCase := func(_ red.Node, b *parser.Binding) { b.Name = strings.ToLower(b.Name) }
-	loaded, err := grammar.Load(classes, grammar.Funcs{Names: map[string]*parser.NameHooks{"hooks": {Bind: ignoreCase}}})
+	funcs := grammar.Funcs{Names: map[string]*parser.NameHooks{"hooks": {Bind: ignoreCase}}}
+	loaded, err := grammar.Load(classes, funcs)
 	require.NoError(t, err)
 	namecases.Meanings(t, loaded.Language,
 		"let [a«1» [b«2»] *c«-»]; use A«1» b«2» self«-»;",

@@ -93,7 +93,8 @@ func (r *renaming) shiftBefore(edit int) int {
 
 // moved returns where a token starts in the new text.
 func (r *renaming) moved(span syntax.Span) int {
-	i, isEdited := slices.BinarySearchFunc(r.all, span.Start, func(e syntax.Edit, at int) int { return e.Span.Start - at })
+	compare := func(e syntax.Edit, at int) int { return e.Span.Start - at }
+	i, isEdited := slices.BinarySearchFunc(r.all, span.Start, compare)
 	if isEdited {
 		return r.starts[i]
 	}
@@ -113,7 +114,8 @@ func (f *File) compare(renamed *File, d *Declaration, to string, moved func(synt
 		case old.Declares && (!now.Declares || is.Duplicate && !was.Duplicate),
 			now.Binds && renamed.Hider(now) != nil && f.Hider(old) == nil:
 			return fmt.Errorf("%w: the same scope has %s already", ErrClash, to)
-		case now.mayBeTopLevel && now.Text == own.Text && d.IsTopLevel(), old.isDynamic && old.Text == to && old.Namespace == d.Namespace:
+		case now.mayBeTopLevel && now.Text == own.Text && d.IsTopLevel(),
+			old.isDynamic && old.Text == to && old.Namespace == d.Namespace:
 			return f.refusal(ErrUnsure, old, "may come to be this one")
 		case (was == nil) != (is == nil) || was != nil && moved(was.Token.Span()) != is.Token.Span().Start:
 			return f.refusal(ErrCapture, old, "would refer to something else")

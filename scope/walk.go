@@ -117,7 +117,8 @@ func (w *walker) visit(depth int, info *syntax.KindInfo, isToken bool, node func
 		return false
 	}
 	next := level{
-		depth: depth, inner: around, outer: around, passed: slot.Binding, pattern: in, isList: info.Role.Has(syntax.List),
+		depth: depth, inner: around, outer: around, passed: slot.Binding, pattern: in,
+		isList: info.Role.Has(syntax.List),
 	}
 	if naming != nil {
 		next.slots = naming.Slots
@@ -191,7 +192,8 @@ func (w *walker) addName(token red.Node, described syntax.Binding, holder red.No
 	if w.Hooks.Bind != nil {
 		w.Hooks.Bind(token, b)
 	}
-	name := Name{Token: token, Text: b.Name, Namespace: b.Namespace, isFixed: b.Fixed, Assigns: b.Assigns, holds: b.Holds}
+	name := Name{Token: token, Text: b.Name, Namespace: b.Namespace, Assigns: b.Assigns}
+	name.isFixed, name.holds = b.Fixed, b.Holds
 	use := use{key: key{cmp.Or(b.SharedWith, b.Namespace), b.Name}, sorts: b.Sorts, around: around}
 	if b.Action.IsDeclaration() || b.Wildcard || b.Nonlocal || b.Global || b.AliasOf.Exists() {
 		use.taker = around.takerOf(cmp.Or(b.TakenAs, b.Namespace))

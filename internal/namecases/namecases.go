@@ -28,7 +28,9 @@ func parse(t *testing.T, lang *parser.Language, src string) red.Node {
 
 var (
 	mark     = regexp.MustCompile(`«(.)»`)
-	meanings = map[string]scope.Meaning{"b": scope.Builtin, "-": scope.Undeclared, "?": scope.Unknown, "n": scope.NoName}
+	meanings = map[string]scope.Meaning{
+		"b": scope.Builtin, "-": scope.Undeclared, "?": scope.Unknown, "n": scope.NoName,
+	}
 )
 
 // Meanings checks texts in which a mark follows some tokens. It is one of those above, or
@@ -54,7 +56,7 @@ func Meanings(t *testing.T, lang *parser.Language, texts ...string) {
 			if _, ok := places[want]; !ok && numbers[place] == "" {
 				places[want], numbers[place] = place, want
 			}
-			assert.Equal(t, want, numbers[place], "%s at %v in %s", token.Text(), root.Location(token.Span().Start), text)
+			assert.Equal(t, want, numbers[place], "%s at %d in %s", token.Text(), token.Span().Start, text)
 		}
 	}
 }

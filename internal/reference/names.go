@@ -126,7 +126,8 @@ func (r *Resolver) differences(file *scope.File, root red.Node, uses []Use, coun
 	}
 	for name := range file.In(root.FullSpan()) {
 		offset := name.Token.Span().Start
-		isVariable := name.Namespace != "" && name.Namespace != syntax.Jumps && name.Token.Info().Role.Has(syntax.Identifier)
+		isVariable := name.Namespace != "" && name.Namespace != syntax.Jumps &&
+			name.Token.Info().Role.Has(syntax.Identifier)
 		if isVariable && !isUse[offset] {
 			all = append(all, difference{offset, name, Use{}})
 		}

@@ -15,7 +15,8 @@ import (
 
 func referenceResolver(t *testing.T) *reference.Resolver {
 	t.Helper()
-	r := &reference.Resolver{Language: languageOf, IsFree: func(name scope.Name) bool { return name.Declaration == nil }}
+	isFree := func(name scope.Name) bool { return name.Declaration == nil }
+	r := &reference.Resolver{Language: languageOf, IsFree: isFree}
 	r.Exception = func(name scope.Name, use reference.Use) string {
 		switch isOnlyOurs := use.Variable == ""; {
 		case isOnlyOurs && name.Token.Kind() == javascript.KindPrivateName:
@@ -28,6 +29,10 @@ func referenceResolver(t *testing.T) *reference.Resolver {
 			return "this, super or arguments"
 		case name.Declares && name.Declaration.Duplicate:
 			return "declared twice"
+		case name.Meaning == scope.Undeclared && strings.Contains(name.Token.Root().FullText(), "declare global"):
+			return "declare global"
+		case name.Binds && !name.Declares && name.Declaration.Token.Parent().Kind() == javascript.KindImportSpecifier:
+			return "a value with the name of an imported type"
 		case strings.Contains(use.Variable, "-"):
 			return "a tag with a hyphen"
 		}

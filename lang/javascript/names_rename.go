@@ -26,7 +26,7 @@ func checkRename(declaration, scope red.Node, to string) string {
 		case !scope.Span().Contains(token.Span()):
 		case token.Kind() == KindName && isDirectEval(token):
 			return describeUse(token, "may look it up by its name")
-		case name == "React" && token.Parent().Kind() == KindElement:
+		case (name == "React" || to == "React") && token.Parent().Kind() == KindElement:
 			return describeUse(token, "starts a tag, which may use React")
 		}
 	}

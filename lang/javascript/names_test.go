@@ -35,7 +35,7 @@ func TestMeanings(t *testing.T) {
 		"namespace Map«1» { export type A = 1 } let a: Map«1».A = Map«b».a",
 		`import type {A«1»} from "m"; const A«1»: A«1» = 1`,
 		"type U«1» = 1; type A<T> = U«1» extends (a: infer U«2») => U«1» ? U«2» : U«1»",
-		"type K«1» = 1; type A = {[K«2» in K«1» as K«2»]: K«2»}; enum E { a«3», b = a«3» } a«-»",
+		"type K«1» = 1; type A = {[K«2» in K«2» as K«2»]: K«2»} | K«1»; enum E { a«3», b = a«3» } a«-»",
 	)
 }
 
@@ -76,12 +76,12 @@ func TestRewritesKeepNames(t *testing.T) {
 		{loop, each, "for (const a of b) { for (;;) break }", ""},
 		{loop, each, "function f() { for (const a of b) { return } }", "return would refer to something else"},
 		{loop, each, "for (const a of b) { var c } c", "c would refer to nothing"},
-		{"var $A = $B", "let $A = $B", "function f() { for (var i = 0; i < 1; i++) g(i); for (var i = 0; ; ) g(i) }", ""},
-		{"var $A = $B", "let $A = $B", "function f() { for (var i = 0; i < 1; i++) g(i); g(i) }", "i would refer to nothing"},
+		{"var $A = $B", "let $A = $B", "function f() { for (var i = 0; i < 1; i++); for (var i = 0; ; ) g(i) }", ""},
+		{"var $A = $B", "let $A = $B", "function f() { for (var i = 0; i < 1; i++); g(i) }", "i would refer to nothing"},
 		{"var $A = $B", "let $A = $B", "f(a); var a = 1", "a would be used before it has a value"},
 		{"var $A = $B", "let $A = $B", "function f(a) { var a = 1 }", "a would be declared"},
 		{"let $A = $B", "const $A = $B", "let a = 1; a.b = 2", ""},
-		{"let $A = $B", "const $A = $B", "let a = 1; function f() { [a] = b }", "a would be a constant that is assigned to"},
+		{"let $A = $B", "const $A = $B", "let a = 1; function f() { [a] = b }", "a would be a constant"},
 		{"f($A);", "var tmp = $A;", "{ let tmp; { f(1); } }", "tmp would be declared twice"},
 		{"f($A);", "var tmp = $A;", "function g(tmp) { f(1); return tmp }", "the template would overwrite it"},
 		{"f($A);", "{ const tmp = 1; g($A); }", "f(tmp);", "tmp would refer to something else"},

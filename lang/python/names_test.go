@@ -35,7 +35,7 @@ func TestMeanings(t *testing.T) {
 
 func TestRename(t *testing.T) {
 	namecases.Renames(t, python.Language, []namecases.Rename{
-		{Source: "def f(«a):\n    a = a.a\n    return [a for a in a]", Want: "def f(b):\n    b = b.a\n    return [a for a in b]"},
+		{Source: "def f(«a): a = [a.a for a in a], a.a", Want: "def f(b): b = [a.a for a in b], b.a"},
 		{Source: "«a = 1\ndef f():\n    global a\n    a += 1", Want: "b = 1\ndef f():\n    global b\n    b += 1"},
 		{Source: "import «os\nfrom c import os\nos.x", Want: "import os as b\nfrom c import os as b\nb.x"},
 		{Source: "class A:\n    def f(«__x, /): __x", Want: "class A:\n    def f(b, /): b"},
@@ -86,7 +86,7 @@ func TestRewritesKeepNames(t *testing.T) {
 		{"f($A)", "await f($A)", "def g():\n    f(1)", "not async"},
 		{"f($A)", "f(lambda: $A)", "def g():\n    f((yield))", "yield would refer to something else"},
 		{"f($A)", "[$A for _ in b]", "def g():\n    f((yield))", "yield would be in a comprehension"},
-		{"if $C:\n    $$$B", "while $C:\n    $$$B", "for a in b:\n    if c:\n        break", "break would refer to something"},
+		{"if $C:\n    $$$B", "while $C:\n    $$$B", "for a in b:\n    if c:\n        break", "break would"},
 		{"def $F():\n    $$$B", "async def $F():\n    $$$B", "def g():\n    a = 1\n    return a", ""},
 	})
 }

@@ -48,7 +48,8 @@ type file struct {
 }
 
 func newFile(root red.Node, scopes *scope.File) *file {
-	f := &file{root: root, scopes: scopes, imports: map[int]imported{}, byDeclaration: map[*scope.Declaration][]imported{}}
+	f := &file{root: root, scopes: scopes, imports: map[int]imported{}}
+	f.byDeclaration = map[*scope.Declaration][]imported{}
 	for d := range ast.Cast[python.File](root).Dependencies() {
 		if d.Local == "" {
 			f.stars = append(f.stars, d.Node)

@@ -159,7 +159,8 @@ func (f *file) placeFor(added, use red.Node) syntax.Edit {
 		return insertAt(end, lineEnd+lineEnd+text)
 	}
 	first := f.root.Field("body").FirstChild()
-	if kind := first.Kind(); kind == python.KindFunctionDef || kind == python.KindClassDef || kind == python.KindDecorated {
+	switch first.Kind() {
+	case python.KindFunctionDef, python.KindClassDef, python.KindDecorated:
 		text += lineEnd
 	}
 	return insertAt(startOfOwnComments(first), text+lineEnd+lineEnd)
@@ -198,7 +199,8 @@ func endOfLine(statement red.Node) int {
 }
 
 // aboutFile finds the comments that are about a whole file.
-var aboutFile = regexp.MustCompile(`(?i)^#!|coding[:=]|copyright|licen[cs]e|spdx|# ///|noqa|(type|mypy|pylint|pyright|ruff):`)
+var aboutFile = regexp.MustCompile(
+	`(?i)^#!|coding[:=]|copyright|licen[cs]e|spdx|# ///|noqa|(type|mypy|pylint|pyright|ruff):`)
 
 // startOfOwnComments returns where a statement starts, with the comments above it that are not the file's.
 func startOfOwnComments(statement red.Node) int {

@@ -39,8 +39,8 @@ func NewPattern(text string, imports ...string) (_ *Pattern, err error) {
 	if p.qualifiers == nil {
 		return p, nil
 	}
-	p.general, err = rewrite.NewPattern(python.Language, p.spelled(func(q *qualifier) string { return "$" + p.variable(q) }))
-	if err != nil {
+	text = p.spelled(func(q *qualifier) string { return "$" + p.variable(q) })
+	if p.general, err = rewrite.NewPattern(python.Language, text); err != nil {
 		return nil, err
 	}
 	return p, nil
@@ -64,7 +64,8 @@ func (p *Pattern) Where(name string, test func(rewrite.Capture) bool) *Pattern {
 // MayMatch is [rewrite.Pattern.MayMatch].
 func (p *Pattern) MayMatch(src string) bool {
 	hasAll := func(name dotted) bool {
-		return !slices.ContainsFunc(strings.Split(string(name), "."), func(s string) bool { return !strings.Contains(src, s) })
+		isAbsent := func(part string) bool { return !strings.Contains(src, part) }
+		return !slices.ContainsFunc(strings.Split(string(name), "."), isAbsent)
 	}
 	isMissing := func(q *qualifier) bool { return !hasAll(q.full) && !hasAll(q.written) }
 	return !slices.ContainsFunc(p.qualifiers, isMissing) && p.general.MayMatch(src)

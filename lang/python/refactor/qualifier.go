@@ -94,7 +94,8 @@ func findQualifiers(text string, all []given) qualified {
 	found := qualified{text: text}
 	for name := range rewrite.ScopesOfPattern(python.Language, text).In(syntax.Span{End: len(text)}) {
 		isVariable := func(token red.Node) bool { return text[token.Span().Start] == '$' }
-		if name.Token.Kind() != python.KindName || name.Namespace == "" || name.Declaration != nil || isVariable(name.Token) {
+		if name.Token.Kind() != python.KindName || name.Namespace == "" || name.Declaration != nil ||
+			isVariable(name.Token) {
 			continue
 		}
 		n := name.Token

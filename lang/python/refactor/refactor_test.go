@@ -41,7 +41,7 @@ func TestAQualifierMeansItsModule(t *testing.T) {
 		{"os.path.$F($A)", "", "def f():\n    from os import path\n    path.join(a)\npath.join(a)", 1, ""},
 		{"os.getcwd", "", "from os import getcwd\nf(getcwd, getcwd=a.getcwd)", 1, ""},
 		{"os.getcwd()", "", "import os\ndef f(os): os.getcwd()", 0, "os may not be the module"},
-		{"ssl.create_default_context()", "", "try: import ssl\nexcept: ssl = None\nssl.create_default_context()", 1, ""},
+		{"ssl.SSLContext()", "", "try: import ssl\nexcept: ssl = None\nssl.SSLContext()", 1, ""},
 		{"json.loads($A)", "", "import ujson as json\njson.loads(a)", 0, "--import json=ujson takes it"},
 		{"json.loads($A)", "", "from . import json\njson.loads(a)", 0, "json may not be the module"},
 		{"json.loads($A)", "json=ujson", "import ujson as json\njson.loads(a)", 1, ""},

@@ -148,7 +148,8 @@ func (c *checker) checkName(now scope.Name) {
 
 func (c *checker) checkTemplateName(now scope.Name, m *Match) {
 	switch d := now.Declaration; {
-	case now.Meaning == scope.Undeclared && now.Namespace == syntax.Jumps && !now.Token.Info().Role.Has(syntax.Identifier):
+	case now.Meaning == scope.Undeclared && now.Namespace == syntax.Jumps &&
+		!now.Token.Info().Role.Has(syntax.Identifier):
 		c.blame(refusal("the template's %s would have nothing to leave", now.Text), m)
 	case now.Meaning == scope.Declared && c.Description.IsBuiltin(now.Namespace, now.Text) &&
 		c.templateOf(placeOf(d)) != m:
