@@ -91,6 +91,7 @@ func TestJavaScriptExpressions(t *testing.T) {
 		{"or($A, $B)", "$A || $B", "x = or(() => {}, a);", "x = (() => {}) || a;", nil},
 		{"$F.push($$$A)", "$F?.push($$$A)", "a.push(b);", "a?.push(b);", nil},
 		{"$A?.b", "$A?.b.c", "a?.b;", "a?.b.c;", nil},
+		{"$F.push()", "$F?.push()", "super.push();", "", rewrite.ErrShape},
 		{"a", "b.c", "f({ a }, a);", "f({ a: b.c }, b.c);", nil},
 		{"a", "b", "let { a = 1 } = c;", "let { a: b = 1 } = c;", nil},
 		{"f({ a })", "f({ b })", "f({ a });", "f({ b });", nil},

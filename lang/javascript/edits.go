@@ -42,6 +42,8 @@ func changeByPlace(old, now red.Node) string {
 		return "a string would become a directive"
 	case isOperandOfName(now) && !isOperandOfName(old):
 		return `"await" or "yield" would be the name of a function here`
+	case now.Kind() == KindSuperKeyword && (!isOperandOfLink(now) || isOptional(now.Parent())):
+		return `"super" needs a member, an index or a call after it`
 	case old.Kind() == KindText || now.Kind() == KindText:
 		return changeOfText(old, now)
 	default:
