@@ -2,6 +2,7 @@ package javascript
 
 import (
 	"fmt"
+	"sort"
 
 	"github.com/holly-syntax/holly/red"
 )
@@ -65,6 +66,8 @@ func reachesFurther(token red.Node, others []red.Node) string {
 		return "is in sight in each part of its enum"
 	case owner.Kind() == KindInferType && token.FieldName() == "name" && isInBranch(owner):
 		return "belongs to an outer condition"
+	case owner.Kind() == KindInferType && hasAny(owner.Field("constraint"), others):
+		return "is in sight of its own constraint"
 	case owner.Kind() == KindQualifiedName && isNamespaceName(owner), isExportOfNamespace(token):
 		return "is a member of its namespace"
 	case owner.Kind() == KindFunctionDecl && token.FieldName() == "name":
@@ -77,6 +80,12 @@ func reachesFurther(token red.Node, others []red.Node) string {
 		}
 	}
 	return ""
+}
+
+// hasAny reports whether n has one of some tokens, which are in order.
+func hasAny(n red.Node, tokens []red.Node) bool {
+	i := sort.Search(len(tokens), func(i int) bool { return tokens[i].Span().Start >= n.Span().Start })
+	return i < len(tokens) && n.Span().Contains(tokens[i].Span())
 }
 
 // isInBranch reports whether the true branch of another conditional type lies between an infer type and its own.

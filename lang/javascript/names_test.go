@@ -60,6 +60,7 @@ func TestRename(t *testing.T) {
 		{Source: "class A { constructor(private «a) {} }", Err: scope.ErrUnsure},
 		{Source: "namespace N { export const «a = 1 } N.a", Err: scope.ErrUnsure},
 		{Source: "interface A<«T> {} interface A<T> {}", Err: scope.ErrUnsure},
+		{Source: "type «A = 1; type C = D extends [infer b extends A] ? 1 : 2", Err: scope.ErrUnsure},
 		{Source: "enum E { «a } E.a", Err: scope.ErrUnsure},
 	})
 }
