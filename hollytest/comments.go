@@ -18,7 +18,7 @@ func CommentInEveryGap(t testing.TB, lang *parser.Language, src, comment string)
 	t.Helper()
 	root := parse(t, lang, src)
 	want, tokens := shape(root), lexemes(lang, src)
-	count := len(slices.Collect(root.Comments()))
+	size := sizeOfComments(root)
 	for token := range root.Tokens() {
 		at := token.Span().End
 		text := src[:at] + " " + comment + " " + src[at:]
@@ -26,8 +26,8 @@ func CommentInEveryGap(t testing.TB, lang *parser.Language, src, comment string)
 			continue
 		}
 		got := RoundTrip(t, lang, text)
-		if len(slices.Collect(got.Comments())) != count+1 {
-			continue // it ran into another comment
+		if sizeOfComments(got) != size+len(strings.TrimSpace(comment)) {
+			continue // it ran into another comment, or took in a continuation
 		}
 		if shape(got) != want {
 			t.Fatalf("%s: a comment at %d changes the tree\nsource: %s\n%s", lang.Name(), at, quote(text), difference(shape(got), want))
@@ -35,6 +35,13 @@ func CommentInEveryGap(t testing.TB, lang *parser.Language, src, comment string)
 		gaps++
 	}
 	return gaps
+}
+
+func sizeOfComments(root red.Node) (size int) {
+	for c := range root.Comments() {
+		size += len(strings.TrimSpace(c.Text))
+	}
+	return size
 }
 
 // commentsOf returns the shortest one-line comment of each kind in the trees.

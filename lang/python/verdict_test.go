@@ -45,7 +45,7 @@ var corners = [][2]string{
 	{"a, b += 1", "1:1: this is no single name"},
 	{"f'{a:=1}{a!r:{b}}{'c'}{{\\N{EM DASH}'", ""},
 	{"f'''{a:b\n}'''", ""},
-	{"f'{a:b\n}'", "1:7: "},
+	{"f'{a:b\nc'", "1:7: "},
 	{"t'a' 'b'", "1:1: strings, bytes and t-strings"},
 	{"b'é'", "1:3: bytes can have only ASCII"},
 	{"1if a else 0x_f", ""},
