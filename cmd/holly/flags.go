@@ -71,7 +71,8 @@ func (a *app) addSearchFlags(cmd *cobra.Command, s *workspace.Search) {
 			s.Where = append(s.Where, constraint)
 			return err
 		})
-	flags.StringArrayVar(&s.Imports, "import", nil, "`[NAME=]PATH`: the Go package that a qualifier means; repeatable")
+	flags.StringArrayVar(&s.Imports, "import", nil,
+		"`[NAME=]PATH`: the Go package or Python module that a qualifier means; repeatable")
 }
 
 // withAdvice adds to an error the flag that would help.

@@ -196,11 +196,9 @@ func importsOnlyTypes(part red.Node) bool {
 	return false
 }
 
-// isPlaced knows that an arrow shares its scope with a block, but with no function or class that is its body,
-// and that the keys of a mapped type see its name.
+// isPlaced knows that an arrow shares its scope with a block, but with no function or class that is its body.
 func isPlaced(part red.Node) bool {
-	kind := part.Parent().Kind()
-	return kind != KindMappedMember && (kind != KindArrow || part.Kind() == KindBlock)
+	return part.Parent().Kind() != KindArrow || part.Kind() == KindBlock
 }
 
 // hasAccess reports whether a parameter is also a property, as in "constructor(private a)".

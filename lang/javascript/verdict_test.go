@@ -53,7 +53,7 @@ func TestWhereStatementsEnd(t *testing.T) {
 	for _, want := range [][]string{
 		{"a\n(b)"}, {"a++", "(b)"}, {"a", "++b"}, {"a = () => {}", "[b]"}, {"a as B", "(c)"}, {"async", "function f() {}"},
 		{"type", "A = 1"}, {"let\na"}, {"class A { [a] = 1; [b]() {} [c: d]: e }"}, {"type A = { [B in C]: D; [e]: F }"},
-{"do ; while (a)", "b"}, {"a\n/b/g"}, {"f<T>", "a"}, {"declare", "let a"},
+		{"do ; while (a)", "b"}, {"a\n/b/g"}, {"f<T>", "a"}, {"declare", "let a"},
 		{"(function () {\nfunction f() {}\n  })"}, {"if (a) {\n    b\n    }"},
 	} {
 		root := hollytest.RoundTrip(t, javascript.TypeScript, strings.Join(want, "\n"))
