@@ -760,8 +760,8 @@ func describe() *syntax.Description {
 			"sign", "readonlyKeyword", "lBracket", "name", "inKeyword", "keys", "asKeyword", "newKey",
 			"rBracket", "optionalSign", "question", "type", "end",
 		}, Naming: &syntax.Naming{Scope: &syntax.Scope{Only: []string{"type"}}, Slots: []syntax.SlotNaming{
-			{}, {}, {}, {Binding: syntax.Binding{Action: syntax.Hoists, Namespace: "type"}}, {},
-			{Outside: true}, {}, {}, {}, {}, {}, {}, {},
+			{}, {}, {}, {Binding: syntax.Binding{Action: syntax.Hoists, Namespace: "type"}}, {}, {}, {}, {},
+			{}, {}, {}, {}, {},
 		}}},
 		KindItemList:              {Name: "ItemList", Label: "item list", Role: syntax.List | syntax.Statement},
 		KindStmtList:              {Name: "StmtList", Label: "stmt list", Role: syntax.List | syntax.Statement},

@@ -5258,6 +5258,8 @@ func newLanguage() *parser.Language {
 			{Name: "param", Parse: parseParam},
 			{Name: "case", Parse: parseCase},
 			{Name: "decorator", Parse: parseDecorator},
+			{Name: "catch", Parse: parseCatch},
+			{Name: "finally", Parse: parseFinally},
 		},
 		Statements:   &listInFile,
 		Edits:        editRules,
