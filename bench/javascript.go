@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 
@@ -43,7 +44,9 @@ func typeScriptSuite() {
 		fasterThanProgram(ours, "node", append([]string{"-e", timeTSC, npmPackage("typescript@5.9.3")}, paths...)...)
 	lang.memory("the same", 0.5, texts)
 	longest := slices.MaxFunc(texts, func(a, b string) int { return len(a) - len(b) })
-	lang.keystrokes("the longest of them", longest, key{"x", 50, 10}, key{"{", 99, 0})
+	lang.keystrokes(fmt.Sprintf("the longest of them, %d KB", len(longest)/1000), longest, key{"x", 50, 10}, key{"{", 99, 0})
+	large := read(filepath.Join(npmPackage("effect@3.18.4"), "src", "internal", "stream.ts"))
+	lang.keystrokes(fmt.Sprintf("Effect's stream.ts, %d KB", len(large)/1000), large, key{"x", 50, 10})
 
 	components := filesIn(filepath.Join(npmPackage("@tanstack/query-devtools@5.90.1"), "src"), ".tsx")
 	pairing{javascript.TSX, sittertsx.GetLanguage()}.parse("the .tsx files of TanStack Query's devtools", 0, readAll(components))

@@ -18,8 +18,11 @@ type attempts struct {
 	drops     int // how often the read tokens were dropped all the same
 	rollbacks int
 
-	known map[call]outcome
-	until int // no offset past this one is known
+	// Outcomes go into recent, and only when something is taken back into known.
+	recent []remembered
+	open   []openCall
+	known  map[call]outcome
+	until  int // no offset past this one is known
 
 	fault fault // what ended the last attempt that failed
 
@@ -37,6 +40,11 @@ type call struct {
 	flags    uint16
 	state    uint8
 	layout   uint8
+}
+
+type remembered struct {
+	call
+	outcome
 }
 
 // An outcome is what a call did.
@@ -141,9 +149,9 @@ func (p *Parser) attempt(r *Rule, keep bool, follow *syntax.KindSet) bool {
 	)
 	p.quiet, a.passed = 0, nil
 	a.depth++
-	if c, isDone := p.beginCall(unsafe.Pointer(r)); !isDone {
+	if isOpen, isDone := p.beginCall(unsafe.Pointer(r)); !isDone {
 		r.Parse(p)
-		p.endCall(c)
+		p.endCall(isOpen)
 	}
 	if follow != nil && !follow.Has(p.kind) && p.kind != syntax.Hole && p.kind != syntax.EOF && p.SharesLine(0) {
 		p.failAttempt(fault{offset: p.offset, isAfterEnd: true})
@@ -156,12 +164,16 @@ func (p *Parser) attempt(r *Rule, keep bool, follow *syntax.KindSet) bool {
 		if p.offset == before.offset {
 			p.quiet = before.quiet
 		}
+		if a.depth == 0 {
+			a.forget()
+		}
 		return true
 	}
 
 	p.furthest, a.until = p.lookedAt(m, drops), max(a.until, p.offset)
 	p.progress, p.stack, a.passed = before, p.stack[:m.slot], passed
 	a.rollbacks++
+	a.learn()
 	if a.drops != drops {
 		p.standAfter(last)
 		p.refresh()
@@ -170,6 +182,22 @@ func (p *Parser) attempt(r *Rule, keep bool, follow *syntax.KindSet) bool {
 		p.overflow()
 	}
 	return ok
+}
+
+// learn makes the recent outcomes known, since their text may now be parsed again.
+func (a *attempts) learn() {
+	if a.known == nil && len(a.recent) > 0 {
+		a.known = map[call]outcome{}
+	}
+	for _, r := range a.recent {
+		a.known[r.call] = r.outcome
+	}
+	a.forget()
+}
+
+func (a *attempts) forget() {
+	clear(a.recent)
+	a.recent = a.recent[:0]
 }
 
 // lookedAt returns the position up to which all that was parsed since m depends on the text.
@@ -193,9 +221,6 @@ func (p *Parser) lookedAt(m Marker, drops int) int {
 // long is the number of bytes past which a call is worth remembering in any case.
 const long = 64
 
-// mayRecall reports whether a call may be known, or be worth remembering.
-func (p *Parser) mayRecall() bool { return p.attempts.depth > 0 || p.attempts.known != nil }
-
 // An openCall is one under way that may be worth remembering. It is begun and ended, and wraps
 // no function, since in WebAssembly the stack has little room for more calls at each level.
 type openCall struct {
@@ -208,40 +233,58 @@ type openCall struct {
 }
 
 // beginCall does again what a call did here before, and reports whether it could. If not, the
-// caller parses, and then gives c to endCall.
-func (p *Parser) beginCall(id unsafe.Pointer) (c *openCall, isDone bool) {
+// caller parses, and then gives isOpen to endCall.
+func (p *Parser) beginCall(id unsafe.Pointer) (isOpen, isDone bool) {
+	if p.attempts.depth == 0 && p.attempts.known == nil {
+		return false, false
+	}
+	return p.lookUpCall(id)
+}
+
+func (p *Parser) lookUpCall(id unsafe.Pointer) (isOpen, isDone bool) {
 	a := &p.attempts
 	if a.known != nil && p.offset > a.until && a.depth == 0 {
 		a.known = nil
 	}
 	key := call{id, p.offset, p.lexState(), p.flags, p.state(), p.layout()}
-	o, isKnown := a.known[key]
-	isKnown = isKnown && !p.halted && p.depth+o.depth <= syntax.MaxDepth
-	switch {
-	case isKnown && !o.failed:
-		p.replay(&o)
-		return nil, true
-	case isKnown && a.depth > 0:
-		p.recall(&o)
-		p.failAttempt(a.later(*o.fault))
+	if p.offset <= a.until && p.redo(key) {
+		return false, true
 	}
 	if a.depth == 0 || p.halted {
-		return nil, false
+		return false, false
 	}
-	c = &openCall{key, p.Start(), outer{p.deepest, p.furthest}, a.passed, p.position(), a.drops, a.rollbacks, p.recoveries}
+	a.open = append(a.open, openCall{
+		key, p.Start(), outer{p.deepest, p.furthest}, a.passed, p.position(), a.drops, a.rollbacks, p.recoveries,
+	})
 	p.deepest, p.furthest, a.passed = p.depth, 0, nil
-	return c, false
+	return true, false
 }
 
-// endCall ends a call, which may be nil.
-func (p *Parser) endCall(c *openCall) {
-	if c != nil {
-		p.remember(c)
+// redo replays a call that is known to succeed, and reports true. One that is known to fail ends the attempt.
+func (p *Parser) redo(key call) bool {
+	o, isKnown := p.attempts.known[key]
+	switch {
+	case !isKnown || p.halted || p.depth+o.depth > syntax.MaxDepth:
+	case !o.failed:
+		p.replay(&o)
+		return true
+	case p.attempts.depth > 0:
+		p.recall(&o)
+		p.failAttempt(p.attempts.later(*o.fault))
+	}
+	return false
+}
+
+func (p *Parser) endCall(isOpen bool) {
+	if isOpen {
+		p.remember()
 	}
 }
 
-func (p *Parser) remember(c *openCall) {
+func (p *Parser) remember() {
 	a := &p.attempts
+	c := &a.open[len(a.open)-1]
+	a.open = a.open[:len(a.open)-1]
 	if (a.rollbacks != c.rollbacks || p.offset-c.m.offset > long) && len(p.stack) >= c.m.slot {
 		o := outcome{failed: p.halted, flags: p.flags, state: p.state(), depth: p.deepest - p.depth}
 		o.readRecovery = p.recoveries != c.recoveries
@@ -250,10 +293,7 @@ func (p *Parser) remember(c *openCall) {
 		} else {
 			o.fault, o.ahead, o.parts = a.passed, p.ahead(), slices.Clone(p.stack[c.m.slot:])
 		}
-		if a.known == nil {
-			a.known = map[call]outcome{}
-		}
-		a.known[c.key] = o
+		a.recent = append(a.recent, remembered{c.key, o})
 	}
 	p.deepest, p.furthest = max(p.deepest, c.saved.deepest), max(p.furthest, c.saved.furthest)
 	own := a.passed

@@ -212,19 +212,26 @@ func (l *Language) ParseFragment(f Fragment, src string) (red.Node, error) {
 	return l.parse(src, syntax.Fragment, f.Parse)
 }
 
-// parsers saves a parse the cost of new buffers, which for a small file is
+// These save a parse the cost of new buffers, which for a small file is
 // more than the parse itself.
-var parsers = sync.Pool{New: func() any { return new(Parser) }}
+var (
+	parsers        = sync.Pool{New: func() any { return &Parser{nodes: intern.Interner{OnlyRegions: true}} }}
+	sharingParsers = sync.Pool{New: func() any { return new(Parser) }} // for a language with a cache
+)
 
 func (l *Language) parse(src string, kind syntax.Kind, rule func(*Parser)) (red.Node, error) {
 	if len(src) > syntax.MaxSize {
 		return red.Node{}, syntax.ErrTooLarge
 	}
-	p := parsers.Get().(*Parser)
+	pool := &parsers
+	if l.cache != nil {
+		pool = &sharingParsers
+	}
+	p := pool.Get().(*Parser)
 	p.prepare(src, len(src), l.cache)
 	root := p.run(l, src, nil, kind, rule)
 	p.nodes.Reset(0, nil)
-	parsers.Put(p)
+	pool.Put(p)
 	return l.rootOf(root), nil
 }
 

@@ -49,6 +49,7 @@ func (p *Parser) countNote() {
 // believesIndentation is asked where the indentation disagrees with the brackets.
 func (p *Parser) believesIndentation() bool {
 	p.recoveries++
+	p.mayDiffer = p.mayDiffer || !p.isBroken()
 	return p.isBroken() || p.recoverySet.byIndentation
 }
 
@@ -59,8 +60,7 @@ func (p *Parser) closesOuter() bool {
 
 // leavesElement reports whether an element that needs more would have to take it from a line that it does not own.
 func (p *Parser) leavesElement() bool {
-	return p.lang.config.Statements != nil && p.offset != p.lineOffset && p.kind != syntax.EOF && !p.atImplied &&
-		p.isOutdented() && p.believesIndentation()
+	return p.offset != p.lineOffset && p.kind != syntax.EOF && !p.atImplied && p.isOutdented() && p.believesIndentation()
 }
 
 // lineStep parses an element that starts a line, with its separator, and reports whether the list ends.

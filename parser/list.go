@@ -82,13 +82,9 @@ func (l *List) describe(b *binding) {
 
 // List parses l into one slot. Its node is there even if it has no element.
 func (p *Parser) List(l *List) {
-	var c *openCall
-	if p.mayRecall() {
-		var isDone bool
-		c, isDone = p.beginCall(unsafe.Pointer(l))
-		if isDone {
-			return
-		}
+	isOpen, isDone := p.beginCall(unsafe.Pointer(l))
+	if isDone {
+		return
 	}
 	b := p.lang.bind(&l.unit, l)
 	if !b.open {
@@ -107,7 +103,7 @@ func (p *Parser) List(l *List) {
 	if !b.open {
 		p.recoverySet.pop()
 	}
-	p.endCall(c)
+	p.endCall(isOpen)
 }
 
 // MoreList is List for one that was not known to be a list when it began. Its first

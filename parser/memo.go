@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 
+	"github.com/holly-syntax/holly/internal/region"
 	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -53,11 +54,11 @@ func keyOf(text *[short]byte, size uint, state uint64) memoKey {
 }
 
 // resize returns the memo, which must be empty, or another to suit a text of the given length.
-func (m memo) resize(text int) memo {
+func (m memo) resize(text int, isInRegion bool) memo {
 	const least, most = 1 << 4, 1 << 12
 	n := min(max(1<<bits.Len(uint(text/8)), least), most)
 	if n > cap(m) {
-		return make(memo, n)
+		return region.Table[memoSlot](n, isInRegion)
 	}
 	return m[:n]
 }

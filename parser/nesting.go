@@ -39,14 +39,10 @@ func (p *Parser) overflow() {
 // Nested runs rule one level deeper.
 func (p *Parser) Nested(rule func(*Parser)) {
 	p.Enter()
-	if p.mayRecall() {
-		address := *(*unsafe.Pointer)(unsafe.Pointer(&rule)) // functions themselves cannot be compared
-		if c, isDone := p.beginCall(address); !isDone {
-			rule(p)
-			p.endCall(c)
-		}
-	} else {
+	address := *(*unsafe.Pointer)(unsafe.Pointer(&rule)) // functions themselves cannot be compared
+	if isOpen, isDone := p.beginCall(address); !isDone {
 		rule(p)
+		p.endCall(isOpen)
 	}
 	p.Leave()
 }

@@ -88,22 +88,18 @@ const anyLevel = -1
 
 // expression returns the highest level that may follow.
 func (p *Parser) expression(t *Operators, lowest int) (highest int) {
-	var c *openCall
-	highest = math.MaxInt
-	if lowest == anyLevel && p.mayRecall() {
-		var isDone bool
-		c, isDone = p.beginCall(unsafe.Pointer(t))
-		if isDone {
-			return highest
-		}
+	var isOpen, isDone bool
+	if lowest == anyLevel {
+		isOpen, isDone = p.beginCall(unsafe.Pointer(t))
 	}
-	m := p.Start()
-	if p.token().StartsLine() && p.leavesElement() {
-		p.Missing("an operand")
-		p.endCall(c)
+	if isDone {
 		return 0
 	}
-	if op := p.operator(t.before[p.kind&maxKind], 0); op != nil {
+	m, highest := p.Start(), math.MaxInt
+	if p.lang.config.Statements != nil && p.token().StartsLine() && p.leavesElement() {
+		p.Missing("an operand")
+		highest = 0
+	} else if op := p.operator(t.before[p.kind&maxKind], 0); op != nil {
 		if op.Strict && op.Level < lowest {
 			p.Error(p.found() + " cannot follow a tighter operator: add parentheses")
 		}
@@ -142,7 +138,7 @@ func (p *Parser) expression(t *Operators, lowest int) (highest int) {
 			break
 		}
 	}
-	p.endCall(c)
+	p.endCall(isOpen)
 	return highest
 }
 

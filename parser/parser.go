@@ -35,7 +35,8 @@ type Parser struct {
 	peeked   peek
 	measured measuredToken
 
-	notesLeft int // before the pass is given up
+	notesLeft int  // before the pass is given up
+	mayDiffer bool // a second pass may give another tree
 
 	query     reuseQuery
 	claimFunc func(reuse.Old) reuse.Claim // p.claim, which would otherwise be allocated at each use
@@ -58,14 +59,14 @@ type progress struct {
 	margin     indentation // of the block, or of the innermost element that starts a line
 	marginCode uint8
 	open       int32 // brackets, with Config.Offside
-	lineOffset int // of the last element that started a line
+	lineOffset int   // of the last element that started a line
 }
 
 // run parses a whole text, which is src if there is no source.
 func (p *Parser) run(l *Language, src string, source reuse.Source, kind syntax.Kind, rule func(*Parser)) *stored.Node {
-	p.notesLeft = math.MaxInt
+	p.notesLeft, p.mayDiffer = math.MaxInt, false
 	root := p.pass(l, src, source, kind, rule)
-	if !root.HasErrors() || l.config.Statements == nil || kind == syntax.Fragment {
+	if !root.HasErrors() || !p.mayDiffer || l.config.Statements == nil || kind == syntax.Fragment {
 		return root
 	}
 	count := countDiagnostics(root)

@@ -70,7 +70,7 @@ func (r *reader) init(lx *lexer.Lexer, nodes *intern.Interner, src string, sourc
 	r.offset, r.state = 0, syntax.LexState{}
 	r.setWindow(src, 0, source == nil)
 	if source == nil {
-		r.memo = r.memo.resize(len(src))
+		r.memo = r.memo.resize(len(src), nodes.OnlyRegions)
 	}
 }
 

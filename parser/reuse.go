@@ -187,6 +187,7 @@ func (p *Parser) inherit(c *stored.Context) {
 	p.lookedAhead(c.Tokens)
 	if c.Recovery != nil {
 		p.recoveries++
+		p.mayDiffer = true
 	}
 }
 

@@ -3,6 +3,7 @@ package intern
 import (
 	"math/bits"
 
+	"github.com/holly-syntax/holly/internal/region"
 	"github.com/holly-syntax/holly/internal/stored"
 )
 
@@ -23,13 +24,13 @@ type set struct {
 }
 
 // resize empties the table, whose nodes are a's, and gives it about so many sets.
-func (f front) resize(a *stored.Arena, sets int) front {
+func (f front) resize(a *stored.Arena, sets int, isInRegion bool) front {
 	const least, most = 1 << 4, 1 << 12
 	clear(f.tags)
 	stored.Clear(a, f.nodes)
 	n := min(max(1<<bits.Len(uint(sets)), least), most)
 	if n > cap(f.tags) {
-		return front{make([]uint64, n), make([][8]*stored.Node, n)}
+		return front{make([]uint64, n), region.Table[[8]*stored.Node](n, isInRegion)}
 	}
 	return front{f.tags[:n], f.nodes[:n]}
 }

@@ -19,6 +19,9 @@ type Interner struct {
 	// Arena allocates the nodes.
 	Arena stored.Arena
 
+	// OnlyRegions promises, from the first Reset on, that every Arena which builds a node has a region.
+	OnlyRegions bool
+
 	// A node goes into its set of the front table, or, if that is full, into the
 	// exact table behind. So a look-up whose set has room goes no further. Once the
 	// exact table is full too it is given up, and new nodes replace old ones in front.
@@ -33,9 +36,10 @@ type Interner struct {
 func (in *Interner) Reset(size int, shared *Shared) {
 	in.flush()
 	*in = Interner{
-		front:  in.front.resize(&in.Arena, size/32),
-		behind: table{room: min(size/512, ownLimit/80)},
-		shared: shared,
+		OnlyRegions: in.OnlyRegions,
+		front:       in.front.resize(&in.Arena, size/32, in.OnlyRegions),
+		behind:      table{room: min(size/512, ownLimit/80)},
+		shared:      shared,
 	}
 }
 

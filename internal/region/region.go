@@ -104,3 +104,14 @@ func start[Room any](r *Region) {
 	r.block, r.used, r.size = unsafe.Pointer(&b.room), 0, unsafe.Sizeof(b.room)
 	r.total += r.size
 }
+
+// Table returns a slice for pointers into a region, which the collector need not look at. It must be
+// cleared before the region dies. If isInRegion is false, it is an ordinary slice.
+func Table[T any](length int, isInRegion bool) []T {
+	if !isInRegion {
+		return make([]T, length)
+	}
+	var item T
+	words := make([]uint64, (uintptr(length)*unsafe.Sizeof(item)+7)/8)
+	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(words))), length)
+}
