@@ -33,7 +33,7 @@ func typeScriptSuite() {
 		paths = append(paths, filesIn(filepath.Join(npmPackage(pkg), "src"), ".ts")...)
 	}
 	lang, texts := pairing{javascript.TypeScript, sitterts.GetLanguage()}, readAll(paths)
-	ours := parsing(lang.ours, texts...)
+	ours, compiler := parsing(lang.ours, texts...), npmPackage("typescript@5.9.3")
 	lang.parse(name, 5, texts)
 	row{"parse the same", "esbuild, which also prints them", 0}.faster(ours, func() {
 		for _, text := range texts {
@@ -41,12 +41,12 @@ func typeScriptSuite() {
 		}
 	})
 	row{"parse the same", "tsc's parser", 0}.
-		fasterThanProgram(ours, "node", append([]string{"-e", timeTSC, npmPackage("typescript@5.9.3")}, paths...)...)
+		fasterThanProgram(ours, "node", append([]string{"-e", timeTSC, compiler}, paths...)...)
 	lang.memory("the same", 0.5, texts)
 	longest := slices.MaxFunc(texts, func(a, b string) int { return len(a) - len(b) })
 	lang.keystrokes(fmt.Sprintf("the longest of them, %d KB", len(longest)/1000), longest, key{"x", 50, 10}, key{"{", 99, 0})
-	large := read(filepath.Join(npmPackage("effect@3.18.4"), "src", "internal", "stream.ts"))
-	lang.keystrokes(fmt.Sprintf("Effect's stream.ts, %d KB", len(large)/1000), large, key{"x", 50, 10})
+	dom := read(filepath.Join(compiler, "lib", "lib.dom.d.ts"))
+	lang.keystrokes(fmt.Sprintf("lib.dom.d.ts, %d KB", len(dom)/1000), dom, key{"x", 50, 10})
 
 	components := filesIn(filepath.Join(npmPackage("@tanstack/query-devtools@5.90.1"), "src"), ".tsx")
 	pairing{javascript.TSX, sittertsx.GetLanguage()}.parse("the .tsx files of TanStack Query's devtools", 0, readAll(components))
