@@ -2,6 +2,7 @@ package javascript
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/holly-syntax/holly/green"
@@ -114,8 +115,13 @@ func checkRestIsLast(n *green.Node) string {
 func isRestParam(n *green.Node) bool { return n.Kind() == KindParam && n.At(slotParamRest) != nil }
 
 func checkParams(n *green.Node) string {
-	if endsAtRest(n.At(slotParamsList), isRestParam) {
+	list := n.At(slotParamsList)
+	if endsAtRest(list, isRestParam) {
 		return ""
+	}
+	params := slices.Collect(elementsOf(list))
+	if rest := slices.IndexFunc(params, isRestParam); rest == len(params)-1 && params[rest].At(slotParamType) != nil {
+		return "" // a function that is only declared may have a comma there
 	}
 	return restIsLast
 }
@@ -207,13 +213,14 @@ func checkNamed(n *green.Node) string {
 
 func checkVarStmt(n *green.Node) string { return checkInitialized(n.At(slotVarStmtDeclaration)) }
 
-// checkInitialized wants a value for each pattern.
+// checkInitialized wants a value for each pattern. One with a type may be only declared.
 func checkInitialized(decl *green.Node) string {
 	if decl.Kind() != KindVarDecl {
 		return ""
 	}
 	for d := range elementsOf(decl.At(slotVarDeclDeclarators)) {
-		if d.Kind() == KindDeclarator && d.At(slotDeclaratorValue) == nil && !d.At(slotDeclaratorTarget).IsToken() {
+		if d.Kind() == KindDeclarator && d.At(slotDeclaratorValue) == nil && d.At(slotDeclaratorType) == nil &&
+			!d.At(slotDeclaratorTarget).IsToken() {
 			return "a pattern needs a value"
 		}
 	}

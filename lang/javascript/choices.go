@@ -1,6 +1,7 @@
 package javascript
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/holly-syntax/holly/parser"
@@ -18,6 +19,18 @@ func atHTMLComment(p *parser.Parser) bool {
 		return strings.HasPrefix(next.Text(), ">")
 	}
 	return false
+}
+
+// atPlainType reports whether the "<" after a type is an operator, as in "a as number < b".
+func atPlainType(p *parser.Parser) bool {
+	switch p.Peek(1) {
+	case KindLessEqual:
+		return true
+	case KindLess, KindLessLess:
+		return slices.Contains([]string{"any", "bigint", "boolean", "number", "string", "unknown"}, p.Token().Text())
+	default:
+		return false
+	}
 }
 
 // branch parses what follows the "?" of a conditional. In "a ? (b) : c => d" that is no arrow

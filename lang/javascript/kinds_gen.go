@@ -303,6 +303,7 @@ const (
 	KindNegativeType
 	KindTypeRef
 	KindTypeQuery
+	KindImportedName
 	KindImportType
 	KindQualifiedName
 	KindTemplateType
@@ -337,6 +338,7 @@ const (
 	KindTypeParamList
 	KindVarianceList
 	KindTypeArgsTypeList
+	KindImportedNameList
 	KindTemplateTypePartsList
 	KindTupleElementList
 	KindTypeMemberList
@@ -486,7 +488,7 @@ func describe() *syntax.Description {
 		KindLessEqual:                  {Name: "LessEqual", Text: "<=", Role: syntax.Operator, Infix: 10},
 		KindGreaterEqual:               {Name: "GreaterEqual", Text: ">=", Role: syntax.Operator, Infix: 10},
 		KindInstanceofKeyword:          {Name: "InstanceofKeyword", Text: "instanceof", Role: syntax.Keyword, Infix: 10},
-		KindLessLess:                   {Name: "LessLess", Text: "<<", Role: syntax.Operator, Infix: 11},
+		KindLessLess:                   {Name: "LessLess", Text: "<<", Role: syntax.Operator, Infix: 11, Postfix: 18},
 		KindGreaterGreater:             {Name: "GreaterGreater", Text: ">>", Role: syntax.Operator, Infix: 11},
 		KindGreaterGreaterGreater:      {Name: "GreaterGreaterGreater", Text: ">>>", Role: syntax.Operator, Infix: 11},
 		KindPlus:                       {Name: "Plus", Text: "+", Role: syntax.Operator, Infix: 12, Prefix: 15},
@@ -648,7 +650,7 @@ func describe() *syntax.Description {
 		KindPower:           {Name: "Power", Label: "power", Slots: []string{"left", "operator", "right"}},
 		KindIn:              {Name: "In", Label: "in", Slots: []string{"left", "operator", "right"}},
 		KindPrivateIn:       {Name: "PrivateIn", Label: "private in", Slots: []string{"name", "inKeyword", "right"}},
-		KindAs:              {Name: "As", Label: "as", Slots: []string{"value", "operator", "type"}, Naming: &syntax.Naming{Slots: []syntax.SlotNaming{{Pattern: true}, {}, {}}}},
+		KindAs:              {Name: "As", Label: "as", Slots: []string{"value", "operator", "type"}, Naming: &syntax.Naming{Slots: []syntax.SlotNaming{{Pattern: true}, {}, {Binding: syntax.Binding{Action: syntax.Member}}}}},
 		KindUnary:           {Name: "Unary", Label: "unary", Slots: []string{"operator", "operand"}, Naming: &syntax.Naming{Effect: true}},
 		KindAwait:           {Name: "Await", Label: "await", Slots: []string{"keyword", "operand"}, Naming: &syntax.Naming{Slots: []syntax.SlotNaming{{Binding: syntax.Binding{Action: syntax.Refers, Namespace: "jump"}}, {}}, Effect: true}},
 		KindAssertion:       {Name: "Assertion", Label: "assertion", Slots: []string{"less", "type", "greater", "operand"}},
@@ -742,7 +744,8 @@ func describe() *syntax.Description {
 		KindNegativeType:     {Name: "NegativeType", Label: "negative type", Slots: []string{"minus", "value"}},
 		KindTypeRef:          {Name: "TypeRef", Label: "type", Slots: []string{"name", "typeArgs"}, Naming: &syntax.Naming{Slots: []syntax.SlotNaming{{Binding: syntax.Binding{Action: syntax.Refers, Namespace: "type"}, Pattern: true}, {}}}},
 		KindTypeQuery:        {Name: "TypeQuery", Label: "type query", Slots: []string{"typeofKeyword", "name", "typeArgs"}},
-		KindImportType:       {Name: "ImportType", Label: "import type", Slots: []string{"importKeyword", "lParen", "source", "comma", "options", "rParen", "dot", "name", "typeArgs"}, Naming: &syntax.Naming{Slots: []syntax.SlotNaming{{}, {}, {}, {}, {}, {}, {}, {Binding: syntax.Binding{Action: syntax.Member}, Pattern: true}, {}}}},
+		KindImportedName:     {Name: "ImportedName", Label: "imported name", Slots: []string{"dot", "name"}, Naming: &syntax.Naming{Slots: []syntax.SlotNaming{{}, {Binding: syntax.Binding{Action: syntax.Member}}}}},
+		KindImportType:       {Name: "ImportType", Label: "import type", Slots: []string{"importKeyword", "lParen", "source", "comma", "options", "rParen", "names", "typeArgs"}},
 		KindQualifiedName:    {Name: "QualifiedName", Label: "qualified name", Slots: []string{"qualifier", "dot", "name"}, Naming: &syntax.Naming{Slots: []syntax.SlotNaming{{Pattern: true}, {}, {Binding: syntax.Binding{Action: syntax.Member}}}}},
 		KindTemplateType:     {Name: "TemplateType", Label: "template type", Slots: []string{"templateStart", "parts", "templateEnd"}},
 		KindTypeSubstitution: {Name: "TypeSubstitution", Label: "type substitution", Slots: []string{"dollarBrace", "type", "rBrace"}},
@@ -785,6 +788,7 @@ func describe() *syntax.Description {
 		KindTypeParamList:         {Name: "TypeParamList", Label: "type param list", Role: syntax.List, Separator: KindComma, Trailing: true},
 		KindVarianceList:          {Name: "VarianceList", Label: "variance list", Role: syntax.List},
 		KindTypeArgsTypeList:      {Name: "TypeArgsTypeList", Label: "type args type list", Role: syntax.List, Separator: KindComma},
+		KindImportedNameList:      {Name: "ImportedNameList", Label: "imported name list", Role: syntax.List},
 		KindTemplateTypePartsList: {Name: "TemplateTypePartsList", Label: "template type parts list", Role: syntax.List},
 		KindTupleElementList:      {Name: "TupleElementList", Label: "tuple element list", Role: syntax.List, Separator: KindComma, Trailing: true},
 		KindTypeMemberList:        {Name: "TypeMemberList", Label: "type member list", Role: syntax.List | syntax.Statement},
@@ -1338,15 +1342,16 @@ const (
 	slotTypeQueryTypeofKeyword           = 0
 	slotTypeQueryName                    = 1
 	slotTypeQueryTypeArgs                = 2
+	slotImportedNameDot                  = 0
+	slotImportedNameName                 = 1
 	slotImportTypeImportKeyword          = 0
 	slotImportTypeLParen                 = 1
 	slotImportTypeSource                 = 2
 	slotImportTypeComma                  = 3
 	slotImportTypeOptions                = 4
 	slotImportTypeRParen                 = 5
-	slotImportTypeDot                    = 6
-	slotImportTypeName                   = 7
-	slotImportTypeTypeArgs               = 8
+	slotImportTypeNames                  = 6
+	slotImportTypeTypeArgs               = 7
 	slotQualifiedNameQualifier           = 0
 	slotQualifiedNameDot                 = 1
 	slotQualifiedNameName                = 2

@@ -3303,7 +3303,7 @@ func NewPrivateIn(name string, right Operation) PrivateIn {
 
 // As is a node.
 //
-//	As = value:Operation operator:('as' | 'satisfies') type:(Type | "const") .
+//	As = value:Operation operator:('as' | 'satisfies') type:(Name | Type | "const") .
 type As struct{ red.Node }
 
 // Accepts reports whether k is KindAs.
@@ -3318,7 +3318,7 @@ func (n As) Value() Operation { return ast.Cast[Operation](n.Node.Slot(0)) }
 // Operator returns the part 'as' | 'satisfies'.
 func (n As) Operator() red.Node { return n.Node.Slot(1) }
 
-// Type returns the part Type | "const".
+// Type returns the part Name | Type | "const".
 func (n As) Type() red.Node { return n.Node.Slot(2) }
 
 // NewAs returns a node that belongs to no file.
@@ -5721,9 +5721,36 @@ func NewTypeQuery(name red.Node, typeArgs TypeArgs) TypeQuery {
 	)
 }
 
+// ImportedName is a node.
+//
+//	ImportedName = "." name:Name .
+type ImportedName struct{ red.Node }
+
+// Accepts reports whether k is KindImportedName.
+func (ImportedName) Accepts(k syntax.Kind) bool { return k == KindImportedName }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (ImportedName) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
+// Dot returns the part ".".
+func (n ImportedName) Dot() red.Node { return n.Node.Slot(0) }
+
+// Name returns the part Name.
+func (n ImportedName) Name() red.Node { return n.Node.Slot(1) }
+
+// NewImportedName returns a node that belongs to no file.
+func NewImportedName(name string) ImportedName {
+	return ast.New[ImportedName](Language, KindImportedName,
+		ast.NewToken(Language, KindDot, "."),
+		ast.NewToken(Language, KindName, name),
+	)
+}
+
 // ImportType is a node.
 //
-//	ImportType = "import" "(" source:Type ("," options:Object)? ")" ("." name:EntityName)? typeArgs:TypeArgs? .
+//	ImportType = "import" "(" source:Type ("," options:Object)? ")" names:ImportedName* typeArgs:TypeArgs? .
 type ImportType struct{ red.Node }
 
 // Accepts reports whether k is KindImportType.
@@ -5752,18 +5779,17 @@ func (n ImportType) Options() Object { return ast.Cast[Object](n.Node.Slot(4)) }
 // RParen returns the part ")".
 func (n ImportType) RParen() red.Node { return n.Node.Slot(5) }
 
-// Dot returns the part ".", which is optional.
-func (n ImportType) Dot() red.Node { return n.Node.Slot(6) }
-
-// Name returns the part EntityName, which is optional.
-func (n ImportType) Name() EntityName { return ast.Cast[EntityName](n.Node.Slot(7)) }
+// Names returns the part ImportedName*.
+func (n ImportType) Names() ast.List[ImportedName] {
+	return ast.List[ImportedName]{Node: n.Node.Slot(6)}
+}
 
 // TypeArgs returns the part TypeArgs, which is optional.
-func (n ImportType) TypeArgs() TypeArgs { return ast.Cast[TypeArgs](n.Node.Slot(8)) }
+func (n ImportType) TypeArgs() TypeArgs { return ast.Cast[TypeArgs](n.Node.Slot(7)) }
 
 // NewImportType returns a node that belongs to no file.
 // A zero argument leaves out an optional part.
-func NewImportType(source Type, comma bool, options Object, dot bool, name EntityName, typeArgs TypeArgs) ImportType {
+func NewImportType(source Type, comma bool, options Object, names []ImportedName, typeArgs TypeArgs) ImportType {
 	return ast.New[ImportType](Language, KindImportType,
 		ast.NewToken(Language, KindImportKeyword, "import"),
 		ast.NewToken(Language, KindLParen, "("),
@@ -5771,8 +5797,7 @@ func NewImportType(source Type, comma bool, options Object, dot bool, name Entit
 		optional(comma, ast.NewToken(Language, KindComma, ",")),
 		options.Node,
 		ast.NewToken(Language, KindRParen, ")"),
-		optional(dot, ast.NewToken(Language, KindDot, ".")),
-		name.Node,
+		ast.NewList(Language, KindImportedNameList, names...).Node,
 		typeArgs.Node,
 	)
 }

@@ -1993,14 +1993,17 @@ func parseModuleName(p *parser.Parser) {
 // ImportAttributes = keyword:("with" | 'assert') "{" list:ImportAttribute* %% "," "}" .
 func parseImportAttributes(p *parser.Parser) {
 	m := p.Start()
-	switch chooseInImportAttributes(p) {
-	case 0:
-	case 1:
-		p.Error(`a line break is not allowed before "with" or "assert"`)
-	}
-	if p.At(KindWithKeyword) || p.At(KindAssertKeyword) {
+	switch p.Kind() {
+	case KindWithKeyword:
 		p.Bump()
-	} else {
+	case KindAssertKeyword:
+		switch chooseInImportAttributes(p) {
+		case 0:
+		case 1:
+			p.Error(`a line break is not allowed before "assert"`)
+		}
+		p.Bump()
+	default:
 		p.Missing(`"with" or "assert"`)
 	}
 	p.Expect(KindLBrace)
@@ -2737,23 +2740,15 @@ func parseAsOperator(p *parser.Parser) {
 		p.Error(`a line break is not allowed before "as" or "satisfies"`)
 	}
 	p.Bump()
-	switch p.Kind() {
-	case KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
-		KindNull, KindThisKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
-		KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
-		KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
-		KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-		KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
-		KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
-		KindNamespaceKeyword, KindYieldKeyword, KindPipe, KindAmp, KindMinus, KindSatisfiesKeyword,
-		KindTypeofKeyword, KindVoidKeyword, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
-		KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-		KindUniqueKeyword, KindInferKeyword:
+	switch chooseInAs29(p) {
+	case 0:
+		p.BumpName(KindName)
+	case 1:
 		parseType(p)
-	case KindConstKeyword:
+	case 2:
 		p.Bump()
-	default:
-		p.Missing(`type or "const"`)
+	case 3:
+		p.Missing(`name, type or "const"`)
 	}
 }
 
@@ -4097,7 +4092,15 @@ func parseTypeQuery(p *parser.Parser) {
 	p.Complete(m, KindTypeQuery)
 }
 
-// ImportType = "import" "(" source:Type ("," options:Object)? ")" ("." name:EntityName)? typeArgs:TypeArgs? .
+// ImportedName = "." name:Name .
+func parseImportedName(p *parser.Parser) {
+	m := p.Start()
+	p.Expect(KindDot)
+	expectName2(p)
+	p.Complete(m, KindImportedName)
+}
+
+// ImportType = "import" "(" source:Type ("," options:Object)? ")" names:ImportedName* typeArgs:TypeArgs? .
 func parseImportType(p *parser.Parser) {
 	m := p.Start()
 	p.Expect(KindImportKeyword)
@@ -4115,13 +4118,7 @@ func parseImportType(p *parser.Parser) {
 		p.Absent()
 	}
 	p.Close(KindRParen)
-	if p.At(KindDot) {
-		p.Bump()
-		parseEntityName(p)
-	} else {
-		p.Absent()
-		p.Absent()
-	}
+	p.List(&listInImportType)
 	switch chooseInTypeRef(p) {
 	case 0:
 		switch chooseInTypeRef2(p) {
@@ -4501,6 +4498,7 @@ var (
 	listInObjectType       parser.List
 	listInTupleType        parser.List
 	listInTemplateType     parser.List
+	listInImportType       parser.List
 	listInParamModifiers   parser.List
 	listInOperation        parser.List
 	listInBlock            parser.List
@@ -4678,6 +4676,10 @@ func newLanguage() *parser.Language {
 		Kind: KindTemplateTypePartsList, Element: parseTemplateTypeParts, What: "template type parts",
 		First: syntax.SetOf(KindTemplateText, KindDollarBrace),
 		End:   syntax.SetOf(KindTemplateEnd),
+	}
+	listInImportType = parser.List{
+		Kind: KindImportedNameList, Element: parseImportedName, What: "imported name",
+		First: syntax.SetOf(KindDot),
 	}
 	listInParamModifiers = parser.List{
 		Kind: KindParamModifiers, Element: parseParamModifier, What: "param modifier", Required: true,
@@ -5066,6 +5068,8 @@ func newLanguage() *parser.Language {
 			When: func(p *parser.Parser) bool { return chooseInOperation28(p) == 0 }},
 		parser.Operator{Token: KindLess, Fixity: parser.Postfix, Level: 18, Node: KindInstantiation, Parse: parseInstantiationOperator,
 			When: func(p *parser.Parser) bool { return chooseInOperation29(p) == 0 }},
+		parser.Operator{Token: KindLessLess, Fixity: parser.Postfix, Level: 18, Node: KindInstantiation, Parse: parseInstantiationOperator,
+			When: func(p *parser.Parser) bool { return chooseInOperation30(p) == 0 }},
 		parser.Operator{Token: KindLParen, Fixity: parser.Postfix, Level: 17, Node: KindCall, Parse: parseCallOperator},
 		parser.Operator{Token: KindQuestionDot, Fixity: parser.Postfix, Level: 17, Node: KindOptionalMember, Parse: parseOptionalMemberOperator},
 		parser.Operator{Token: KindDot, Fixity: parser.Postfix, Level: 18, Node: KindMember, Parse: parseMemberOperator},
@@ -5082,22 +5086,26 @@ func newLanguage() *parser.Language {
 			When: func(p *parser.Parser) bool { return chooseInOperation24(p) == 0 }},
 		parser.Operator{Token: KindQuestionDot, Fixity: parser.Postfix, Level: 17, Node: KindIndex, Parse: parseIndexOperator,
 			When: func(p *parser.Parser) bool { return chooseInOperation26(p) == 0 }},
-		parser.Operator{Token: KindAsKeyword, Fixity: parser.Postfix, Level: 9, Node: KindAs, Parse: parseAsOperator, AtMost: 14,
+		parser.Operator{Token: KindLessLessEqual, Fixity: parser.Postfix, Level: 1, Node: KindInstantiation, Parse: parseInstantiationOperator,
 			When: func(p *parser.Parser) bool { return chooseInOperation31(p) == 0 }},
-		parser.Operator{Token: KindSatisfiesKeyword, Fixity: parser.Postfix, Level: 9, Node: KindAs, Parse: parseAsOperator, AtMost: 14,
-			When: func(p *parser.Parser) bool { return chooseInOperation32(p) == 0 }},
-		parser.Operator{Token: KindInKeyword, Fixity: parser.Left, Level: 10, Node: KindIn,
+		parser.Operator{Token: KindAsKeyword, Fixity: parser.Postfix, Level: 9, Node: KindAs, Parse: parseAsOperator, AtMost: 14,
 			When: func(p *parser.Parser) bool { return chooseInOperation33(p) == 0 }},
-		parser.Operator{Token: KindPlusPlus, Fixity: parser.Postfix, Level: 16, Node: KindPostfixUpdate, Parse: parsePostfixUpdateOperator, Check: checkUpdate, AtMost: 14,
+		parser.Operator{Token: KindSatisfiesKeyword, Fixity: parser.Postfix, Level: 9, Node: KindAs, Parse: parseAsOperator, AtMost: 14,
 			When: func(p *parser.Parser) bool { return chooseInOperation34(p) == 0 }},
-		parser.Operator{Token: KindMinusMinus, Fixity: parser.Postfix, Level: 16, Node: KindPostfixUpdate, Parse: parsePostfixUpdateOperator, Check: checkUpdate, AtMost: 14,
+		parser.Operator{Token: KindInKeyword, Fixity: parser.Left, Level: 10, Node: KindIn,
 			When: func(p *parser.Parser) bool { return chooseInOperation35(p) == 0 }},
+		parser.Operator{Token: KindPlusPlus, Fixity: parser.Postfix, Level: 16, Node: KindPostfixUpdate, Parse: parsePostfixUpdateOperator, Check: checkUpdate, AtMost: 14,
+			When: func(p *parser.Parser) bool { return chooseInOperation36(p) == 0 }},
+		parser.Operator{Token: KindMinusMinus, Fixity: parser.Postfix, Level: 16, Node: KindPostfixUpdate, Parse: parsePostfixUpdateOperator, Check: checkUpdate, AtMost: 14,
+			When: func(p *parser.Parser) bool { return chooseInOperation37(p) == 0 }},
 		parser.Operator{Token: KindLBracket, Fixity: parser.Postfix, Level: 18, Node: KindIndex, Parse: parseIndexOperator,
 			When: func(p *parser.Parser) bool { return chooseInOperation27(p) == 0 }},
 		parser.Operator{Token: KindBang, Fixity: parser.Postfix, Level: 18, Node: KindNonNull, Parse: parseNonNullOperator,
 			When: func(p *parser.Parser) bool { return chooseInOperation28(p) == 0 }},
 		parser.Operator{Token: KindLess, Fixity: parser.Postfix, Level: 18, Node: KindInstantiation, Parse: parseInstantiationOperator,
 			When: func(p *parser.Parser) bool { return chooseInOperation29(p) == 0 }},
+		parser.Operator{Token: KindLessLess, Fixity: parser.Postfix, Level: 18, Node: KindInstantiation, Parse: parseInstantiationOperator,
+			When: func(p *parser.Parser) bool { return chooseInOperation30(p) == 0 }},
 		parser.Operator{Token: KindEqual, Fixity: parser.Postfix, Level: 1, Node: KindAssign, Parse: parseAssignOperator, Check: checkAssign, AtMost: 1},
 		parser.Operator{Token: KindPlusEqual, Fixity: parser.Postfix, Level: 1, Node: KindAssign, Parse: parseAssignOperator, Check: checkAssign, AtMost: 1},
 		parser.Operator{Token: KindMinusEqual, Fixity: parser.Postfix, Level: 1, Node: KindAssign, Parse: parseAssignOperator, Check: checkAssign, AtMost: 1},
@@ -5161,15 +5169,17 @@ func newLanguage() *parser.Language {
 		parser.Operator{Token: KindQuestionDot, Fixity: parser.Postfix, Level: 17, Node: KindIndex, Parse: parseIndexOperator,
 			When: func(p *parser.Parser) bool { return chooseInOperation26(p) == 0 }},
 		parser.Operator{Token: KindPlusPlus, Fixity: parser.Postfix, Level: 16, Node: KindPostfixUpdate, Parse: parsePostfixUpdateOperator, Check: checkUpdate, AtMost: 14,
-			When: func(p *parser.Parser) bool { return chooseInOperation34(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation36(p) == 0 }},
 		parser.Operator{Token: KindMinusMinus, Fixity: parser.Postfix, Level: 16, Node: KindPostfixUpdate, Parse: parsePostfixUpdateOperator, Check: checkUpdate, AtMost: 14,
-			When: func(p *parser.Parser) bool { return chooseInOperation35(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation37(p) == 0 }},
 		parser.Operator{Token: KindLBracket, Fixity: parser.Postfix, Level: 18, Node: KindIndex, Parse: parseIndexOperator,
 			When: func(p *parser.Parser) bool { return chooseInOperation27(p) == 0 }},
 		parser.Operator{Token: KindBang, Fixity: parser.Postfix, Level: 18, Node: KindNonNull, Parse: parseNonNullOperator,
 			When: func(p *parser.Parser) bool { return chooseInOperation28(p) == 0 }},
 		parser.Operator{Token: KindLess, Fixity: parser.Postfix, Level: 18, Node: KindInstantiation, Parse: parseInstantiationOperator,
 			When: func(p *parser.Parser) bool { return chooseInOperation29(p) == 0 }},
+		parser.Operator{Token: KindLessLess, Fixity: parser.Postfix, Level: 18, Node: KindInstantiation, Parse: parseInstantiationOperator,
+			When: func(p *parser.Parser) bool { return chooseInOperation30(p) == 0 }},
 		parser.Operator{Token: KindBang, Fixity: parser.Prefix, Level: 15, Node: KindUnary},
 		parser.Operator{Token: KindPlus, Fixity: parser.Prefix, Level: 15, Node: KindUnary},
 		parser.Operator{Token: KindMinus, Fixity: parser.Prefix, Level: 15, Node: KindUnary},
@@ -5197,6 +5207,8 @@ func newLanguage() *parser.Language {
 			When: func(p *parser.Parser) bool { return chooseInOperation28(p) == 0 }},
 		parser.Operator{Token: KindLess, Fixity: parser.Postfix, Level: 18, Node: KindInstantiation, Parse: parseInstantiationOperator,
 			When: func(p *parser.Parser) bool { return chooseInOperation29(p) == 0 }},
+		parser.Operator{Token: KindLessLess, Fixity: parser.Postfix, Level: 18, Node: KindInstantiation, Parse: parseInstantiationOperator,
+			When: func(p *parser.Parser) bool { return chooseInOperation30(p) == 0 }},
 		parser.Operator{Token: KindDot, Fixity: parser.Postfix, Level: 18, Node: KindMember, Parse: parseMemberOperator},
 		parser.Operator{Token: KindTemplateStart, Fixity: parser.Postfix, Level: 18, Node: KindTagged, Parse: parseRawTemplate},
 	)
@@ -5208,15 +5220,17 @@ func newLanguage() *parser.Language {
 		parser.Operator{Token: KindQuestionDot, Fixity: parser.Postfix, Level: 17, Node: KindIndex, Parse: parseIndexOperator,
 			When: func(p *parser.Parser) bool { return chooseInOperation26(p) == 0 }},
 		parser.Operator{Token: KindPlusPlus, Fixity: parser.Postfix, Level: 16, Node: KindPostfixUpdate, Parse: parsePostfixUpdateOperator, Check: checkUpdate, AtMost: 14,
-			When: func(p *parser.Parser) bool { return chooseInOperation34(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation36(p) == 0 }},
 		parser.Operator{Token: KindMinusMinus, Fixity: parser.Postfix, Level: 16, Node: KindPostfixUpdate, Parse: parsePostfixUpdateOperator, Check: checkUpdate, AtMost: 14,
-			When: func(p *parser.Parser) bool { return chooseInOperation35(p) == 0 }},
+			When: func(p *parser.Parser) bool { return chooseInOperation37(p) == 0 }},
 		parser.Operator{Token: KindLBracket, Fixity: parser.Postfix, Level: 18, Node: KindIndex, Parse: parseIndexOperator,
 			When: func(p *parser.Parser) bool { return chooseInOperation27(p) == 0 }},
 		parser.Operator{Token: KindBang, Fixity: parser.Postfix, Level: 18, Node: KindNonNull, Parse: parseNonNullOperator,
 			When: func(p *parser.Parser) bool { return chooseInOperation28(p) == 0 }},
 		parser.Operator{Token: KindLess, Fixity: parser.Postfix, Level: 18, Node: KindInstantiation, Parse: parseInstantiationOperator,
 			When: func(p *parser.Parser) bool { return chooseInOperation29(p) == 0 }},
+		parser.Operator{Token: KindLessLess, Fixity: parser.Postfix, Level: 18, Node: KindInstantiation, Parse: parseInstantiationOperator,
+			When: func(p *parser.Parser) bool { return chooseInOperation30(p) == 0 }},
 		parser.Operator{Token: KindLessLess, Fixity: parser.Left, Level: 11, Node: KindBinary},
 		parser.Operator{Token: KindGreaterGreater, Fixity: parser.Left, Level: 11, Node: KindBinary},
 		parser.Operator{Token: KindGreaterGreaterGreater, Fixity: parser.Left, Level: 11, Node: KindBinary},
@@ -9198,7 +9212,9 @@ func chooseInImport4(p *parser.Parser) int {
 func chooseInImport5(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
-	case KindWithKeyword, KindAssertKeyword:
+	case KindWithKeyword:
+		return 0
+	case KindAssertKeyword:
 		if p.SharesLine(0) {
 			return 0
 		}
@@ -9295,7 +9311,7 @@ func chooseInImportSpecifier6(p *parser.Parser) int {
 func chooseInImportAttributes(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
-	case KindWithKeyword, KindAssertKeyword:
+	case KindAssertKeyword:
 		if p.SharesLine(0) {
 			return 0
 		}
@@ -10542,6 +10558,589 @@ func chooseInAs(p *parser.Parser) int {
 		return 1
 	}
 	return 0
+}
+
+var tokensInAs = syntax.SetOf(KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse, KindNull,
+	KindThisKeyword, KindLParen, KindLBracket, KindImportKeyword, KindPipe, KindAmp, KindMinus,
+	KindTypeofKeyword, KindVoidKeyword, KindNewKeyword)
+
+var tokensInAs2 = syntax.SetOf(syntax.EOF, KindLBrace, KindRBrace, KindLess, KindGreater, KindSlash, KindDot, KindColon,
+	KindEqual, KindQuestionDot, KindSemicolon, KindLParen, KindRParen, KindInKeyword, KindOfKeyword,
+	KindComma, KindDotDotDot, KindLBracket, KindRBracket, KindAsyncKeyword, KindStar, KindQuestion,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
+	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+	KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
+	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
+	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
+	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
+	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
+	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
+	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
+
+func chooseInAs2(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case syntax.EOF, KindLBrace, KindRBrace, KindColon, KindSemicolon, KindComma, KindEqualGreater:
+		if atPlainType(p) {
+			return 0
+		}
+		return 1
+	}
+	return 0
+}
+
+func chooseInAs3(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case syntax.EOF, KindRBrace, KindColon, KindEqual, KindSemicolon:
+		if atPlainType(p) {
+			return 0
+		}
+		return 1
+	}
+	return 0
+}
+
+func chooseInAs4(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindRParen,
+		KindComma:
+		if atPlainType(p) {
+			return 0
+		}
+		return 1
+	}
+	return 0
+}
+
+func chooseInAs5(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindComma:
+		if atPlainType(p) {
+			return 0
+		}
+		return 1
+	case KindRParen:
+		return chooseInAs2(p)
+	case KindBang:
+		return chooseInAs3(p)
+	case KindQuestion:
+		return chooseInAs4(p)
+	}
+	return 0
+}
+
+var tokensInAs3 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
+
+var tokensInAs4 = syntax.SetOf(KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindSuperKeyword,
+	KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
+	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
+	KindForKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
+	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindConstKeyword, KindFunctionKeyword,
+	KindImportKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
+	KindEnumKeyword)
+
+func chooseInAs6(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen:
+		if atPlainType(p) {
+			return 0
+		}
+		return 1
+	}
+	return 0
+}
+
+func chooseInAs7(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen:
+		if atPlainType(p) {
+			return 0
+		}
+		return 1
+	case KindBang:
+		return chooseInAs3(p)
+	case KindQuestion:
+		return chooseInAs6(p)
+	}
+	return 0
+}
+
+func chooseInAs8(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindTemplateEnd, KindTemplateText, KindRawEscape, KindDollarBrace:
+		if atPlainType(p) {
+			return 0
+		}
+		return 1
+	}
+	return 0
+}
+
+func chooseInAs9(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindTemplateEnd, KindDollarBrace:
+		if atPlainType(p) {
+			return 0
+		}
+		return 1
+	case KindTemplateText, KindRawEscape:
+		return chooseInAs8(p)
+	}
+	return 0
+}
+
+func chooseInAs10(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case syntax.EOF, KindRBrace, KindColon, KindEqual, KindSemicolon:
+		if atPlainType(p) {
+			return 0
+		}
+		return 1
+	}
+	return 1
+}
+
+func chooseInAs11(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen:
+		if atPlainType(p) {
+			return 0
+		}
+		return 1
+	}
+	return 1
+}
+
+func chooseInAs12(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen:
+		if atPlainType(p) {
+			return 0
+		}
+		return 1
+	case KindBang:
+		return chooseInAs10(p)
+	case KindQuestion:
+		return chooseInAs11(p)
+	}
+	return 1
+}
+
+func chooseInAs13(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindAbstractKeyword, KindClassKeyword, KindAt:
+		if atPlainType(p) {
+			return 0
+		}
+		return 1
+	}
+	return 0
+}
+
+func chooseInAs14(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindClassKeyword:
+		if p.SharesLine(3) {
+			if atPlainType(p) {
+				return 0
+			}
+			return 1
+		}
+		return 0
+	}
+	return 0
+}
+
+func chooseInAs15(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen,
+		KindClassKeyword, KindAt:
+		if atPlainType(p) {
+			return 0
+		}
+		return 1
+	case KindDefaultKeyword:
+		return chooseInAs13(p)
+	case KindBang:
+		return chooseInAs3(p)
+	case KindQuestion:
+		return chooseInAs6(p)
+	case KindAbstractKeyword:
+		return chooseInAs14(p)
+	}
+	return 0
+}
+
+func chooseInAs16(p *parser.Parser) int {
+	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInAs5(p)
+	}
+	switch kind {
+	case KindTemplateStart:
+		return chooseInAs9(p)
+	case KindBang, KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(1) {
+			if atPlainType(p) {
+				return 0
+			}
+			return 1
+		}
+		return 0
+	case KindExtendsKeyword:
+		if p.SharesLine(1) {
+			return chooseInAs12(p)
+		}
+		return chooseInAs7(p)
+	case KindAsKeyword, KindSatisfiesKeyword:
+		if p.SharesLine(1) {
+			if atPlainType(p) {
+				return 0
+			}
+			return 1
+		}
+		return chooseInAs5(p)
+	case KindExportKeyword:
+		return chooseInAs15(p)
+	}
+	if tokensInAs2.Has(kind) {
+		if atPlainType(p) {
+			return 0
+		}
+		return 1
+	}
+	if tokensInAs3.Has(kind) {
+		return chooseInAs5(p)
+	}
+	if tokensInAs4.Has(kind) {
+		return chooseInAs7(p)
+	}
+	return 0
+}
+
+var tokensInAs5 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
+	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
+	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
+	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
+	KindYieldKeyword, KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword)
+
+func chooseInAs17(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindRParen,
+		KindComma:
+		if atPlainType(p) {
+			return 0
+		}
+		return 1
+	}
+	return 1
+}
+
+func chooseInAs18(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindRParen,
+		KindComma:
+		if atPlainType(p) {
+			return 0
+		}
+		return 1
+	case KindBang:
+		return chooseInAs10(p)
+	case KindQuestion:
+		return chooseInAs17(p)
+	}
+	return 1
+}
+
+var tokensInAs6 = syntax.SetOf(KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindSuperKeyword,
+	KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
+	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
+	KindForKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
+	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindConstKeyword, KindFunctionKeyword,
+	KindExtendsKeyword, KindImportKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
+	KindNewKeyword, KindEnumKeyword)
+
+func chooseInAs19(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindTemplateEnd, KindTemplateText, KindRawEscape, KindDollarBrace:
+		if atPlainType(p) {
+			return 0
+		}
+		return 1
+	}
+	return 1
+}
+
+func chooseInAs20(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindTemplateEnd, KindDollarBrace:
+		if atPlainType(p) {
+			return 0
+		}
+		return 1
+	case KindTemplateText, KindRawEscape:
+		return chooseInAs19(p)
+	}
+	return 1
+}
+
+func chooseInAs21(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindAbstractKeyword, KindClassKeyword, KindAt:
+		if atPlainType(p) {
+			return 0
+		}
+		return 1
+	}
+	return 1
+}
+
+func chooseInAs22(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindClassKeyword:
+		if p.SharesLine(3) {
+			if atPlainType(p) {
+				return 0
+			}
+			return 1
+		}
+		return 1
+	}
+	return 1
+}
+
+func chooseInAs23(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen,
+		KindClassKeyword, KindAt:
+		if atPlainType(p) {
+			return 0
+		}
+		return 1
+	case KindDefaultKeyword:
+		return chooseInAs21(p)
+	case KindBang:
+		return chooseInAs10(p)
+	case KindQuestion:
+		return chooseInAs11(p)
+	case KindAbstractKeyword:
+		return chooseInAs22(p)
+	}
+	return 1
+}
+
+func chooseInAs24(p *parser.Parser) int {
+	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInAs18(p)
+	}
+	switch kind {
+	case KindTemplateStart:
+		return chooseInAs20(p)
+	case KindBang, KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(1) {
+			if atPlainType(p) {
+				return 0
+			}
+			return 1
+		}
+		return 1
+	case KindAsKeyword, KindSatisfiesKeyword:
+		if p.SharesLine(1) {
+			if atPlainType(p) {
+				return 0
+			}
+			return 1
+		}
+		return chooseInAs18(p)
+	case KindExportKeyword:
+		return chooseInAs23(p)
+	}
+	if tokensInAs2.Has(kind) {
+		if atPlainType(p) {
+			return 0
+		}
+		return 1
+	}
+	if tokensInAs3.Has(kind) {
+		return chooseInAs18(p)
+	}
+	if tokensInAs6.Has(kind) {
+		return chooseInAs12(p)
+	}
+	return 1
+}
+
+func chooseInAs25(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case syntax.EOF, KindLBrace, KindRBrace, KindColon, KindSemicolon, KindComma, KindEqualGreater:
+		if atPlainType(p) {
+			return 0
+		}
+		return 1
+	}
+	return 1
+}
+
+func chooseInAs26(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindComma:
+		if atPlainType(p) {
+			return 0
+		}
+		return 1
+	case KindRParen:
+		return chooseInAs25(p)
+	case KindBang:
+		return chooseInAs10(p)
+	case KindQuestion:
+		return chooseInAs17(p)
+	}
+	return 1
+}
+
+func chooseInAs27(p *parser.Parser) int {
+	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInAs26(p)
+	}
+	switch kind {
+	case KindTemplateStart:
+		return chooseInAs20(p)
+	case KindBang, KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(1) {
+			if atPlainType(p) {
+				return 0
+			}
+			return 1
+		}
+		return 1
+	case KindAsKeyword, KindSatisfiesKeyword:
+		if p.SharesLine(1) {
+			if atPlainType(p) {
+				return 0
+			}
+			return 1
+		}
+		return chooseInAs26(p)
+	case KindExportKeyword:
+		return chooseInAs23(p)
+	}
+	if tokensInAs2.Has(kind) {
+		if atPlainType(p) {
+			return 0
+		}
+		return 1
+	}
+	if tokensInAs3.Has(kind) {
+		return chooseInAs26(p)
+	}
+	if tokensInAs6.Has(kind) {
+		return chooseInAs12(p)
+	}
+	return 1
+}
+
+var tokensInAs7 = syntax.SetOf(KindName, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindTypeKeyword, KindDeferKeyword,
+	KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
+	KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+
+func chooseInAs28(p *parser.Parser) int {
+	kind := p.Peek(1)
+	if kind == KindName {
+		return chooseInAs18(p)
+	}
+	switch kind {
+	case KindTemplateStart:
+		return chooseInAs20(p)
+	case KindThisKeyword:
+		return chooseInAs26(p)
+	case KindBang, KindPlusPlus, KindMinusMinus:
+		if p.SharesLine(1) {
+			if atPlainType(p) {
+				return 0
+			}
+			return 1
+		}
+		return 1
+	case KindAsKeyword, KindSatisfiesKeyword:
+		if p.SharesLine(1) {
+			if atPlainType(p) {
+				return 0
+			}
+			return 1
+		}
+		return chooseInAs18(p)
+	case KindExportKeyword:
+		return chooseInAs23(p)
+	}
+	if tokensInAs2.Has(kind) {
+		if atPlainType(p) {
+			return 0
+		}
+		return 1
+	}
+	if tokensInAs7.Has(kind) {
+		return chooseInAs18(p)
+	}
+	if tokensInAs6.Has(kind) {
+		return chooseInAs12(p)
+	}
+	return 1
+}
+
+func chooseInAs29(p *parser.Parser) int {
+	kind := p.Kind()
+	if kind == KindName {
+		return chooseInAs16(p)
+	}
+	switch kind {
+	case KindConstKeyword:
+		return 2
+	case KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword:
+		return chooseInAs24(p)
+	case KindAbstractKeyword:
+		return chooseInAs27(p)
+	case KindInferKeyword:
+		return chooseInAs28(p)
+	}
+	if tokensInAs.Has(kind) {
+		return 1
+	}
+	if tokensInAs5.Has(kind) {
+		return chooseInAs16(p)
+	}
+	return 3
 }
 
 func chooseInPostfixUpdate(p *parser.Parser) int {
@@ -14550,12 +15149,6 @@ func chooseInType103(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType45 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
 func chooseInType104(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if kind == KindName {
@@ -14826,7 +15419,7 @@ func chooseInType118(p *parser.Parser) int {
 	case KindTypeofKeyword:
 		return chooseInType117(p)
 	}
-	if tokensInType45.Has(kind) {
+	if tokensInAs3.Has(kind) {
 		return chooseInType103(p)
 	}
 	return 0
@@ -14846,7 +15439,7 @@ func chooseInType119(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType46 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword,
+var tokensInType45 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword,
 	KindImplementsKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
 	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
@@ -14894,7 +15487,7 @@ func chooseInType122(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType47 = syntax.SetOf(KindName, KindNumber, KindString, KindLBrace, KindTrue, KindFalse, KindNull, KindThisKeyword,
+var tokensInType46 = syntax.SetOf(KindName, KindNumber, KindString, KindLBrace, KindTrue, KindFalse, KindNull, KindThisKeyword,
 	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindLBracket,
 	KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
@@ -14922,7 +15515,7 @@ func chooseInType123(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType47.Has(kind) {
+	if tokensInType46.Has(kind) {
 		if p.SharesLine(3) {
 			return 0
 		}
@@ -14964,7 +15557,7 @@ func chooseInType125(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType48 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindDot, KindTrue, KindFalse,
+var tokensInType47 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindDot, KindTrue, KindFalse,
 	KindNull, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
 	KindLBracket, KindRBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
@@ -14988,13 +15581,13 @@ func chooseInType126(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType48.Has(kind) {
+	if tokensInType47.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType49 = syntax.SetOf(KindName, KindDot, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+var tokensInType48 = syntax.SetOf(KindName, KindDot, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
 	KindRBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
@@ -15015,7 +15608,7 @@ func chooseInType127(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType49.Has(kind) {
+	if tokensInType48.Has(kind) {
 		return 11
 	}
 	return 0
@@ -15069,7 +15662,7 @@ func chooseInType128(p *parser.Parser) int {
 	case KindInferKeyword:
 		return chooseInType127(p)
 	}
-	if tokensInType46.Has(kind) {
+	if tokensInType45.Has(kind) {
 		return chooseInType119(p)
 	}
 	return 0
@@ -15233,7 +15826,7 @@ func chooseInType138(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInType50 = syntax.SetOf(KindName, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
+var tokensInType49 = syntax.SetOf(KindName, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindStaticKeyword, KindAccessorKeyword,
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
@@ -15910,7 +16503,7 @@ func chooseInType176(p *parser.Parser) int {
 	case KindTypeofKeyword:
 		return chooseInType175(p)
 	}
-	if tokensInType45.Has(kind) {
+	if tokensInAs3.Has(kind) {
 		return chooseInType161(p)
 	}
 	return 1
@@ -15989,7 +16582,7 @@ func chooseInType181(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInType47.Has(kind) {
+	if tokensInType46.Has(kind) {
 		if p.SharesLine(3) {
 			return 1
 		}
@@ -16043,7 +16636,7 @@ func chooseInType184(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInType48.Has(kind) {
+	if tokensInType47.Has(kind) {
 		return 11
 	}
 	return 1
@@ -16061,7 +16654,7 @@ func chooseInType185(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInType49.Has(kind) {
+	if tokensInType48.Has(kind) {
 		return 11
 	}
 	return 1
@@ -16115,7 +16708,7 @@ func chooseInType186(p *parser.Parser) int {
 	case KindInferKeyword:
 		return chooseInType185(p)
 	}
-	if tokensInType46.Has(kind) {
+	if tokensInType45.Has(kind) {
 		return chooseInType177(p)
 	}
 	return 1
@@ -16142,7 +16735,7 @@ func chooseInType187(p *parser.Parser) int {
 		}
 		return chooseInType138(p)
 	}
-	if tokensInType50.Has(kind) {
+	if tokensInType49.Has(kind) {
 		return chooseInType138(p)
 	}
 	return 11
@@ -16433,6 +17026,29 @@ func chooseInTypeRef2(p *parser.Parser) int {
 		return 1
 	}
 	return 0
+}
+
+func expectName2(p *parser.Parser) {
+	switch p.Kind() {
+	case KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword,
+		KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
+		KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindAwaitKeyword,
+		KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword,
+		KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindLetKeyword,
+		KindConstKeyword, KindUsingKeyword, KindAsyncKeyword, KindFunctionKeyword, KindPublicKeyword,
+		KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword,
+		KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword, KindImplementsKeyword,
+		KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
+		KindImportKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
+		KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword,
+		KindYieldKeyword, KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword,
+		KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword,
+		KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword,
+		KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword:
+		p.BumpAs(KindName)
+	default:
+		p.Expect(KindName)
+	}
 }
 
 var tokensInTupleElement = syntax.SetOf(KindSuperKeyword, KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword,
@@ -17267,6 +17883,36 @@ func chooseInOperation29(p *parser.Parser) int {
 	return 1
 }
 
+func chooseInOperation30(p *parser.Parser) int {
+	kind := p.Kind()
+	switch kind {
+	case KindLessLess:
+		if p.Flags()&0b1000 == 0 {
+			if p.Fits(&tryInstantiation) {
+				return 0
+			}
+			return 1
+		}
+		return 1
+	}
+	return 1
+}
+
+func chooseInOperation31(p *parser.Parser) int {
+	kind := p.Kind()
+	switch kind {
+	case KindLessLessEqual:
+		if p.Flags()&0b1000 == 0 {
+			if p.Fits(&tryInstantiation) {
+				return 0
+			}
+			return 1
+		}
+		return 1
+	}
+	return 1
+}
+
 var tokensInOperation12 = syntax.SetOf(syntax.Hole, KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue,
 	KindFalse, KindNull, KindThisKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword,
 	KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindLBracket, KindAsyncKeyword,
@@ -17279,7 +17925,7 @@ var tokensInOperation12 = syntax.SetOf(syntax.Hole, KindName, KindNumber, KindSt
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
 	KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
 
-func chooseInOperation30(p *parser.Parser) int {
+func chooseInOperation32(p *parser.Parser) int {
 	kind := p.Peek(1)
 	if kind == KindName {
 		return 0
@@ -17290,13 +17936,13 @@ func chooseInOperation30(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInOperation31(p *parser.Parser) int {
+func chooseInOperation33(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindAsKeyword:
 		if p.SharesLine(0) {
 			if p.Flags()&0b1000 == 0 {
-				return chooseInOperation30(p)
+				return chooseInOperation32(p)
 			}
 			return 1
 		}
@@ -17305,13 +17951,13 @@ func chooseInOperation31(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInOperation32(p *parser.Parser) int {
+func chooseInOperation34(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindSatisfiesKeyword:
 		if p.SharesLine(0) {
 			if p.Flags()&0b1000 == 0 {
-				return chooseInOperation30(p)
+				return chooseInOperation32(p)
 			}
 			return 1
 		}
@@ -17320,7 +17966,7 @@ func chooseInOperation32(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInOperation33(p *parser.Parser) int {
+func chooseInOperation35(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindInKeyword:
@@ -17332,7 +17978,7 @@ func chooseInOperation33(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInOperation34(p *parser.Parser) int {
+func chooseInOperation36(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindPlusPlus:
@@ -17344,7 +17990,7 @@ func chooseInOperation34(p *parser.Parser) int {
 	return 1
 }
 
-func chooseInOperation35(p *parser.Parser) int {
+func chooseInOperation37(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindMinusMinus:

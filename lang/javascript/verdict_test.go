@@ -54,6 +54,8 @@ func TestWhereStatementsEnd(t *testing.T) {
 		{"a\n(b)"}, {"a++", "(b)"}, {"a", "++b"}, {"a = () => {}", "[b]"}, {"a as B", "(c)"}, {"async", "function f() {}"},
 		{"type", "A = 1"}, {"let\na"}, {"class A { [a] = 1; [b]() {} [c: d]: e }"}, {"type A = { [B in C]: D; [e]: F }"},
 		{"do ; while (a)", "b"}, {"a\n/b/g"}, {"f<T>", "a"}, {"declare", "let a"},
+		{"let a: typeof import('b').default.c<D>"}, {"f<<T>(a: T) => T>(b << c)"}, {"a as number < b as B <= c"},
+		{"declare function f(...a: A,)", "declare const { b }: B"}, {"import 'a'\nwith { b: 'c' }"},
 		{"(function () {\nfunction f() {}\n  })"}, {"if (a) {\n    b\n    }"},
 	} {
 		root := hollytest.RoundTrip(t, javascript.TypeScript, strings.Join(want, "\n"))

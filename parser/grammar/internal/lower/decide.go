@@ -30,6 +30,7 @@ type question struct {
 	biased  bool // it is the first way, as it is wherever the input fits that
 
 	isOption bool // the second way is what follows the first
+	isHasty  bool // a preferred way wins with no look further
 	byFlags  bool // a way that @without may forbid wins a tie where it is allowed
 
 	ties  []tie
@@ -89,7 +90,17 @@ type runner struct {
 //
 // Where an attribute would settle a tie anyway, looking further is paid for from a budget
 // of its own, and is cut short where it costs too much.
-func (l *lowerer) decide(q question) (*Decision, *conflict) {
+func (l *lowerer) decide(q question) (d *Decision, clash *conflict) {
+	if slices.ContainsFunc(q.ways, func(w way) bool { return w.Prefer }) {
+		if l.spare > 0 && l.affords(allowances[0], func() { d, clash = l.answer(q) }) {
+			return d, clash
+		}
+		q.isHasty = true
+	}
+	return l.answer(q)
+}
+
+func (l *lowerer) answer(q question) (*Decision, *conflict) {
 	q.known = map[string]Outcome{}
 	runners := make([]runner, len(q.ways))
 	for i, w := range q.ways {
@@ -107,7 +118,7 @@ func (l *lowerer) decide(q question) (*Decision, *conflict) {
 }
 
 // allowances holds what it may cost to look past a tie that can be settled, by its length.
-var allowances = [lookahead]int{1: 400_000, 2: 40_000, 3: 10_000}
+var allowances = [lookahead]int{400_000, 400_000, 40_000, 10_000}
 
 // affords runs work that is not needed, and reports whether it ended within an allowance.
 func (l *lowerer) affords(allowance int, work func()) bool {
@@ -175,7 +186,7 @@ func (l *lowerer) claim(q *question, d *Decision, kinds syntax.KindSet) syntax.K
 	}
 	open := model.Minus(kinds, l.positioned)
 	for i, w := range q.ways {
-		if claimed := common(w.claims, open); w.flag == 0 && (w.Greedy || l.spare <= 0) {
+		if claimed := common(w.claims, open); w.flag == 0 && (w.Greedy || q.isHasty) {
 			d.add(Case{claimed, Outcome{Arm: i}})
 			kinds = model.Minus(kinds, claimed)
 		}

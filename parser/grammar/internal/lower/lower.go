@@ -245,34 +245,6 @@ func kindsOf(rule *model.Rule) []syntax.Kind {
 	return model.Map(rule.Members(), func(s *model.Symbol) syntax.Kind { return s.Kind })
 }
 
-// checkPosition returns steps that report a part which is there, but stands in the wrong place.
-func (l *lowerer) checkPosition(e *model.Expr) []Step {
-	if e.StartsLine {
-		return []Step{{Op: ExpectLineStart}}
-	}
-	if e.Position == model.Anywhere {
-		return nil
-	}
-	message := "a line break is not allowed before " + l.what(e)
-	if e.Position == model.Touching {
-		message = "no space is allowed before " + l.what(e)
-	}
-	return l.errorUnless(Test{Position: e.Position}, e, message)
-}
-
-// checkFeature returns steps that report a part which the dialect lacks.
-func (l *lowerer) checkFeature(e *model.Expr) []Step {
-	if e.Feature == 0 {
-		return nil
-	}
-	return l.errorUnless(Test{Allowed: e.Feature}, e, l.Forbidden(l.what(e), e.Feature))
-}
-
-func (l *lowerer) errorUnless(test Test, e *model.Expr, message string) []Step {
-	d := &Decision{Cases: []Case{{l.first(e), tested(test, Outcome{Arm: 0}, Outcome{Arm: 1})}}}
-	return []Step{{Op: Switch, Decision: d, Arms: [][]Step{nil, {{Op: Error, Text: message}}}}}
-}
-
 // skipToTerminator returns steps that skip the rest of a line which should end
 // at e. Otherwise that rest would be read as lines of its own.
 func (l *lowerer) skipToTerminator(e *model.Expr, c context) []Step {

@@ -100,7 +100,13 @@ func (l *lowerer) findEntries(union *model.Rule, nodes []operatorNode, i int) {
 		l.Addf(n.operator.Span, "the operator of %s cannot be optional", n.member.Rule.Name)
 		return
 	}
-	for kind := range l.ownFirst(n.operator).All() {
+	kinds, all := l.ownFirst(n.operator), l.first(n.operator)
+	for _, op := range union.Operators { // a token that it splits, as "<<" for "<", if that is listed too
+		if n.member.Try && op.Fixity == parser.Postfix && all.Has(op.Token.Kind) {
+			kinds = kinds.With(op.Token.Kind)
+		}
+	}
+	for kind := range kinds.All() {
 		long, short := l.entriesAt(union, *n, kind)
 		isRival := func(other operatorNode) bool {
 			otherLong, otherShort := l.entriesAt(union, other, kind)
