@@ -1,6 +1,7 @@
 package mutation
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"testing"
 
@@ -17,6 +18,9 @@ type Study struct {
 	Paths    []string
 	Language func(path string) *parser.Language
 
+	// Check, if set, finds more mistakes than the parser does. They count for the verdict.
+	Check func(red.Node) []syntax.Diagnostic
+
 	// Reference returns its first complaint about a file's new text, or "".
 	Reference func(path, text string) string
 }
@@ -26,9 +30,14 @@ type Score struct {
 	// Of all mutations: those that get the reference's verdict, and those that only holly rejects.
 	Same, Stricter float64
 
-	// Of those that both reject: exactly one diagnostic; the first within a line of the change; every
+	// Of those that both parsers reject: exactly one diagnostic; the first within a line of the change; every
 	// other top-level statement whole; every statement on another line whole.
 	Single, Near, Whole, Stable float64
+}
+
+func (s Score) String() string {
+	return fmt.Sprintf("verdict %.2f%%, stricter %.2f%%; one diagnostic %.1f%%, near %.1f%%, top level %.1f%%, other lines %.1f%%",
+		s.Same, s.Stricter, s.Single, s.Near, s.Whole, s.Stable)
 }
 
 // Run draws a file, a token and a change uniformly, total times, and logs the score.
@@ -57,8 +66,9 @@ func (s Study) Run(t *testing.T, total int) Score {
 				t.Logf("%s: %s (%s)\n%s", goal, path, complaint, Show(before, after, e))
 			}
 		}
-		count(&same, after.HasErrors() == (complaint != ""), "verdict")
-		if after.HasErrors() && complaint == "" {
+		isRejected := after.HasErrors() || s.Check != nil && len(s.Check(after)) > 0
+		count(&same, isRejected == (complaint != ""), "verdict")
+		if isRejected && complaint == "" {
 			stricter++
 		} else if after.HasErrors() {
 			invalid++
@@ -73,7 +83,7 @@ func (s Study) Run(t *testing.T, total int) Score {
 		Single: Percent(single, invalid), Near: Percent(near, invalid),
 		Whole: Percent(whole, invalid), Stable: Percent(stable, invalid),
 	}
-	t.Logf("%d mutations, %d invalid: %+.2f", total, invalid, score)
+	t.Logf("%d mutations, %d invalid: %s", total, invalid, score)
 	return score
 }
 

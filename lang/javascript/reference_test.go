@@ -48,21 +48,21 @@ func TestRealFilesAgreeWithTypeScript(t *testing.T) {
 }
 
 func TestMutationsOfJavaScript(t *testing.T) {
-	score := mutate(t, ofJavaScript, referenceParser(t, "espree"))
+	score := mutate(t, ofJavaScript, mutation.Study{Reference: referenceParser(t, "espree").Complaint, Check: javascript.Check})
 	assert.GreaterOrEqual(t, score.Same, 99.0)
 }
 
 // TypeScript's parser leaves some mistakes to its checker.
 func TestMutationsOfTypeScript(t *testing.T) {
-	score := mutate(t, ofTypeScript, referenceParser(t))
+	score := mutate(t, ofTypeScript, mutation.Study{Reference: referenceParser(t).Complaint})
 	assert.GreaterOrEqual(t, score.Same+score.Stricter, 99.0)
 	assert.LessOrEqual(t, score.Stricter, 3.0)
 }
 
-func mutate(t *testing.T, extensions []string, ask reference.Parser) mutation.Score {
+func mutate(t *testing.T, extensions []string, study mutation.Study) mutation.Score {
 	t.Helper()
-	study := mutation.Study{Paths: realFiles(t, 1000, extensions), Language: languageOf, Reference: ask.Complaint}
-	score := study.Run(t, testenv.Steps(t, 1000))
+	study.Paths, study.Language = realFiles(t, 1000, extensions), languageOf
+	score := study.Run(t, testenv.Steps(t, 3000))
 	assert.GreaterOrEqual(t, score.Single, 90.0)
 	assert.GreaterOrEqual(t, score.Near, 90.0)
 	assert.GreaterOrEqual(t, score.Whole, 95.0)
