@@ -3,7 +3,11 @@ package rewrite_test
 import (
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"github.com/holly-syntax/holly/lang/javascript"
+	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/rewrite"
 )
 
@@ -25,6 +29,11 @@ func TestJavaScriptPatterns(t *testing.T) {
 		{"render() { $$$ }", "class A { @d render() {} static render() {} }", "@d render() {}"},
 		{"class $C { $$$ }", "@d class A {}\n@d export class B {}", "@d class A {}|class B {}"},
 		{"export class $C { $$$ }", "@d export class B {}\nexport default class C {}", "@d export class B {}"},
+		{"@d() class $C { $$$ }", "@d()\nexport class A {}\n@e export class B {}", "@d()\nexport class A {}"},
+		{"a={$X} b={$Y}", "<p a={1} b={2} c/>", "a={1} b={2}"},
+		{"[$A, $B]", "[a,,b]; [c,d,]; [e,,]; [,f]", "[c,d,]"},
+		{"[, $B]", "[,a]; [b]; [c,d]; [,,e]", "[,a]"},
+		{"f($A, $A)", "f([a,,b], [a,b]); f([,a], [,a])", "f([,a], [,a])"},
 		{"$el.on($X)", "$el.on(a); el.on(b)", "$el.on(a)"},
 		{`\$X.on($Y)`, "$X.on(a); b.on(b)", "$X.on(a)"},
 		{"for (;;) $B", "for (;;) a(); for (a;;) b()", "for (;;) a();"},
@@ -37,6 +46,13 @@ func TestJavaScriptPatterns(t *testing.T) {
 func TestJavaScriptStatements(t *testing.T) {
 	checkShapes(t, javascript.TSX, []templateCase{
 		{"log($$$A)", "", "if (a) log(1);\nelse log(2);\nwhile (b)\n  log(3);\nlog(4);\nc();", "if (a) {}\nelse {}\nwhile (b)\n  {}\nc();", nil},
+		{"log()", "", "{ log(); b(); }\ndo log(); while (0)\nif (a) log(); else b();", "{ b(); }\ndo {} while (0)\nif (a) {} else b();", nil},
+		{"old();", "if (b) c();", "if (a) old(); else d();\nif (a) old();", "if (a) {\n  if (b) c();\n} else d();\nif (a) if (b) c();", nil},
+		{"old();", "{ c() }", "if (a) old(); else d();", "if (a) { c(); } else d();", nil},
+		{"{ $S }", "$S", "if (a) { b() } else c();\nif (a) { if (b) c(); } else d();", "if (a) b(); else c();\nif (a) {\n  if (b) c();\n} else d();", nil},
+		{"@d() class $C { $$$B }", "@d(1) class $C { $$$B }", "@d()\nexport class A { x }", "@d(1)\nexport class A { x }", nil},
+		{"@d() class $C { $$$B }", "class $C { $$$B }", "@d()\nexport class A { x }", "export class A { x }", nil},
+		{"@d() class $C { $$$B }", "const $C = 1", "@d()\nexport class A { x }", "", rewrite.ErrInvalid},
 		{"log()", "", "a = b\nlog();\n[c].d()", "a = b\n;[c].d()", nil},
 		{"log()", "", "a = b\nlog()\n;[c].d()", "a = b\n;[c].d()", nil},
 		{"log()", "", "function f() {\n  log()\n  ;[c].d()\n}", "function f() {\n  ;[c].d()\n}", nil},
@@ -96,6 +112,44 @@ func TestJavaScriptExpressions(t *testing.T) {
 		{"a", "b", "let { a = 1 } = c;", "let { a: b = 1 } = c;", nil},
 		{"f({ a })", "f({ b })", "f({ a });", "f({ b });", nil},
 		{"String($X)", "`a${$X}`", "String(b);", "`a${b}`;", nil},
+	})
+}
+
+func TestElementsThatAreLeftOut(t *testing.T) {
+	checkShapes(t, javascript.Language, []templateCase{
+		{"[$A,,$B]", "[$B,,$A]", "[a,,b];\n[\n  a, // x\n  ,\n  b // y\n];", "[b,,a];\n[\n  b, // y\n  ,\n  a // x\n];", nil},
+		{"[$A, $B]", "[, $B]", "[a, b];", "[, b];", nil},
+		{"[, $B]", "[$B]", "[, b];", "[b];", nil},
+		{"[$$$A]", "[x]", "[, a]; [a,,];", "[x]; [x];", nil},
+		{"[$$$A]", "f([$$$A])", "[, a,,];", "f([, a,,]);", nil},
+		{"[$$$A]", "[$$$A, z]", "[a,,];", "", rewrite.ErrInvalid},
+		{"const [$$$A] = f()", "const [e, $$$A] = f()", "const [, b] = f();", "", rewrite.ErrInvalid},
+		{"...$A", "", "[...a,, b]; [b,, ...a];", "", rewrite.ErrInvalid},
+	})
+}
+
+// checkInvalid checks that each text is an error, as a pattern and as a template.
+func checkInvalid(t *testing.T, lang *parser.Language, texts ...string) {
+	p, err := rewrite.NewPattern(lang, "f($A)")
+	require.NoError(t, err)
+	for _, text := range texts {
+		_, err = rewrite.NewPattern(lang, text)
+		assert.ErrorContains(t, err, "the pattern is not "+lang.Name(), text)
+		_, err = p.Template(text)
+		assert.ErrorContains(t, err, "the template is not "+lang.Name(), text)
+	}
+}
+
+func TestWhatIsNotJavaScript(t *testing.T) {
+	checkInvalid(t, javascript.Language, "$A as T", "f($A) satisfies T", "$A and b", "bar $A", "{ $A b }",
+		"bar<T>($A)", "a(); new B<T>($A)")
+	checkShapes(t, javascript.TypeScript, []templateCase{
+		{"f($A)", "bar<T>($A as T)", "f(a);", "bar<T>(a as T);", nil},
+		{"f($A)", "<T>$A", "f(a);", "<T>a;", nil},
+	})
+	checkShapes(t, javascript.Language, []templateCase{
+		{"f($A)", "final x = $A", "f(a);", "", rewrite.ErrSyntax},
+		{"a={$X}", "a={$X} b", "<p a={1}/>;", "<p a={1} b/>;", nil},
 	})
 }
 

@@ -199,3 +199,30 @@ func TestPythonRewritesAreLinear(t *testing.T) {
 	checkLinear(t, python.Language, "old($X)", "a($X * 2)\nb('c')", "if x: old(y + %d)\n")
 	checkLinear(t, python.Language, "old($_)", "", "if x: old(%d)\n")
 }
+
+func TestWhatIsNotPython(t *testing.T) {
+	checkInvalid(t, python.Language, "print $A", "a.b $A")
+	p, err := rewrite.NewPattern(python.Language, "f($A, $B)")
+	require.NoError(t, err)
+	_, err = p.Template("$A $B")
+	assert.ErrorContains(t, err, "the template is not python: $A stands where only an operator can")
+	checkShapes(t, python.Language, []templateCase{
+		{"f($A)", "'x' $A", "f(a)", "", rewrite.ErrSyntax},
+		{"f($A $OP $B)", "$B $OP $A", "f(a + b)", "b + a", nil},
+		{"from a import $$$N", "from b import $$$N", "from a import *", "from b import *", nil},
+		{"from a import $$$N", "from a import $$$N, b", "from a import *", "", rewrite.ErrSyntax},
+	})
+}
+
+func TestCommentsThatEndABlock(t *testing.T) {
+	const block = "if a:\n    x()\n    # end\n"
+	checkShapes(t, python.Language, []templateCase{
+		{"y()", "", block + "y()\nz()", block + "z()", nil},
+		{"y()", "", block + "# own\ny()", "", rewrite.ErrComment},
+		{"if a:\n    $$$B", "", block + "y()", "", rewrite.ErrComment},
+		{"if a:\n    $$$B", "$$$B", block + "y()", "x()\n# end\ny()", nil},
+		{"if a:\n    $$$B", "if a:\n    $$$B\nw()", block + "y()", block + "w()\ny()", nil},
+		{"if a:\n    $$$B", "with b:\n    if a:\n        $$$B", block + "y()", "with b:\n    if a:\n        x()\n        # end\ny()", nil},
+		{"if a:\n    $$$B\ny()", "y()\nif a:\n    $$$B", block + "y()\nz()", "y()\n" + block + "z()", nil},
+	})
+}

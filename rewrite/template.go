@@ -40,6 +40,12 @@ func (p *Pattern) Template(text string) (*Template, error) {
 	if err != nil {
 		return nil, fmt.Errorf("in the template, %w", err)
 	}
+	if readings == nil {
+		return &Template{p, filler}, nil
+	}
+	if h := pattern.StrayOperator(p.finder.Readings, readings[0]); h != nil {
+		return nil, fmt.Errorf("the template is not %s: %v stands where only an operator can", p.lang.Name(), h)
+	}
 	return &Template{p, filler}, nil
 }
 

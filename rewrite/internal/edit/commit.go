@@ -19,13 +19,21 @@ var (
 	ErrComment  = errors.New("a comment would be lost")
 )
 
-// ErrUnproven is ErrShape where the tree has only brackets, and so cannot show the shape.
-var ErrUnproven error = unproven{}
+// Some of those in other words.
+var (
+	// ErrUnproven is for a tree that has only brackets, and so cannot show the shape.
+	ErrUnproven error = &reworded{"the code around it does not prove this safe", ErrShape}
+	ErrPart     error = &reworded{"the code around it needs it", ErrShape}
+	ErrLoss     error = &reworded{"code would be lost", ErrInvalid}
+)
 
-type unproven struct{}
+type reworded struct {
+	text   string
+	reason error
+}
 
-func (unproven) Error() string { return "the code around it does not prove this safe" }
-func (unproven) Unwrap() error { return ErrShape }
+func (r *reworded) Error() string { return r.text }
+func (r *reworded) Unwrap() error { return r.reason }
 
 // A Refusal says why an edit is not made.
 type Refusal struct {

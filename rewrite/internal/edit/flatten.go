@@ -70,6 +70,8 @@ func (o *outline) openNode(s *Source, key NodeKey) {
 		g.flags = isList
 	case s.Rules.IsWrapper(kind):
 		g.flags = isWrapper
+	case s.Rules.IsDecorated(kind): // without its decorators it is another kind
+		g.kind = syntax.None
 	}
 	o.open(g)
 }

@@ -24,6 +24,8 @@ type Gap struct {
 	span        syntax.Span // in the old text
 	left, right red.Node    // the tokens on either side, in the old text
 
+	blockEnd int // how many pieces of Middle, as it was read, are the end of a block on the left
+
 	edited    bool
 	leadsRest bool // it is first, and the list starts a node that goes on after it
 
@@ -110,8 +112,9 @@ func (s *Source) divide(g *Gap, pieces []Piece) {
 	case g.last || !g.first || !g.left.Info().Role.Has(syntax.Open):
 		tail = pastLast(pieces, ^Spaces)
 	}
+	g.blockEnd = s.endOfBlock(g, pieces[tail:], red.Node{})
 	head := len(pieces)
-	for i, breaks := len(pieces)-1, 0; !g.last && i >= tail && breaks < 2; i-- {
+	for i, breaks := len(pieces)-1, 0; !g.last && i >= tail+g.blockEnd && breaks < 2; i-- {
 		switch p := pieces[i]; {
 		case p.is(Break):
 			breaks++
@@ -126,6 +129,40 @@ func (s *Source) divide(g *Gap, pieces []Piece) {
 	if len(pieces) > 0 {
 		g.span.End = int(pieces[len(pieces)-1].end)
 	}
+}
+
+// endOfBlock returns how many pieces are comment lines that are indented as a block which
+// ends at the gap is, and so deeper than the next statement. The block lies within a list, if that exists.
+func (s *Source) endOfBlock(g *Gap, pieces []Piece, list red.Node) (end int) {
+	if !s.Rules.Offside || g.atStart || !Has(pieces, Comments) {
+		return 0
+	}
+	var block red.Node // the outermost that ends here
+	for n := g.left.Parent(); n.Parent().Parent().Exists() && n.Span().End == g.left.Span().End; n = n.Parent() {
+		if n.Is(list) {
+			break
+		}
+		if s.Rules.IsBlock(n.Kind()) && n.StartsLine() {
+			block = n
+		}
+	}
+	if !block.Exists() {
+		return 0
+	}
+	margin := len(s.IndentAt(block.Span().Start))
+	for i, p := range pieces {
+		if p.is(Comments) && len(s.IndentAt(int(p.start))) >= margin {
+			end = i + 1
+		} else if !p.is(Spaces) {
+			break
+		}
+	}
+	return end
+}
+
+// CutAtBlockEnd returns Tail with the comment lines that end a block on the left, and the rest of the gap.
+func (g *Gap) CutAtBlockEnd() (tail, rest []Piece) {
+	return slices.Concat(g.Tail, g.Middle[:g.blockEnd]), slices.Concat(g.Middle[g.blockEnd:], g.Head)
 }
 
 // pastContinuation extends a tail that ends in a line comment over the lines that go

@@ -7,6 +7,7 @@ import (
 	"github.com/holly-syntax/holly/internal/layout"
 	"github.com/holly-syntax/holly/internal/stack"
 	"github.com/holly-syntax/holly/red"
+	"github.com/holly-syntax/holly/rewrite/internal/pattern"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -179,9 +180,21 @@ func (p *Plan) conflict(n red.Node, format string) {
 	p.faults = append(p.faults, fault{p.edit, newRefusal(ErrConflict, format, n.KindName())})
 }
 
+// LostElision is the detail of a refusal for the sake of an element that is left out.
+const LostElision = "the list has an empty element here, as [a, , b] has"
+
+// guardElisions refuses to change the gaps around r if an element is left out in one.
+func (p *Plan) guardElisions(r Range) {
+	if pattern.IsElision(r.First) || pattern.IsElision(r.Last) ||
+		pattern.IsElision(r.First.PrevSibling()) || pattern.IsElision(r.Last.NextSibling().NextSibling()) {
+		p.faults = append(p.faults, fault{p.edit, newRefusal(ErrLoss, LostElision)})
+	}
+}
+
 // Remove takes r out of its list or slot. Unless its comments may go too, other code
 // must have them.
 func (p *Plan) Remove(r Range, withComments bool) {
+	p.guardElisions(r)
 	e := p.entry(r, false)
 	if e.moved {
 		p.conflict(r.First, "%s is both moved and removed")
@@ -234,6 +247,7 @@ func (p *Plan) Insert(at Place, c Code) { p.insert(at, &insertion{Code: c}) }
 
 // Move takes r out with its own comments, and gives those to code at another place.
 func (p *Plan) Move(r Range, to Place, c Code) {
+	p.guardElisions(r)
 	e := p.entry(r, false)
 	if e.gone() {
 		p.conflict(r.First, "%s is moved, and also removed or moved again")
@@ -245,6 +259,9 @@ func (p *Plan) Move(r Range, to Place, c Code) {
 func (p *Plan) insert(at Place, in *insertion) {
 	if at.Side != Inside {
 		p.openLine(at.Range)
+		p.guardElisions(at.Range)
+	} else if at.First.IsList() {
+		p.guardElisions(Range{First: at.First.FirstChild()})
 	}
 	e := p.entry(at.Range, at.Side == Inside)
 	in.edit, in.slot, in.breaks, in.rank = p.edit, at.Slot, at.Breaks, p.commit.order[p.edit]

@@ -67,6 +67,8 @@ type frame struct {
 	started int32   // its new offset
 	base    string  // the indentation of the line that it started on
 
+	replaced *splice // the last of code
+
 	edit     int32 // the one whose code the span is
 	repeater int32 // the innermost that repeats it, or -1
 }
@@ -327,7 +329,7 @@ func (r *renderer) applyEvents(f *frame, s *splice) {
 			return
 		case n.node == nil:
 			r.closed = r.close()
-			if r.closed.flags&isList == 0 {
+			if r.closed.flags&isList == 0 && (r.closed.parts > 0 || f.leavesOpen(r.closed.key)) {
 				r.noteEnd(r.closed.key.node)
 			}
 		case s != nil && s.replaces(n):
@@ -424,6 +426,7 @@ func (r *renderer) endSplice(f *frame) {
 	where := feature{start: f.started, end: int32(r.offset())}
 	if s.has(isCode) {
 		code := r.close()
+		f.replaced = s
 		if !s.has(meantThere) {
 			r.notePlace(s.span(), code, s.edit)
 		}

@@ -3,11 +3,11 @@ package edit
 import (
 	"bytes"
 	"slices"
-	"strings"
 
 	"github.com/holly-syntax/holly/green"
 	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/red"
+	"github.com/holly-syntax/holly/rewrite/internal/pattern"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -61,14 +61,15 @@ func (s *Source) findEnding() (e ending) {
 			continue
 		}
 		last := c.Node().LastToken()
-		if last.Text() == ";" && !s.leadsLine(last) {
+		isEnded := last.Text() == pattern.Semicolon
+		if isEnded && !s.leadsLine(last) {
 			with++
-		} else if last.Text() != "," && (last.Text() == ";" || last.NextToken().StartsLine()) {
+		} else if last.Text() != pattern.Comma && (isEnded || last.NextToken().StartsLine()) {
 			without++
 		}
 	}
 	if e.known = with+without > 0; with >= without {
-		e.terminator = ";"
+		e.terminator = pattern.Semicolon
 	}
 	return e
 }
@@ -78,13 +79,25 @@ func (w *writer) noteEnd(n *stored.Node) {
 	w.unended = w.unended || n != nil && w.Rules.TakesTerminator((*green.Node)(n))
 }
 
+// leavesOpen reports whether the code in the place of an old node may need a terminator. None
+// does if the node was only removed, or if a template's statement took its terminator's place too.
+func (f *frame) leavesOpen(n NodeKey) bool {
+	s := f.replaced
+	if !n.node.HasTokens() || s == nil || s.start == s.end {
+		return false
+	}
+	span := spanOf(n.node, int(n.offset))
+	hasOwnEnd := !s.has(unparsed) && int(s.end) >= span.End && pattern.IsTerminator(n.node.LastToken().Lexeme())
+	return int(s.end) > span.Start && !hasOwnEnd
+}
+
 // noteWhole notes how a subtree ends that was not read.
 func (w *writer) noteWhole(n *stored.Node) {
 	if w.Rules.Terminated == nil || !n.HasTokens() {
 		return
 	}
 	last := n.LastToken().Lexeme()
-	w.unended, w.ended, w.sameLine = false, last == ";" || last == ",", true
+	w.unended, w.ended, w.sameLine = false, pattern.IsTerminator(last), true
 	for !w.ended && !w.unended && !n.IsToken() {
 		if !n.IsChunk() {
 			w.noteEnd(n)
@@ -99,18 +112,18 @@ func (w *writer) noteWhole(n *stored.Node) {
 
 // terminate ends the last statement, if without that it would go on with the next token.
 func (w *writer) terminate(next string) {
-	switch {
-	case next == "}" || next == ";":
+	switch _, closer := w.Rules.Braces(); {
+	case next == closer || next == pattern.Semicolon:
 	case w.sameLine:
 		end := w.used + len(bytes.TrimRight(w.out[w.used:], " "))
-		w.out, w.last = slices.Insert(w.out, end, ';'), ""
-	case strings.IndexByte(w.Rules.Joiners, next[0]) >= 0 && next != "++" && next != "--":
-		w.out, w.last = append(w.out, ';'), ""
+		w.out, w.last = slices.Insert(w.out, end, []byte(pattern.Semicolon)...), ""
+	case w.Rules.Joins(next):
+		w.out, w.last = append(w.out, pattern.Semicolon...), ""
 	}
 }
 
 // isEmptyStatement reports whether a feature is a terminator with no statement to end, as one
 // that leads a line becomes when the statement above it goes.
 func (s *Source) isEmptyStatement(f feature) bool {
-	return s.Rules.Terminated != nil && f.kind != syntax.None && s.desc.Info(f.kind).Text == ";"
+	return s.Rules.Terminated != nil && f.kind != syntax.None && s.desc.Info(f.kind).Text == pattern.Semicolon
 }

@@ -67,9 +67,10 @@ func (m *matcher) sameCode(a, b red.Node) bool {
 // children on the stack.
 func (m *matcher) descend(n *green.Node, stack []*green.Node) (*green.Node, []*green.Node) {
 	for base := len(stack); !n.IsToken(); n, stack = stack[base], stack[:base] {
+		elisions := m.elisionsIn(n)
 		for c := range n.Children {
 			*m.steps--
-			if m.isCode(n.Kind(), c.Node) {
+			if elisions.next(c.Node) || m.isCode(n.Kind(), c.Node) {
 				stack = append(stack, c.Node)
 			}
 		}

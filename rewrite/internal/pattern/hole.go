@@ -104,6 +104,8 @@ func findHoles(lang *parser.Language, text string) textWithHoles {
 type placeholder struct {
 	text string
 	hole *listhole.Token // if set, the token in text that a list takes as an element
+
+	isOperator bool
 }
 
 // The first placeholders of every language.
@@ -118,24 +120,24 @@ func placeholdersOf(lang *parser.Language) []placeholder {
 	words := wordsOf(lang)
 	word := words[0]
 	placeholders := []placeholder{
-		asToken:        {word, nil},
-		asElement:      {word, &listhole.Token{}},
-		asEagerElement: {word, &listhole.Token{Eager: true}},
+		asToken:        {text: word},
+		asElement:      {text: word, hole: &listhole.Token{}},
+		asEagerElement: {text: word, hole: &listhole.Token{Eager: true}},
 	}
 	for _, w := range words[1:] {
-		placeholders = append(placeholders, placeholder{w, nil})
+		placeholders = append(placeholders, placeholder{text: w})
 	}
 	operator := false
 	for _, info := range lang.Description().Kinds {
 		if info.Role.Has(syntax.Open) && info.Text != "" {
 			open, closer := info.Text, lang.Description().Info(info.Pair).Text
 			placeholders = append(placeholders,
-				placeholder{open + closer, nil},
-				placeholder{open + word + closer, &listhole.Token{Offset: len(open)}},
-				placeholder{word + open + closer, nil})
+				placeholder{text: open + closer},
+				placeholder{text: open + word + closer, hole: &listhole.Token{Offset: len(open)}},
+				placeholder{text: word + open + closer})
 		}
 		if info.Infix > 0 && info.Text != "" && !operator {
-			placeholders, operator = append(placeholders, placeholder{info.Text, nil}), true
+			placeholders, operator = append(placeholders, placeholder{text: info.Text, isOperator: true}), true
 		}
 	}
 	return placeholders

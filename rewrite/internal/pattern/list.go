@@ -76,8 +76,9 @@ func (m *matcher) codeIn(list red.Node) []red.Node {
 		size = (size + 1) / 2
 	}
 	nodes := make([]red.Node, 0, size)
+	elisions := m.elisionsIn(list.Green())
 	for n := range list.Children() {
-		if m.isCode(list.Kind(), n.Green()) {
+		if elisions.next(n.Green()) || m.isCode(list.Kind(), n.Green()) {
 			nodes = append(nodes, n)
 		}
 	}

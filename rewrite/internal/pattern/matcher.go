@@ -79,10 +79,10 @@ func (m *matcher) fit(t *Term, n red.Node, rest func() bool) bool {
 	if t != nil && t.List && !m.IsValue(t.Kind) {
 		n = m.Unwrapped(n)
 	}
-	if t != nil && t.List && t.Parts[0].extent == wholeList {
+	if t != nil && t.List && (t.Parts[0].extent == wholeList || m.standsForList(n, t)) {
 		t = t.Parts[0]
 	}
-	if !m.isCode(n.Parent().Kind(), n.Green()) {
+	if !m.isCode(n.Parent().Kind(), n.Green()) && (t == nil || !t.IsElision()) {
 		if t != nil && t.extent.isRule() { // it may be empty, as the block in "do end" is
 			return n.Exists() && !n.IsToken() && !n.HasErrors() && m.bind(t, nil) && rest()
 		}
@@ -98,6 +98,7 @@ func (m *matcher) fit(t *Term, n red.Node, rest func() bool) bool {
 	case t.Hole != nil && (n.IsList() && !m.isOneValue(t, n) || !n.Exists()):
 		nodes := m.elementsOf(n).nodes
 		fits := t.Hole.Run || len(nodes) == 1 || len(nodes) > 1 && m.hasOwnName(n.Kind()) && !n.HasErrors()
+		fits = fits && (t.Hole.Run || !slices.ContainsFunc(nodes, IsElision))
 		return fits && m.bind(t, nodes) && rest()
 	case t.Hole != nil:
 		return n.Kind() != syntax.Skipped && m.bind(t, m.one(t, n)) && rest()
@@ -109,6 +110,11 @@ func (m *matcher) fit(t *Term, n red.Node, rest func() bool) bool {
 		return rest()
 	case m.IsWrapper(n.Kind()) && t.Kind != n.Kind():
 		return t.Parent != nil && m.fit(t, n.LastChild(), rest) // a whole pattern is found within
+	case m.IsDecorated(n.Kind()) && t.Kind == n.LastChild().Kind() && t.Parts[0] != nil && t.Parent == nil:
+		inner := n.LastChild() // "@d class A {}" is found in "@d export class A {}"
+		return !inner.Slot(0).Exists() && m.fit(t.Parts[0], n.FirstChild(), func() bool {
+			return m.fitSlots(t, 1, inner, rest)
+		})
 	case m.IsDecorated(n.Kind()) && t.Kind != n.Kind():
 		return m.fitInOrder(t.Parts, n.FirstChild().NextSibling(), rest)
 	case n.Exists() && (n.Kind() != t.Kind || n.Green().NumChildren() != len(t.Parts)):
@@ -116,6 +122,12 @@ func (m *matcher) fit(t *Term, n red.Node, rest func() bool) bool {
 	default:
 		return m.fitSlots(t, 0, n, rest)
 	}
+}
+
+// standsForList reports whether n is a sign in the place of a list that is only a run, as in "import *".
+func (m *matcher) standsForList(n red.Node, list *Term) bool {
+	return m.Offside && len(list.Parts) == 1 && list.Parts[0].IsRun() && !m.IsValue(list.Kind) &&
+		n.Info().Role.Has(syntax.Operator|syntax.Punctuation)
 }
 
 // isNothing reports whether n, which may be absent, has nothing that a pattern must mention.

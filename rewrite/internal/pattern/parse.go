@@ -39,7 +39,19 @@ func Parse(lang *parser.Language, text string) ([]*Reading, error) {
 	} else if count > maxTokens {
 		return nil, fmt.Errorf("it is longer than the limit of %d tokens", maxTokens)
 	}
-	r := reader{lang: lang, textWithHoles: findHoles(lang, text), placeholders: placeholdersOf(lang)}
+	r := readAll(lang, findHoles(lang, text), count)
+	if r.readings == nil {
+		return nil, r.explain()
+	}
+	if err := r.checkDialects(); err != nil {
+		return nil, err
+	}
+	return r.readings, nil
+}
+
+// readAll reads a text of count tokens in every way.
+func readAll(lang *parser.Language, text textWithHoles, count int) *reader {
+	r := &reader{lang: lang, textWithHoles: text, placeholders: placeholdersOf(lang)}
 	r.best.reach = -1
 	if RulesOf(lang).IsFlat() {
 		r.grouping = flatlist.NewTable(lang.Description().Grouping)
@@ -51,22 +63,19 @@ func Parse(lang *parser.Language, text string) ([]*Reading, error) {
 	if r.readings == nil {
 		r.read(parser.Fragment{Parse: config.Parse})
 		for i := 0; r.readings != nil && config.Edits.Terminated != nil && i < len(config.Fragments); i++ {
-			r.read(several(config.Fragments[i], syntax.None, count)) // members may look like statements
+			r.readRow(config.Fragments[i], count) // members may look like statements
 		}
 	}
 	if r.readings == nil {
 		failure := r.best
 		for _, r.separator = range separatorsOf(config) {
 			for _, f := range config.Fragments {
-				r.read(several(f, r.separator, count))
+				r.readRow(f, count)
 			}
 		}
 		r.best = failure
 	}
-	if r.readings == nil {
-		return nil, r.explain()
-	}
-	return r.readings, nil
+	return r
 }
 
 // dedent takes the indentation of the first line of code off every line that starts between tokens.
@@ -92,9 +101,13 @@ type reader struct {
 	textWithHoles
 	placeholders []placeholder
 	separator    syntax.Kind // between fragments in a row
+	list         syntax.Kind // as Reading.List
 	grouping     *flatlist.Table
 	readings     []*Reading
 	best         attempt // the failure that got furthest
+
+	first          parser.Fragment // that of the first reading
+	firstSeparator syntax.Kind
 }
 
 // An attempt is one parse, with a placeholder for each hole.
@@ -135,6 +148,9 @@ func (r *reader) read(f parser.Fragment) {
 		case a.reading == nil && a.reach > r.best.reach:
 			r.best = a
 		case a.reading != nil && r.isNew(a.reading):
+			if r.readings == nil {
+				r.first, r.firstSeparator = f, r.separator
+			}
 			r.readings = append(r.readings, a.reading)
 		}
 	}
@@ -187,6 +203,7 @@ func several(f parser.Fragment, separator syntax.Kind, most int) parser.Fragment
 // time, for as long as that moves the mistake further on.
 func (r *reader) improve(f parser.Fragment, a attempt) attempt {
 	const near = 3
+	plain := a // the last that takes no hole for an operator, whose mistake is the user's own
 	for a.reading == nil {
 		next, _ := slices.BinarySearchFunc(r.holes, a.reach+1, func(h *Hole, at int) int {
 			return cmp.Compare(h.span.Start, at)
@@ -209,8 +226,11 @@ func (r *reader) improve(f parser.Fragment, a attempt) attempt {
 			break
 		}
 		a = best
+		if !slices.ContainsFunc(a.choice, func(g int) bool { return r.placeholders[g].isOperator }) {
+			plain = a
+		}
 	}
-	return a
+	return plain
 }
 
 func (r *reader) try(f parser.Fragment, choice []int) attempt {
@@ -241,8 +261,10 @@ func (r *reader) try(f parser.Fragment, choice []int) attempt {
 		a.reach, a.message = r.offsetInText(&a, d.Span.Start), d.Message
 	} else if reading, lost := r.build(&a); lost != nil {
 		a.reach, a.message = lost.span.Start, "no whole part of the code can stand here"
+	} else if stray := r.strayLeaf(reading); stray != nil {
+		a.reach, a.message = r.offsetInText(&a, stray.Span.Start), "expected an operator or a separator"
 	} else {
-		a.reading = reading
+		a.reading, reading.List = reading, r.list
 	}
 	return a
 }

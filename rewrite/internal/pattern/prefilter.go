@@ -51,6 +51,9 @@ func NewPrefilter(lang *parser.Language, readings []*Reading) *Prefilter {
 				rest = nil
 				continue
 			}
+			if rules.endsDecorator(t) {
+				rest = nil // "export" may follow
+			}
 			if _, quote, content := rules.Unquote(t.Text); quote != "" {
 				sequences, rest = append(sequences, sequence{content}), nil
 				continue
@@ -64,6 +67,15 @@ func NewPrefilter(lang *parser.Language, readings []*Reading) *Prefilter {
 	same := func(a, b []sequence) bool { return slices.EqualFunc(a, b, slices.Equal) }
 	s.readings = slices.CompactFunc(s.readings, same)
 	return s
+}
+
+func (r *Rules) endsDecorator(leaf *Term) bool {
+	for t := leaf; t != nil && t.Last == leaf.Last; t = t.Parent {
+		if r.IsDecorator(t.Kind) {
+			return true
+		}
+	}
+	return false
 }
 
 // Passes is false only if nothing in src can match.

@@ -10,6 +10,15 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
+// The spellings of a terminator, as parser.EditRules.Terminated has them. The first is the usual one.
+const (
+	Semicolon = ";"
+	Comma     = ","
+)
+
+// IsTerminator reports whether a text is one of them.
+func IsTerminator(text string) bool { return text == Semicolon || text == Comma }
+
 // Rules knows which tokens of a language are only layout.
 type Rules struct {
 	desc *syntax.Description
@@ -51,8 +60,23 @@ func (r *Rules) Terminates(parent, kind syntax.Kind) bool {
 	if r.Terminated == nil {
 		return false
 	}
-	text := r.desc.Info(kind).Text
-	return (text == ";" || text == ",") && slices.Contains(r.Terminated, parent)
+	return IsTerminator(r.desc.Info(kind).Text) && slices.Contains(r.Terminated, parent)
+}
+
+// Braces returns the two halves of the filler, if that is an empty block.
+func (r *Rules) Braces() (open, closer string) {
+	if len(r.Filler) != 2 {
+		return "", ""
+	}
+	return r.Filler[:1], r.Filler[1:]
+}
+
+// Joins reports whether a line that starts with the token goes on from the one above. An operator
+// that may stand before or after its operand, as "++", belongs to its own line.
+func (r *Rules) Joins(token string) bool {
+	return strings.IndexByte(r.Joiners, token[0]) >= 0 && !slices.ContainsFunc(r.desc.Kinds, func(k syntax.KindInfo) bool {
+		return k.Text == token && k.Prefix > 0 && k.Postfix > 0 && k.Infix == 0
+	})
 }
 
 // TakesTerminator reports whether n is a statement that has a place for one at its end.
@@ -135,6 +159,38 @@ func (r *Rules) IsBlank(token *green.Node) bool {
 		return true
 	}
 	return text[0] <= ' ' && strings.TrimSpace(text) == "" && !r.desc.Info(token.Kind()).Role.Has(syntax.String)
+}
+
+// IsElision reports whether n is a comma with no element before it, as the second is in [a, , b].
+// It stands for the element that is left out.
+func IsElision(n red.Node) bool {
+	if !n.IsToken() || n.Info().Text != "," || n.Kind() != n.Parent().Info().Separator {
+		return false
+	}
+	before := n.PrevSibling()
+	return (!before.Exists() || before.Kind() == n.Kind()) && !n.Parent().HasErrors()
+}
+
+// elisions tells the same of the children of one node, which it is given in order.
+type elisions struct {
+	comma        syntax.Kind
+	afterElement bool
+}
+
+func (r *Rules) elisionsIn(n *green.Node) (e elisions) {
+	if separator := r.desc.Info(n.Kind()).Separator; r.desc.Info(separator).Text == "," && !n.HasErrors() {
+		e.comma = separator
+	}
+	return e
+}
+
+func (e *elisions) next(child *green.Node) bool {
+	if e.comma == syntax.None || !child.HasTokens() {
+		return false
+	}
+	isElision := child.Kind() == e.comma && !e.afterElement
+	e.afterElement = child.Kind() != e.comma
+	return isElision
 }
 
 // isCode reports whether child, which may be nil, is more than layout.

@@ -16,6 +16,9 @@ type Reading struct {
 	Root   *Term
 	Leaves []*Term // the tokens and holes, in order
 
+	// List, if set, is the only kind of list in which such siblings can stand.
+	List syntax.Kind
+
 	// Source is the text with placeholders for its holes, and Tree its tree.
 	Source string
 	Tree   red.Node
@@ -52,6 +55,11 @@ func (t *Term) IsRun() bool { return t.Hole != nil && t.Hole.Run }
 // IsComma reports whether t is a comma in a flat list. Beside an empty run, or at
 // the end of the list, it matches no token.
 func (t *Term) IsComma() bool { return t.Text == "," && t.Parent != nil && t.Parent.Flat }
+
+// IsElision reports whether t stands for an element that is left out.
+func (t *Term) IsElision() bool {
+	return t.Text == "," && t.Parent != nil && t.Parent.Separator == t.Kind
+}
 
 // Holds reports whether u is t or lies below it.
 func (t *Term) Holds(u *Term) bool {
@@ -165,7 +173,7 @@ func (t *Term) add(part *Term) {
 }
 
 func (b *builder) term(n red.Node) *Term {
-	if !b.isCode(n.Parent().Kind(), n.Green()) {
+	if !b.isCode(n.Parent().Kind(), n.Green()) && !IsElision(n) {
 		return nil
 	}
 	first := len(b.reading.Leaves)

@@ -58,7 +58,7 @@ func (r *rewriter) hasOuterComments(t *term) bool {
 
 // isOld reports whether t is written as the old code of its origin.
 func (c *coder) isOld(t *term) bool {
-	return c.isKept(t) && (t != c.top || !c.afresh || t.isLeaf()) && !c.isFiller(t)
+	return c.isKept(t) && (t != c.top || !c.afresh || t.isLeaf()) && !c.isFiller(t) && !t.IsElision()
 }
 
 // write adds a term, whose lines move by a shift from where the template has them.
@@ -123,6 +123,9 @@ func (c *coder) write(t *term, by edit.Shift) {
 
 // isOperand reports whether t is one node that may need parentheses where it goes.
 func (c *coder) isOperand(t *term, isOld bool) bool {
+	if t.parent != nil && c.isValue(t.parent) && !c.Rules.IsTuple(t.parent.Kind) {
+		return false // among strings in a row, parentheses would make a call
+	}
 	if t.shape == variable {
 		return !c.isFlat() && (len(c.nodesOf(c.origin[t.number])) == 1 || c.becomesTuple(t))
 	}
@@ -222,6 +225,8 @@ func (c *coder) writeParts(t *term, by edit.Shift) {
 		case spreads:
 			indent = c.Indent()
 			c.NewLine(indent + "\t")
+		case c.spreads(t) && before.IsElision():
+			c.NewLine(indent)
 		case c.spreads(t) || t == c.top && c.takesLines(t, c.template.gaps[part.first]):
 			c.breakAfterElement(t.style, indent)
 		case c.spreads(before):
@@ -291,6 +296,9 @@ func (c *coder) writeOldGap(t, before, after *term, indent string) bool {
 	left, right := c.oldEdge(before, true), c.oldEdge(after, false)
 	old, asked := c.origin[t.number], c.template.gaps[after.first]
 	if left == nil || right == nil || old == nil || commonParent(left, right) != old || !c.areNeighbours(left, right) {
+		return false
+	}
+	if slices.ContainsFunc(c.pattern.leaves[left.last:right.first+1], c.endsInElision) {
 		return false
 	}
 	g := c.GapAfter(c.rangeOf(left), c.rangeOf(right).Span.Start)

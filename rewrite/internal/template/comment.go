@@ -40,19 +40,23 @@ func (r *rewriter) placeComments() bool {
 	return r.comments != nil
 }
 
-// placeLastComment is for a match that ends with a block, and so before the comment on the
-// block's last line. If the template goes on after that block, the match takes the comment in.
+// placeLastComment is for a match that ends with a block, and so before the comments that end
+// it. The match takes them in if the template goes on after that block, or they have lines to indent.
 func (r *rewriter) placeLastComment(last edit.Range) {
 	end := last.Span.End
 	heir := r.writtenAt(func(s syntax.Span) bool { return s.End == end })
 	isReplaced := slices.ContainsFunc(r.ops, func(o op) bool {
 		return o.place == nil && o.term != nil && o.old.Span.End == end
 	})
-	if r.isNested || heir == nil || !isReplaced || heir.last == len(r.template.leaves)-1 ||
-		!r.isBlock(r.pattern.leaves[len(r.pattern.leaves)-1].parent) {
+	if r.isNested || heir == nil || !isReplaced || !r.isBlock(r.pattern.leaves[len(r.pattern.leaves)-1].parent) {
 		return
 	}
-	if tail := r.GapAfter(last, end).Tail; edit.Has(tail, edit.Comments) && !edit.Has(tail, edit.Separator) {
+	g := r.GapAfter(last, end)
+	tail, _ := g.CutAtBlockEnd()
+	if heir.last == len(r.template.leaves)-1 && len(tail) == len(g.Tail) {
+		return
+	}
+	if edit.Has(tail, edit.Comments) && !edit.Has(tail, edit.Separator) {
 		own := r.commentsOf(heir)
 		own.after, own.afterIndent = tail, r.IndentAt(end)
 		r.lastComment = syntax.Span{Start: end, End: end}
@@ -65,7 +69,7 @@ func (r *rewriter) placeLastComment(last edit.Range) {
 func (r *rewriter) placeCommentsOf(g *edit.Gap, span syntax.Span) {
 	left := r.writtenAt(func(s syntax.Span) bool { return s.End == span.Start })
 	right := r.writtenAt(func(s syntax.Span) bool { return s.Start == span.End })
-	tail, rest := g.Tail, slices.Concat(g.Middle, g.Head)
+	tail, rest := g.CutAtBlockEnd()
 	switch {
 	case !r.isReplaced(span):
 		// The gap stays, but for what an element owns that is taken out of it.
@@ -75,7 +79,7 @@ func (r *rewriter) placeCommentsOf(g *edit.Gap, span syntax.Span) {
 		if !r.removes(func(s syntax.Span) bool { return s.Start == span.End }) {
 			right = nil
 		}
-		rest = g.Head
+		tail, rest = g.Tail, g.Head
 	case left != nil && (right == nil || g.Closes()):
 		tail, rest = g.Pieces(), nil
 	case left == nil:

@@ -70,6 +70,21 @@ func (r *rewriter) placeDecorators() bool {
 	return true
 }
 
+// passesKeyword reports whether the match has a keyword between its decorators and their
+// definition, as "export", that the pattern lacks.
+func (r *rewriter) passesKeyword() bool {
+	n := r.Nodes[0]
+	return r.Rules.IsDecorated(n.Kind()) && !r.Rules.IsWrapper(n.Kind()) && r.Reading.Root.Kind == n.LastChild().Kind()
+}
+
+// lostKeyword returns that keyword, if the operations would lose it.
+func (r *rewriter) lostKeyword() red.Node {
+	if keyword := r.Nodes[0].FirstChild().NextSibling(); r.passesKeyword() && r.isReplaced(keyword.Span()) {
+		return keyword
+	}
+	return red.Node{}
+}
+
 // heirOfDecorated returns what the largest node that starts with a leaf becomes, or nil.
 func (r *rewriter) heirOfDecorated(leaf *term) (heir *term) {
 	for t := leaf; t != nil && t.first == leaf.first; t = t.parent {

@@ -136,7 +136,7 @@ func (r *rewriter) ends(terms ...*term) (first, last red.Node) {
 
 // nodeOf returns the old node that a node of the pattern matched.
 func (r *rewriter) nodeOf(t *term) red.Node {
-	if t.parent == nil && len(r.Nodes) == 1 && r.Nodes[0].Kind() == t.Kind {
+	if t.parent == nil && len(r.Nodes) == 1 && (r.Nodes[0].Kind() == t.Kind || r.passesKeyword()) {
 		return r.Nodes[0]
 	}
 	n, _ := r.ends(t.parts...)
@@ -174,7 +174,7 @@ func (r *rewriter) isKept(t *term) bool {
 		if part == nil && old.parts[i] == nil {
 			continue
 		}
-		if isList && (!r.Rules.Unwrapped(n.Slot(i)).IsList() || r.splitsSpread(steps)) ||
+		if isList && (!r.Rules.Unwrapped(n.Slot(i)).IsList() || r.splitsSpread(steps) || r.disturbsElision(steps)) ||
 			!isList && !r.slotFits(old.parts[i], part) {
 			return false
 		}

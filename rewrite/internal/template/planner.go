@@ -97,13 +97,24 @@ func (p *Planner) rewrite(r *rewriter, span syntax.Span, copies int) {
 	case r.isEmpty(r.template.root):
 		p.plan.Refuse(edit.ErrInvalid, "nothing would be left of the match")
 		return
+	case r.template.list != syntax.None && r.template.list != r.Element(r.Nodes[0]).Parent().Kind():
+		p.plan.Refuse(edit.ErrSyntax, "the template can only stand in %s", r.template.desc.KindName(r.template.list))
+		return
 	case added > p.room:
 		p.plan.Refuse(edit.ErrInvalid, "with the matches around it, it would copy code too many times")
 		return
 	}
 	p.room -= added
 	if !r.rewrite() {
-		p.plan.Refuse(edit.ErrInvalid, lostDecorator)
+		p.plan.Refuse(edit.ErrLoss, lostDecorator)
+		return
+	}
+	if r.losesElision() {
+		p.plan.Refuse(edit.ErrLoss, edit.LostElision)
+		return
+	}
+	if word := r.lostKeyword(); word.Exists() {
+		p.plan.Refuse(edit.ErrLoss, "the pattern does not mention %q", word.Text())
 		return
 	}
 	for _, o := range r.ops {
@@ -128,7 +139,7 @@ func (p *Planner) rewrite(r *rewriter, span syntax.Span, copies int) {
 	}
 }
 
-const lostDecorator = "a decorator that the pattern does not mention would be lost"
+const lostDecorator = "the pattern does not mention a decorator"
 
 func (p *Planner) replace(r *rewriter, o op) {
 	if o.old.First.Is(r.Nodes[0]) {
@@ -150,12 +161,12 @@ func (p *Planner) remove(r *rewriter) {
 	isWhole := inStatements(first) || r.IsBody(first) || r.Rules.IsText(first.Parent().Kind())
 	switch {
 	case m.with.statements[m.Reading] && !isWhole && !m.with.Unsafe:
-		p.plan.Refuse(edit.ErrShape, "only a whole statement or member can be removed, and this is part of %s",
+		p.plan.Refuse(edit.ErrPart, "only a whole statement or member can be removed, and this is part of %s",
 			wholeOf(first))
 	case !first.Parent().Exists():
 		p.plan.Refuse(edit.ErrInvalid, "the whole text cannot be removed")
 	case len(r.unmentioned()) > 0 && !m.with.Unsafe:
-		p.plan.Refuse(edit.ErrInvalid, lostDecorator)
+		p.plan.Refuse(edit.ErrLoss, lostDecorator)
 	case r.atEdge:
 		p.plan.Refuse(edit.ErrConflict, "another pattern moves this code")
 	default:

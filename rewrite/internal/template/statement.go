@@ -5,6 +5,7 @@ import (
 
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite/internal/edit"
+	"github.com/holly-syntax/holly/rewrite/internal/pattern"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -41,6 +42,9 @@ func (c *coder) isStatement(t *term) bool {
 // terminatorOf returns the terminator that must be written after t, which may be empty. It
 // reports false if t takes none, or is old and brings its own.
 func (c *coder) terminatorOf(t *term, isOld bool) (string, bool) {
+	if c.runsIntoClause(t) {
+		return pattern.Semicolon, true
+	}
 	if !c.isStatement(t) || isOld && c.isStatements(t) {
 		return "", false
 	}
@@ -67,21 +71,62 @@ func (c *coder) withEnding(t *term, old edit.Range) edit.Range {
 	return c.Range(old.First, old.Last)
 }
 
-// needsBraces reports whether the code is several statements, in the place of a body that is one.
+// needsBraces reports whether the code is several statements, in the place of a body that is one,
+// or would take an "else" that follows.
 func (c *coder) needsBraces() bool {
 	isSeveral := c.top.shape == list || c.top.shape == variable && len(c.nodesOf(c.origin[c.top.number])) > 1
-	return isSeveral && c.IsBody(c.beside) && len(c.Rules.Filler) == len("{}") && c.isStatements(c.top)
+	open, _ := c.Rules.Braces()
+	return c.IsBody(c.beside) && open != "" && c.isStatements(c.top) &&
+		(isSeveral || c.takesClause(c.beside.NextToken()))
+}
+
+// takesClause reports whether the code ends in a statement whose last clause could start with
+// the keyword, and which has no such clause.
+func (c *coder) takesClause(keyword red.Node) bool {
+	kind, slot := keyword.Parent().Kind(), keyword.SlotIndex()
+	if slot <= 0 || !slices.Contains(c.Rules.Controls, kind) {
+		return false
+	}
+	t := c.top
+	for ; t.shape == node; t = t.present()[len(t.present())-1] {
+		if t.Kind == kind && t.parts[slot] == nil {
+			return true
+		}
+	}
+	if t.shape != variable {
+		return false
+	}
+	_, n := c.ends(c.origin[t.number])
+	for ; slices.Contains(c.Rules.Controls, n.Kind()); n = n.LastChild() {
+		if n.Kind() == kind && !n.Slot(slot).Exists() {
+			return true
+		}
+	}
+	return false
+}
+
+// runsIntoClause reports whether t is an old statement with no terminator, and now a body that
+// a keyword follows on its line.
+func (c *coder) runsIntoClause(t *term) bool {
+	if t != c.top || t.shape != variable || !c.IsBody(c.beside) {
+		return false
+	}
+	_, last := c.ends(c.origin[t.number])
+	next := c.beside.NextToken()
+	isOpen := last.Exists() && c.Rules.TakesTerminator(last.Green()) && !pattern.IsTerminator(last.LastToken().Text())
+	return isOpen && next.Info().Role.Has(syntax.Keyword) && !next.StartsLine()
 }
 
 // writeInBraces writes t on lines of its own, between the two halves of the filler.
 func (c *coder) writeInBraces(t *term, margin string) {
 	c.startsLine = func() bool { return true }
+	open, closer := c.Rules.Braces()
 	c.Open(false)
-	c.AddText(edit.Token, c.Rules.Filler[:1])
+	c.AddText(edit.Token, open)
 	c.NewLine("\t")
 	c.write(t, edit.Shift{From: margin, To: "\t"})
 	c.NewLine("")
-	c.AddText(edit.Token, c.Rules.Filler[1:])
+	c.AddText(edit.Token, closer)
 	c.Close()
 }
 

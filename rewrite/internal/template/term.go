@@ -58,6 +58,8 @@ type side struct {
 	// mayBeStatement says that the same text also reads as a statement, as an object does as a block.
 	mayBeStatement bool
 
+	list syntax.Kind // as pattern.Reading.List
+
 	unit string // its own level of indentation, which is a tab in gaps
 }
 
@@ -76,7 +78,7 @@ type gap struct {
 
 func newSide(lang *parser.Language, r *pattern.Reading) *side {
 	source := edit.NewSource(lang, r.Tree)
-	s := &side{desc: lang.Description(), unit: source.Unit()}
+	s := &side{desc: lang.Description(), unit: source.Unit(), list: r.List}
 	s.root = s.convert(source, r.Root)
 	s.number(s.root)
 	var (
