@@ -43,4 +43,8 @@ type EditRules struct {
 	// asked about a node that moves or is replaced, and about a string beside a change. Where
 	// parentheses around the new node make it return "", they are added.
 	Changes func(old, now red.Node) string
+
+	// Mistakes returns what the language rejects in a tree that has no syntax errors, such as a
+	// constant with no value. A match that would add one is skipped.
+	Mistakes func(root red.Node) []syntax.Diagnostic
 }
