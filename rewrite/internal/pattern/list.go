@@ -127,11 +127,14 @@ func (m *matcher) fitAmongDecorators(terms []*Term, list *elements, at int, rest
 	default:
 		first = at
 	}
-	for i := first; i <= last && i < len(list.nodes); i++ {
+	// A closure made within the loop would put every rest of the matcher on the heap.
+	i := first
+	fitOthers := func() bool { return m.fitList(terms[1:], list, i+1, rest) }
+	for ; i <= last && i < len(list.nodes); i++ {
 		if !m.isRepeating() && m.IsDecorator(t.Kind) {
 			m.lengths[t.First] = i - at
 		}
-		if m.fit(t, list.nodes[i], func() bool { return m.fitList(terms[1:], list, i+1, rest) }) {
+		if m.fit(t, list.nodes[i], fitOthers) {
 			return true
 		}
 	}
