@@ -74,9 +74,8 @@ func (r *Rules) Braces() (open, closer string) {
 // Joins reports whether a line that starts with the token goes on from the one above. An operator
 // that may stand before or after its operand, as "++", belongs to its own line.
 func (r *Rules) Joins(token string) bool {
-	return strings.IndexByte(r.Joiners, token[0]) >= 0 && !slices.ContainsFunc(r.desc.Kinds, func(k syntax.KindInfo) bool {
-		return k.Text == token && k.Prefix > 0 && k.Postfix > 0 && k.Infix == 0
-	})
+	isAffix := func(k syntax.KindInfo) bool { return k.Text == token && k.Prefix > 0 && k.Postfix > 0 && k.Infix == 0 }
+	return strings.IndexByte(r.Joiners, token[0]) >= 0 && !slices.ContainsFunc(r.desc.Kinds, isAffix)
 }
 
 // TakesTerminator reports whether n is a statement that has a place for one at its end.

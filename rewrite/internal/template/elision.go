@@ -36,5 +36,6 @@ func (r *rewriter) disturbsElision(steps []step) bool {
 // losesElision reports whether the operations take one for layout.
 func (r *rewriter) losesElision() bool {
 	isCutShort := func(w written) bool { return w.shape == variable && r.endsInElision(r.origin[w.number]) }
-	return slices.ContainsFunc(r.written, isCutShort) || r.pattern.root.shape == list && r.disturbsElision(r.steps[pair{}])
+	return slices.ContainsFunc(r.written, isCutShort) ||
+		r.pattern.root.shape == list && r.disturbsElision(r.steps[pair{}])
 }
