@@ -48,7 +48,10 @@ func (b *Batch) scopesOf(root red.Node) *scope.File {
 func (b *Batch) commit() edit.Result {
 	const rounds, retries = 12, 8
 	isChecked := func(c change) bool { return c.match != nil && !c.match.IsUnsafe() }
-	if !b.lang.Description().HasNames() || !slices.ContainsFunc(b.changes, isChecked) {
+	isMatch := func(c change) bool { return c.match != nil }
+	rules, isUnchecked := b.lang.Config().Edits, !slices.ContainsFunc(b.changes, isChecked)
+	hasRules := rules.Changes != nil && slices.ContainsFunc(b.changes, isMatch)
+	if !b.lang.Description().HasNames() || isUnchecked && !hasRules {
 		return b.commitWithout(nil)
 	}
 	old, refused := b.scopesOf(b.root), map[int]*edit.Refusal{}
@@ -62,8 +65,13 @@ func (b *Batch) commit() edit.Result {
 			refused[i] = &edit.Refusal{Reason: ErrName, Detail: name + " is not the builtin here"}
 		}
 	}
+	base := meaning.Change{
+		Description: b.lang.Description(), Rules: rules, Old: old, OldRoot: b.root, IsUnchecked: isUnchecked,
+		Captures: func(i int) []syntax.Span { return b.changes[i].match.Captures() },
+		Context:  b.Names.Context, Obstacle: b.Names.Obstacle,
+	}
 	var unsure []int
-	done, faults := b.commitAndCheck(old, refused)
+	done, faults := b.commitAndCheck(base, refused)
 	for round := 1; len(faults) > 0; round++ {
 		for _, f := range faults {
 			if refused[f.Edit] == nil {
@@ -74,29 +82,25 @@ func (b *Batch) commit() edit.Result {
 			}
 		}
 		for i, c := range b.changes {
-			if round == rounds && isChecked(c) && refused[i] == nil {
+			if round == rounds && isMatch(c) && refused[i] == nil {
 				refused[i] = &edit.Refusal{Reason: ErrName, Detail: "too many matches here depend on each other's names"}
 			}
 		}
-		done, faults = b.commitAndCheck(old, refused)
+		done, faults = b.commitAndCheck(base, refused)
 	}
 	for _, i := range unsure[:min(len(unsure), retries)] {
 		fewer := maps.Clone(refused)
 		delete(fewer, i)
-		if again, faults := b.commitAndCheck(old, fewer); faults == nil {
+		if again, faults := b.commitAndCheck(base, fewer); faults == nil {
 			done, refused = again, fewer
 		}
 	}
 	return done
 }
 
-func (b *Batch) commitAndCheck(old *scope.File, refused map[int]*edit.Refusal) (edit.Result, []meaning.Fault) {
+func (b *Batch) commitAndCheck(change meaning.Change, refused map[int]*edit.Refusal) (edit.Result, []meaning.Fault) {
 	done := b.commitWithout(refused)
-	change := meaning.Change{
-		Description: b.lang.Description(), Old: old, New: b.scopesOf(done.Root), Origins: done.Origins(),
-		Captures: func(i int) []syntax.Span { return b.changes[i].match.Captures() },
-		Context:  b.Names.Context, Obstacle: b.Names.Obstacle,
-	}
+	change.New, change.NewRoot, change.Origins = b.scopesOf(done.Root), done.Root, done.Origins()
 	made := 0
 	for i, c := range b.changes {
 		if done.Outcomes[i].Made && c.match != nil {

@@ -27,17 +27,18 @@ func Check(root red.Node) []syntax.Diagnostic { return AnyGoal.Check(root) }
 // Check returns the syntax errors of a file, or if it has none its early errors. Of several
 // goals, Module is taken if the file imports or exports, and otherwise the one that fits best.
 //
-// It does not look for names that are declared twice. In TypeScript it leaves out the rules
-// of strict code, which depend on the compiler's options.
+// Of names that are declared twice, it finds only the parameters of an arrow or a method. In
+// TypeScript it leaves out the rules of strict code, which depend on the compiler's options.
 func (g Goal) Check(root red.Node) []syntax.Diagnostic {
 	if root.HasErrors() || !Language.Description().SameKinds(root.Description()) {
 		return root.Diagnostics()
 	}
-	c := checker{
-		isTyped:  root.Description().Name != Language.Name(),
-		patterns: map[syntax.Span]bool{},
-		labels:   map[labelKey]bool{},
-	}
+	return (&checker{}).run(root, g)
+}
+
+func (c *checker) run(root red.Node, g Goal) []syntax.Diagnostic {
+	c.isTyped = root.Description().Name != "javascript"
+	c.patterns, c.labels = map[syntax.Span]bool{}, map[labelKey]bool{}
 	c.walk(root)
 	g = cmp.Or(g&AnyGoal, AnyGoal)
 	if g&Module != 0 && c.isModule {
@@ -69,6 +70,7 @@ type checker struct {
 	mistakes []earlyError
 
 	isTyped  bool
+	isEdit   bool                 // what only a .d.ts file may have is a mistake too
 	isModule bool                 // it has syntax that only a module has
 	patterns map[syntax.Span]bool // the objects that are assigned to
 	labels   map[labelKey]bool    // those around the cursor, and whether each is that of a loop
@@ -210,6 +212,8 @@ func (c *checker) visitNode() {
 		c.reportIfStrict(c.cursor.Node().FirstToken(), `"with" is not allowed`)
 	case KindImport, KindExport, KindExportDefault, KindExportClass, KindExportNames, KindExportAll:
 		c.checkModuleItem(c.cursor.Node())
+	case KindObjectPattern:
+		c.checkObjectRest(n)
 	case KindVarStmt:
 		c.checkConstants(n.At(slotVarStmtDeclaration))
 	default:

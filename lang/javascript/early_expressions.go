@@ -27,10 +27,30 @@ func (c *checker) visitExpression(n *green.Node) {
 		if tag := n.At(slotTaggedTag); isOptionalChain(tag) {
 			c.report(c.cursor.Node().Slot(slotTaggedTemplate).FirstToken(), `the tag of a template cannot have "?."`)
 		}
+	case KindImportCall:
+		c.checkImportCall(c.cursor.Node())
+	case KindOptionalMember, KindCall, KindIndex:
+		operand := n.At(slotMemberObject)
+		if operand.Kind() == KindNew && operand.At(slotNewArguments) == nil && isOptional(c.cursor.Node()) {
+			c.report(c.cursor.Node().Slot(slotIndexOptional), `"new" needs its arguments before "?."`)
+		}
 	case KindMetaProperty:
 		c.checkMetaProperty(c.cursor.Node())
 	case KindAwait, KindYield:
 		c.checkSuspension()
+	}
+}
+
+func (c *checker) checkImportCall(n red.Node) {
+	count := 0
+	for argument := range n.Field("arguments").Slot(inBrackets).Elements() {
+		count++
+		if argument.Kind() == KindSpread {
+			c.report(argument, `an argument of "import" cannot have "..."`)
+		}
+	}
+	if count != 1 && count != 2 {
+		c.report(n, `"import" takes one or two arguments`)
 	}
 }
 
@@ -71,6 +91,12 @@ func (c *checker) visitTarget(n red.Node) {
 		c.patterns[n.Span()] = true
 		for element := range n.Slot(inBrackets).Elements() {
 			c.visitTarget(element)
+			if n.Kind() != KindObject || element.Kind() != KindSpread {
+				continue
+			}
+			if kind := element.Field("value").Kind(); kind == KindObject || kind == KindArray {
+				c.report(element, restNeedsName)
+			}
 		}
 	case KindMember, KindIndex:
 		if isOptionalChain(n.Green()) {
@@ -204,6 +230,8 @@ func (c *checker) checkSuper(n red.Node) {
 	case isFirst && (kind == KindMember || kind == KindIndex):
 		if !c.has(hasSuperProperty) {
 			c.report(n, `"super" is outside a method`)
+		} else if name := parent.Field("name"); name.Kind() == KindPrivateName {
+			c.report(name, `"super" has no private members`)
 		}
 	default:
 		c.report(n, `expected "(", "." or "[" after "super"`)

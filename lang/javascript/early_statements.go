@@ -39,6 +39,9 @@ func (c *checker) visitFunction(n red.Node) {
 		}
 		c.checkSetter(n)
 	}
+	if n.Kind() != KindFunctionDecl && n.Kind() != KindFunctionExpr {
+		c.checkParamsDiffer(n.Field("params").Slot(slotParamsList), map[string]bool{})
+	}
 	if body := n.Field("body"); body.Kind() == KindBlock {
 		if directive := useStrict(body.Slot(slotBlockBody)); directive.Exists() {
 			more |= isStrict
@@ -48,6 +51,38 @@ func (c *checker) visitFunction(n red.Node) {
 		}
 	}
 	c.enterFunction(keep, more)
+}
+
+// checkParamsDiffer finds a name that is declared twice in some parameters, or in a part of one.
+func (c *checker) checkParamsDiffer(n red.Node, seen map[string]bool) {
+	switch n.Kind() {
+	case KindName:
+		name := unescape(n.Text())
+		if seen[name] {
+			c.report(n, "there is a parameter "+strconv.Quote(name)+" already")
+		}
+		seen[name] = true
+	case KindParam, KindKeyedPattern, KindRestPattern, KindValuePattern:
+		c.checkParamsDiffer(n.Field("target"), seen)
+	case KindShorthandPattern:
+		c.checkParamsDiffer(n.Field("name"), seen)
+	case KindObjectPattern, KindArrayPattern:
+		c.checkParamsDiffer(n.Slot(inBrackets), seen)
+	default:
+		for element := range n.Elements() {
+			c.checkParamsDiffer(element, seen)
+		}
+	}
+}
+
+const restNeedsName = `in an object, "..." cannot have a pattern after it`
+
+func (c *checker) checkObjectRest(pattern *green.Node) {
+	for property := range elementsOf(pattern.At(inBrackets)) {
+		if property.Kind() == KindRestPattern && !property.At(slotRestPatternTarget).IsToken() {
+			c.report(c.cursor.Node().Slot(inBrackets).LastChild(), restNeedsName)
+		}
+	}
 }
 
 func arePlainNames(params red.Node) bool {
@@ -165,6 +200,8 @@ func (c *checker) checkLoop(n red.Node) {
 		c.report(target.FirstToken(), `the variable of a loop with "of" cannot start with "let"`)
 	case n.Kind() == KindForOf && target.Kind() == KindName && target.Text() == "async" && !n.Field("await").Exists():
 		c.report(target, `the variable of a loop with "of" cannot be "async"`)
+	case n.Kind() == KindForIn && target.Kind() == KindUsingDecl:
+		c.report(target, `a loop with "in" cannot have "using"`)
 	case target.Kind() == KindVarDecl:
 		if value := target.Slot(slotVarDeclDeclarators).FirstChild().Field("value"); value.Exists() {
 			c.reportIfStrict(value, "the variable of this loop cannot have a value")
@@ -177,18 +214,31 @@ func (c *checker) checkLoop(n red.Node) {
 	}
 }
 
-// checkConstants wants a value for each "const" of a declaration in the node at the cursor. A
-// .d.ts file has none.
+// checkConstants wants a value for each "const" or "using" of a declaration in the node at the cursor.
 func (c *checker) checkConstants(decl *green.Node) {
-	if c.isTyped || decl.Kind() != KindVarDecl || decl.At(slotVarDeclKeyword).Kind() != KindConstKeyword {
+	if decl.Kind() == KindUsingDecl {
+		for resource := range elementsOf(decl.At(slotUsingDeclResources)) {
+			if resource.At(slotResourceValue) == nil {
+				c.report(c.cursor.Node().FirstToken(), `"using" needs a value`)
+				return
+			}
+		}
+	}
+	if decl.Kind() != KindVarDecl || decl.At(slotVarDeclKeyword).Kind() != KindConstKeyword {
 		return
 	}
 	for declarator := range elementsOf(decl.At(slotVarDeclDeclarators)) {
-		if declarator.At(slotDeclaratorValue) == nil {
+		if declarator.At(slotDeclaratorValue) == nil && !c.mayBeAmbient() {
 			c.report(c.cursor.Node().FirstToken(), "a constant needs a value")
 			return
 		}
 	}
+}
+
+// mayBeAmbient reports whether the statement at the cursor would need no "declare" in a .d.ts file.
+func (c *checker) mayBeAmbient() bool {
+	around := c.cursor.Node().Parent()
+	return c.isTyped && !c.isEdit && (around.Kind() == KindExport || around.Parent().Kind() == KindModuleBlock)
 }
 
 func (c *checker) checkIf() {

@@ -50,6 +50,10 @@ func TestEarlyErrors(t *testing.T) {
 		"a = {set b(‸...c) {}}", "‸const a", "for (const a of b);", "for (‸let.a of b);", "‸a?.b.c = 1", "(a?.b).c = 1",
 		"a?.b‸`c`", "var ‸\\u0069f", "a.\\u0069f", "a = ‸/(/", "a = /{]\\k\\8(?=a)*/", "a = ‸/{/u",
 		"a = /[\\p{L}--[a-z]]/v",
+		"(a, ‸a) => a", "({a, b: [c, ...‸a]}) => a", "a = {f(b, ‸b) {}}", "function f(a, a) {}", "(a, {a: b}, c = a) => a",
+		"‸import()", "import(‸...a)", "import(a, b,)", "new a‸?.b()", "new a‸?.()", "new a()?.b",
+		"class A { #x; f() { super.‸#x } }", "class A { f() { ‸super?.x } }", "{ ‸using f; }", "for (using a of b);",
+		"for (‸using a in b);", "var {‸...{z}} = o", "({‸...[z]} = o)", "var [...{z}] = o",
 	} {
 		src := strings.Replace(marked, "‸", "", 1)
 		root := parse(t, javascript.Language, src)
@@ -79,8 +83,9 @@ func TestGoals(t *testing.T) {
 
 func TestEarlyErrorsOfTypeScript(t *testing.T) {
 	for src, count := range map[string]int{
-		"export const a: number; export function f(package: 1, ...arguments: []): void":     0,
-		"class A extends B { constructor(); constructor(a?: 1) { super(); super.f<T>() } }": 0,
+		"export const a: number; export function f(package: 1, ...arguments: []): void":               0,
+		"class A extends B { constructor(); constructor(a?: 1) { super(); super.f<T>() } }":           0,
+		"const c: number; function f() { const d: 1 } declare const e: 1; namespace N { const g: 1 }": 2,
 		"f({a = 1}); break; return": 3,
 	} {
 		assert.Len(t, javascript.Check(parse(t, javascript.TypeScript, src)), count, src)

@@ -1,6 +1,7 @@
 package javascript
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/holly-syntax/holly/parser"
@@ -35,7 +36,11 @@ func expandShorthand(token red.Node) string {
 }
 
 func changeByPlace(old, now red.Node) string {
-	switch was, is := isDirective(old), isDirective(now); {
+	was, knowsOld := isDirective(old)
+	is, knowsNew := isDirective(now)
+	switch {
+	case !knowsOld || !knowsNew:
+		return "too many strings stand in a row to tell which are directives"
 	case was && !is:
 		return "a directive would become a plain string"
 	case is && !was && old.Text() == now.Text():
@@ -47,28 +52,33 @@ func changeByPlace(old, now red.Node) string {
 	case old.Kind() == KindText || now.Kind() == KindText:
 		return changeOfText(old, now)
 	default:
-		return changeOfChain(old, now)
+		return cmp.Or(changeOfJSX(old, now), changeOfChain(old, now))
 	}
 }
 
 // isDirective reports whether n is a string such as "use strict" at the start of a file or a function.
-func isDirective(n red.Node) bool {
+// It does not know after very many strings in a row.
+func isDirective(n red.Node) (is, isKnown bool) {
 	if n.Kind() == KindString {
 		n = n.Parent()
 	}
-	const most = 16 // directives in a row
-	statement := n
-	for i := 0; statement.Exists(); i, statement = i+1, statement.PrevSibling() {
-		if i == most || statement.Kind() != KindExprStmt || statement.FirstChild().Kind() != KindString {
-			return false
-		}
-	}
 	switch owner := n.Parent().Parent(); owner.Parent().Kind() {
 	case KindFunctionDecl, KindFunctionExpr, KindArrow, KindMethod, KindClassMethod:
-		return true
 	default:
-		return owner.Kind() == KindFile
+		if owner.Kind() != KindFile {
+			return false, true
+		}
 	}
+	const most = 16 // so that each string of a long row does not cost the row's length
+	for i := 0; n.Exists(); i, n = i+1, n.PrevSibling() {
+		if n.Kind() != KindExprStmt || n.FirstChild().Kind() != KindString {
+			return false, true
+		}
+		if i == most {
+			return false, false
+		}
+	}
+	return true, true
 }
 
 // isOperandOfName reports whether n is the x of "await (x)" where that is a call, as it is outside async functions.
@@ -93,16 +103,74 @@ func changeOfText(old, now red.Node) string {
 	}
 }
 
+// changeOfJSX is for a token that reads in one way in a tag, and in another in code.
+func changeOfJSX(old, now red.Node) string {
+	if !old.IsToken() || !now.IsToken() || old.Text() != now.Text() {
+		return ""
+	}
+	either := func(test func(a, b red.Node) bool) bool { return test(old, now) || test(now, old) }
+	switch {
+	case either(func(a, b red.Node) bool { return opensContainer(a) && !opensContainer(b) }):
+		return "braces of JSX would become an object or a block, or the reverse"
+	case either(func(a, b red.Node) bool { return b.Kind() == KindString && readsOtherwiseInCode(a) }):
+		return "the string would change its value, since an attribute has entities and code has escapes"
+	case either(func(a, b red.Node) bool { return isStringTag(a) && isValue(b) }):
+		return "a tag in lower case is a string, and elsewhere " + old.Text() + " is code"
+	case either(func(a, b red.Node) bool { return isBareAttribute(a) && isValue(b) }):
+		return "an attribute with no value is true, and elsewhere " + old.Text() + " is code"
+	default:
+		return ""
+	}
+}
+
+func opensContainer(token red.Node) bool {
+	return token.Kind() == KindLBrace && token.Parent().Kind() == KindContainer
+}
+
+// readsOtherwiseInCode reports whether a token is an attribute's string that has another value as a literal.
+func readsOtherwiseInCode(token red.Node) bool {
+	text := token.Text()
+	return token.Kind() == KindAttributeString && (strings.ContainsAny(text, "\\\r\n") || decodeEntities(text) != text)
+}
+
+// isStringTag reports whether a token is a tag such as that of <div>, which stands for a string.
+func isStringTag(token red.Node) bool {
+	if token.Kind() != KindName || token.Parent().Kind() != KindElement {
+		return false
+	}
+	name := token.Text()
+	return 'a' <= name[0] && name[0] <= 'z' && name != "this" || strings.Contains(name, "-")
+}
+
+func isBareAttribute(token red.Node) bool {
+	return token.Parent().Kind() == KindNamedAttribute && !token.Parent().Field("value").Exists()
+}
+
+// isValue reports whether a word is a variable or a keyword, and not the name of a property or an attribute.
+func isValue(word red.Node) bool {
+	switch word.Parent().Kind() {
+	case KindElement:
+		return !isStringTag(word)
+	case KindTagMember:
+		return word.SlotIndex() == 0
+	default:
+		return !namesProperty(word)
+	}
+}
+
 // changeOfChain is for optional chains: in a?.b.c the "?." also skips ".c", and in (a?.b).c it does not.
 func changeOfChain(old, now red.Node) string {
 	if !isPlainLink(old) && !isPlainLink(now) {
 		return ""
 	}
-	wasChain, isChain := hasOptionalLink(old), hasOptionalLink(now)
+	wasChain, knowsOld := hasOptionalLink(old)
+	isChain, knowsNew := hasOptionalLink(now)
 	switch {
-	case isChain && isPlainLink(now) && !(wasChain && isOperandOfLink(old)):
+	case !knowsOld || !knowsNew:
+		return `the chain is too long to tell what a "?." in it would skip`
+	case isChain && isPlainLink(now) && (!wasChain || !isOperandOfLink(old)):
 		return `"?." would skip more than it did`
-	case wasChain && isPlainLink(old) && !(isChain && isOperandOfLink(now)):
+	case wasChain && isPlainLink(old) && (!isChain || !isOperandOfLink(now)):
 		return `"?." would no longer skip the rest of its chain`
 	default:
 		return ""
@@ -130,12 +198,16 @@ func isPlainLink(n red.Node) bool {
 	return isOperandOfLink(n) && !isOptional(n.Parent())
 }
 
-func hasOptionalLink(n red.Node) bool {
+// hasOptionalLink reports whether the chain that n ends has a "?.". It does not know in a very long one.
+func hasOptionalLink(n red.Node) (has, isKnown bool) {
 	const longest = 256 // so that each link of a long chain does not cost the chain's length
-	for i := 0; i < longest && isLink(n); i, n = i+1, n.Slot(0) {
+	for i := 0; isLink(n); i, n = i+1, n.Slot(0) {
 		if isOptional(n) {
-			return true
+			return true, true
+		}
+		if i == longest {
+			return false, false
 		}
 	}
-	return false
+	return false, true
 }

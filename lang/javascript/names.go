@@ -11,6 +11,7 @@ import (
 // nameHooks complete what javascript.holly says of names.
 var nameHooks = parser.NameHooks{
 	Bind: bind, IsPure: isPure, IsPlaced: isPlaced, IsRespelled: hasEscape, CheckRename: checkRename,
+	Obstacle: obstacle,
 }
 
 // The namespaces of javascript.holly that share their names, since a class or an import is both.
@@ -27,7 +28,8 @@ const (
 	sortOnlyValue // no other value of the scope may have its name
 	sortOnlyType  // nor any other type
 	sortParameter
-	sortTypeImport // a type may use it as a value, and yet a value may have its name
+	sortTypeImport    // a type may use it as a value, and yet a value may have its name
+	sortNoConstructor // a function that "new" cannot call
 
 	anySort = sortValue | sortType | sortNamespace
 )
@@ -130,6 +132,9 @@ func bindDeclared(token red.Node, b *parser.Binding) {
 			b.Before = token.Text() + " as "
 		}
 	}
+	if isNoConstructor(token) {
+		b.Sorts |= sortNoConstructor
+	}
 	if token.Parent().Kind() == KindShorthandPattern {
 		b.Before = token.Text() + ": "
 	}
@@ -150,6 +155,9 @@ func bindVariable(token red.Node, keyword syntax.Kind, b *parser.Binding) {
 // heldIn returns the code that runs only once a declaration has given a name its value, if it can tell.
 func heldIn(token, declaration red.Node) syntax.Span {
 	declarator, around := token.Parent(), declaration.Parent()
+	for declarator.Kind() != KindDeclarator && !declarator.Is(declaration) && declarator.Exists() {
+		declarator = declarator.Parent() // out of a pattern
+	}
 	switch kind := around.Kind(); {
 	case kind == KindForIn || kind == KindForOf:
 		return around.Field("body").Span()
@@ -241,8 +249,8 @@ func bindReference(token red.Node, b *parser.Binding) {
 			b.After = " as " + token.Text()
 		}
 	case KindElement:
-		if 'a' <= b.Name[0] && b.Name[0] <= 'z' && b.Name != "this" || strings.Contains(b.Name, "-") {
-			b.Action = syntax.Member // a tag such as <div> stands for a string
+		if isStringTag(token) {
+			b.Action = syntax.Member
 		}
 	case KindCall:
 		b.Wildcard, b.TakenAs = isDirectEval(token), "var"
@@ -253,6 +261,35 @@ func bindReference(token red.Node, b *parser.Binding) {
 func isDirectEval(token red.Node) bool {
 	call := token.Parent()
 	return token.Text() == "eval" && call.Kind() == KindCall && !call.Field("optional").Exists()
+}
+
+// isNoConstructor reports whether a token declares an arrow function or an async one.
+func isNoConstructor(declaration red.Node) bool {
+	function := declaration.Parent()
+	switch {
+	case function.Kind() == KindDeclarator && declaration.SlotIndex() == slotDeclaratorTarget:
+		function = withoutParens(function.Slot(slotDeclaratorValue))
+	case function.Kind() != KindFunctionDecl:
+		return false
+	}
+	return function.Kind() == KindArrow || function.Field("async").Exists() && !function.Field("star").Exists()
+}
+
+// obstacle knows the uses of a name that need a constructor.
+func obstacle(use, declaration red.Node) string {
+	switch parent := use.Parent(); {
+	case use.Kind() != KindName:
+		return ""
+	case parent.Kind() == KindNew, parent.Kind() == KindExtends:
+	case parent.Kind() == KindMember && parent.Field("name").Text() == "prototype":
+	case parent.Kind() == KindBinary && use.PrevSibling().Kind() == KindInstanceofKeyword:
+	default:
+		return ""
+	}
+	if !isNoConstructor(declaration) {
+		return ""
+	}
+	return use.Text() + " is used as a constructor, which an arrow or an async function is not"
 }
 
 func hasEscape(name string) bool { return strings.Contains(name, `\`) }

@@ -55,9 +55,8 @@ var futureFeatures = []string{
 
 // checkFutures reads the imports from __future__ at the start of a file.
 func checkFutures(root red.Node) (mistakes []syntax.Diagnostic) {
-	doc := DocOf(root)
 	for statement := range root.Field("body").Elements() {
-		if doc.Exists() && statement.Span().Contains(doc.Span()) {
+		if isInDocstring(withoutParens(statement.FirstChild())) {
 			continue
 		}
 		if statement.Kind() != KindImportFrom || statement.Field("dots").Exists() ||

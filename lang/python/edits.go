@@ -31,10 +31,10 @@ func changeByPlace(old, now red.Node) string {
 		return "a generator among other arguments needs parentheses"
 	case now.Parent().Kind() == KindStarred && isLoose(now) && !takesAnyStarred(now.Parent().Parent()):
 		return `the operand of "*" needs parentheses`
-	case isPrinted(now) && old.Text() != now.Text():
-		return `the f-string prints the text of the code before "="`
+	case becomesCapture(old, now):
+		return "in a case, a name with no dot would capture any value and not compare with it"
 	default:
-		return ""
+		return changeInField(old, now)
 	}
 }
 
@@ -66,17 +66,44 @@ func isInDocstring(n red.Node) bool {
 		(owner == KindFile || owner == KindFunctionDef || owner == KindClassDef)
 }
 
-// isPrinted reports whether n lies in a field such as that of f"{a + b = }".
-func isPrinted(n red.Node) bool {
-	const deepest = 64 // so that each link of a long chain does not cost the chain's length
-	for range deepest {
-		parent := n.Parent()
-		if parent.Kind() == KindField && n.NextSibling().Kind() == KindEqual {
-			return true
+// changeInField is for new text in a field such as that of f"{a + b = }".
+func changeInField(old, now red.Node) string {
+	const deepest = 1000 // so that each link of a long chain does not cost the chain's length
+	how, depth := "", 0
+	for n := now; how == "" && n.Exists() && n.Kind() != KindBlock; n, depth = n.Parent(), depth+1 {
+		if n.Parent().Kind() == KindField && n.NextSibling().Kind() == KindEqual {
+			how = `the f-string prints the text of the code before "="`
+		} else if depth == deepest {
+			how = "the code is nested too deeply to tell whether an f-string prints it"
 		}
-		if n = parent; !n.Exists() || n.Kind() == KindBlock {
-			break
+	}
+	if how != "" && old.Span().Len() == now.Span().Len() && old.Text() == now.Text() {
+		return ""
+	}
+	return how
+}
+
+// becomesCapture reports whether a value has become, or given way to, a pattern that binds a name.
+func becomesCapture(old, now red.Node) bool {
+	if now.Kind() == KindName {
+		return isCapture(now) && !isCapture(old) && (old.Text() == now.Text() || isComparedWith(old))
+	}
+	if !isComparedWith(old) {
+		return false
+	}
+	for token := range now.Tokens() {
+		if isCapture(token) {
+			return true
 		}
 	}
 	return false
+}
+
+func isCapture(n red.Node) bool {
+	return n.Kind() == KindName && n.Parent().Kind() == KindNamePattern && n.Text() != "_"
+}
+
+// isComparedWith reports whether n is a constant or a dotted name, as a case may compare its subject with.
+func isComparedWith(n red.Node) bool {
+	return n.Kind() == KindQualified || Literal{}.Accepts(n.Kind())
 }

@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite/internal/edit"
 	"github.com/holly-syntax/holly/scope"
@@ -27,6 +28,10 @@ type Change struct {
 	Description *syntax.Description
 	Old, New    *scope.File
 	Origins     *edit.Origins
+
+	Rules            parser.EditRules
+	OldRoot, NewRoot red.Node
+	IsUnchecked      bool // no match has its names checked
 
 	Matches   func() []Match // at least one, in the order of their edits
 	Captures  func(edit int) []syntax.Span
@@ -62,14 +67,26 @@ type checker struct {
 // Faults returns the matches that change a meaning.
 func (change Change) Faults() []Fault {
 	c := checker{Change: change, redeclared: map[int]bool{}}
+	c.checkTokens()
+	if !c.IsUnchecked {
+		c.checkNames()
+	}
+	return c.faults
+}
+
+func (c *checker) indexMatches() {
+	if c.inOrder == nil {
+		c.matchIndex = newMatchIndex(c.Matches())
+	}
+}
+
+func (c *checker) checkNames() {
 	spans := c.Origins.Changed
 	if !c.keepsTopLevel() {
 		spans = []syntax.Span{{End: syntax.MaxSize}}
 	}
 	for name := range c.New.Around(spans...) {
-		if c.inOrder == nil {
-			c.matchIndex = newMatchIndex(c.Matches())
-		}
+		c.indexMatches()
 		if name.Declares || name.Binds {
 			c.redeclared[c.Origins.Of(offsetOf(name)).Offset] = true
 			c.trace(name)
@@ -78,8 +95,15 @@ func (change Change) Faults() []Fault {
 	for name := range c.New.Around(spans...) {
 		c.checkName(name)
 	}
+	for name := range c.New.Around(spans...) { // last, since another fault of the match says more
+		if name.Declares && name.Declaration.Merged {
+			c.checkTurns(name)
+		}
+	}
 	c.checkDynamic()
-	return c.faults
+	if len(c.Origins.Changed) > 0 {
+		c.checkKeys()
+	}
 }
 
 func offsetOf(name scope.Name) int       { return name.Token.Span().Start }
@@ -131,6 +155,8 @@ func (c *checker) checkName(now scope.Name) {
 	}
 	if now.Declares {
 		c.checkDeclaration(old, now)
+	} else if now.Meaning == scope.Declared && now.Namespace != syntax.Jumps {
+		c.checkUse(old, now)
 	}
 	c.checkValue(old, now)
 	if c.Context != nil && old.Text == now.Text {

@@ -34,7 +34,7 @@ func (c *checker) stretchOf(old scope.Name) stretch {
 // splits notes whether a token of an old declaration has taken its whole stretch into another scope.
 func (c *checker) splits(old scope.Name, is *scope.Declaration) bool {
 	was := old.Declaration
-	if !was.IsTopLevel() && c.Origins.Of(ownToken(is.Scope).Span().Start).Offset == ownToken(was.Scope).Span().Start {
+	if c.hasSameScope(was, is) {
 		return false
 	}
 	s, m := c.stretchOf(old), c.at(offsetOf(old))
