@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"github.com/holly-syntax/holly/lang/javascript"
 	"github.com/holly-syntax/holly/lang/python"
 	"github.com/holly-syntax/holly/parser"
@@ -49,6 +51,46 @@ func TestAValueDoesNotBecomeACapture(t *testing.T) {
 		{"b", "c", head + "[b]: pass", head + "[c]: pass", nil},
 		{"if $A == $V: $$$B", "match $A:\n    case $V: $$$B", "if a == B: pass", "", rewrite.ErrShape},
 	})
+}
+
+func TestARewriteAddsNoMistake(t *testing.T) {
+	invalid := rewrite.ErrSyntax
+	checkAll(t, javascript.Language, []templateCase{
+		{"let $$$A", "const $$$A", "let a = 1; let c; let d = 2;", "const a = 1; let c; const d = 2;", invalid},
+		{"foo($A)", "super.foo($A)", "function f() { foo(1) }", "", invalid},
+		{"foo($A)", "await bar($A)", "async function f(a = foo(1)) {}", "", invalid},
+		{"mode()", "0755", "export default mode();", "", invalid},
+		{"mode()", "0755", "f(mode());", "f(0755);", nil},
+		{"const $A = require($S)", "import $A from $S", "const a = require('a');\nf(0755);", "", invalid},
+		{"function ($$$P) { $$$B }", "($$$P) => { $$$B }", "k = function (a, a) {};", "", invalid},
+		{"load($$$A)", "import($$$A)", "load(); load(a); load(...b);", "load(); import(a); load(...b);", invalid},
+		{"f($A)", "g(1, $A)", "export {}; f(0755); 0644;", "export {}; g(1, 0755); 0644;", nil},
+		{"0755", "0644", "export {}; f(0755);", "export {}; f(0644);", nil},
+	})
+	checkAll(t, javascript.TypeScript, []templateCase{
+		{"let $$$A", "const $$$A", "export let c: A; declare let d: A;", "export let c: A; declare const d: A;", invalid},
+		{"A", "B", "export const c: A;", "export const c: B;", nil},
+	})
+	checkAll(t, python.Language, []templateCase{
+		{"open($$$A)", "open($$$A, mode='r')", "open(f, mode='w')\nopen(g)", "open(f, mode='w')\nopen(g, mode='r')", invalid},
+		{"f($$$A)", "g($$$A)", "f(a=1, a=2)", "g(a=1, a=2)", nil},
+		{"g($A)", "yield from $A", "async def f(): g(a)\ndef h(): g(a)", "async def f(): g(a)\ndef h(): yield from a", invalid},
+		{"def $F(): $$$B", "async def $F(): $$$B", "def f(): yield from a", "", invalid},
+		{"g()", "(n := 1)", "[a for a in g()]\n[a for a in b if g()]", "[a for a in g()]\n[a for a in b if (n := 1)]", invalid},
+		{"from a import $N", "from __future__ import $N", "'doc'\nfrom a import b", "", invalid},
+	})
+	root, err := python.Language.Parse("f(a=1, a=2)\nasync def g(): yield from [a for a in (b := c)]\n")
+	require.NoError(t, err)
+	require.Empty(t, python.Check(root), "ast.parse takes these")
+}
+
+func TestAnUnsafeRewriteAddsNoMistake(t *testing.T) {
+	p, root, matches := findAll(t, javascript.Language, "let $$$A", "let a = 1; a++; let c;")
+	filler, err := p.Template("const $$$A")
+	require.NoError(t, err)
+	r, err := filler.Unsafe().Apply(root, matches)
+	require.NoError(t, err)
+	require.Equal(t, "const a = 1; a++; let c;", r.Root.FullText())
 }
 
 func TestVariablesOfLoopsConstructorsAndKeysKeepTheirMeaning(t *testing.T) {

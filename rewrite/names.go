@@ -3,6 +3,7 @@ package rewrite
 import (
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
@@ -41,7 +42,7 @@ func (b *Batch) scopesOf(root red.Node) *scope.File {
 }
 
 // commit makes the edits that it can, without the matches that would change the meaning
-// of a name or the effect of a capture.
+// of a name or the effect of a capture, or add a mistake.
 //
 // To skip one match can put another at fault, so it goes in rounds. At the end it tries
 // again some that it was not sure of, since the fault may have been a neighbour's.
@@ -50,7 +51,7 @@ func (b *Batch) commit() edit.Result {
 	isChecked := func(c change) bool { return c.match != nil && !c.match.IsUnsafe() }
 	isMatch := func(c change) bool { return c.match != nil }
 	rules, isUnchecked := b.lang.Config().Edits, !slices.ContainsFunc(b.changes, isChecked)
-	hasRules := rules.Changes != nil && slices.ContainsFunc(b.changes, isMatch)
+	hasRules := (rules.Changes != nil || rules.Mistakes != nil) && slices.ContainsFunc(b.changes, isMatch)
 	if !b.lang.Description().HasNames() || isUnchecked && !hasRules {
 		return b.commitWithout(nil)
 	}
@@ -67,8 +68,9 @@ func (b *Batch) commit() edit.Result {
 	}
 	base := meaning.Change{
 		Description: b.lang.Description(), Rules: rules, Old: old, OldRoot: b.root, IsUnchecked: isUnchecked,
-		Captures: func(i int) []syntax.Span { return b.changes[i].match.Captures() },
-		Context:  b.Names.Context, Obstacle: b.Names.Obstacle,
+		OldMistakes: sync.OnceValue(func() []syntax.Diagnostic { return rules.Mistakes(b.root) }),
+		Captures:    func(i int) []syntax.Span { return b.changes[i].match.Captures() },
+		Context:     b.Names.Context, Obstacle: b.Names.Obstacle,
 	}
 	var unsure []int
 	done, faults := b.commitAndCheck(base, refused)

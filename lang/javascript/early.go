@@ -36,6 +36,11 @@ func (g Goal) Check(root red.Node) []syntax.Diagnostic {
 	return (&checker{}).run(root, g)
 }
 
+// mistakesOfEdit is Check for a rewrite, to which only the mistakes that it adds count.
+func mistakesOfEdit(root red.Node) []syntax.Diagnostic {
+	return (&checker{isEdit: true}).run(root, AnyGoal)
+}
+
 func (c *checker) run(root red.Node, g Goal) []syntax.Diagnostic {
 	c.isTyped = root.Description().Name != "javascript"
 	c.patterns, c.labels = map[syntax.Span]bool{}, map[labelKey]bool{}

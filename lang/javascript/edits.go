@@ -26,6 +26,7 @@ var editRules = parser.EditRules{
 	Decorated: KindExportClass,
 	Expand:    expandShorthand,
 	Changes:   changeByPlace,
+	Mistakes:  mistakesOfEdit,
 }
 
 func expandShorthand(token red.Node) string {

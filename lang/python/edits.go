@@ -19,6 +19,7 @@ var editRules = parser.EditRules{
 	Decorator: KindDecorator,
 	Decorated: KindDecorated,
 	Changes:   changeByPlace,
+	Mistakes:  mistakesOfEdit,
 }
 
 func changeByPlace(old, now red.Node) string {

@@ -31,7 +31,8 @@ type Change struct {
 
 	Rules            parser.EditRules
 	OldRoot, NewRoot red.Node
-	IsUnchecked      bool // no match has its names checked
+	OldMistakes      func() []syntax.Diagnostic // as Rules.Mistakes gives them
+	IsUnchecked      bool                       // no match has its names checked
 
 	Matches   func() []Match // at least one, in the order of their edits
 	Captures  func(edit int) []syntax.Span
@@ -70,6 +71,9 @@ func (change Change) Faults() []Fault {
 	c.checkTokens()
 	if !c.IsUnchecked {
 		c.checkNames()
+	}
+	if c.faults == nil { // a name says more of the cause
+		c.checkMistakes()
 	}
 	return c.faults
 }

@@ -3,9 +3,69 @@ package meaning
 import (
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite/internal/edit"
+	"github.com/holly-syntax/holly/syntax"
 )
 
 // This file has the checks that hold for unsafe matches too, since they are of syntax and shape.
+
+// checkMistakes blames the matches that add something which the language rejects.
+func (c *checker) checkMistakes() {
+	if c.Rules.Mistakes == nil || c.OldRoot.HasErrors() || c.NewRoot.HasErrors() {
+		return
+	}
+	mistakes := c.Rules.Mistakes(c.NewRoot)
+	if len(mistakes) == 0 {
+		return
+	}
+	c.indexMatches()
+	type key struct {
+		offset  int // in the old text
+		message string
+	}
+	// A mistake is an old one if its token had it. If a template wrote that token, its match must have had one.
+	atToken, inMatch := map[key]bool{}, map[key]int{}
+	for _, d := range c.OldMistakes() {
+		atToken[key{d.Span.Start, d.Message}] = true
+		if m := c.at(d.Span.Start); m != nil {
+			inMatch[key{m.Span.Start, d.Message}]++
+		}
+	}
+	var added []syntax.Diagnostic
+	for _, d := range mistakes {
+		if !atToken[key{c.Origins.Of(d.Span.Start).Offset, d.Message}] {
+			added = append(added, d)
+		} else if m := c.matchOf(d.Span.Start); m != nil {
+			inMatch[key{m.Span.Start, d.Message}]--
+		}
+	}
+	for _, d := range added {
+		why, m := edit.Refusal{Reason: edit.ErrSyntax, Detail: d.Message}, c.matchOf(d.Span.Start)
+		switch {
+		case m == nil:
+			if m = c.suspectOf(d.Span); m != nil {
+				c.faults = append(c.faults, Fault{m.Edit, why, true})
+			}
+		case inMatch[key{m.Span.Start, d.Message}] > 0:
+			inMatch[key{m.Span.Start, d.Message}]--
+		default:
+			c.faults = append(c.faults, Fault{m.Edit, why, m.around != nil})
+		}
+	}
+}
+
+// suspectOf returns the match to blame for a span of the new text that starts in none: one in
+// the code just around it, or else the last before it.
+func (c *checker) suspectOf(span syntax.Span) *Match {
+	start := c.Origins.Of(span.Start).Offset
+	if start < 0 { // a parenthesis that was added
+		start = c.Origins.Of(c.NewRoot.TokenAt(span.Start).PrevToken().Span().Start).Offset
+	}
+	next := c.near(start)
+	if next.Span.Start >= start && next.Span.Start <= start+span.Len() {
+		return next
+	}
+	return c.suspectAt(start)
+}
 
 // checkTokens asks the language about each token of a capture that has another kind or another
 // kind of parent than it had, as the "{" of a JSX container has once it starts an object.
