@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 
@@ -44,10 +43,11 @@ func typeScriptSuite() {
 		fasterThanProgram(ours, "node", append([]string{"-e", timeTSC, compiler}, paths...)...)
 	lang.memory("the same", 0.5, texts)
 	longest := slices.MaxFunc(texts, func(a, b string) int { return len(a) - len(b) })
-	lang.keystrokes(fmt.Sprintf("the longest of them, %d KB", len(longest)/1000), longest, key{"x", 50, 10}, key{"{", 99, 0})
+	lang.keystrokes("the longest of them", longest, key{"x", 50, 10}, key{"{", 99, 0})
 	dom := read(filepath.Join(compiler, "lib", "lib.dom.d.ts"))
-	lang.keystrokes(fmt.Sprintf("lib.dom.d.ts, %d KB", len(dom)/1000), dom, key{"x", 50, 10})
+	lang.keystrokes("lib.dom.d.ts", dom, key{"x", 50, 10})
 
 	components := filesIn(filepath.Join(npmPackage("@tanstack/query-devtools@5.90.1"), "src"), ".tsx")
-	pairing{javascript.TSX, sittertsx.GetLanguage()}.parse("the .tsx files of TanStack Query's devtools", 0, readAll(components))
+	pairing{javascript.TSX, sittertsx.GetLanguage()}.
+		parse("the .tsx files of TanStack Query's devtools", 0, readAll(components))
 }

@@ -23,7 +23,7 @@ func pythonSuite() {
 	const name, findLibrary = "eight packages of CPython's library", "import sysconfig; print(sysconfig.get_path('stdlib'))"
 	library := strings.TrimSpace(output(exec.Command("python3.14", "-c", findLibrary)))
 	var paths []string
-	for _, pkg := range []string{"concurrent", "http", "idlelib", "importlib", "logging", "multiprocessing", "unittest", "xml"} {
+	for pkg := range strings.FieldsSeq("concurrent http idlelib importlib logging multiprocessing unittest xml") {
 		paths = append(paths, filesIn(filepath.Join(library, pkg), ".py")...)
 	}
 	lang, texts := pairing{python.Language, sitterpython.GetLanguage()}, readAll(paths)

@@ -96,8 +96,9 @@ func (l pairing) keystrokes(name, src string, keys ...key) {
 			text = append(append(append(text[:0], src[:at]...), k.text...), src[at:]...)
 			theirs = append(theirs, timedSitterEdit(peer, tree, text, e, doc.Root().Position(at, syntax.UTF8)))
 		}
-		work := fmt.Sprintf("type `%s` in %s, %dth percentile", k.text, name, k.percent)
-		row{work, "tree-sitter's incremental parse", k.goal}.times(percentile(ours, k.percent), percentile(theirs, k.percent))
+		work := fmt.Sprintf("type `%s` in %s (%d KB), %dth percentile", k.text, name, len(src)/1000, k.percent)
+		row{work, "tree-sitter's incremental parse", k.goal}.
+			times(percentile(ours, k.percent), percentile(theirs, k.percent))
 	}
 }
 

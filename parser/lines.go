@@ -70,7 +70,7 @@ func (p *Parser) lineStep(l *List, b *binding) (done bool) {
 		return true
 	}
 	outer, start := p.setMargin(own.rounded()), p.beginLine(l, b)
-	if !(l.First.Has(p.kind) && p.element(l) || p.Hole()) {
+	if !p.elementOrHole(l) {
 		p.Expected(l.What)
 		p.skipFirst()
 	} else if !p.isBroken() {
@@ -115,7 +115,8 @@ func (p *Parser) endLineElement(l *List, b *binding, isIndented bool) {
 // a mistake in it is its own.
 func (p *Parser) beginLine(l *List, b *binding) syntax.LexState {
 	p.quiet, p.lineOffset = min(p.quiet, afterBrokenLine), p.offset
-	if p.quiet > 0 && b.ofStatements && l.First.Has(p.kind) && p.lang.config.Description.Info(p.kind).Role.Has(syntax.Keyword) {
+	if p.quiet > 0 && b.ofStatements && l.First.Has(p.kind) &&
+		p.lang.config.Description.Info(p.kind).Role.Has(syntax.Keyword) {
 		p.Resume()
 	}
 	return p.lexState()

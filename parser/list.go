@@ -127,11 +127,11 @@ func (p *Parser) listSteps(l *List, b *binding, kind syntax.Kind) {
 		case steps.reuse(p):
 		case b.byLines && l.Indented:
 			steps.endStep(p, p.Start(), p.indentedStep(l, b))
-		case b.byLines && p.startsLine() && !(l.Sparse && p.kind == b.separator):
+		case b.byLines && p.startsLine() && (!l.Sparse || p.kind != b.separator):
 			steps.endStep(p, p.Start(), p.lineStep(l, b))
 		default:
 			m := p.Start()
-			parsed := l.First.Has(p.kind) && p.element(l) || p.Hole()
+			parsed := l.First.Has(p.kind) && p.element(l) || p.Hole() // elementOrHole, in one frame less
 			switch {
 			case parsed && p.kind == b.separator && b.plain && p.quiet == 0: // as nearly always
 				separator := p.Start()
@@ -214,6 +214,9 @@ func (p *Parser) endsAfterSeparator(m Marker, l *List, b *binding) bool {
 	}
 	return done
 }
+
+// elementOrHole parses an element, if one starts here, and reports whether it did.
+func (p *Parser) elementOrHole(l *List) bool { return l.First.Has(p.kind) && p.element(l) || p.Hole() }
 
 // element runs the element's rule, and reports whether it consumed anything.
 func (p *Parser) element(l *List) bool {

@@ -20,7 +20,7 @@ func (p *Parser) Open(kind syntax.Kind) {
 func (p *Parser) Close(kind syntax.Kind) {
 	p.open = max(p.open-1, 0)
 	switch {
-	case p.kind == kind && !(p.token().StartsLine() && p.closesOuter()):
+	case p.kind == kind && (!p.token().StartsLine() || !p.closesOuter()):
 		p.Bump()
 	case p.kind == kind || p.startsLine():
 		p.Missing(p.lang.config.Description.Label(kind))
@@ -98,7 +98,7 @@ func (p *Parser) indentedStep(l *List, b *binding) (done bool) {
 	if p.offset == 0 && p.indentation() != p.margin {
 		p.misindented()
 	} else {
-		if !(l.First.Has(p.kind) && p.element(l) || p.Hole()) {
+		if !p.elementOrHole(l) {
 			p.Missing(l.What)
 		}
 		p.endElement(b)

@@ -78,8 +78,10 @@ func pythonShapes() []shape {
 	return common("a = ", append(chains("a = ", ""),
 		shape{"attribute chain", "a….b…"}, shape{"comparison chain", "a… < b…"}, shape{"strings", "a = …'b' …"},
 		shape{"elif chain", "if a: b\n…elif a: b\n…"}, shape{"continuations", "a = …\\\n…1"},
-		shape{"broken stairs", "…" + stairs.String() + "…"}, shape{"unclosed calls", "…def f():\n    g(a\n…"},
-		shape{"outdented lines", "if a:\n    f(\n…a,\n…)\n)"}, shape{"unclosed fields", "…f'{a\n…"},
+		shape{"broken stairs", "…" + stairs.String() + "…"},
+		shape{"unclosed calls", "…def f():\n    g(a\n…"},
+		shape{"outdented lines", "if a:\n    f(\n…a,\n…)\n)"},
+		shape{"unclosed fields", "…f'{a\n…"},
 		shape{"matches", "…match (a, b)\n…"}, shape{"matching lines", "def f():\n…    b = a + 1\n…"},
 		nests("nested parentheses", "(", "a", ")"), nests("nested f-strings", "f'{", "a", "}'"),
 		nests("nested lambdas", "lambda a=", "1", ": 1"), nests("nested comprehensions", "[", "a", " for a in b]"))...)

@@ -36,7 +36,8 @@ type Score struct {
 }
 
 func (s Score) String() string {
-	return fmt.Sprintf("verdict %.2f%%, stricter %.2f%%; one diagnostic %.1f%%, near %.1f%%, top level %.1f%%, other lines %.1f%%",
+	return fmt.Sprintf("verdict %.2f%%, stricter %.2f%%; "+
+		"one diagnostic %.1f%%, near %.1f%%, top level %.1f%%, other lines %.1f%%",
 		s.Same, s.Stricter, s.Single, s.Near, s.Whole, s.Stable)
 }
 

@@ -311,7 +311,8 @@ func (p *printer) step(s *lower.Step) {
 
 // changed returns the parser's flags after a change.
 func changed(c model.FlagChange) string {
-	return "p.Flags()" + when(c.Clear != 0, fmt.Sprintf(" &^ %#b", c.Clear)) + when(c.Set != 0, fmt.Sprintf(" | %#b", c.Set))
+	return "p.Flags()" + when(c.Clear != 0, fmt.Sprintf(" &^ %#b", c.Clear)) +
+		when(c.Set != 0, fmt.Sprintf(" | %#b", c.Set))
 }
 
 func (p *printer) byHand(s *lower.Step) {

@@ -226,7 +226,8 @@ func (l *lowerer) open(e *model.Expr, atStart bool) (opened []*model.Expr) {
 		more := &model.Expr{Op: model.More, Items: []*model.Expr{h}, Required: h.Several, IsInner: !atStart}
 		heads = []*model.Expr{sequenceOf(h.Span, h.Items, []*model.Expr{more})}
 		if !h.Required {
-			heads = append(heads, &model.Expr{Op: model.Finish, Rule: &model.Rule{Symbol: h.Rule.Symbol}, IsInner: !atStart})
+			empty := &model.Rule{Symbol: h.Rule.Symbol}
+			heads = append(heads, &model.Expr{Op: model.Finish, Rule: empty, IsInner: !atStart})
 		}
 	case h.Op == model.Sequence:
 		heads = []*model.Expr{h}

@@ -319,7 +319,8 @@ func (l *lowerer) untie(q *question, s survivors, input []syntax.Kind, favourite
 		isPreferred && q.ways[favourite].Greedy
 	ties := q.ties
 	settled, clash := q.settle(s, input, favourite, isLast)
-	if isLast || clash == nil && (isPreferred && covers(s.runners, favourite) || s.allReach(settled) && l.isWide(s, input)) {
+	if isLast || clash == nil && isPreferred && covers(s.runners, favourite) ||
+		clash == nil && s.allReach(settled) && l.isWide(s, input) {
 		return settled, clash
 	}
 	var next *Decision

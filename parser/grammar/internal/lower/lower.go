@@ -175,7 +175,8 @@ func flagged(change model.FlagChange, steps []Step) []Step {
 	}
 	for _, c := range change.Unless {
 		if c.Back > 0 {
-			steps = slices.Insert(steps, 0, Step{Op: IfFilled, Back: c.Back, Flags: model.FlagChange{Set: c.Set, Clear: c.Clear}})
+			flags := model.FlagChange{Set: c.Set, Clear: c.Clear}
+			steps = slices.Insert(steps, 0, Step{Op: IfFilled, Back: c.Back, Flags: flags})
 		}
 	}
 	return []Step{{Op: Flagged, Flags: change, Arms: [][]Step{steps}}}
