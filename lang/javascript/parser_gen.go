@@ -3347,14 +3347,21 @@ func parseAttributes(p *parser.Parser) {
 // Attribute = NamedAttribute | SpreadAttribute .
 func parseAttribute(p *parser.Parser) {
 	switch p.Kind() {
-	case KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
+	case KindName, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindIfKeyword,
+		KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword,
+		KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword,
+		KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword, KindCaseKeyword,
+		KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword, KindVarKeyword,
+		KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindAsyncKeyword, KindFunctionKeyword,
 		KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-		KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword, KindStaticKeyword,
-		KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword,
-		KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
-		KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword, KindSatisfiesKeyword,
-		KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
-		KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword:
+		KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindExtendsKeyword,
+		KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+		KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+		KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+		KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword, KindInstanceofKeyword,
+		KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
+		KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
+		KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword:
 		parseNamedAttribute(p)
 	case KindLBrace:
 		parseSpreadAttribute(p)
@@ -3366,9 +3373,9 @@ func parseAttribute(p *parser.Parser) {
 // NamedAttribute = name:(Name | NamespacedName) ("=" value:(AttributeString | Container | Element))? .
 func parseNamedAttribute(p *parser.Parser) {
 	m := p.Start()
-	switch chooseInTagName2(p) {
+	switch chooseInNamedAttribute(p) {
 	case 0:
-		p.BumpName(KindName)
+		p.BumpAs(KindName)
 	case 1:
 		parseNamespacedName(p)
 	case 2:
@@ -4909,14 +4916,22 @@ func newLanguage() *parser.Language {
 	}
 	listInAttributes = parser.List{
 		Kind: KindAttributes, Element: parseAttribute, What: "attribute", Required: true,
-		First: syntax.SetOf(KindName, KindLBrace, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-			KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-			KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
-			KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-			KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-			KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-			KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-			KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword),
+		First: syntax.SetOf(KindName, KindLBrace, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+			KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
+			KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
+			KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword,
+			KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
+			KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindAsyncKeyword,
+			KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+			KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword,
+			KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+			KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
+			KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+			KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
+			KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
+			KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
+			KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+			KindUniqueKeyword, KindInferKeyword),
 	}
 	listInTemplate = parser.List{
 		Kind: KindTemplatePartList, Element: parseTemplatePart, What: "text",
@@ -10508,14 +10523,22 @@ func chooseInOperation21(p *parser.Parser) int {
 
 var readingLess = parser.Reading{Kind: KindLess, Push: "tag"}
 
-var tokensInOperation10 = syntax.SetOf(KindName, KindLBrace, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
-	KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
-	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword,
-	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
-	KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
+var tokensInOperation10 = syntax.SetOf(KindName, KindLBrace, KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword,
+	KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
+	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
+	KindForKeyword, KindAwaitKeyword, KindInKeyword, KindOfKeyword, KindSwitchKeyword,
+	KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword, KindFinallyKeyword,
+	KindVarKeyword, KindLetKeyword, KindConstKeyword, KindUsingKeyword, KindAsyncKeyword,
+	KindFunctionKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
+	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword,
+	KindExtendsKeyword, KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword,
+	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword,
+	KindRequireKeyword, KindExportKeyword, KindNamespaceKeyword, KindYieldKeyword,
+	KindInstanceofKeyword, KindSatisfiesKeyword, KindTypeofKeyword, KindVoidKeyword,
+	KindDeleteKeyword, KindNewKeyword, KindInterfaceKeyword, KindEnumKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
 
 var readingGreater = parser.Reading{Kind: KindGreater, Instead: syntax.SetOf(KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindGreaterEqual, KindGreaterGreater,
 	KindGreaterGreaterGreater)}
@@ -11337,6 +11360,28 @@ var readingLess2 = parser.Reading{Kind: KindLess, Push: "inner"}
 
 var readingGreater2 = parser.Reading{Kind: KindGreater, Instead: syntax.SetOf(KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual, KindGreaterEqual, KindGreaterGreater,
 	KindGreaterGreaterGreater), Pop: true}
+
+var tokensInNamedAttribute = syntax.SetOf(KindTrue, KindFalse, KindNull, KindThisKeyword, KindSuperKeyword, KindIfKeyword, KindElseKeyword,
+	KindWhileKeyword, KindDoKeyword, KindWithKeyword, KindReturnKeyword, KindThrowKeyword,
+	KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword, KindForKeyword, KindInKeyword,
+	KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword, KindCatchKeyword,
+	KindFinallyKeyword, KindVarKeyword, KindConstKeyword, KindFunctionKeyword, KindClassKeyword,
+	KindExtendsKeyword, KindImportKeyword, KindExportKeyword, KindInstanceofKeyword,
+	KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword, KindEnumKeyword)
+
+func chooseInNamedAttribute(p *parser.Parser) int {
+	kind := p.Kind()
+	if kind == KindName {
+		return chooseInTagName(p)
+	}
+	if tokensInNamedAttribute.Has(kind) {
+		return 0
+	}
+	if tokensInItem4.Has(kind) {
+		return chooseInTagName(p)
+	}
+	return 2
+}
 
 var tokensInContainer = syntax.SetOf(syntax.Unknown, KindName, KindPrivateName, KindNumber, KindString, KindRegex, KindTemplateStart,
 	KindTemplateText, KindLBrace, KindLess, KindSlash, KindText, KindTrue, KindFalse, KindNull,
