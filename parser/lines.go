@@ -25,13 +25,15 @@ const (
 // isBroken reports whether the current line has a mistake.
 func (p *Parser) isBroken() bool { return p.quiet > afterBrokenLine }
 
-// maxCounted is how far the diagnostics of the two passes are counted.
-const maxCounted = 64
+// maxByIndentation is the most diagnostics with which the second pass may win. The passes share no node
+// that has a mistake, so in text that is full of them each key would otherwise parse all of it.
+const maxByIndentation = 8
 
+// countDiagnostics counts to one more than maxByIndentation.
 func countDiagnostics(n *stored.Node) (found int) {
 	for range n.DiagnosticsIn(syntax.Span{End: n.Width()}) {
 		found++
-		if found == maxCounted {
+		if found > maxByIndentation {
 			break
 		}
 	}

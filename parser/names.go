@@ -23,7 +23,8 @@ type NameHooks struct {
 	IsRespelled func(text string) bool
 
 	// Obstacle says why a jump is not allowed in the construct that it refers to, as "await"
-	// is not in a function that is not async, or returns "".
+	// is not in a function that is not async, or returns "". It is also asked about any other
+	// reference, with the token that declares that as the target.
 	Obstacle func(jump, target red.Node) string
 
 	// CheckRename says why a declaration of a scope cannot be given another name though all

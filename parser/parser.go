@@ -69,11 +69,8 @@ func (p *Parser) run(l *Language, src string, source reuse.Source, kind syntax.K
 	if !root.HasErrors() || !p.mayDiffer || l.config.Statements == nil || kind == syntax.Fragment {
 		return root
 	}
-	count := countDiagnostics(root)
-	if count < maxCounted {
-		p.notesLeft = count
-	}
-	p.recoverySet.byIndentation = true
+	count := min(countDiagnostics(root), maxByIndentation)
+	p.notesLeft, p.recoverySet.byIndentation = count, true
 	other := p.pass(l, src, source, kind, rule)
 	if p.notesLeft >= 0 && other.HasErrors() && countDiagnostics(other) <= count {
 		return other

@@ -1877,12 +1877,12 @@ var (
 	tryWithGroup          parser.Rule
 	tryWithItems          parser.Rule
 	tryMatch              parser.Rule
+	operatorsOfReference  *parser.Operators
 	operatorsOfExpr       *parser.Operators
 	operatorsOfExpr2      *parser.Operators
 	operatorsOfExpr3      *parser.Operators
 	operatorsOfExpr4      *parser.Operators
 	operatorsOfPattern    *parser.Operators
-	operatorsOfReference  *parser.Operators
 )
 
 func newLanguage() *parser.Language {
@@ -2137,6 +2137,9 @@ func newLanguage() *parser.Language {
 	tryWithGroup.Parse = parseWithGroup
 	tryWithItems.Parse = parseWithItems
 	tryMatch.Parse = parseMatch
+	operatorsOfReference = parser.NewOperators(parseReferenceOperand,
+		parser.Operator{Token: KindDot, Fixity: parser.Postfix, Level: 1, Node: KindQualified, Parse: parseQualifiedOperator},
+	)
 	operatorsOfExpr = parser.NewOperators(parseExprOperand,
 		parser.Operator{Token: KindNotKeyword, Fixity: parser.Postfix, Level: 6, Node: KindCompare, Parse: parseCompareOperator,
 			When: func(p *parser.Parser) bool { return chooseInExpr2(p) == 0 }},
@@ -2237,9 +2240,6 @@ func newLanguage() *parser.Language {
 		parser.Operator{Token: KindAsKeyword, Fixity: parser.Postfix, Level: 1, Node: KindAsPattern, Parse: parseAsPatternOperator, Check: checkAsPattern, AtMost: 1},
 		parser.Operator{Token: KindPipe, Fixity: parser.Left, Level: 2, Node: KindOrPattern},
 	)
-	operatorsOfReference = parser.NewOperators(parseReferenceOperand,
-		parser.Operator{Token: KindDot, Fixity: parser.Postfix, Level: 1, Node: KindQualified, Parse: parseQualifiedOperator},
-	)
 	return parser.New(parser.Config{
 		Description: describe(),
 		Lexer:       newLexer,
@@ -2259,6 +2259,7 @@ func newLanguage() *parser.Language {
 			{Name: "elif", Parse: parseElif},
 			{Name: "else", Parse: parseElse},
 			{Name: "finally", Parse: parseFinally},
+			{Name: "reference", Parse: parseReference},
 		},
 		Terminator: KindNewline,
 		TerminatorAfter: syntax.SetOf(syntax.Unknown, syntax.Hole, KindSpace, KindContinuation, KindComment, KindNewline, KindName,
