@@ -65,6 +65,13 @@ func (p *Parser) leavesElement() bool {
 	return p.offset != p.lineOffset && p.kind != syntax.EOF && !p.atImplied && p.isOutdented() && p.believesIndentation()
 }
 
+// endsOpenList reports whether a list with no closing bracket has come to a line that a broken element
+// does not own. In an indented block, such a line may be a clause of that element.
+func (p *Parser) endsOpenList() bool {
+	c := &p.lang.config
+	return c.Statements != nil && !c.Offside && p.isOutdented()
+}
+
 // lineStep parses an element that starts a line, with its separator, and reports whether the list ends.
 func (p *Parser) lineStep(l *List, b *binding) (done bool) {
 	own := p.indentation()

@@ -162,7 +162,7 @@ func (p *Parser) endsList(l *List, b *binding) bool {
 	case p.kind == syntax.EOF || l.End.Has(p.kind) || l.Stop != nil && l.Stop(p):
 		return true
 	case l.First.Has(p.kind):
-		return false
+		return b.open && p.isBroken() && p.endsOpenList()
 	case p.kind == syntax.Hole:
 		return p.passesHole(b)
 	case b.byLines && (b.isRoot || p.startsLine() && !p.atSeparator(l, b)):

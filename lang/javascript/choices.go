@@ -21,16 +21,18 @@ func atHTMLComment(p *parser.Parser) bool {
 	return false
 }
 
-// atPlainType reports whether the "<" after a type is an operator, as in "a as number < b".
-func atPlainType(p *parser.Parser) bool {
-	switch p.Peek(1) {
-	case KindLessEqual:
-		return true
-	case KindLess, KindLessLess:
-		return slices.Contains([]string{"any", "bigint", "boolean", "number", "string", "unknown"}, p.Token().Text())
-	default:
-		return false
+// assertedType parses the type after "as". A "<" after it may be an operator, as in "a as number < b".
+func assertedType(p *parser.Parser, parse func(rule string)) {
+	next := p.Peek(1)
+	isPrimitive := slices.Contains([]string{"any", "bigint", "boolean", "number", "string", "unknown"}, p.Token().Text())
+	if !p.At(KindName) || next != KindLessEqual && (!isPrimitive || next != KindLess && next != KindLessLess) {
+		parse("Type")
+		return
 	}
+	m := p.Start()
+	p.Bump()
+	p.Absent()
+	p.Complete(m, KindTypeRef)
 }
 
 // branch parses what follows the "?" of a conditional. In "a ? (b) : c => d" that is no arrow

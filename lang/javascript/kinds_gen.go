@@ -650,7 +650,7 @@ func describe() *syntax.Description {
 		KindPower:           {Name: "Power", Label: "power", Slots: []string{"left", "operator", "right"}},
 		KindIn:              {Name: "In", Label: "in", Slots: []string{"left", "operator", "right"}},
 		KindPrivateIn:       {Name: "PrivateIn", Label: "private in", Slots: []string{"name", "inKeyword", "right"}},
-		KindAs:              {Name: "As", Label: "as", Slots: []string{"value", "operator", "type"}, Naming: &syntax.Naming{Slots: []syntax.SlotNaming{{Pattern: true}, {}, {Binding: syntax.Binding{Action: syntax.Member}}}}},
+		KindAs:              {Name: "As", Label: "as", Slots: []string{"value", "operator", "type"}, Naming: &syntax.Naming{Slots: []syntax.SlotNaming{{Pattern: true}, {}, {}}}},
 		KindUnary:           {Name: "Unary", Label: "unary", Slots: []string{"operator", "operand"}, Naming: &syntax.Naming{Effect: true}},
 		KindAwait:           {Name: "Await", Label: "await", Slots: []string{"keyword", "operand"}, Naming: &syntax.Naming{Slots: []syntax.SlotNaming{{Binding: syntax.Binding{Action: syntax.Refers, Namespace: "jump"}}, {}}, Effect: true}},
 		KindAssertion:       {Name: "Assertion", Label: "assertion", Slots: []string{"less", "type", "greater", "operand"}},

@@ -3303,7 +3303,7 @@ func NewPrivateIn(name string, right Operation) PrivateIn {
 
 // As is a node.
 //
-//	As = value:Operation operator:('as' | 'satisfies') type:(Name | Type | "const") .
+//	As = value:Operation operator:('as' | 'satisfies') type:(AssertedType | "const") .
 type As struct{ red.Node }
 
 // Accepts reports whether k is KindAs.
@@ -3318,7 +3318,7 @@ func (n As) Value() Operation { return ast.Cast[Operation](n.Node.Slot(0)) }
 // Operator returns the part 'as' | 'satisfies'.
 func (n As) Operator() red.Node { return n.Node.Slot(1) }
 
-// Type returns the part Name | Type | "const".
+// Type returns the part AssertedType | "const".
 func (n As) Type() red.Node { return n.Node.Slot(2) }
 
 // NewAs returns a node that belongs to no file.
@@ -3328,6 +3328,28 @@ func NewAs(value Operation, operator syntax.Kind, theType red.Node) As {
 		ast.NewToken(Language, operator, Language.Description().Info(operator).Text),
 		theType,
 	)
+}
+
+// AssertedType is a union.
+//
+//	AssertedType = Type .
+type AssertedType struct{ red.Node }
+
+// Accepts reports whether k is a member of the union.
+func (AssertedType) Accepts(k syntax.Kind) bool {
+	switch k {
+	case KindConditionalType, KindUnionType, KindIntersectionType, KindLeadingOperator, KindIndexedType,
+		KindTypeOperator, KindInferType, KindFunctionType, KindConstructorType, KindParenType,
+		KindObjectType, KindTupleType, KindTemplateType, KindTypeQuery, KindImportType, KindNegativeType,
+		KindTypeRef, KindString, KindNumber, KindVoidKeyword, KindNull, KindTrue, KindFalse:
+		return true
+	}
+	return false
+}
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (AssertedType) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
 }
 
 // Unary is a node.

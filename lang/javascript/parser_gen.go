@@ -2740,16 +2740,36 @@ func parseAsOperator(p *parser.Parser) {
 		p.Error(`a line break is not allowed before "as" or "satisfies"`)
 	}
 	p.Bump()
-	switch chooseInAs29(p) {
-	case 0:
-		p.BumpName(KindName)
-	case 1:
-		parseType(p)
-	case 2:
+	switch p.Kind() {
+	case KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse,
+		KindNull, KindThisKeyword, KindLParen, KindAwaitKeyword, KindOfKeyword, KindLetKeyword,
+		KindUsingKeyword, KindLBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
+		KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
+		KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
+		KindGetKeyword, KindSetKeyword, KindImportKeyword, KindTypeKeyword, KindDeferKeyword,
+		KindSourceKeyword, KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword,
+		KindNamespaceKeyword, KindYieldKeyword, KindPipe, KindAmp, KindMinus, KindSatisfiesKeyword,
+		KindTypeofKeyword, KindVoidKeyword, KindNewKeyword, KindInterfaceKeyword, KindModuleKeyword,
+		KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+		KindUniqueKeyword, KindInferKeyword:
+		parseAssertedType(p)
+	case KindConstKeyword:
 		p.Bump()
-	case 3:
-		p.Missing(`name, type or "const"`)
+	default:
+		p.Missing(`type or "const"`)
 	}
+}
+
+// AssertedType = Type .
+func parseAssertedType(p *parser.Parser) {
+	assertedType(p, func(rule string) {
+		switch rule {
+		case "Type":
+			parseType(p)
+		default:
+			panic("AssertedType has no part " + rule)
+		}
+	})
 }
 
 // Await = keyword:'await' operand:Operation .
@@ -10583,589 +10603,6 @@ func chooseInAs(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInAs = syntax.SetOf(KindNumber, KindString, KindTemplateStart, KindLBrace, KindLess, KindTrue, KindFalse, KindNull,
-	KindThisKeyword, KindLParen, KindLBracket, KindImportKeyword, KindPipe, KindAmp, KindMinus,
-	KindTypeofKeyword, KindVoidKeyword, KindNewKeyword)
-
-var tokensInAs2 = syntax.SetOf(syntax.EOF, KindLBrace, KindRBrace, KindLess, KindGreater, KindSlash, KindDot, KindColon,
-	KindEqual, KindQuestionDot, KindSemicolon, KindLParen, KindRParen, KindInKeyword, KindOfKeyword,
-	KindComma, KindDotDotDot, KindLBracket, KindRBracket, KindAsyncKeyword, KindStar, KindQuestion,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindReadonlyKeyword, KindAbstractKeyword, KindClassKeyword, KindAt, KindImplementsKeyword,
-	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
-	KindPlusEqual, KindMinusEqual, KindStarEqual, KindSlashEqual, KindPercentEqual,
-	KindStarStarEqual, KindLessLessEqual, KindGreaterGreaterEqual, KindGreaterGreaterGreaterEqual,
-	KindAmpEqual, KindPipeEqual, KindCaretEqual, KindAmpAmpEqual, KindPipePipeEqual,
-	KindQuestionQuestionEqual, KindPipePipe, KindQuestionQuestion, KindAmpAmp, KindPipe, KindCaret,
-	KindAmp, KindEqualEqual, KindBangEqual, KindEqualEqualEqual, KindBangEqualEqual, KindLessEqual,
-	KindGreaterEqual, KindInstanceofKeyword, KindLessLess, KindGreaterGreater,
-	KindGreaterGreaterGreater, KindPlus, KindMinus, KindPercent, KindStarStar)
-
-func chooseInAs2(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case syntax.EOF, KindLBrace, KindRBrace, KindColon, KindSemicolon, KindComma, KindEqualGreater:
-		if atPlainType(p) {
-			return 0
-		}
-		return 1
-	}
-	return 0
-}
-
-func chooseInAs3(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case syntax.EOF, KindRBrace, KindColon, KindEqual, KindSemicolon:
-		if atPlainType(p) {
-			return 0
-		}
-		return 1
-	}
-	return 0
-}
-
-func chooseInAs4(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindRParen,
-		KindComma:
-		if atPlainType(p) {
-			return 0
-		}
-		return 1
-	}
-	return 0
-}
-
-func chooseInAs5(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindComma:
-		if atPlainType(p) {
-			return 0
-		}
-		return 1
-	case KindRParen:
-		return chooseInAs2(p)
-	case KindBang:
-		return chooseInAs3(p)
-	case KindQuestion:
-		return chooseInAs4(p)
-	}
-	return 0
-}
-
-var tokensInAs3 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindTypeKeyword,
-	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword,
-	KindNamespaceKeyword, KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
-	KindUniqueKeyword, KindInferKeyword)
-
-var tokensInAs4 = syntax.SetOf(KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindSuperKeyword,
-	KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
-	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
-	KindForKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
-	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindConstKeyword, KindFunctionKeyword,
-	KindImportKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword, KindNewKeyword,
-	KindEnumKeyword)
-
-func chooseInAs6(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen:
-		if atPlainType(p) {
-			return 0
-		}
-		return 1
-	}
-	return 0
-}
-
-func chooseInAs7(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen:
-		if atPlainType(p) {
-			return 0
-		}
-		return 1
-	case KindBang:
-		return chooseInAs3(p)
-	case KindQuestion:
-		return chooseInAs6(p)
-	}
-	return 0
-}
-
-func chooseInAs8(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindTemplateEnd, KindTemplateText, KindRawEscape, KindDollarBrace:
-		if atPlainType(p) {
-			return 0
-		}
-		return 1
-	}
-	return 0
-}
-
-func chooseInAs9(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindTemplateEnd, KindDollarBrace:
-		if atPlainType(p) {
-			return 0
-		}
-		return 1
-	case KindTemplateText, KindRawEscape:
-		return chooseInAs8(p)
-	}
-	return 0
-}
-
-func chooseInAs10(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case syntax.EOF, KindRBrace, KindColon, KindEqual, KindSemicolon:
-		if atPlainType(p) {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInAs11(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen:
-		if atPlainType(p) {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInAs12(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen:
-		if atPlainType(p) {
-			return 0
-		}
-		return 1
-	case KindBang:
-		return chooseInAs10(p)
-	case KindQuestion:
-		return chooseInAs11(p)
-	}
-	return 1
-}
-
-func chooseInAs13(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindAbstractKeyword, KindClassKeyword, KindAt:
-		if atPlainType(p) {
-			return 0
-		}
-		return 1
-	}
-	return 0
-}
-
-func chooseInAs14(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindClassKeyword:
-		if p.SharesLine(3) {
-			if atPlainType(p) {
-				return 0
-			}
-			return 1
-		}
-		return 0
-	}
-	return 0
-}
-
-func chooseInAs15(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen,
-		KindClassKeyword, KindAt:
-		if atPlainType(p) {
-			return 0
-		}
-		return 1
-	case KindDefaultKeyword:
-		return chooseInAs13(p)
-	case KindBang:
-		return chooseInAs3(p)
-	case KindQuestion:
-		return chooseInAs6(p)
-	case KindAbstractKeyword:
-		return chooseInAs14(p)
-	}
-	return 0
-}
-
-func chooseInAs16(p *parser.Parser) int {
-	kind := p.Peek(1)
-	if kind == KindName {
-		return chooseInAs5(p)
-	}
-	switch kind {
-	case KindTemplateStart:
-		return chooseInAs9(p)
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(1) {
-			if atPlainType(p) {
-				return 0
-			}
-			return 1
-		}
-		return 0
-	case KindExtendsKeyword:
-		if p.SharesLine(1) {
-			return chooseInAs12(p)
-		}
-		return chooseInAs7(p)
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(1) {
-			if atPlainType(p) {
-				return 0
-			}
-			return 1
-		}
-		return chooseInAs5(p)
-	case KindExportKeyword:
-		return chooseInAs15(p)
-	}
-	if tokensInAs2.Has(kind) {
-		if atPlainType(p) {
-			return 0
-		}
-		return 1
-	}
-	if tokensInAs3.Has(kind) {
-		return chooseInAs5(p)
-	}
-	if tokensInAs4.Has(kind) {
-		return chooseInAs7(p)
-	}
-	return 0
-}
-
-var tokensInAs5 = syntax.SetOf(KindName, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
-	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
-	KindImplementsKeyword, KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword,
-	KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword,
-	KindFromKeyword, KindAsKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindSatisfiesKeyword, KindInterfaceKeyword, KindModuleKeyword,
-	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword)
-
-func chooseInAs17(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindRParen,
-		KindComma:
-		if atPlainType(p) {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInAs18(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindRParen,
-		KindComma:
-		if atPlainType(p) {
-			return 0
-		}
-		return 1
-	case KindBang:
-		return chooseInAs10(p)
-	case KindQuestion:
-		return chooseInAs17(p)
-	}
-	return 1
-}
-
-var tokensInAs6 = syntax.SetOf(KindPrivateName, KindNumber, KindString, KindTrue, KindFalse, KindNull, KindSuperKeyword,
-	KindIfKeyword, KindElseKeyword, KindWhileKeyword, KindDoKeyword, KindWithKeyword,
-	KindReturnKeyword, KindThrowKeyword, KindBreakKeyword, KindContinueKeyword, KindDebuggerKeyword,
-	KindForKeyword, KindSwitchKeyword, KindCaseKeyword, KindDefaultKeyword, KindTryKeyword,
-	KindCatchKeyword, KindFinallyKeyword, KindVarKeyword, KindConstKeyword, KindFunctionKeyword,
-	KindExtendsKeyword, KindImportKeyword, KindTypeofKeyword, KindVoidKeyword, KindDeleteKeyword,
-	KindNewKeyword, KindEnumKeyword)
-
-func chooseInAs19(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindTemplateEnd, KindTemplateText, KindRawEscape, KindDollarBrace:
-		if atPlainType(p) {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInAs20(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case KindTemplateEnd, KindDollarBrace:
-		if atPlainType(p) {
-			return 0
-		}
-		return 1
-	case KindTemplateText, KindRawEscape:
-		return chooseInAs19(p)
-	}
-	return 1
-}
-
-func chooseInAs21(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindAbstractKeyword, KindClassKeyword, KindAt:
-		if atPlainType(p) {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInAs22(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case KindClassKeyword:
-		if p.SharesLine(3) {
-			if atPlainType(p) {
-				return 0
-			}
-			return 1
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInAs23(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen,
-		KindClassKeyword, KindAt:
-		if atPlainType(p) {
-			return 0
-		}
-		return 1
-	case KindDefaultKeyword:
-		return chooseInAs21(p)
-	case KindBang:
-		return chooseInAs10(p)
-	case KindQuestion:
-		return chooseInAs11(p)
-	case KindAbstractKeyword:
-		return chooseInAs22(p)
-	}
-	return 1
-}
-
-func chooseInAs24(p *parser.Parser) int {
-	kind := p.Peek(1)
-	if kind == KindName {
-		return chooseInAs18(p)
-	}
-	switch kind {
-	case KindTemplateStart:
-		return chooseInAs20(p)
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(1) {
-			if atPlainType(p) {
-				return 0
-			}
-			return 1
-		}
-		return 1
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(1) {
-			if atPlainType(p) {
-				return 0
-			}
-			return 1
-		}
-		return chooseInAs18(p)
-	case KindExportKeyword:
-		return chooseInAs23(p)
-	}
-	if tokensInAs2.Has(kind) {
-		if atPlainType(p) {
-			return 0
-		}
-		return 1
-	}
-	if tokensInAs3.Has(kind) {
-		return chooseInAs18(p)
-	}
-	if tokensInAs6.Has(kind) {
-		return chooseInAs12(p)
-	}
-	return 1
-}
-
-func chooseInAs25(p *parser.Parser) int {
-	kind := p.Peek(3)
-	switch kind {
-	case syntax.EOF, KindLBrace, KindRBrace, KindColon, KindSemicolon, KindComma, KindEqualGreater:
-		if atPlainType(p) {
-			return 0
-		}
-		return 1
-	}
-	return 1
-}
-
-func chooseInAs26(p *parser.Parser) int {
-	kind := p.Peek(2)
-	switch kind {
-	case syntax.EOF, KindRBrace, KindLess, KindColon, KindEqual, KindSemicolon, KindLParen, KindComma:
-		if atPlainType(p) {
-			return 0
-		}
-		return 1
-	case KindRParen:
-		return chooseInAs25(p)
-	case KindBang:
-		return chooseInAs10(p)
-	case KindQuestion:
-		return chooseInAs17(p)
-	}
-	return 1
-}
-
-func chooseInAs27(p *parser.Parser) int {
-	kind := p.Peek(1)
-	if kind == KindName {
-		return chooseInAs26(p)
-	}
-	switch kind {
-	case KindTemplateStart:
-		return chooseInAs20(p)
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(1) {
-			if atPlainType(p) {
-				return 0
-			}
-			return 1
-		}
-		return 1
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(1) {
-			if atPlainType(p) {
-				return 0
-			}
-			return 1
-		}
-		return chooseInAs26(p)
-	case KindExportKeyword:
-		return chooseInAs23(p)
-	}
-	if tokensInAs2.Has(kind) {
-		if atPlainType(p) {
-			return 0
-		}
-		return 1
-	}
-	if tokensInAs3.Has(kind) {
-		return chooseInAs26(p)
-	}
-	if tokensInAs6.Has(kind) {
-		return chooseInAs12(p)
-	}
-	return 1
-}
-
-var tokensInAs7 = syntax.SetOf(KindName, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindTypeKeyword, KindDeferKeyword,
-	KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword,
-	KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword,
-	KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword, KindUniqueKeyword, KindInferKeyword)
-
-func chooseInAs28(p *parser.Parser) int {
-	kind := p.Peek(1)
-	if kind == KindName {
-		return chooseInAs18(p)
-	}
-	switch kind {
-	case KindTemplateStart:
-		return chooseInAs20(p)
-	case KindThisKeyword:
-		return chooseInAs26(p)
-	case KindBang, KindPlusPlus, KindMinusMinus:
-		if p.SharesLine(1) {
-			if atPlainType(p) {
-				return 0
-			}
-			return 1
-		}
-		return 1
-	case KindAsKeyword, KindSatisfiesKeyword:
-		if p.SharesLine(1) {
-			if atPlainType(p) {
-				return 0
-			}
-			return 1
-		}
-		return chooseInAs18(p)
-	case KindExportKeyword:
-		return chooseInAs23(p)
-	}
-	if tokensInAs2.Has(kind) {
-		if atPlainType(p) {
-			return 0
-		}
-		return 1
-	}
-	if tokensInAs7.Has(kind) {
-		return chooseInAs18(p)
-	}
-	if tokensInAs6.Has(kind) {
-		return chooseInAs12(p)
-	}
-	return 1
-}
-
-func chooseInAs29(p *parser.Parser) int {
-	kind := p.Kind()
-	if kind == KindName {
-		return chooseInAs16(p)
-	}
-	switch kind {
-	case KindConstKeyword:
-		return 2
-	case KindReadonlyKeyword, KindKeyofKeyword, KindUniqueKeyword:
-		return chooseInAs24(p)
-	case KindAbstractKeyword:
-		return chooseInAs27(p)
-	case KindInferKeyword:
-		return chooseInAs28(p)
-	}
-	if tokensInAs.Has(kind) {
-		return 1
-	}
-	if tokensInAs5.Has(kind) {
-		return chooseInAs16(p)
-	}
-	return 3
-}
-
 func chooseInPostfixUpdate(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
@@ -15194,6 +14631,12 @@ func chooseInType103(p *parser.Parser) int {
 	return 0
 }
 
+var tokensInType45 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindTypeKeyword,
+	KindDeferKeyword, KindSourceKeyword, KindFromKeyword, KindAssertKeyword, KindRequireKeyword,
+	KindNamespaceKeyword, KindYieldKeyword, KindInterfaceKeyword, KindModuleKeyword,
+	KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword, KindOutKeyword, KindKeyofKeyword,
+	KindUniqueKeyword, KindInferKeyword)
+
 func chooseInType104(p *parser.Parser) int {
 	kind := p.Peek(3)
 	if kind == KindName {
@@ -15464,7 +14907,7 @@ func chooseInType118(p *parser.Parser) int {
 	case KindTypeofKeyword:
 		return chooseInType117(p)
 	}
-	if tokensInAs3.Has(kind) {
+	if tokensInType45.Has(kind) {
 		return chooseInType103(p)
 	}
 	return 0
@@ -15484,7 +14927,7 @@ func chooseInType119(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType45 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword,
+var tokensInType46 = syntax.SetOf(KindName, KindThisKeyword, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword,
 	KindImplementsKeyword, KindTypeKeyword, KindDeferKeyword, KindSourceKeyword, KindFromKeyword,
 	KindAssertKeyword, KindRequireKeyword, KindNamespaceKeyword, KindYieldKeyword,
 	KindInterfaceKeyword, KindModuleKeyword, KindGlobalKeyword, KindIsKeyword, KindAssertsKeyword,
@@ -15532,7 +14975,7 @@ func chooseInType122(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType46 = syntax.SetOf(KindName, KindNumber, KindString, KindLBrace, KindTrue, KindFalse, KindNull, KindThisKeyword,
+var tokensInType47 = syntax.SetOf(KindName, KindNumber, KindString, KindLBrace, KindTrue, KindFalse, KindNull, KindThisKeyword,
 	KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword, KindLBracket,
 	KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
@@ -15560,7 +15003,7 @@ func chooseInType123(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType46.Has(kind) {
+	if tokensInType47.Has(kind) {
 		if p.SharesLine(3) {
 			return 0
 		}
@@ -15602,7 +15045,7 @@ func chooseInType125(p *parser.Parser) int {
 	return 0
 }
 
-var tokensInType47 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindDot, KindTrue, KindFalse,
+var tokensInType48 = syntax.SetOf(KindName, KindNumber, KindString, KindTemplateStart, KindLBrace, KindDot, KindTrue, KindFalse,
 	KindNull, KindThisKeyword, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
 	KindLBracket, KindRBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword,
 	KindPrivateKeyword, KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword,
@@ -15626,13 +15069,13 @@ func chooseInType126(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType47.Has(kind) {
+	if tokensInType48.Has(kind) {
 		return 11
 	}
 	return 0
 }
 
-var tokensInType48 = syntax.SetOf(KindName, KindDot, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
+var tokensInType49 = syntax.SetOf(KindName, KindDot, KindAwaitKeyword, KindOfKeyword, KindLetKeyword, KindUsingKeyword,
 	KindRBracket, KindAsyncKeyword, KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword,
 	KindOverrideKeyword, KindReadonlyKeyword, KindAbstractKeyword, KindImplementsKeyword,
 	KindStaticKeyword, KindAccessorKeyword, KindDeclareKeyword, KindGetKeyword, KindSetKeyword,
@@ -15653,7 +15096,7 @@ func chooseInType127(p *parser.Parser) int {
 		}
 		return 0
 	}
-	if tokensInType48.Has(kind) {
+	if tokensInType49.Has(kind) {
 		return 11
 	}
 	return 0
@@ -15707,7 +15150,7 @@ func chooseInType128(p *parser.Parser) int {
 	case KindInferKeyword:
 		return chooseInType127(p)
 	}
-	if tokensInType45.Has(kind) {
+	if tokensInType46.Has(kind) {
 		return chooseInType119(p)
 	}
 	return 0
@@ -15871,7 +15314,7 @@ func chooseInType138(p *parser.Parser) int {
 	return 1
 }
 
-var tokensInType49 = syntax.SetOf(KindName, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
+var tokensInType50 = syntax.SetOf(KindName, KindAwaitKeyword, KindLetKeyword, KindUsingKeyword, KindAsyncKeyword,
 	KindPublicKeyword, KindProtectedKeyword, KindPrivateKeyword, KindOverrideKeyword,
 	KindReadonlyKeyword, KindAbstractKeyword, KindStaticKeyword, KindAccessorKeyword,
 	KindDeclareKeyword, KindGetKeyword, KindSetKeyword, KindTypeKeyword, KindDeferKeyword,
@@ -16548,7 +15991,7 @@ func chooseInType176(p *parser.Parser) int {
 	case KindTypeofKeyword:
 		return chooseInType175(p)
 	}
-	if tokensInAs3.Has(kind) {
+	if tokensInType45.Has(kind) {
 		return chooseInType161(p)
 	}
 	return 1
@@ -16627,7 +16070,7 @@ func chooseInType181(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInType46.Has(kind) {
+	if tokensInType47.Has(kind) {
 		if p.SharesLine(3) {
 			return 1
 		}
@@ -16681,7 +16124,7 @@ func chooseInType184(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInType47.Has(kind) {
+	if tokensInType48.Has(kind) {
 		return 11
 	}
 	return 1
@@ -16699,7 +16142,7 @@ func chooseInType185(p *parser.Parser) int {
 		}
 		return 1
 	}
-	if tokensInType48.Has(kind) {
+	if tokensInType49.Has(kind) {
 		return 11
 	}
 	return 1
@@ -16753,7 +16196,7 @@ func chooseInType186(p *parser.Parser) int {
 	case KindInferKeyword:
 		return chooseInType185(p)
 	}
-	if tokensInType45.Has(kind) {
+	if tokensInType46.Has(kind) {
 		return chooseInType177(p)
 	}
 	return 1
@@ -16780,7 +16223,7 @@ func chooseInType187(p *parser.Parser) int {
 		}
 		return chooseInType138(p)
 	}
-	if tokensInType49.Has(kind) {
+	if tokensInType50.Has(kind) {
 		return chooseInType138(p)
 	}
 	return 11
