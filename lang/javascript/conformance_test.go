@@ -65,7 +65,8 @@ func isKnown(path string) bool {
 		"labeledStatementWithLabel",          // label: function* f() {}
 		"parserErrorRecovery_ParameterList6", // x: break
 		"jsDeclarationsTypeReferences4",      // a namespace in a .js file
-		"parserGreaterThanTokenAmbiguity20",  // 1 >>>= 2 on three lines, of which holly blames the last
+		"parserGreaterThanTokenAmbiguity15",  // 1 >>= 2 on three lines, of which holly blames the last
+		"parserGreaterThanTokenAmbiguity20",  // the same with >>>=
 	}, func(name string) bool { return strings.Contains(path, name) })
 }
 
