@@ -32,4 +32,5 @@ func pythonSuite() {
 		fasterThanProgram(parsing(lang.ours, texts...), "python3.14", append([]string{"-c", timeCPython}, paths...)...)
 	lang.memory("the same", 0.5, texts)
 	lang.keystrokes("_pydecimal.py", read(filepath.Join(library, "_pydecimal.py")), key{"x", 50, 10}, key{"(", 99, 0})
+	lang.keystrokes("argparse.py", read(filepath.Join(library, "argparse.py")), key{"x", 50, 0})
 }

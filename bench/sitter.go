@@ -5,6 +5,7 @@ import "C"
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"runtime"
@@ -76,7 +77,10 @@ type key struct {
 	goal    float64
 }
 
+var keysInTurn = flag.Int("keys", 100, "how many keystrokes holly and tree-sitter each take in a turn")
+
 // keystrokes types one character at the same random places for both sides, each time into the clean file.
+// As in race, the sides take turns.
 func (l pairing) keystrokes(name, src string, keys ...key) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	doc, peer := must(incremental.Open(l.ours, src)), l.newSitter()
@@ -89,12 +93,17 @@ func (l pairing) keystrokes(name, src string, keys ...key) {
 		const leastSamples = 300
 		r, start := rand.New(rand.NewPCG(1, 2)), time.Now()
 		for time.Since(start) < *budget || len(ours) < leastSamples {
-			at := r.IntN(len(src))
-			e := syntax.Edit{Span: syntax.Span{Start: at, End: at}, Text: k.text}
-			ours = append(ours, timedEdit(doc, e))
-			doc.Undo()
-			text = append(append(append(text[:0], src[:at]...), k.text...), src[at:]...)
-			theirs = append(theirs, timedSitterEdit(peer, tree, text, e, doc.Root().Position(at, syntax.UTF8)))
+			edits := make([]syntax.Edit, *keysInTurn)
+			for i := range edits {
+				edits[i] = syntax.Edit{Span: syntax.Span{}.Shift(r.IntN(len(src))), Text: k.text}
+				ours = append(ours, timedEdit(doc, edits[i]))
+				doc.Undo()
+			}
+			for _, e := range edits {
+				at := e.Span.Start
+				text = append(append(append(text[:0], src[:at]...), k.text...), src[at:]...)
+				theirs = append(theirs, timedSitterEdit(peer, tree, text, e, doc.Root().Position(at, syntax.UTF8)))
+			}
 		}
 		work := fmt.Sprintf("type `%s` in %s (%d KB), %dth percentile", k.text, name, len(src)/1000, k.percent)
 		row{work, "tree-sitter's incremental parse", k.goal}.

@@ -95,16 +95,18 @@ type probe struct {
 	seen, deep bool
 }
 
-func (p *probe) Token(offset int, _ syntax.LexState) *stored.Node {
+func (p *probe) Tokens(out []*stored.Node, offset int, _ syntax.LexState) ([]*stored.Node, int) {
 	if !p.seen && offset >= p.at {
 		p.seen, p.deep = true, runtime.Callers(syntax.MaxDepth, make([]uintptr, 1)) > 0
 	}
-	return nil
+	return out, 0
 }
 
 func (p *probe) Len() int                     { return len(p.src) }
 func (p *probe) Text(span syntax.Span) string { return p.src[span.Start:span.End] }
 func (p *probe) HasLongToken() bool           { return false }
+
+func (p *probe) Changed() (*stored.Node, syntax.Span) { return nil, syntax.Span{} }
 
 func (p *probe) Reuse(int, syntax.LexState, func(reuse.Old) reuse.Claim) (reuse.Old, int) {
 	return reuse.Old{}, 0

@@ -58,6 +58,9 @@ func (c *cursor) top() *place { return &c.path[len(c.path)-1] }
 // else to the token that holds offset, which must lie before the end.
 func (c *cursor) seek(offset int) *place {
 	var outer place // that of the top's parent
+	if top := c.top(); top.offset < offset && offset < top.offset+top.node().Width() && top.node().NumParts() == 0 {
+		return top // as for each piece of a token's trivia
+	}
 	depth := len(c.path)
 	for ; depth > 1; depth-- {
 		if start := c.path[depth-2].offset; start < offset && offset < start+c.path[depth-1].parent.Width() {
@@ -107,6 +110,35 @@ func (c *cursor) advance(offset int) {
 	if index != top.index {
 		c.visited += index - top.index
 		top.index, top.offset, top.before = index, end, last
+	}
+}
+
+// firstToken moves down to the first token of the current node, which must have one. It
+// reports whether that starts a part of a list.
+func (c *cursor) firstToken() (token *stored.Node, startsPart bool) {
+	at := *c.top()
+	for n := at.node(); ; c.path = append(c.path, at) {
+		c.visited++
+		startsPart = startsPart || at.parent.Unit() != 0
+		if n.IsToken() {
+			return n, startsPart
+		}
+		at.parent = n
+		at.index, n = n.NextWithTokens(0)
+	}
+}
+
+// nextToken moves from a token to the one after it, and returns as firstToken does.
+func (c *cursor) nextToken() (token *stored.Node, startsPart bool) {
+	last := c.top().node()
+	end := c.top().offset + last.Width()
+	for {
+		top := c.top()
+		if index, n := top.parent.NextWithTokens(top.index + 1); n != nil {
+			top.index, top.offset, top.before = index, end, last
+			return c.firstToken()
+		}
+		c.path = c.path[:len(c.path)-1]
 	}
 }
 

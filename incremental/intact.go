@@ -14,11 +14,8 @@ import (
 func (c *cursor) reusableParts(claim reuse.Claim, limit int) int {
 	top := c.top()
 	rest := top.parent.NumParts() - top.index
-	if limit != noLimit {
-		limit -= claim.Bytes
-	}
 	switch {
-	case claim.Parts == 0 || limit != noLimit && !c.isIntact(claim.Parts, claim.Tokens, limit):
+	case claim.Parts == 0 || limit != noLimit && !c.isIntact(claim.Parts, claim.Ahead.Tokens, limit-claim.Ahead.Bytes):
 		return 0
 	case !claim.Run:
 		return claim.Parts
@@ -27,7 +24,7 @@ func (c *cursor) reusableParts(claim reuse.Claim, limit int) int {
 	}
 	// All intact parts will do, but for the last few, whose tokens the others
 	// may have looked at.
-	parts, end := 0, top.offset
+	parts, end := 0, top.offset+claim.RunAhead.Bytes
 	for n := range top.parent.Parts(top.index) {
 		end += n.Width()
 		if n != nil && end+n.Lookahead() > limit {
@@ -36,7 +33,7 @@ func (c *cursor) reusableParts(claim reuse.Claim, limit int) int {
 		parts++
 	}
 	c.visited += parts
-	for tokens := claim.Tokens; tokens > 0 && parts > 0; parts-- {
+	for tokens := claim.RunAhead.Tokens; tokens > 0 && parts > 0; parts-- {
 		if top.parent.Part(top.index + parts - 1).HasTokens() {
 			tokens--
 		}

@@ -70,6 +70,10 @@ func (src *reuseSource) find(offset int) int {
 
 func (src *reuseSource) Len() int { return src.size }
 
+func (src *reuseSource) Changed() (*stored.Node, syntax.Span) {
+	return src.old, syntax.Span{Start: src.kept[0].old.End, End: src.kept[len(src.kept)-1].old.Start}
+}
+
 func (src *reuseSource) HasLongToken() bool { return src.old.HasLongToken() }
 
 func (src *reuseSource) Text(span syntax.Span) string {
@@ -110,24 +114,30 @@ func (src *reuseSource) locate(offset int) (from, limit int, ok bool) {
 	return from, limit, ok
 }
 
-func (src *reuseSource) Token(offset int, state syntax.LexState) *stored.Node {
+// Tokens stops at one that starts a part of a list, where the parser will ask for whole nodes.
+func (src *reuseSource) Tokens(out []*stored.Node, offset int, state syntax.LexState) ([]*stored.Node, int) {
+	const most = 32
 	from, limit, ok := src.locate(offset)
 	if !ok {
-		return nil
+		return out, 0
 	}
 	at := src.nodes.seek(from)
 	if at.offset != from || at.node().IsTrivia() || at.parent.IsToken() {
-		return nil // it is within a token
+		return out, 0 // it is within a token
 	}
-	n := at.node()
-	for ; !n.IsToken(); n = at.node() {
-		src.nodes.descend(from)
-		at = src.nodes.top()
+	n, _ := src.nodes.firstToken()
+	if src.nodes.top().state() != state {
+		return out, 0
 	}
-	if at.state() != state || n.Lookahead() > limit-from-n.Width() {
-		return nil
+	end := from
+	for room, startsPart := most, false; n.Width() > 0 && !n.IsRelabelled() && n.Lookahead() <= limit-end-n.Width(); {
+		out, end, room = append(out, n), end+n.Width(), room-1
+		if startsPart || room == 0 || end == src.old.Width() {
+			break
+		}
+		n, startsPart = src.nodes.nextToken()
 	}
-	return n
+	return out, end - from
 }
 
 func (src *reuseSource) Reuse(offset int, state syntax.LexState, want func(reuse.Old) reuse.Claim) (reuse.Old, int) {

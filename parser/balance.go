@@ -154,9 +154,10 @@ func (p *Parser) balancedNode() (b balanced) {
 	old, _ := p.reader.source.Reuse(p.offset, p.lexState(), func(old reuse.Old) reuse.Claim {
 		for _, n := range [...]*stored.Node{old.Parent, old.Node} {
 			c := n.Context()
-			if p.lang.balanced[c.Unit].Load() && c.Recovery == nil && c.Enter%impliedBit == 0 && !n.HasErrors() {
+			unit := p.lang.bindings[c.Unit].Load()
+			if unit != nil && unit.balanced && c.Recovery == nil && c.Enter%impliedBit == 0 && !n.HasErrors() {
 				b.tokens = min(c.Tokens, stored.Unbounded-2) + 2 // a separator may come first
-				return reuse.Claim{Parts: 1, Tokens: b.tokens}
+				return reuse.Claim{Parts: 1, Ahead: reuse.Ahead{Tokens: b.tokens}}
 			}
 		}
 		return reuse.Claim{}

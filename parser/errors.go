@@ -67,28 +67,34 @@ func (p *Parser) ErrorSince(m Marker, message string) {
 // message that it returns is reported for that node. It must decide by the node alone. Deep in
 // the node, a slot may be empty through a mistake that the parser was quiet about.
 func (p *Parser) Check(check func(*green.Node) (message string)) {
-	if len(p.stack) == 0 {
-		return
-	}
-	n := (*green.Node)(p.stack[len(p.stack)-1])
-	if p.stack[len(p.stack)-1].IsFiller() {
-		n = p.Since(p.Back(1))
-	}
-	if n != nil && !p.halted && p.quiet == 0 && !n.HasErrors() && n.Kind() != syntax.Hole {
+	if n := p.toCheck(); n != nil {
+		p.lang.observe(n, check)
 		if message := check(n); message != "" {
 			p.ErrorSince(p.Back(1), message)
 		}
 	}
 }
 
+// toCheck returns what is in the last slot, or nil if there is no point in checking that.
+func (p *Parser) toCheck() *green.Node {
+	if len(p.stack) == 0 || p.halted || p.quiet != 0 {
+		return nil
+	}
+	n := (*green.Node)(p.stack[len(p.stack)-1])
+	if p.stack[len(p.stack)-1].IsFiller() {
+		n = p.firstSince(p.Back(1))
+	}
+	if n == nil || n.HasErrors() || n.Kind() == syntax.Hole {
+		return nil
+	}
+	return n
+}
+
 // Require reports a mistake unless what is in the last slot has one of the given kinds.
 func (p *Parser) Require(what string, kinds ...syntax.Kind) {
-	p.Check(func(n *green.Node) string {
-		if slices.Contains(kinds, n.Kind()) {
-			return ""
-		}
-		return "expected " + what + ", found " + p.lang.config.Description.Label(n.Kind())
-	})
+	if n := p.toCheck(); n != nil && !slices.Contains(kinds, n.Kind()) {
+		p.ErrorSince(p.Back(1), "expected "+what+", found "+p.lang.config.Description.Label(n.Kind()))
+	}
 }
 
 // mistake records that a rule failed, and reports whether to add a diagnostic. There is

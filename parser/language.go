@@ -135,7 +135,8 @@ type grammar struct {
 	skip   skippers
 	orphan Rule
 
-	balanced [stored.MaxUnit + 1]atomic.Bool // by unit: Steps.Balanced
+	bindings  [stored.MaxUnit + 1]atomic.Pointer[binding] // by number
+	observers []atomic.Pointer[observers]                 // by kind
 
 	mu    sync.Mutex
 	units map[*unit]*binding
@@ -151,6 +152,7 @@ func New(c Config) *Language {
 	g.skip.init()
 	g.orphan.Parse = (*Parser).orphan
 	g.config.QuietUntilResume = c.QuietUntilResume || c.Statements != nil
+	g.observers = make([]atomic.Pointer[observers], max(len(c.Description.Kinds), int(syntax.FirstKind)))
 	g.near = 3
 	if c.Rereads {
 		g.near = 63

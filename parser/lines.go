@@ -40,19 +40,44 @@ func countDiagnostics(n *stored.Node) (found int) {
 	return found
 }
 
-// countNote ends the second pass once it has lost.
+// passState is what one pass over a text knows about the other.
+type passState struct {
+	notes, maxNotes int  // past the most, the pass has lost
+	mayDiffer       bool // a second pass may give another tree
+
+	// mayYield lets a first pass stop once a second is sure to follow. That one usually
+	// has no more diagnostics than the first has so far, and wins whatever the rest holds.
+	mayYield bool
+	isCut    bool // the pass stopped before the end of the text
+}
+
+func (p *Parser) cutPass() {
+	p.isCut = true
+	p.halt()
+}
+
+// countNote ends a pass once it has lost.
 func (p *Parser) countNote() {
-	p.notesLeft--
-	if p.notesLeft < 0 {
-		p.halt()
+	p.notes++
+	if p.notes > p.maxNotes {
+		p.cutPass()
 	}
 }
 
 // believesIndentation is asked where the indentation disagrees with the brackets.
 func (p *Parser) believesIndentation() bool {
+	if p.halted {
+		return true
+	}
 	p.recoveries++
-	p.mayDiffer = p.mayDiffer || !p.isBroken()
-	return p.isBroken() || p.recoverySet.byIndentation
+	if p.isBroken() || p.recoverySet.byIndentation {
+		return true
+	}
+	p.mayDiffer = true
+	if p.mayYield && p.notes > 0 && p.attempts.depth == 0 {
+		p.cutPass()
+	}
+	return p.halted
 }
 
 // closesOuter reports whether the bracket that starts this line belongs to an element further out.

@@ -78,6 +78,7 @@ func (l *List) describe(b *binding) {
 		oneLine.number++
 		b.oneLine, b.grammar.units[new(unit)] = &oneLine, &oneLine
 	}
+	b.loop = func(p *Parser, kind syntax.Kind) { p.listSteps(l, b, kind) }
 }
 
 // List parses l into one slot. Its node is there even if it has no element.

@@ -11,10 +11,10 @@ import (
 const leafSteps = 16
 
 // The parser's state between steps, as a stored.Context holds it. The bits below
-// passedBit are how long it is quiet.
+// impliedBit are how long it is quiet.
 const (
-	passedBit  = 1 << 3 // the list ends with a fault that was passed over
-	impliedBit = 1 << 4
+	impliedBit = 1 << 3
+	passedBit  = 1 << 4 // the list ends with a fault that was passed over
 	doneBit    = 1 << 5 // the list ends here
 )
 
@@ -57,7 +57,7 @@ func (p *Parser) state() uint8 {
 }
 
 func (p *Parser) setState(state uint8) {
-	p.quiet, p.atImplied = state%passedBit, state&impliedBit != 0
+	p.quiet, p.atImplied = state%impliedBit, state&impliedBit != 0
 }
 
 // strideOf returns the parts in a step of a list with the given separator, if any.
@@ -71,6 +71,7 @@ func strideOf(separator syntax.Kind) int {
 func (l *loop) begin(p *Parser, number, stride int) {
 	l.stride, l.base, l.leaf, l.enter = stride, len(p.stack), p.Start(), p.state()
 	l.context.Unit, l.context.Flags, l.context.Layout = number, p.flags, p.layout()
+	l.context.Isolated = p.attempts.depth == 0 && p.pastToken() == 0
 	l.recoveries, l.outer = p.recoveries, outer{p.deepest, p.furthest}
 	p.deepest, p.furthest, l.passed, p.attempts.passed = p.depth, 0, p.attempts.passed, nil
 }
@@ -82,7 +83,7 @@ func (l *loop) endStep(p *Parser, m Marker, done bool) {
 	if done {
 		leave |= doneBit
 	}
-	tokens := p.ahead()
+	tokens := p.pastToken()
 	parts := len(p.stack) - m.slot
 	whole := parts != l.stride && (parts != 1 || !done) || tokens > p.lang.near
 	if p.attempts.passed != nil && l.takePassed(p) {
@@ -152,7 +153,7 @@ func (l *loop) end(p *Parser, kind syntax.Kind) {
 		if l.steps > 0 {
 			l.closeLeaf(p, p.Start())
 		}
-		p.replace(l.base, p.nodes.Arena.Join(kind, p.stack[l.base:]))
+		p.replace(l.base, p.nodes.Arena.Join(kind, p.stack[l.base:], l.context.Isolated))
 	}
 	p.deepest, p.furthest = max(p.deepest, l.outer.deepest), max(p.furthest, l.outer.furthest)
 	p.attempts.passed = l.passed

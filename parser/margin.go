@@ -32,6 +32,14 @@ func (in indentation) code() uint8 {
 	}
 }
 
+// indentationOfCode is the inverse of code, for any but unusualCode.
+func indentationOfCode(code uint8) indentation {
+	if tabs := int32(code) - tabsCode; tabs >= 0 {
+		return indentation{tabWidth * tabs, tabs}
+	}
+	return indentation{int32(code), int32(code)}
+}
+
 // rounded returns a margin that has a code, for where it only guides recovery.
 func (in indentation) rounded() indentation {
 	if in.code() != unusualCode {

@@ -68,6 +68,14 @@ func (p *Parser) wrongSlots(n *stored.Node) {
 // Since returns what is in the first slot filled since m, or nil, for a rule
 // that decides by what it has parsed.
 func (p *Parser) Since(m Marker) *green.Node {
+	n := p.firstSince(m)
+	if n != nil {
+		p.lang.observe(n, nil)
+	}
+	return n
+}
+
+func (p *Parser) firstSince(m Marker) *green.Node {
 	for _, n := range p.stack[m.slot:] {
 		switch {
 		case n == nil:

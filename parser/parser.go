@@ -35,9 +35,9 @@ type Parser struct {
 	peeked   peek
 	measured measuredToken
 
-	notesLeft int  // before the pass is given up
-	mayDiffer bool // a second pass may give another tree
+	passState
 
+	path      []ancestor // a buffer for reparseLocally
 	query     reuseQuery
 	claimFunc func(reuse.Old) reuse.Claim // p.claim, which would otherwise be allocated at each use
 
@@ -64,26 +64,36 @@ type progress struct {
 
 // run parses a whole text, which is src if there is no source.
 func (p *Parser) run(l *Language, src string, source reuse.Source, kind syntax.Kind, rule func(*Parser)) *stored.Node {
-	p.notesLeft, p.mayDiffer = math.MaxInt, false
-	root := p.pass(l, src, source, kind, rule)
-	if !root.HasErrors() || !p.mayDiffer || l.config.Statements == nil || kind == syntax.Fragment {
-		return root
+	twoPasses := l.config.Statements != nil && kind != syntax.Fragment
+	pass := func(how passState) *stored.Node {
+		p.passState = how
+		return p.pass(l, src, source, kind, rule)
 	}
-	count := min(countDiagnostics(root), maxByIndentation)
-	p.notesLeft, p.recoverySet.byIndentation = count, true
-	other := p.pass(l, src, source, kind, rule)
-	if p.notesLeft >= 0 && other.HasErrors() && countDiagnostics(other) <= count {
-		return other
+	first := pass(passState{maxNotes: math.MaxInt, mayYield: twoPasses})
+	if !twoPasses || !first.HasErrors() || !p.mayDiffer {
+		return first
 	}
-	return root
+	isCut, count, limit := p.isCut, p.notes, maxByIndentation
+	if !isCut {
+		count = countDiagnostics(first)
+		limit = min(count, limit)
+	}
+	p.recoverySet.byIndentation = true
+	second := pass(passState{maxNotes: limit})
+	secondCount := countDiagnostics(second)
+	mayWin := !p.isCut && second.HasErrors() && secondCount <= limit
+	if isCut && (!mayWin || secondCount > count) {
+		first = pass(passState{maxNotes: math.MaxInt})
+		count = countDiagnostics(first)
+	}
+	if mayWin && secondCount <= count {
+		return second
+	}
+	return first
 }
 
 func (p *Parser) pass(l *Language, src string, source reuse.Source, kind syntax.Kind, rule func(*Parser)) *stored.Node {
-	p.lang, p.progress, p.flags = l.grammar, progress{next: 1}, l.flags
-	p.depth, p.deepest, p.furthest, p.peeked = 0, 0, 0, peek{}
-	p.tokens = append(p.tokens[:0], nil)
-	p.reader.rereads, p.reader.unicodeLines = l.config.Rereads, l.config.UnicodeLines
-	p.reader.init(l.lexer(), &p.nodes, src, source)
+	p.begin(l, src, source)
 	p.refresh()
 
 	m := p.Start()
@@ -91,18 +101,31 @@ func (p *Parser) pass(l *Language, src string, source reuse.Source, kind syntax.
 	if kind == syntax.Fragment {
 		p.dropEnding()
 	}
-	if p.notesLeft >= 0 {
+	if !p.isCut {
 		p.skipRest()
 	}
 	eof := p.token()
 	p.push(eof)
 	p.offset += eof.Width() // Complete works out the root's width from the offset
 	p.Complete(m, kind)
-	root := p.stack[0]
+	return p.finish()
+}
 
+// begin puts the parser at the start of a text, with no token read.
+func (p *Parser) begin(l *Language, src string, source reuse.Source) {
+	p.lang, p.progress, p.flags = l.grammar, progress{next: 1}, l.flags
+	p.depth, p.deepest, p.furthest, p.peeked = 0, 0, 0, peek{}
+	p.tokens = append(p.tokens[:0], nil)
+	p.reader.rereads, p.reader.unicodeLines = l.config.Rereads, l.config.UnicodeLines
+	p.reader.init(l.lexer(), &p.nodes, src, source)
+}
+
+// finish returns the node that was parsed since begin, and lets go of all else.
+func (p *Parser) finish() *stored.Node {
+	root, fresh := p.stack[0], p.reader.source == nil
 	p.reader.release()
 	p.brackets, p.measured = brackets{}, measuredToken{}
-	p.tokens, p.stack = p.release(p.tokens, source == nil), p.release(p.stack, source == nil)
+	p.tokens, p.stack = p.release(p.tokens, fresh), p.release(p.stack, fresh)
 	p.recoverySet, p.attempts = p.recoverySet.reset(), attempts{}
 	return root
 }

@@ -103,11 +103,13 @@ func (r *reader) pass(n *stored.Node) {
 // read appends one or more tokens to out.
 func (r *reader) read(out []*stored.Node) []*stored.Node {
 	if r.source != nil {
-		if old := r.source.Token(r.offset, r.state); old != nil && !old.IsRelabelled() {
-			r.pass(old)
-			return append(out, old)
+		more, width := r.source.Tokens(out, r.offset, r.state)
+		if width == 0 {
+			return append(out, r.lexToken())
 		}
-		return append(out, r.lexToken())
+		r.seek(r.offset+width, more[len(more)-1].State())
+		r.work.Reused += len(more) - len(out)
+		return more
 	}
 	from, offset := len(out), r.offset
 	out = r.readBatch(out)

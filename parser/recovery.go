@@ -74,6 +74,9 @@ func (p *Parser) AtRecovery() bool {
 	if p.attempts.depth > 0 {
 		p.failAttempt(p.faultHere("", false))
 	}
+	if p.halted {
+		return true // under any set
+	}
 	p.recoveries++
 	return p.kind == syntax.EOF || p.recoverySet.union().Has(p.kind) || p.atAnchor()
 }

@@ -65,8 +65,7 @@ func (l *loop) addChunks(p *Parser, old reuse.Old, count int) {
 	}
 	c := last.Context()
 	if count > 1 {
-		all := old.Parent.Context()
-		c.Depth, c.Tokens, c.Recovery = all.Depth, all.Tokens, all.Recovery
+		c = old.Parent.ContextOfParts(old.Index, count)
 		p.pushOld(old.Parent, old.Index, count-1)
 	}
 	p.consume(last)
@@ -98,10 +97,12 @@ func (p *Parser) findOld(q reuseQuery) (old reuse.Old, parts int) {
 
 func (p *Parser) claim(old reuse.Old) reuse.Claim {
 	q := &p.query
-	if p.lang.looksBack.Load() && endsInLexeme(old.Before) != endsInLexeme(p.tokens[p.next-1]) {
+	isStep := q.isStep(old)
+	if !isStep && old.Node.Unit() != q.unit ||
+		p.lang.looksBack.Load() && endsInLexeme(old.Before) != endsInLexeme(p.tokens[p.next-1]) {
 		return reuse.Claim{}
 	}
-	if q.isStep(old) {
+	if isStep {
 		c := old.Parent.Context()
 		if old.Index > 0 {
 			c.Enter = 0
@@ -109,10 +110,8 @@ func (p *Parser) claim(old reuse.Old) reuse.Claim {
 		if c.Enter != p.state() || !p.fits(old.Parent, &c) {
 			return reuse.Claim{}
 		}
-		return p.claimOf(&c, min(q.stride, old.Parent.NumParts()-old.Index), true)
-	}
-	if old.Node.Unit() != q.unit {
-		return reuse.Claim{}
+		ahead := p.aheadOf(&c)
+		return reuse.Claim{Parts: min(q.stride, old.Parent.NumParts()-old.Index), Ahead: ahead, Run: true, RunAhead: ahead}
 	}
 	c := old.Node.Context()
 	if c.Enter != p.state() || !p.fits(old.Node, &c) {
@@ -122,8 +121,12 @@ func (p *Parser) claim(old reuse.Old) reuse.Claim {
 		return reuse.Claim{} // its steps fit in the open leaf, so edits do not leave ever smaller ones
 	}
 	// If the parent's context fits, so do those of all its chunks, and they can go as a run.
-	all := old.Parent.Context()
-	return p.claimOf(&c, 1, all.Unit == q.unit && all.Height > 0 && all.Tokens == c.Tokens && p.fits(old.Parent, &all))
+	if old.Parent.Unit() == q.unit {
+		if all := old.Parent.Context(); all.Height > 0 && p.fits(old.Parent, &all) {
+			return reuse.Claim{Parts: 1, Ahead: p.aheadOf(&c), Run: true, RunAhead: p.aheadOf(&all)}
+		}
+	}
+	return reuse.Claim{Parts: 1, Ahead: p.aheadOf(&c)}
 }
 
 // fits reports whether the current flags, depth and recovery set would give n again,
@@ -139,12 +142,12 @@ func (p *Parser) fits(n *stored.Node, c *stored.Context) bool {
 		(c.Recovery == nil || *c.Recovery == *p.recoverySet.recovery())
 }
 
-// claimOf returns the claim to parts with a context, and to what their parse looked at after them.
-func (p *Parser) claimOf(c *stored.Context, parts int, run bool) reuse.Claim {
+// aheadOf returns what the parse of a node with a context looked at after it.
+func (p *Parser) aheadOf(c *stored.Context) reuse.Ahead {
 	if p.lang.config.Rereads {
-		return reuse.Claim{Parts: parts, Tokens: 1, Bytes: c.Tokens, Run: run}
+		return reuse.Ahead{Tokens: 1, Bytes: c.Tokens}
 	}
-	return reuse.Claim{Parts: parts, Tokens: min(c.Tokens, stored.Unbounded-1) + 1, Run: run}
+	return reuse.Ahead{Tokens: min(c.Tokens, stored.Unbounded-1) + 1}
 }
 
 // pushOld puts count parts of an old node in the next slots. A call of consume
@@ -202,6 +205,15 @@ func (p *Parser) position() int {
 
 // ahead returns how far the unit under way has looked past the position.
 func (p *Parser) ahead() int { return max(p.furthest-p.position(), 0) }
+
+// pastToken is ahead, but 0 if that is no further than the current token, on which every unit depends.
+func (p *Parser) pastToken() int {
+	ahead := p.ahead()
+	if ahead > 0 && p.lang.config.Rereads && p.next < len(p.tokens) && ahead <= reachAt(0, p.token()) {
+		return 0
+	}
+	return ahead
+}
 
 // lookedAhead records that the parse depends on so much past the position.
 func (p *Parser) lookedAhead(distance int) {

@@ -39,7 +39,12 @@ func (s *session) Reparse(source reuse.Source) (red.Node, Work) {
 		*p = Parser{nodes: p.nodes}
 	}
 	s.midway, p.nodes.Arena.Built, p.reader.work = true, 0, Work{}
-	root := s.run("", source)
+	var root red.Node
+	if n := p.reparseLocally(s.lang, source); n != nil {
+		root = s.lang.rootOf(n)
+	} else {
+		root = s.run("", source)
+	}
 	s.midway, p.reader.work.Built = false, p.nodes.Arena.Built
 	return root, p.reader.work
 }

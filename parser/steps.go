@@ -44,7 +44,8 @@ func (p *Parser) MoreSteps(m Marker, s *Steps) {
 
 func (s *Steps) describe(b *binding) {
 	b.separator = b.grammar.config.Description.Info(s.Kind).Separator
-	b.grammar.balanced[b.number].Store(s.Balanced)
+	b.balanced = s.Balanced
+	b.loop = func(p *Parser, kind syntax.Kind) { p.steps(s, kind) }
 }
 
 func (p *Parser) steps(s *Steps, kind syntax.Kind) {

@@ -19,7 +19,10 @@ type binding struct {
 	grammar *grammar
 	number  int
 
-	separator syntax.Kind // of a List or Steps
+	// For a List or Steps.
+	separator syntax.Kind
+	loop      func(*Parser, syntax.Kind) // parses its steps into a node of some kind
+	balanced  bool                       // as in Steps
 
 	// For a List.
 	trailing bool
@@ -62,6 +65,7 @@ func (g *grammar) newBinding(u *unit, d describer) *binding {
 		if d != nil {
 			d.describe(b)
 		}
+		g.bindings[b.number].Store(b)
 	}
 	u.last.Store(b)
 	return b

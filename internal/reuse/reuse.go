@@ -14,12 +14,16 @@ type Source interface {
 	// Len returns the length of the new text.
 	Len() int
 
+	// Changed returns the old tree, which may be nil, and the least span of its text that holds every edit.
+	Changed() (old *stored.Node, span syntax.Span)
+
 	// Text returns a part of the new text.
 	Text(span syntax.Span) string
 
-	// Token returns the old token that starts at the given offset of the new
-	// text, if it was lexed from the given state and from untouched bytes.
-	Token(offset int, state syntax.LexState) *stored.Node
+	// Tokens appends the old token that starts at the given offset of the new text, if it
+	// was lexed from the given state and from untouched bytes, and is not relabelled. It may
+	// go on to append such tokens that follow. It returns out, and the width of what it added.
+	Tokens(out []*stored.Node, offset int, state syntax.LexState) ([]*stored.Node, int)
 
 	// Reuse shows want the old nodes that start at the given offset of the new
 	// text and were lexed from the given state, outermost first. It returns the
@@ -39,14 +43,16 @@ type Old struct {
 }
 
 // A Claim says what must be untouched for an old node to be reused: Parts of its
-// parent's parts, from itself on, and the Tokens tokens after them, each with all
+// parent's parts, from itself on, and what is Ahead of them, each with all
 // that the lexer looked at. The zero Claim declines the node.
 type Claim struct {
-	Parts, Tokens int
+	Parts int
+	Ahead Ahead
 
-	// Bytes is how much further off than that the next edit must be.
-	Bytes int
-
-	// Run asks also for the parts after those, so far as the same holds.
-	Run bool
+	// Run asks also for the parts after those, so far as the same holds with RunAhead.
+	Run      bool
+	RunAhead Ahead
 }
+
+// Ahead is a number of tokens after a node, and how many bytes further off than those the next edit must be.
+type Ahead struct{ Tokens, Bytes int }

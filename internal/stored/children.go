@@ -26,6 +26,16 @@ func (n *Node) Parts(from int) iter.Seq[*Node] {
 	}
 }
 
+// NextWithTokens returns the first part from the given index on that has tokens, or nil.
+func (n *Node) NextWithTokens(from int) (index int, part *Node) {
+	for i, part := range n.parts()[from:] {
+		if part.HasTokens() {
+			return from + i, part
+		}
+	}
+	return 0, nil
+}
+
 // NumChildren returns the number of children: the slots, absent ones too, and
 // the nodes of skipped tokens among them.
 func (n *Node) NumChildren() int {

@@ -18,12 +18,13 @@ const (
 // Join returns a node of the given kind that holds the chunks in order, as a
 // balanced tree. They may be of any heights: a reparse passes the old chunks on
 // either side of an edit, and then only O(log n) nodes are new. There must be
-// at least one, and the root of an old list counts as a chunk.
-func (a *Arena) Join(kind syntax.Kind, chunks []*Node) *Node {
+// at least one, and the root of an old list counts as a chunk. The node's
+// Context.Isolated is as given.
+func (a *Arena) Join(kind syntax.Kind, chunks []*Node, isolated bool) *Node {
 	if len(chunks) == 1 {
-		return a.rename(chunks[0], kind)
+		return a.rename(chunks[0], kind, isolated)
 	}
-	j := joiner{arena: a}
+	j := joiner{arena: a, isolated: isolated}
 	j.levels[0] = make([]*Node, 0, len(chunks))
 	for _, chunk := range chunks {
 		j.add(chunk)
@@ -31,19 +32,25 @@ func (a *Arena) Join(kind syntax.Kind, chunks []*Node) *Node {
 	return j.finish(kind)
 }
 
-// rename returns a list or chunk with another kind. A segment stays as it is.
-func (a *Arena) rename(n *Node, kind syntax.Kind) *Node {
-	if n.kind == kind || n.IsToken() {
+// rename returns a list or chunk with the given kind and Context.Isolated. A segment stays as it is.
+func (a *Arena) rename(n *Node, kind syntax.Kind, isolated bool) *Node {
+	b := n.Identity()
+	b.Kind, b.context = kind, b.context&^isolatedBit
+	if isolated {
+		b.context |= isolatedBit
+	}
+	if b == n.Identity() || n.IsToken() {
 		return n
 	}
-	return a.Branch(Branch{kind, n.packedContext(), n.heapData().recovery}, n.parts())
+	return a.Branch(b, n.parts())
 }
 
 // A joiner holds the chunks that have no parent yet, by height. In the text,
 // each level comes before all the levels below it.
 type joiner struct {
-	arena  *Arena
-	levels [16][]*Node
+	arena    *Arena
+	isolated bool
+	levels   [16][]*Node
 }
 
 func (j *joiner) add(chunk *Node) {
@@ -55,7 +62,10 @@ func (j *joiner) add(chunk *Node) {
 		}
 		return
 	}
-	j.levels[height] = append(j.levels[height], j.arena.rename(chunk, ChunkKind))
+	if !chunk.IsChunk() {
+		chunk = j.arena.rename(chunk, ChunkKind, false)
+	}
+	j.levels[height] = append(j.levels[height], chunk)
 }
 
 // foldBelow empties the levels below height. It stops and reports false at one
@@ -116,14 +126,7 @@ func (j *joiner) finish(kind syntax.Kind) *Node {
 // parent builds a node over chunks of one height, with a context that covers
 // all of theirs.
 func (j *joiner) parent(kind syntax.Kind, chunks []*Node) *Node {
-	c := chunks[0].Context()
-	for _, chunk := range chunks[1:] {
-		next := chunk.Context()
-		c.Leave, c.Depth, c.Tokens = next.Leave, max(c.Depth, next.Depth), max(c.Tokens, next.Tokens)
-		if next.Recovery != nil {
-			c.Recovery = next.Recovery
-		}
-	}
-	c.Height, c.Whole = c.Height+1, true
+	c := cover(chunks)
+	c.Height, c.Whole, c.Isolated = c.Height+1, true, j.isolated
 	return j.arena.Branch(c.Branch(kind), chunks)
 }

@@ -1,6 +1,7 @@
 package stored
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 
@@ -20,7 +21,7 @@ type Context struct {
 	// Layout is the margin, and whether brackets are open, in a language that goes by lines.
 	Layout uint8
 
-	// Enter and Leave are the parser's state before and after the node, in five
+	// Enter and Leave are the parser's state before and after the node, in four
 	// and six bits: how long it stays quiet, whether it is at an implied
 	// terminator, and whether the list ends.
 	Enter, Leave uint8
@@ -34,6 +35,10 @@ type Context struct {
 
 	// Whole says that the node can only be reused as a whole, not step by step.
 	Whole bool
+
+	// Isolated says that the rules before a list had looked no further than its first token, and
+	// that it was part of no attempt. It means nothing in a chunk below the list's own node.
+	Isolated bool
 
 	// Recovery is set if the parse met a mistake and read the recovery set.
 	Recovery *Recovery
@@ -54,26 +59,34 @@ const (
 	// Unbounded is a Context.Tokens that reaches to the end of the text.
 	Unbounded = math.MaxInt32
 
-	// A depth past exactDepth is stored as a number of steps, which reach past syntax.MaxDepth.
-	exactDepth, depthStep, maxDepthCode = 63, 160, 127
+	// ExactDepth is the greatest Context.Depth that is stored as it is. One past it is stored as
+	// a number of steps, which reach past syntax.MaxDepth.
+	ExactDepth = 63
+
+	depthStep, maxDepthCode = 160, 127
 )
 
 // A packedContext is a Context without its Recovery, in a word that is never
-// zero. From the lowest bit: Flags 16, Unit 12, Depth 7, Layout 8, Enter 5, Leave 6,
-// Tokens 5 (as its length in bits), Height 4 and Whole 1.
+// zero. From the lowest bit: Flags 16, Unit 12, Depth 7, Layout 8, Enter 4, Isolated 1,
+// Leave 6, Tokens 5 (as its length in bits), Height 4 and Whole 1.
 type packedContext uint64
+
+const isolatedBit = 1 << 47
 
 // Branch returns the identity of a list or chunk that carries c, with Depth and Tokens
 // rounded up. What Recovery points to must not change afterwards.
 func (c *Context) Branch(kind syntax.Kind) Branch {
 	depth := c.Depth
-	if depth > exactDepth {
-		depth = min(exactDepth+(depth-exactDepth+depthStep-1)/depthStep, maxDepthCode)
+	if depth > ExactDepth {
+		depth = min(ExactDepth+(depth-ExactDepth+depthStep-1)/depthStep, maxDepthCode)
 	}
 	s := uint64(c.Flags) | uint64(c.Unit)<<16 | uint64(depth)<<28 | uint64(c.Layout)<<35 | uint64(c.Enter)<<43 |
 		uint64(c.Leave)<<48 | uint64(bits.Len32(uint32(c.Tokens)))<<54 | uint64(c.Height)<<59
 	if c.Whole {
 		s |= 1 << 63
+	}
+	if c.Isolated {
+		s |= isolatedBit
 	}
 	return Branch{kind, packedContext(s), c.Recovery}
 }
@@ -87,22 +100,45 @@ func (n *Node) packedContext() packedContext {
 
 // Context returns the context of a list or chunk, and the zero Context for any
 // other node.
-func (n *Node) Context() Context {
-	s := n.packedContext()
+func (n *Node) Context() Context { return n.packedContext().unpack(n.heapData().recovery) }
+
+// ContextOfParts returns a context that covers those of some chunks among the node's parts.
+func (n *Node) ContextOfParts(from, count int) Context { return cover(n.parts()[from : from+count]) }
+
+// cover returns the context of the first chunk, widened to hold for all and to end as the last does.
+func cover(chunks []*Node) Context {
+	const depthBits, leaveBits, tokensBits packedContext = maxDepthCode << 28, 63 << 48, 31 << 54
+	var (
+		depth, leave, tokens packedContext
+		recovery             *Recovery
+	)
+	for _, chunk := range chunks {
+		s := chunk.packedContext()
+		depth, leave, tokens = max(depth, s&depthBits), s&leaveBits, max(tokens, s&tokensBits)
+		recovery = cmp.Or(chunk.heapData().recovery, recovery)
+	}
+	return (chunks[0].packedContext()&^(depthBits|leaveBits|tokensBits) | depth | leave | tokens).unpack(recovery)
+}
+
+func (s packedContext) unpack(recovery *Recovery) Context {
 	depth := int(s >> 28 & maxDepthCode)
 	return Context{
 		Flags:    uint16(s),
 		Unit:     s.unit(),
-		Depth:    depth + max(depth-exactDepth, 0)*(depthStep-1),
+		Depth:    depth + max(depth-ExactDepth, 0)*(depthStep-1),
 		Layout:   uint8(s >> 35),
-		Enter:    uint8(s >> 43 & 31),
+		Enter:    uint8(s >> 43 & 15),
 		Leave:    uint8(s >> 48 & 63),
 		Tokens:   int(uint32(1)<<(s>>54&31) - 1),
 		Height:   s.height(),
 		Whole:    s.isWhole(),
-		Recovery: n.heapData().recovery,
+		Isolated: s&isolatedBit != 0,
+		Recovery: recovery,
 	}
 }
+
+// Identity returns what the branch n was built from, besides its parts.
+func (n *Node) Identity() Branch { return Branch{n.kind, n.packedContext(), n.heapData().recovery} }
 
 // Unit returns the Unit of the node's context.
 func (n *Node) Unit() int { return n.packedContext().unit() }

@@ -104,10 +104,10 @@ func TestContextComesBack(t *testing.T) {
 	for _, c := range []Context{
 		{Unit: 1},
 		{
-			Unit: MaxUnit, Flags: 0xffff, Enter: 31, Leave: 63, Depth: exactDepth + 64*depthStep, Layout: 255, Tokens: Unbounded,
+			Unit: MaxUnit, Flags: 0xffff, Enter: 15, Isolated: true, Leave: 63, Depth: ExactDepth + 64*depthStep, Layout: 255, Tokens: Unbounded,
 			Height: 15, Whole: true, Recovery: &set,
 		},
-		{Unit: 5, Flags: 2, Enter: 16, Leave: 32, Depth: exactDepth, Layout: 4, Tokens: 3, Height: 2},
+		{Unit: 5, Flags: 2, Enter: 8, Leave: 32, Depth: ExactDepth, Layout: 4, Tokens: 3, Height: 2},
 	} {
 		assert.Equal(t, c, new(Arena).Branch(c.Branch(listKind), nil).Context())
 	}
@@ -153,8 +153,8 @@ func checkBalance(t *testing.T, n *Node, root bool) {
 	}
 }
 
-// cover returns the largest chunks of n that lie within span.
-func cover(n *Node, span syntax.Span) (chunks []*Node) {
+// covering returns the largest chunks of n that lie within span.
+func covering(n *Node, span syntax.Span) (chunks []*Node) {
 	n.walk(func(n *Node, offset int) (enter, more bool) {
 		if span.Contains(syntax.Span{Start: offset, End: offset + n.Width()}) {
 			chunks = append(chunks, n)
@@ -167,17 +167,17 @@ func cover(n *Node, span syntax.Span) (chunks []*Node) {
 
 func TestJoinKeepsOrderAndBalance(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	list, text := new(Arena).Join(listKind, []*Node{leaf(token("."))}), "."
+	list, text := new(Arena).Join(listKind, []*Node{leaf(token("."))}, false), "."
 	for range 400 {
 		start := random.IntN(len(text) + 1)
 		end := start + random.IntN(min(len(text)-start, 1<<random.IntN(12))+1)
-		chunks, added := cover(list, syntax.Span{End: start}), ""
+		chunks, added := covering(list, syntax.Span{End: start}), ""
 		for range 1 + random.IntN(1<<random.IntN(9)) {
 			added += string(rune('a' + random.IntN(26)))
 			chunks = append(chunks, leaf(token(added[len(added)-1:])))
 		}
 		var arena Arena
-		list = arena.Join(listKind, append(chunks, cover(list, syntax.Span{Start: end, End: len(text)})...))
+		list = arena.Join(listKind, append(chunks, covering(list, syntax.Span{Start: end, End: len(text)})...), false)
 		text = text[:start] + added + text[end:]
 
 		require.Equal(t, text, list.Text())

@@ -137,7 +137,7 @@ func (a *Arena) LongToken(leading []*Node, core *Node, trailing []*Node) *Node {
 		case 1:
 			return segments[0]
 		default:
-			return a.Join(ChunkKind, segments)
+			return a.Join(ChunkKind, segments, false)
 		}
 	}
 	before, after := join(leading), join(trailing)

@@ -1,0 +1,67 @@
+package parser
+
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/stored"
+)
+
+// A check returns what is wrong with a node, or "".
+type check = func(*green.Node) string
+
+// observers are what has looked into finished nodes of one kind, in any parse of the language.
+// They never change; a language replaces them as it learns of more.
+type observers struct {
+	checks []check
+
+	// unknown is set if a rule has seen such a node, or more than maxChecks checks have, as
+	// when one is a closure that is made at each use. There is then no telling what was read.
+	unknown bool
+}
+
+const maxChecks = 8
+
+// observe records that a check looks into n or, if that is nil, that a rule does.
+func (g *grammar) observe(n *green.Node, c check) {
+	slot := &g.observers[n.Kind()]
+	for {
+		old := slot.Load()
+		if old != nil && (old.unknown || old.has(c)) {
+			return
+		}
+		var checks []check
+		if old != nil {
+			checks = slices.Clip(old.checks)
+		}
+		if slot.CompareAndSwap(old, &observers{append(checks, c), c == nil || len(checks) == maxChecks}) {
+			return
+		}
+	}
+}
+
+// has compares functions by their closures' addresses, which == does not offer.
+func (o *observers) has(c check) bool {
+	for i := range o.checks {
+		if *(*unsafe.Pointer)(unsafe.Pointer(&o.checks[i])) == *(*unsafe.Pointer)(unsafe.Pointer(&c)) {
+			return true
+		}
+	}
+	return false
+}
+
+// isSeenByRules reports whether a parse may depend on what n holds in a way that cannot be tested.
+func (g *grammar) isSeenByRules(n *stored.Node) bool {
+	o := g.observers[n.Kind()].Load()
+	return o != nil && o.unknown
+}
+
+// mayReplace reports whether a parse that met no mistake in old would meet none in n, which has
+// the same kind. A check that old fails was not asked of it.
+func (g *grammar) mayReplace(old, n *stored.Node) bool {
+	o := g.observers[n.Kind()].Load()
+	return o == nil || !o.unknown && !slices.ContainsFunc(o.checks, func(c check) bool {
+		return c((*green.Node)(n)) != "" && c((*green.Node)(old)) == ""
+	})
+}
