@@ -71,7 +71,7 @@ func strideOf(separator syntax.Kind) int {
 func (l *loop) begin(p *Parser, number, stride int) {
 	l.stride, l.base, l.leaf, l.enter = stride, len(p.stack), p.Start(), p.state()
 	l.context.Unit, l.context.Flags, l.context.Layout = number, p.flags, p.layout()
-	l.context.Isolated = p.attempts.depth == 0 && p.pastToken() == 0
+	l.context.Isolated = p.attempts.depth == 0 && (p.furthest == 0 || p.pastToken() == 0)
 	l.recoveries, l.outer = p.recoveries, outer{p.deepest, p.furthest}
 	p.deepest, p.furthest, l.passed, p.attempts.passed = p.depth, 0, p.attempts.passed, nil
 }
@@ -83,7 +83,10 @@ func (l *loop) endStep(p *Parser, m Marker, done bool) {
 	if done {
 		leave |= doneBit
 	}
-	tokens := p.pastToken()
+	tokens := 0
+	if p.furthest != 0 { // most steps look at nothing ahead, and are spared the call
+		tokens = p.pastToken()
+	}
 	parts := len(p.stack) - m.slot
 	whole := parts != l.stride && (parts != 1 || !done) || tokens > p.lang.near
 	if p.attempts.passed != nil && l.takePassed(p) {

@@ -208,11 +208,14 @@ func (p *Parser) ahead() int { return max(p.furthest-p.position(), 0) }
 
 // pastToken is ahead, but 0 if that is no further than the current token, on which every unit depends.
 func (p *Parser) pastToken() int {
-	ahead := p.ahead()
-	if ahead > 0 && p.lang.config.Rereads && p.next < len(p.tokens) && ahead <= reachAt(0, p.token()) {
+	switch {
+	case !p.lang.config.Rereads:
+		return max(p.furthest-p.index(), 0)
+	case p.furthest <= p.offset || p.next < len(p.tokens) && p.furthest <= reachAt(p.offset, p.token()):
 		return 0
+	default:
+		return p.furthest - p.offset
 	}
-	return ahead
 }
 
 // lookedAhead records that the parse depends on so much past the position.
