@@ -1,0 +1,17 @@
+package lang
+
+import (
+	"github.com/holly-syntax/holly/lang/toml"
+	"github.com/holly-syntax/holly/workspace"
+)
+
+// TOML is TOML 1.1.
+var TOML = &workspace.Language{
+	Parser: toml.Language,
+	Files: []string{
+		"*.toml", "Cargo.toml.orig", "Pipfile", ".cargo/config",
+		"Cargo.lock", "Gopkg.lock", "pdm.lock", "poetry.lock", "uv.lock",
+	},
+	Check:       toml.Check,
+	NoFormatter: "TOML has taplo and tombi",
+}

@@ -1,0 +1,112 @@
+package toml
+
+import (
+	"github.com/holly-syntax/holly/parser"
+	"github.com/holly-syntax/holly/syntax"
+)
+
+// This file has the lists between brackets. One whose closing bracket is missing ends before
+// the first line that looks like a pair or a header, and not like a part of the list.
+
+var (
+	values = syntax.SetOf(
+		KindString, KindLongString, KindInteger, KindFloat, KindTime, KindMalformed, KindTrue, KindFalse,
+		KindLBracket, KindLBrace, syntax.Hole)
+
+	elementSteps, memberSteps parser.Steps
+)
+
+// ElementList = [ Value { "," Value } [ "," ] ] .
+func elements(p *parser.Parser, _ func(rule string)) { p.Steps(&elementSteps) }
+
+func element(p *parser.Parser) (more bool) {
+	switch {
+	case endsArray(p):
+		return false
+	case p.Hole():
+	case p.AtAny(&values):
+		parseValue(p)
+	default:
+		p.Expected("value")
+		if !p.At(KindComma) {
+			p.SkipToken()
+			p.Hush()
+		}
+	}
+	if p.At(KindComma) {
+		p.Bump()
+	} else if !endsArray(p) {
+		p.Expected(`"," or "]"`)
+	}
+	return !endsArray(p)
+}
+
+func endsArray(p *parser.Parser) bool {
+	switch {
+	case p.At(KindRBracket) || p.At(syntax.EOF):
+		return true
+	case !p.Token().StartsLine():
+		return false
+	case p.AtAny(&keys):
+		return p.Peek(1) == KindEqual || p.Peek(1) == KindDot
+	case p.At(KindLBracket) && p.Peek(1) == KindLBracket:
+		return isHeaderAt(p, 2)
+	default:
+		return p.At(KindLBracket) && isHeaderAt(p, 1)
+	}
+}
+
+// isHeaderAt reports whether the tokens from n ahead can only be the key of a header.
+func isHeaderAt(p *parser.Parser, n int) bool {
+	first := p.Peek(n)
+	return keys.Has(first) && (p.Peek(n+1) == KindDot || first == KindBare && p.Peek(n+1) == KindRBracket)
+}
+
+// MemberList = [ Pair { "," Pair } [ "," ] ] .
+func members(p *parser.Parser, _ func(rule string)) { p.Steps(&memberSteps) }
+
+func member(p *parser.Parser) (more bool) {
+	switch {
+	case endsInlineTable(p):
+		return false
+	case p.Hole():
+	case p.AtAny(&keys) || p.At(KindEqual) || p.At(KindLBracket) || p.At(KindLBrace):
+		parsePair(p)
+	default:
+		p.Expected("key")
+		if !p.At(KindComma) {
+			p.SkipToken()
+			p.Hush()
+		}
+	}
+	switch {
+	case p.At(KindComma):
+		p.Bump()
+	case endsInlineTable(p) || p.Token().StartsLine() && !isMemberLine(p):
+		return false
+	default:
+		p.Expected(`"," or "}"`)
+	}
+	return !endsInlineTable(p)
+}
+
+func endsInlineTable(p *parser.Parser) bool {
+	return p.At(KindRBrace) || p.At(KindRBracket) || p.At(syntax.EOF) || p.At(KindLBracket) && p.Token().StartsLine()
+}
+
+// isMemberLine reports whether a short line ends in a comma or comes before a "}". Then it is
+// a comma that is missing before the line, and not a brace.
+func isMemberLine(p *parser.Parser) bool {
+	const most = 32
+	last, count := p.Kind(), 0
+	for t := range p.Ahead() {
+		if t.StartsLine() || t.Kind == syntax.EOF {
+			return last == KindComma || t.Kind == KindRBrace
+		}
+		last, count = t.Kind, count+1
+		if count == most {
+			break
+		}
+	}
+	return false
+}
