@@ -10,7 +10,7 @@ import (
 // SharesLine reports whether the token n ahead starts on the line where the one before it
 // ends. The current token is 0 ahead.
 func (p *Parser) SharesLine(n int) bool {
-	t := p.peekToken(n)
+	t := p.PeekToken(n)
 	if t.node == nil || t.StartsLine() {
 		return false
 	}
@@ -32,7 +32,7 @@ func (p *Parser) ExpectSameLine() {
 
 // Touches reports whether no trivia stands between the token n ahead and the one before it.
 func (p *Parser) Touches(n int) bool {
-	t := p.peekToken(n)
+	t := p.PeekToken(n)
 	if t.node == nil {
 		return false
 	}

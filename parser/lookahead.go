@@ -2,6 +2,7 @@ package parser
 
 import (
 	"iter"
+	"strings"
 
 	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/syntax"
@@ -39,6 +40,29 @@ func (t Token) Columns(tab int) int {
 		return -1
 	}
 	return t.node.Indent(tab)
+}
+
+// Margin returns how many spaces start the line of a token that starts one, and whether anything
+// else, such as a tab, follows them. A byte order mark does not count.
+func (t Token) Margin() (spaces int, hasMore bool) {
+	if t.node == nil {
+		return 0, false
+	}
+	if tabs, spaces, ok := t.node.Margin(); ok {
+		return spaces, tabs > 0
+	}
+	line := strings.TrimPrefix(t.node.LineBefore(), syntax.ByteOrderMark)
+	rest := strings.TrimLeft(line, " ")
+	return len(line) - len(rest), rest != ""
+}
+
+// Trailing returns the trivia that follows the token on its line.
+func (t Token) Trailing() string {
+	if t.node == nil {
+		return ""
+	}
+	_, trailing := t.node.Edges()
+	return t.node.Slice(syntax.Span{Start: t.node.Width() - trailing, End: t.node.Width()})
 }
 
 // Token returns the current token.
@@ -114,12 +138,17 @@ func (p *Parser) Peek(n int) syntax.Kind {
 		}
 		kind = next.Kind()
 	}
-	return p.peekToken(n).Kind
+	return p.PeekToken(n).Kind
 }
 
-func (p *Parser) peekToken(n int) Token {
-	if n == 0 {
+// PeekToken is Peek for the whole token.
+func (p *Parser) PeekToken(n int) Token {
+	switch {
+	case n == 0:
 		return p.Token()
+	case n == 1 && p.lang.config.Terminator == syntax.None && p.kind != syntax.EOF:
+		next := p.peekAt(p.next + 1)
+		return Token{next.Kind(), next, p.next + 1, p.offset + p.token().Width()}
 	}
 	for token := range p.Ahead() {
 		n--

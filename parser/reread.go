@@ -23,6 +23,10 @@ type Reading struct {
 	// After the token the lexer's mode changes, as these fields of a lexer.Rule say.
 	Pop          bool
 	Switch, Push string
+
+	// Number, if not 0, is what a matcher finds in the top frame of the lexer's stack: while it
+	// reads this token in Mode, or else in the frame of Push.
+	Number int
 }
 
 // Reread is Expect for a token that is read as r says. What lies after it is lexed anew, so
@@ -41,6 +45,15 @@ func (p *Parser) Reread(r *Reading) bool {
 	}
 	p.Bump()
 	return true
+}
+
+// LeaveMode takes the lexer out of the mode that it last entered, before the current token. It is for
+// where the token that would have done so is missing, after a mistake. It needs Config.Rereads.
+func (p *Parser) LeaveMode() {
+	if !p.halted {
+		p.resetLexer(p.reader.changed(p.lexState(), &Reading{Pop: true}))
+		p.refresh()
+	}
 }
 
 // isRead reports whether r changes no mode, or the lexer has changed it so by itself.
@@ -84,7 +97,7 @@ func (r *reader) takeAgain() syntax.Kind {
 	var piece lexer.Piece
 	switch {
 	case how.Mode != "":
-		piece = r.takeIn(r.modeNamed(how.Mode))
+		piece = r.takeIn(r.modeNamed(how.Mode), how.Number)
 	case how.width > 0:
 		at := r.offset - r.base
 		r.scanner.Init(r.lexer, r.window[:at+how.width], r.base == 0)
@@ -102,9 +115,12 @@ func (r *reader) takeAgain() syntax.Kind {
 }
 
 // takeIn takes one lexeme in another mode, and goes back to the present one.
-func (r *reader) takeIn(mode uint8) lexer.Piece {
+func (r *reader) takeIn(mode uint8, number int) lexer.Piece {
 	before, in := r.state, r.state
 	in.Mode = mode
+	if number != 0 {
+		in.Stack = in.Stack.Push(syntax.Frame{Mode: before.Mode, Number: number})
+	}
 	r.seek(r.offset, in)
 	piece := r.peek()
 	if piece.Flags()&lexer.Trivia != 0 { // then the first reading stands
@@ -115,6 +131,8 @@ func (r *reader) takeIn(mode uint8) lexer.Piece {
 	r.take(piece)
 	top, below, _ := r.state.Stack.Pop()
 	switch {
+	case number != 0:
+		r.state.Mode, r.state.Stack = before.Mode, before.Stack
 	case r.state.Stack.Len() > before.Stack.Len() && top.Mode == mode:
 		top.Mode = before.Mode
 		r.state.Stack = below.Push(top)
@@ -133,7 +151,7 @@ func (r *reader) changed(s syntax.LexState, how *Reading) syntax.LexState {
 		s.Mode = r.modeNamed(how.Switch)
 	}
 	if how.Push != "" {
-		s.Mode, s.Stack = r.modeNamed(how.Push), s.Stack.Push(syntax.Frame{Mode: s.Mode})
+		s.Mode, s.Stack = r.modeNamed(how.Push), s.Stack.Push(syntax.Frame{Mode: s.Mode, Number: how.Number})
 	}
 	return s
 }

@@ -152,6 +152,17 @@ func (n *Node) Margin() (tabs, spaces int, ok bool) {
 	return 0, blanks, n.flags&afterSpaces != 0
 }
 
+// LineBefore returns a token's leading trivia from its last line break on. It reads little more than that.
+func (n *Node) LineBefore() string {
+	leading, _ := n.Edges()
+	for size := 128; ; size *= 4 {
+		text := n.Slice(syntax.Span{Start: max(leading-size, 0), End: leading})
+		if i := max(strings.LastIndexByte(text, '\n'), strings.LastIndexByte(text, '\r')); i >= 0 || size >= leading {
+			return text[i+1:]
+		}
+	}
+}
+
 func (n *Node) anyIndent(tab int) (width int) {
 	leading, _ := n.Edges()
 	span := syntax.Span{Start: max(leading-255, 0), End: leading}
