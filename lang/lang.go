@@ -15,7 +15,7 @@ import (
 
 // All returns the built-in languages, in a new slice that a tool may add to.
 func All() workspace.Languages {
-	parsed := workspace.Languages{JSONC, JSON, JSON5, GraphQL, Holly, Go, Python, JavaScript, TypeScript, TSX, TOML}
+	parsed := workspace.Languages{JSONC, JSON, JSON5, GraphQL, Holly, Go, Python, JavaScript, TypeScript, TSX, TOML, YAML}
 	return append(parsed, bracketsOnly...)
 }
 
