@@ -14,7 +14,8 @@ import (
 
 // RandomEdits takes a document through random edits, undos and redos, and checks
 // after each step that its tree equals that of a fresh parse. Edits fall anywhere,
-// inside characters and line breaks too, and most leave the text broken.
+// inside characters and line breaks too, and most leave the text broken. If src has no
+// mistake, half as many steps follow that swap, drop and repeat its nodes and keep it valid.
 func RandomEdits(t testing.TB, lang *parser.Language, src string, steps int, seed uint64) {
 	t.Helper()
 	doc, err := incremental.Open(lang, src)
@@ -35,20 +36,34 @@ func RandomEdits(t testing.TB, lang *parser.Language, src string, steps int, see
 			current++
 		default:
 			edits = m.edits(before)
-			after, err := syntax.Apply(before, edits...)
-			if err == nil {
-				_, err = doc.Edit(edits...)
-			}
-			if err != nil {
-				t.Fatal(err)
-			}
 			current++
-			texts = append(texts[:current], after)
+			texts = append(texts[:current], apply(t, doc, before, edits))
 		}
-		if fresh := parse(t, lang, texts[current]); !same(doc.Root(), fresh) {
-			t.Fatalf("%s: seed %d, step %d: the edited tree is not that of a fresh parse\nbefore: %s\nedits: %s\n%s",
-				lang.Name(), seed, step, quote(before), quoteEdits(edits), difference(doc.Root().Dump(), fresh.Dump()))
-		}
+		checkStep(t, lang, doc, before, texts[current], edits, seed, step)
+	}
+	validEdits(t, lang, m, steps/2, seed)
+}
+
+// apply makes edits to a document that has the given text, and returns the text that it should then have.
+func apply(t testing.TB, doc *incremental.Document, before string, edits []syntax.Edit) string {
+	t.Helper()
+	after, err := syntax.Apply(before, edits...)
+	if err == nil {
+		_, err = doc.Edit(edits...)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return after
+}
+
+func checkStep(t testing.TB, lang *parser.Language, doc *incremental.Document, before, after string,
+	edits []syntax.Edit, seed uint64, step int,
+) {
+	t.Helper()
+	if fresh := parse(t, lang, after); !same(doc.Root(), fresh) {
+		t.Fatalf("%s: seed %d, step %d: the edited tree is not that of a fresh parse\nbefore: %s\nedits: %s\n%s",
+			lang.Name(), seed, step, quote(before), quoteEdits(edits), difference(doc.Root().Dump(), fresh.Dump()))
 	}
 }
 

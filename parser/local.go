@@ -30,7 +30,7 @@ type ancestor struct {
 // reparseLocally returns the new tree, or nil if it takes a reparse from the root.
 func (p *Parser) reparseLocally(l *Language, source reuse.Source) *stored.Node {
 	old, edited := source.Changed()
-	if old == nil || old.HasErrors() || l.lexer().Spec().Columns {
+	if old == nil || old.HasErrors() || old.Kind() != l.config.Root || l.lexer().Spec().Columns {
 		return nil
 	}
 	path := l.pathToList(p.path[:0], old, edited)
@@ -100,11 +100,12 @@ func (g *grammar) enter(at *ancestor, c *stored.Context, edited syntax.Span, ahe
 		default:
 			part.offset, part.before = end, n
 			*ahead = max(*ahead-g.distanceOver(n), 0)
-			if c.Height == 0 {
-				*ahead = max(*ahead, c.Tokens)
-			} else if c.Tokens > 0 {
-				*ahead = max(*ahead, n.Context().Tokens)
-			}
+		}
+		// A step with no token, such as an implied terminator, may have looked ahead too.
+		if c.Height == 0 {
+			*ahead = max(*ahead, c.Tokens)
+		} else if c.Tokens > 0 {
+			*ahead = max(*ahead, n.Context().Tokens)
 		}
 		at.index++
 	}

@@ -117,3 +117,84 @@ func TestListThatGrowsPastTheLimitOfNesting(t *testing.T) {
 	src := strings.Repeat("[1,     ", deep) + "inner" + strings.Repeat("     ]", deep)
 	hollytest.Edit(t, language, src, replace(src, "inner", strings.Repeat("[", 2*spare)+"1"+strings.Repeat("]", 2*spare)))
 }
+
+// A check is written for the nodes that it is asked of, and may not cope with others of their kind.
+func TestCheckThatPanicsOnANodeItIsNotAskedOf(t *testing.T) {
+	lang := arrayLanguage(bump, nothing, func(p *parser.Parser, _ parser.Marker) {
+		if p.At(number) {
+			p.Check(func(n *green.Node) string {
+				if strings.Contains(n.Text(), "7") {
+					panic("no seven comes before a number")
+				}
+				return ""
+			})
+		}
+	})
+	hollytest.RoundTrip(t, lang, "^ [a] 1")
+	hollytest.Edit(t, lang, anArray, replace(anArray, "second", "7"))
+}
+
+func TestEditThatMendsWhatACheckInAnAttemptRejected(t *testing.T) {
+	rest := &parser.Rule{Parse: func(p *parser.Parser) {
+		p.Check(hasSeven)
+		p.BumpAs(number)
+	}}
+	lang := arrayLanguage(bump, nothing, func(p *parser.Parser, _ parser.Marker) { p.Try(rest) })
+	src := strings.Replace(anArray, "second", "7", 1)
+	hollytest.Edit(t, lang, src, replace(src, "7", "8"))
+}
+
+// An empty statement consumes only an implied terminator, and yet may look ahead.
+func TestStepWithNoTokenThatLooksAhead(t *testing.T) {
+	inner := &parser.List{Kind: items, Element: bump, First: syntax.SetOf(name, number), End: syntax.SetOf(rbracket)}
+	steps := &parser.Steps{Kind: parts, Step: func(p *parser.Parser) bool {
+		m := p.Start()
+		if p.At(lbracket) {
+			p.Delimited(lbracket, inner)
+			p.Complete(m, array)
+			return false
+		}
+		for token := range p.Ahead() {
+			if token.Text() == "7" {
+				p.Error("a seven lies ahead")
+			}
+		}
+		p.Bump()
+		return true
+	}}
+	config := plainLanguage(func(p *parser.Parser) {
+		p.Bump()
+		p.Steps(steps)
+	}).Config()
+	config.Terminator, config.TerminatorAfter = comma, syntax.SetOf(name)
+	const src = "a\n[first,     second,     third]"
+	require.False(t, hollytest.RoundTrip(t, parser.New(config), src).HasErrors())
+	hollytest.Edit(t, parser.New(config), src, replace(src, "second", "7"))
+}
+
+func TestReparseOfAFragmentGivesAWholeText(t *testing.T) {
+	config := arrayLanguage(bump, nothing, nothingAfter).Config()
+	config.Root = parts
+	lang := parser.New(config)
+	part, err := lang.ParseFragment(parser.Fragment{Parse: config.Parse}, anArray)
+	require.NoError(t, err)
+	root, err := incremental.Reparse(lang, part, replace(anArray, "second", "7"))
+	require.NoError(t, err)
+	assert.Equal(t, parts, root.Kind())
+}
+
+// A reparse from the root comes to the first rule, and so does each fresh parse. One of a list alone does not.
+func TestRandomEditsOftenReparseOneList(t *testing.T) {
+	const steps = 1000
+	runs := 0
+	lang := arrayLanguage(bump, func(*parser.Parser) { runs++ }, nothingAfter)
+	count := func(src string) int {
+		runs = 0
+		hollytest.RandomEdits(t, lang, src, steps, 1)
+		return runs
+	}
+	const list = "[a, b, c, d, e, f, g, h, i, j, k, l, 1, 2, 3, 4, 5, 6, 7, 8]"
+	further := count("^ "+list) - count("^ , "+list) // the second is broken, and so gets no further steps
+	assert.Greater(t, further, steps/2) // each of those steps/2 has one run for its fresh parse, and at most one more
+	assert.Less(t, further, steps-steps/20)
+}

@@ -57,11 +57,15 @@ func (g *grammar) isSeenByRules(n *stored.Node) bool {
 	return o != nil && o.unknown
 }
 
-// mayReplace reports whether a parse that met no mistake in old would meet none in n, which has
-// the same kind. A check that old fails was not asked of it.
+// mayReplace reports whether a parse would go on after n as it did after old, which has the same kind.
 func (g *grammar) mayReplace(old, n *stored.Node) bool {
 	o := g.observers[n.Kind()].Load()
-	return o == nil || !o.unknown && !slices.ContainsFunc(o.checks, func(c check) bool {
-		return c((*green.Node)(n)) != "" && c((*green.Node)(old)) == ""
-	})
+	return o == nil || !o.unknown && o.agree((*green.Node)(old), (*green.Node)(n))
+}
+
+// agree reports whether each check passes both nodes or neither. A check may be meant for other
+// places than theirs, so its panic only means no. If it is meant for them, the reparse meets that again.
+func (o *observers) agree(a, b *green.Node) (ok bool) {
+	defer func() { _ = recover() }()
+	return !slices.ContainsFunc(o.checks, func(c check) bool { return (c(a) == "") != (c(b) == "") })
 }
