@@ -27,6 +27,8 @@ type File struct {
 
 	byDeclaration map[*Declaration][]*Name
 	stretches     map[*Declaration][]syntax.Span
+	firstUses     map[*Declaration]int    // nil until it is needed
+	holders       map[*scope]*Declaration // by function
 }
 
 // New returns the File for a root, and does no work yet. It finds no names in a language
@@ -58,6 +60,7 @@ type Name struct {
 	isFixed, isDynamic bool
 	mayBeTopLevel      bool        // it is a shallow scope's, which may have given it no value
 	isDeferred         bool        // it is in a function within that of its declaration
+	function           *scope      // the innermost around it, if it refers to a declaration
 	holds              syntax.Span // as in parser.Binding
 }
 
@@ -100,6 +103,7 @@ type Declaration struct {
 	Sorts  uint8
 
 	valueFrom int
+	function  *scope // the innermost around it, or the root
 }
 
 // IsTopLevel reports whether d belongs to the whole file.

@@ -221,7 +221,7 @@ func (f *File) resolveName(name *Name, offset int, use *use, e *entry) {
 	}
 	if e != nil {
 		name.Declaration = e.Declaration
-		name.isDeferred = e.scope.function != use.around.function
+		name.isDeferred, name.function = e.scope.function != use.around.function, use.around.function
 		name.Early = offset < e.valueFrom && !name.Assigns && !name.isDeferred
 	}
 	switch {

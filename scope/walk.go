@@ -181,7 +181,7 @@ func (w *walker) imply(s *scope, namespace string, words []string) {
 	}
 	first := s.node.FirstToken()
 	for _, word := range words {
-		d := &Declaration{Name: word, Namespace: namespace, Token: first, Scope: s.node, Implicit: true}
+		d := &Declaration{Name: word, Namespace: namespace, Token: first, Scope: s.node, Implicit: true, function: s.function}
 		w.entries = append(w.entries, &entry{Declaration: d, key: key{namespace, word}, scope: s, from: s.start})
 	}
 }
@@ -271,7 +271,7 @@ func (w *walker) declare(token red.Node, b *parser.Binding, k declaredKey) (_ *D
 		isOwn, d = true, &Declaration{
 			Name: b.Name, Namespace: b.Namespace, Token: token, Scope: s.node, Duplicate: d != nil,
 			Unused: b.MustUse && s.parent != nil, Constant: b.Constant, Merged: b.Merges, Sorts: b.Sorts,
-			valueFrom: b.ValueFrom,
+			valueFrom: b.ValueFrom, function: s.function,
 		}
 		w.enter(k, d, cmp.Or(b.From, startOfSight(token, b.Action, s)))
 	}

@@ -588,7 +588,7 @@ func describe() *syntax.Description {
 		KindExtends:     {Name: "Extends", Label: "extends", Slots: []string{"extendsKeyword", "base", "typeArgs"}},
 		KindImplements:  {Name: "Implements", Label: "implements", Slots: []string{"implementsKeyword", "types"}},
 		KindClassBody:   {Name: "ClassBody", Label: "class body", Slots: []string{"lBrace", "members", "rBrace"}, Naming: &syntax.Naming{Scope: &syntax.Scope{Only: []string{"private"}}}},
-		KindStaticBlock: {Name: "StaticBlock", Label: "static block", Role: syntax.Statement, Slots: []string{"staticKeyword", "body"}, Naming: &syntax.Naming{Scope: &syntax.Scope{Function: true, Implicit: []string{"this", "super", "new.target"}, ImplicitIn: "value"}, Slots: []syntax.SlotNaming{{}, {SameScope: true}}}},
+		KindStaticBlock: {Name: "StaticBlock", Label: "static block", Role: syntax.Statement, Slots: []string{"staticKeyword", "body"}, Naming: &syntax.Naming{Scope: &syntax.Scope{Function: true, Implicit: []string{"this", "super", "new.target"}, ImplicitIn: "value"}, Slots: []syntax.SlotNaming{{}, {SameScope: true}}, Effect: true}},
 		KindModifiers:   {Name: "Modifiers", Label: "modifier", Role: syntax.List},
 		KindIndexMember: {Name: "IndexMember", Label: "index member", Role: syntax.Statement, Slots: []string{"staticKeyword", "signature"}},
 		KindClassMethod: {Name: "ClassMethod", Label: "class method", Role: syntax.Statement, Slots: []string{
@@ -602,7 +602,7 @@ func describe() *syntax.Description {
 		KindField: {Name: "Field", Label: "field", Role: syntax.Statement, Slots: []string{"modifiers", "key", "mark", "type", "equal", "value", "semicolon"}, Symbol: syntax.FieldSymbol, NameSlot: "key", Naming: &syntax.Naming{Scope: &syntax.Scope{Function: true, Implicit: []string{"this", "super", "new.target"}, ImplicitIn: "value"}, Slots: []syntax.SlotNaming{
 			{Outside: true}, {Binding: syntax.Binding{Action: syntax.Member}, Pattern: true, Outside: true},
 			{}, {}, {}, {}, {},
-		}}},
+		}, Effect: true}},
 		KindComputed:        {Name: "Computed", Label: "computed", Slots: []string{"lBracket", "value", "rBracket"}},
 		KindImport:          {Name: "Import", Label: "import", Role: syntax.Statement, Slots: []string{"importKeyword", "phase", "bindings", "fromKeyword", "source", "attributes", "semicolon"}},
 		KindImportClause:    {Name: "ImportClause", Label: "import clause", Slots: []string{"default", "comma", "others", "names"}, Naming: &syntax.Naming{Slots: []syntax.SlotNaming{{Binding: syntax.Binding{Action: syntax.Hoists, Namespace: "value"}}, {}, {}, {}}}},

@@ -299,6 +299,14 @@ const pure = " Array.isArray BigInt Boolean Number Number.isFinite Number.isInte
 	"Object.is String isFinite isNaN parseFloat parseInt "
 
 func isPure(n red.Node, isBuiltin func(red.Node) bool) bool {
+	if n.Kind() == KindField { // only a static one gets its value at once
+		for modifier := range n.Field("modifiers").Elements() {
+			if modifier.Kind() == KindStaticKeyword {
+				return false
+			}
+		}
+		return true
+	}
 	if n.Kind() != KindCall {
 		return n.Kind() == KindUnary && n.Field("operator").Kind() != KindDeleteKeyword
 	}

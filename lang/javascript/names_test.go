@@ -96,6 +96,35 @@ func TestRewritesKeepNames(t *testing.T) {
 	})
 }
 
+func TestAFunctionStaysHoistedForOneThatRunsEarlier(t *testing.T) {
+	const early, f = "f would be used before it has a value", "\nfunction f() { return 1 }\n"
+	var cases []namecases.Rewrite
+	for src, want := range map[string]string{
+		"g(); function g() { f() }" + f:                               early,
+		"g();" + f + "function g() { h() } function h() { g(f) }":     early,
+		"function outer() { g();" + f + "function g() { f() } }":      early,
+		"const g = () => f(); [1].map(g);" + f:                        early,
+		"[1].map(() => f());" + f:                                     early,
+		"(function g() { f() })();" + f:                               early,
+		"const o = { m() { f() } }; o.m();" + f:                       early,
+		"class A { a = f() } new A();" + f:                            early,
+		"class A { static a = f() }" + f:                              early,
+		"class A { static { f() } }" + f:                              early,
+		"class A { #a() { f() } b() { this.#a() } } new A().b();" + f: early,
+		"const { g } = { g() { f() } }; g();" + f:                     early,
+		"{ g(); function g() { f() } }" + f:                           early,
+		"function g() { f() }" + f + "g()":                            "",
+		"function g() { h() } function h() { g(f) }" + f + "g()":      "",
+		"const g = () => f();" + f + "g()":                            "",
+		"class A { a = f(); b() { f() } }" + f + "new A()":            "",
+		"export function g() { return () => f() }" + f:                "",
+		"g(); function g() {}" + f + "[1].map(() => f())":             "",
+	} {
+		cases = append(cases, namecases.Rewrite{"function f() { $$$B }", "const f = () => { $$$B };", src, want})
+	}
+	namecases.Rewrites(t, javascript.Language, cases)
+}
+
 func TestNamesTakeLinearWork(t *testing.T) {
 	for _, shape := range []struct{ first, each, last string }{
 		{"", "function f%[1]d(a) { return f%[1]d(a) }\n", ""},

@@ -67,6 +67,8 @@ func (c *checker) checkValue(old, now scope.Name) {
 	switch {
 	case now.Early && !old.Early:
 		what = "used before it has a value"
+	case c.comesToRunEarly(old, now):
+		what = "used before it has a value, by a function that may run earlier"
 	case assignsConstant(now) && !assignsConstant(old):
 		what = "a constant that is assigned to"
 	default:
@@ -81,4 +83,11 @@ func (c *checker) checkValue(old, now scope.Name) {
 		suspects[0] = c.suspectAt(offsetOf(old))
 	}
 	c.blame(refusal("%s would be %s", now.Text, what), suspects...)
+}
+
+// comesToRunEarly reports whether a match has rewritten a declaration so that it gets its value
+// only after a function that uses it may have run.
+func (c *checker) comesToRunEarly(old, now scope.Name) bool {
+	return now.Declaration != nil && !now.Declaration.Implicit && c.matchOf(placeOf(now.Declaration)) != nil &&
+		!now.Early && c.New.MayBeEarly(now) && !c.Old.MayBeEarly(old)
 }
