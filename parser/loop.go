@@ -152,6 +152,12 @@ func (l *loop) end(p *Parser, kind syntax.Kind) {
 		p.Complete(p.Start(), kind)
 	case l.steps > 0 && l.leaf.slot == l.base:
 		p.replace(l.base, l.build(p, p.Start(), kind))
+	case l.steps == 0 && len(p.stack) == l.base+1 && p.stack[l.base].Context().Isolated != l.context.Isolated:
+		// An old list that differs only in that is interned, which Join would not do, so its parents can be too.
+		old := p.stack[l.base]
+		c := old.Context()
+		c.Isolated, p.stack = l.context.Isolated, slices.AppendSeq(p.stack[:l.base], old.Parts(0))
+		p.replace(l.base, p.nodes.Branch(c.Branch(kind), p.stack[l.base:], old.Width()))
 	default:
 		if l.steps > 0 {
 			l.closeLeaf(p, p.Start())
