@@ -29,6 +29,20 @@ func checkArguments(n *green.Node) string {
 	return ""
 }
 
+func checkBases(n *green.Node) string {
+	return unless(n.At(slotArgumentsList).At(0).Kind() != KindGenerator, "a generator as a base needs parentheses")
+}
+
+// checkOperand is for "*" and "**" outside a call or a subscript.
+func checkOperand(n *green.Node) string {
+	return unless(!isLoose(n.At(slotStarredValue).Kind()), "what is unpacked here needs parentheses")
+}
+
+// isLoose reports whether a kind of expression binds less tightly than "|".
+func isLoose(kind syntax.Kind) bool {
+	return kind == KindLambda || kind == KindIfExp || kind == KindBoolOp || kind == KindNot || kind == KindCompare
+}
+
 // The sorts of parameter, in the order in which they may come.
 const (
 	mayBePositionalOnly = iota
@@ -171,6 +185,23 @@ func checkComprehension(n *green.Node) string {
 func checkConversion(n *green.Node) string {
 	name := n.At(slotConversionName).Lexeme()
 	return unless(name == "r" || name == "s" || name == "a", `expected the conversion "!r", "!s" or "!a"`)
+}
+
+func checkFormatSpec(n *green.Node) string {
+	return unless(!hasFields(n, 3), "fields can be nested only two deep in a format spec")
+}
+
+// hasFields reports whether a format spec, which may be nil, has fields that are nested so deep.
+func hasFields(spec *green.Node, depth int) bool {
+	if spec == nil {
+		return false
+	}
+	for part := range elementsOf(spec.At(slotFormatSpecParts)) {
+		if part.Kind() == KindField && (depth == 1 || hasFields(part.At(slotFieldSpec), depth-1)) {
+			return true
+		}
+	}
+	return false
 }
 
 // checkConcatenation finds strings of different types side by side.

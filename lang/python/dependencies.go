@@ -33,7 +33,7 @@ func dependencies(n red.Node) iter.Seq[Dependency] {
 				name := c.Node().Field("name").Text()
 				d = Dependency{c.Node(), from, name, name}
 			case KindImportFrom:
-				from = spelling(c.Node().Field("dots")) + spelling(c.Node().Field("module"))
+				from = spelling(c.Node().Field("module"))
 				if names := c.Node().Field("names"); names.Kind() == KindStar {
 					d = Dependency{names, from, "*", ""}
 				}

@@ -59,8 +59,7 @@ func checkFutures(root red.Node) (mistakes []syntax.Diagnostic) {
 		if isInDocstring(withoutParens(statement.FirstChild())) {
 			continue
 		}
-		if statement.Kind() != KindImportFrom || statement.Field("dots").Exists() ||
-			statement.Field("module").Text() != "__future__" {
+		if statement.Kind() != KindImportFrom || statement.Field("module").Text() != "__future__" {
 			break
 		}
 		for d := range dependencies(statement) {

@@ -1,8 +1,6 @@
 package python
 
 import (
-	"slices"
-
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
@@ -30,22 +28,11 @@ func changeByPlace(old, now red.Node) string {
 		return "a string would become a docstring"
 	case now.Kind() == KindGenerator && now.Parent().IsList() && now.Parent().Green().NumChildren() > 1:
 		return "a generator among other arguments needs parentheses"
-	case now.Parent().Kind() == KindStarred && isLoose(now) && !takesAnyStarred(now.Parent().Parent()):
-		return `the operand of "*" needs parentheses`
 	case becomesCapture(old, now):
 		return "in a case, a name with no dot would capture any value and not compare with it"
 	default:
 		return changeInField(old, now)
 	}
-}
-
-// isLoose reports whether an expression binds less tightly than "|".
-func isLoose(n red.Node) bool {
-	return slices.Contains([]syntax.Kind{KindLambda, KindIfExp, KindBoolOp, KindNot, KindCompare}, n.Kind())
-}
-
-func takesAnyStarred(n red.Node) bool {
-	return n.Parent().Kind() == KindArguments || n.Kind() == KindSubscript || n.Kind() == KindIndexTuple
 }
 
 // isInDocstring reports whether n is a docstring, or a part of one.

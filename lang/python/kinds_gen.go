@@ -128,6 +128,7 @@ const (
 	KindImportedModule
 	KindDottedName
 	KindImportFrom
+	KindRelativeName
 	KindImportedNames
 	KindImportGroup
 	KindDots
@@ -391,10 +392,11 @@ func describe() *syntax.Description {
 			{Binding: syntax.Binding{Action: syntax.Hoists, Namespace: "value"}},
 		}}},
 		KindDottedName: {Name: "DottedName", Label: "name", Role: syntax.List, Separator: KindDot},
-		KindImportFrom: {Name: "ImportFrom", Label: "import from", Role: syntax.Statement, Slots: []string{"fromKeyword", "dots", "module", "importKeyword", "names"}, Naming: &syntax.Naming{Slots: []syntax.SlotNaming{
-			{}, {}, {Binding: syntax.Binding{Action: syntax.Member}}, {},
+		KindImportFrom: {Name: "ImportFrom", Label: "import from", Role: syntax.Statement, Slots: []string{"fromKeyword", "module", "importKeyword", "names"}, Naming: &syntax.Naming{Slots: []syntax.SlotNaming{
+			{}, {Binding: syntax.Binding{Action: syntax.Member}}, {},
 			{Binding: syntax.Binding{Action: syntax.Hoists, Namespace: "value"}},
 		}, Effect: true}},
+		KindRelativeName:  {Name: "RelativeName", Label: "relative name", Slots: []string{"dots", "name"}, Naming: &syntax.Naming{Slots: []syntax.SlotNaming{{}, {Binding: syntax.Binding{Action: syntax.Member}}}}},
 		KindImportedNames: {Name: "ImportedNames", Label: "name", Role: syntax.List, Separator: KindComma},
 		KindImportGroup:   {Name: "ImportGroup", Label: `"("`, Slots: []string{"lParen", "names", "rParen"}},
 		KindDots:          {Name: "Dots", Label: "dots", Role: syntax.List},
@@ -574,10 +576,11 @@ const (
 	slotImportedModuleAsKeyword = 1
 	slotImportedModuleAlias     = 2
 	slotImportFromFromKeyword   = 0
-	slotImportFromDots          = 1
-	slotImportFromModule        = 2
-	slotImportFromImportKeyword = 3
-	slotImportFromNames         = 4
+	slotImportFromModule        = 1
+	slotImportFromImportKeyword = 2
+	slotImportFromNames         = 3
+	slotRelativeNameDots        = 0
+	slotRelativeNameName        = 1
 	slotImportGroupLParen       = 0
 	slotImportGroupNames        = 1
 	slotImportGroupRParen       = 2

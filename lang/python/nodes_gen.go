@@ -611,7 +611,7 @@ func NewDottedName(elements ...ast.Any) DottedName {
 
 // ImportFrom is a node.
 //
-//	ImportFrom = "from" (dots:Dots? module:DottedName?) "import" names:("*" | ImportedNames | ImportGroup) .
+//	ImportFrom = "from" module:Source "import" names:("*" | ImportedNames | ImportGroup) .
 type ImportFrom struct{ red.Node }
 
 // Accepts reports whether k is KindImportFrom.
@@ -625,27 +625,67 @@ func (ImportFrom) AcceptsLanguage(d *syntax.Description) bool {
 // FromKeyword returns the part "from".
 func (n ImportFrom) FromKeyword() red.Node { return n.Node.Slot(0) }
 
-// Dots returns the part Dots, which is optional.
-func (n ImportFrom) Dots() Dots { return Dots{Node: n.Node.Slot(1)} }
-
-// Module returns the part DottedName, which is optional.
-func (n ImportFrom) Module() DottedName { return DottedName{Node: n.Node.Slot(2)} }
+// Module returns the part Source.
+func (n ImportFrom) Module() Source { return ast.Cast[Source](n.Node.Slot(1)) }
 
 // ImportKeyword returns the part "import".
-func (n ImportFrom) ImportKeyword() red.Node { return n.Node.Slot(3) }
+func (n ImportFrom) ImportKeyword() red.Node { return n.Node.Slot(2) }
 
 // Names returns the part "*" | ImportedNames | ImportGroup.
-func (n ImportFrom) Names() red.Node { return n.Node.Slot(4) }
+func (n ImportFrom) Names() red.Node { return n.Node.Slot(3) }
 
 // NewImportFrom returns a node that belongs to no file.
-// A zero argument leaves out an optional part.
-func NewImportFrom(dots []DotsItem, module []ast.Any, names red.Node) ImportFrom {
+func NewImportFrom(module Source, names red.Node) ImportFrom {
 	return ast.New[ImportFrom](Language, KindImportFrom,
 		ast.NewToken(Language, KindFromKeyword, "from"),
-		optional(len(dots) > 0, ast.NewList(Language, KindDots, dots...).Node),
-		optional(len(module) > 0, ast.NewList(Language, KindDottedName, module...).Node),
+		module.Node,
 		ast.NewToken(Language, KindImportKeyword, "import"),
 		names,
+	)
+}
+
+// Source is a union.
+//
+//	Source = RelativeName | DottedName .
+type Source struct{ red.Node }
+
+// Accepts reports whether k is a member of the union.
+func (Source) Accepts(k syntax.Kind) bool {
+	switch k {
+	case KindRelativeName, KindDottedName:
+		return true
+	}
+	return false
+}
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Source) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
+
+// A RelativeName is one node, so that a pattern's variable can stand for it.
+//
+//	RelativeName = dots:Dots name:DottedName? .
+type RelativeName struct{ red.Node }
+
+// Accepts reports whether k is KindRelativeName.
+func (RelativeName) Accepts(k syntax.Kind) bool { return k == KindRelativeName }
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (RelativeName) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
+// Dots returns the part Dots.
+func (n RelativeName) Dots() Dots { return Dots{Node: n.Node.Slot(0)} }
+
+// Name returns the part DottedName, which is optional.
+func (n RelativeName) Name() DottedName { return DottedName{Node: n.Node.Slot(1)} }
+
+// NewRelativeName returns a node that belongs to no file.
+// A zero argument leaves out an optional part.
+func NewRelativeName(dots []DotsItem, name []ast.Any) RelativeName {
+	return ast.New[RelativeName](Language, KindRelativeName,
+		ast.NewList(Language, KindDots, dots...).Node,
+		optional(len(name) > 0, ast.NewList(Language, KindDottedName, name...).Node),
 	)
 }
 
@@ -1480,7 +1520,7 @@ func NewFunctionDef(async bool, name string, typeParams TypeParams, params []Par
 
 // ClassDef is a node.
 //
-//	ClassDef = "class" name:Name typeParams:TypeParams? arguments:Arguments? ":" body:Block .
+//	ClassDef = "class" name:Name typeParams:TypeParams? arguments:Bases? ":" body:Block .
 type ClassDef struct{ red.Node }
 
 // Accepts reports whether k is KindClassDef.
@@ -1500,8 +1540,8 @@ func (n ClassDef) Name() red.Node { return n.Node.Slot(1) }
 // TypeParams returns the part TypeParams, which is optional.
 func (n ClassDef) TypeParams() TypeParams { return ast.Cast[TypeParams](n.Node.Slot(2)) }
 
-// Arguments returns the part Arguments, which is optional.
-func (n ClassDef) Arguments() Arguments { return ast.Cast[Arguments](n.Node.Slot(3)) }
+// Arguments returns the part Bases, which is optional.
+func (n ClassDef) Arguments() Bases { return ast.Cast[Bases](n.Node.Slot(3)) }
 
 // Colon returns the part ":".
 func (n ClassDef) Colon() red.Node { return n.Node.Slot(4) }
@@ -1511,7 +1551,7 @@ func (n ClassDef) Body() Block { return Block{Node: n.Node.Slot(5)} }
 
 // NewClassDef returns a node that belongs to no file.
 // A zero argument leaves out an optional part.
-func NewClassDef(name string, typeParams TypeParams, arguments Arguments, body []Stmt) ClassDef {
+func NewClassDef(name string, typeParams TypeParams, arguments Bases, body []Stmt) ClassDef {
 	return ast.New[ClassDef](Language, KindClassDef,
 		ast.NewToken(Language, KindClassKeyword, "class"),
 		ast.NewToken(Language, KindName, name),
@@ -1521,6 +1561,23 @@ func NewClassDef(name string, typeParams TypeParams, arguments Arguments, body [
 		ast.NewList(Language, KindBlock, body...).Node,
 	)
 }
+
+// Bases is a union.
+//
+//	Bases = Arguments .
+type Bases struct{ red.Node }
+
+// Accepts reports whether k is a member of the union.
+func (Bases) Accepts(k syntax.Kind) bool {
+	switch k {
+	case KindArguments:
+		return true
+	}
+	return false
+}
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (Bases) AcceptsLanguage(d *syntax.Description) bool { return Language.Description().SameKinds(d) }
 
 // Params is a list.
 //
@@ -2435,7 +2492,7 @@ func NewTuple(elements ...Element) Tuple {
 
 // Element is a union.
 //
-//	Element = Starred | Expr .
+//	Element = StarredOperand | Expr .
 type Element struct{ red.Node }
 
 // Accepts reports whether k is a member of the union.
@@ -2480,6 +2537,44 @@ func NewStarred(value Expr) Starred {
 		ast.NewToken(Language, KindStar, "*"),
 		value.Node,
 	)
+}
+
+// Only in a call or a subscript may a star take an expression that binds less tightly than "|".
+//
+//	StarredOperand = Starred .
+type StarredOperand struct{ red.Node }
+
+// Accepts reports whether k is a member of the union.
+func (StarredOperand) Accepts(k syntax.Kind) bool {
+	switch k {
+	case KindStarred:
+		return true
+	}
+	return false
+}
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (StarredOperand) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
+}
+
+// DoubleStarredOperand is a union.
+//
+//	DoubleStarredOperand = DoubleStarred .
+type DoubleStarredOperand struct{ red.Node }
+
+// Accepts reports whether k is a member of the union.
+func (DoubleStarredOperand) Accepts(k syntax.Kind) bool {
+	switch k {
+	case KindDoubleStarred:
+		return true
+	}
+	return false
+}
+
+// AcceptsLanguage reports whether d has the kinds of Language.
+func (DoubleStarredOperand) AcceptsLanguage(d *syntax.Description) bool {
+	return Language.Description().SameKinds(d)
 }
 
 // Named is a union.
@@ -2535,7 +2630,7 @@ func NewNamedExpr(name string, value Expr) NamedExpr {
 
 // NamedElement is a union.
 //
-//	NamedElement = Starred | NamedExpr | Expr .
+//	NamedElement = StarredOperand | NamedExpr | Expr .
 type NamedElement struct{ red.Node }
 
 // Accepts reports whether k is a member of the union.
@@ -3115,13 +3210,13 @@ func NewArguments(list []Argument) Arguments {
 
 // Argument is a union.
 //
-//	Argument = Keyword | DoubleStarred | Generator | NamedElement .
+//	Argument = Keyword | DoubleStarred | Starred | Generator | NamedElement .
 type Argument struct{ red.Node }
 
 // Accepts reports whether k is a member of the union.
 func (Argument) Accepts(k syntax.Kind) bool {
 	switch k {
-	case KindKeyword, KindDoubleStarred, KindGenerator, KindStarred, KindNamedExpr, KindLambda, KindIfExp,
+	case KindKeyword, KindDoubleStarred, KindStarred, KindGenerator, KindNamedExpr, KindLambda, KindIfExp,
 		KindBoolOp, KindNot, KindCompare, KindBinOp, KindUnaryOp, KindAwait, KindAttribute, KindCall,
 		KindSubscript, KindParen, KindList, KindListComp, KindDict, KindDictComp, KindSet, KindSetComp,
 		KindConcatenation, KindString, KindBytes, KindFString, KindName, KindNumber, KindNoneKeyword,
@@ -3237,7 +3332,7 @@ type Indexes struct{ red.Node }
 // Accepts reports whether k is a member of the union.
 func (Indexes) Accepts(k syntax.Kind) bool {
 	switch k {
-	case KindIndexTuple, KindSlice, KindOpenSlice, KindStarred, KindNamedExpr, KindLambda, KindIfExp,
+	case KindIndexTuple, KindStarred, KindSlice, KindOpenSlice, KindNamedExpr, KindLambda, KindIfExp,
 		KindBoolOp, KindNot, KindCompare, KindBinOp, KindUnaryOp, KindAwait, KindAttribute, KindCall,
 		KindSubscript, KindParen, KindList, KindListComp, KindDict, KindDictComp, KindSet, KindSetComp,
 		KindConcatenation, KindString, KindBytes, KindFString, KindName, KindNumber, KindNoneKeyword,
@@ -3281,13 +3376,13 @@ func NewIndexTuple(elements ...Index) IndexTuple {
 
 // Index is a union.
 //
-//	Index = Slice | OpenSlice | NamedElement .
+//	Index = Starred | Slice | OpenSlice | NamedElement .
 type Index struct{ red.Node }
 
 // Accepts reports whether k is a member of the union.
 func (Index) Accepts(k syntax.Kind) bool {
 	switch k {
-	case KindSlice, KindOpenSlice, KindStarred, KindNamedExpr, KindLambda, KindIfExp, KindBoolOp, KindNot,
+	case KindStarred, KindSlice, KindOpenSlice, KindNamedExpr, KindLambda, KindIfExp, KindBoolOp, KindNot,
 		KindCompare, KindBinOp, KindUnaryOp, KindAwait, KindAttribute, KindCall, KindSubscript,
 		KindParen, KindList, KindListComp, KindDict, KindDictComp, KindSet, KindSetComp,
 		KindConcatenation, KindString, KindBytes, KindFString, KindName, KindNumber, KindNoneKeyword,
@@ -3516,7 +3611,7 @@ func NewDict(items []DictItem) Dict {
 
 // DictItem is a union.
 //
-//	DictItem = Pair | DoubleStarred .
+//	DictItem = Pair | DoubleStarredOperand .
 type DictItem struct{ red.Node }
 
 // Accepts reports whether k is a member of the union.

@@ -281,23 +281,11 @@ func parseDottedNameElement(p *parser.Parser) {
 	p.BumpAs(KindName)
 }
 
-// ImportFrom = "from" (dots:Dots? module:DottedName?) "import" names:("*" | ImportedNames | ImportGroup) .
+// ImportFrom = "from" module:Source "import" names:("*" | ImportedNames | ImportGroup) .
 func parseImportFrom(p *parser.Parser) {
 	m := p.Start()
 	p.Expect(KindFromKeyword)
-	if !(p.AtAny(&tokensInImportFrom)) {
-		p.Expected("dots or name")
-	}
-	if p.At(KindEllipsis) || p.At(KindDot) {
-		parseDots(p)
-	} else {
-		p.Absent()
-	}
-	if p.AtAny(&tokensInImportFrom2) {
-		parseDottedName(p)
-	} else {
-		p.Absent()
-	}
+	parseSource(p)
 	p.Expect(KindImportKeyword)
 	switch p.Kind() {
 	case KindStar:
@@ -310,6 +298,30 @@ func parseImportFrom(p *parser.Parser) {
 		p.Missing(`"*", name or "("`)
 	}
 	p.Complete(m, KindImportFrom)
+}
+
+// Source = RelativeName | DottedName .
+func parseSource(p *parser.Parser) {
+	switch p.Kind() {
+	case KindEllipsis, KindDot:
+		parseRelativeName(p)
+	case KindName, KindTypeKeyword, KindMatchKeyword, KindCaseKeyword:
+		parseDottedName(p)
+	default:
+		p.Missing("name")
+	}
+}
+
+// RelativeName = dots:Dots name:DottedName? .
+func parseRelativeName(p *parser.Parser) {
+	m := p.Start()
+	parseDots(p)
+	if p.AtAny(&tokensInRelativeName) {
+		parseDottedName(p)
+	} else {
+		p.Absent()
+	}
+	p.Complete(m, KindRelativeName)
 }
 
 // ImportedNames = ImportedName+ % "," .
@@ -695,7 +707,7 @@ func parseFunctionDef(p *parser.Parser) {
 	p.Complete(m, KindFunctionDef)
 }
 
-// ClassDef = "class" name:Name typeParams:TypeParams? arguments:Arguments? ":" body:Block .
+// ClassDef = "class" name:Name typeParams:TypeParams? arguments:Bases? ":" body:Block .
 func parseClassDef(p *parser.Parser) {
 	m := p.Start()
 	p.ExpectLineStart()
@@ -707,7 +719,7 @@ func parseClassDef(p *parser.Parser) {
 		p.Absent()
 	}
 	if p.At(KindLParen) {
-		parseArguments(p)
+		parseBases(p)
 	} else {
 		p.Absent()
 	}
@@ -716,6 +728,16 @@ func parseClassDef(p *parser.Parser) {
 	parseBlock(p)
 	p.Leave()
 	p.Complete(m, KindClassDef)
+}
+
+// Bases = Arguments .
+func parseBases(p *parser.Parser) {
+	if p.At(KindLParen) {
+		parseArguments(p)
+	} else {
+		p.Missing("bases")
+	}
+	p.Check(checkBases)
 }
 
 // Params = Param* %% "," .
@@ -735,7 +757,7 @@ func parseParam(p *parser.Parser) {
 	} else {
 		p.Absent()
 	}
-	if p.AtAny(&tokensInImportFrom2) {
+	if p.AtAny(&tokensInRelativeName) {
 		p.BumpAs(KindName)
 	} else {
 		p.Absent()
@@ -1022,7 +1044,7 @@ func parseReference(p *parser.Parser) {
 
 // parseReferenceOperand parses a part of Reference.
 func parseReferenceOperand(p *parser.Parser) {
-	if p.AtAny(&tokensInImportFrom2) {
+	if p.AtAny(&tokensInRelativeName) {
 		p.BumpAs(KindName)
 	} else {
 		p.Missing("name")
@@ -1160,11 +1182,13 @@ func parseExprs(p *parser.Parser) {
 	}
 }
 
-// Element = Starred | Expr .
+// Element = StarredOperand | Expr .
 func parseElement(p *parser.Parser) {
 	switch p.Kind() {
 	case KindStar:
-		parseStarred(p)
+		p.Enter()
+		parseStarredOperand(p)
+		p.Leave()
 	case KindName, KindNumber, KindString, KindBytes, KindFStringStart, KindLBrace, KindLParen,
 		KindLBracket, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis, KindTypeKeyword,
 		KindMatchKeyword, KindCaseKeyword, KindMinus, KindPlus, KindLambdaKeyword, KindNotKeyword,
@@ -1181,6 +1205,26 @@ func parseStarred(p *parser.Parser) {
 	p.Expect(KindStar)
 	parseExpr(p)
 	p.Complete(m, KindStarred)
+}
+
+// StarredOperand = Starred .
+func parseStarredOperand(p *parser.Parser) {
+	if p.At(KindStar) {
+		parseStarred(p)
+	} else {
+		p.Missing("starred operand")
+	}
+	p.Check(checkOperand)
+}
+
+// DoubleStarredOperand = DoubleStarred .
+func parseDoubleStarredOperand(p *parser.Parser) {
+	if p.At(KindStarStar) {
+		parseDoubleStarred(p)
+	} else {
+		p.Missing("double starred operand")
+	}
+	p.Check(checkOperand)
 }
 
 // Named = NamedExpr | Expr .
@@ -1204,11 +1248,13 @@ func parseNamedExpr(p *parser.Parser) {
 	p.Complete(m, KindNamedExpr)
 }
 
-// NamedElement = Starred | NamedExpr | Expr .
+// NamedElement = StarredOperand | NamedExpr | Expr .
 func parseNamedElement(p *parser.Parser) {
 	switch chooseInNamedElement2(p) {
 	case 0:
-		parseStarred(p)
+		p.Enter()
+		parseStarredOperand(p)
+		p.Leave()
 	case 1:
 		parseNamedExpr(p)
 	case 2:
@@ -1336,7 +1382,7 @@ func parseExprOperand(p *parser.Parser) {
 			}
 		case KindStarStar:
 			p.Enter()
-			parseDoubleStarred(p)
+			parseDoubleStarredOperand(p)
 			p.Leave()
 			switch p.Kind() {
 			case KindRBrace, KindComma:
@@ -1409,7 +1455,7 @@ func parseLambdaParam(p *parser.Parser) {
 	} else {
 		p.Absent()
 	}
-	if p.AtAny(&tokensInImportFrom2) {
+	if p.AtAny(&tokensInRelativeName) {
 		p.BumpAs(KindName)
 	} else {
 		p.Absent()
@@ -1521,15 +1567,17 @@ func parseArguments(p *parser.Parser) {
 	p.Check(checkArguments)
 }
 
-// Argument = Keyword | DoubleStarred | Generator | NamedElement .
+// Argument = Keyword | DoubleStarred | Starred | Generator | NamedElement .
 func parseArgument(p *parser.Parser) {
 	m := p.Start()
-	switch chooseInArgument2(p) {
+	switch chooseInArgument11(p) {
 	case 0:
 		parseKeyword(p)
 	case 1:
 		parseDoubleStarred(p)
 	case 2:
+		parseStarred(p)
+	case 3:
 		p.Enter()
 		parseNamedElement(p)
 		p.Leave()
@@ -1538,7 +1586,7 @@ func parseArgument(p *parser.Parser) {
 			p.Complete(m, KindGenerator)
 			p.Check(checkComprehension)
 		}
-	case 3:
+	case 4:
 		p.Missing("expression")
 	}
 }
@@ -1573,23 +1621,26 @@ func parseSubscriptOperator(p *parser.Parser) {
 func parseIndexes(p *parser.Parser) {
 	m := p.Start()
 	if p.AtAny(&tokensInIndexes) {
+		p.Enter()
 		parseIndex(p)
+		p.Leave()
 		if p.At(KindComma) {
+			p.Enter()
 			p.MoreList(m, &listInIndexes)
+			p.Leave()
 		}
 	} else {
 		p.Missing("expression")
 	}
 }
 
-// Index = Slice | OpenSlice | NamedElement .
+// Index = Starred | Slice | OpenSlice | NamedElement .
 func parseIndex(p *parser.Parser) {
 	m := p.Start()
-	switch p.Kind() {
-	case KindName, KindNumber, KindString, KindBytes, KindFStringStart, KindLBrace, KindLParen,
-		KindLBracket, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis, KindTypeKeyword, KindStar,
-		KindMatchKeyword, KindCaseKeyword, KindMinus, KindPlus, KindLambdaKeyword, KindNotKeyword,
-		KindTilde, KindAwaitKeyword:
+	switch chooseInIndex10(p) {
+	case 0:
+		parseStarred(p)
+	case 1:
 		p.Enter()
 		parseNamedElement(p)
 		p.Leave()
@@ -1618,11 +1669,11 @@ func parseIndex(p *parser.Parser) {
 			p.Complete(m, KindSlice)
 			p.Check(checkSlice)
 		}
-	case KindColon:
+	case 2:
 		p.Enter()
 		parseOpenSlice(p)
 		p.Leave()
-	default:
+	case 3:
 		p.Missing("expression")
 	}
 }
@@ -1697,7 +1748,7 @@ func parseEnclosed(p *parser.Parser) {
 	}
 }
 
-// DictItem = Pair | DoubleStarred .
+// DictItem = Pair | DoubleStarredOperand .
 func parseDictItem(p *parser.Parser) {
 	switch p.Kind() {
 	case KindName, KindNumber, KindString, KindBytes, KindFStringStart, KindLBrace, KindLParen,
@@ -1708,7 +1759,9 @@ func parseDictItem(p *parser.Parser) {
 		parsePair(p)
 		p.Leave()
 	case KindStarStar:
-		parseDoubleStarred(p)
+		p.Enter()
+		parseDoubleStarredOperand(p)
+		p.Leave()
 	default:
 		p.Missing("key")
 	}
@@ -1828,6 +1881,7 @@ func parseFormatSpec(p *parser.Parser) {
 	p.Reread(&readingColon)
 	p.List(&listInFormatSpec)
 	p.Complete(m, KindFormatSpec)
+	p.Check(checkFormatSpec)
 }
 
 // These lead back to the rules that use them, so newLanguage fills them in.
@@ -1861,14 +1915,14 @@ var (
 	listInSubject         parser.List
 	listInTypeParams      parser.List
 	listInParams          parser.List
-	listInDots            parser.List
-	listInDottedName      parser.List
 	listInImportedNames   parser.List
 	listInImportGroup     parser.List
 	listInForClause       parser.List
 	listInEnclosed        parser.List
 	listInFString         parser.List
+	listInDottedName      parser.List
 	listInPattern         parser.List
+	listInDots            parser.List
 	listInSequencePattern parser.List
 	listInMappingPattern  parser.List
 	listInLiteral         parser.List
@@ -2070,14 +2124,6 @@ func newLanguage() *parser.Language {
 		First: syntax.SetOf(KindName, KindTypeKeyword, KindStar, KindSlash, KindStarStar, KindMatchKeyword, KindCaseKeyword),
 		End:   syntax.SetOf(KindRParen),
 	}
-	listInDots = parser.List{
-		Kind: KindDots, Element: parseDotsItem, What: "dots item", Required: true,
-		First: syntax.SetOf(KindEllipsis, KindDot),
-	}
-	listInDottedName = parser.List{
-		Kind: KindDottedName, Element: parseDottedNameElement, What: "name", Required: true,
-		First: syntax.SetOf(KindName, KindTypeKeyword, KindMatchKeyword, KindCaseKeyword),
-	}
 	listInImportedNames = parser.List{
 		Kind: KindImportedNames, Element: parseImportedName, What: "name", Required: true,
 		First: syntax.SetOf(KindName, KindTypeKeyword, KindMatchKeyword, KindCaseKeyword),
@@ -2104,12 +2150,20 @@ func newLanguage() *parser.Language {
 		First: syntax.SetOf(KindText, KindLBrace),
 		End:   syntax.SetOf(KindFStringEnd),
 	}
+	listInDottedName = parser.List{
+		Kind: KindDottedName, Element: parseDottedNameElement, What: "name", Required: true,
+		First: syntax.SetOf(KindName, KindTypeKeyword, KindMatchKeyword, KindCaseKeyword),
+	}
 	listInPattern = parser.List{
 		Kind: KindClassPatternArgumentsList, Element: parseClassPatternArguments, What: "class pattern arguments",
 		First: syntax.SetOf(KindName, KindNumber, KindString, KindBytes, KindFStringStart, KindLBrace, KindLParen,
 			KindLBracket, KindNoneKeyword, KindTrue, KindFalse, KindTypeKeyword, KindMatchKeyword,
 			KindCaseKeyword, KindMinus),
 		End: syntax.SetOf(KindRParen),
+	}
+	listInDots = parser.List{
+		Kind: KindDots, Element: parseDotsItem, What: "dots item", Required: true,
+		First: syntax.SetOf(KindEllipsis, KindDot),
 	}
 	listInSequencePattern = parser.List{
 		Kind: KindPatternItemList, Element: parsePatternItem, What: "pattern",
@@ -2593,9 +2647,7 @@ var tokensInReturn = syntax.SetOf(KindName, KindNumber, KindString, KindBytes, K
 	KindMatchKeyword, KindCaseKeyword, KindMinus, KindPlus, KindLambdaKeyword, KindNotKeyword,
 	KindTilde, KindAwaitKeyword)
 
-var tokensInImportFrom = syntax.SetOf(KindName, KindEllipsis, KindTypeKeyword, KindDot, KindMatchKeyword, KindCaseKeyword)
-
-var tokensInImportFrom2 = syntax.SetOf(KindName, KindTypeKeyword, KindMatchKeyword, KindCaseKeyword)
+var tokensInRelativeName = syntax.SetOf(KindName, KindTypeKeyword, KindMatchKeyword, KindCaseKeyword)
 
 var tokensInWith = syntax.SetOf(KindName, KindNumber, KindString, KindBytes, KindFStringStart, KindLBrace, KindLBracket,
 	KindNoneKeyword, KindTrue, KindFalse, KindEllipsis, KindTypeKeyword, KindMatchKeyword,
@@ -3045,37 +3097,246 @@ func chooseInComparator2(p *parser.Parser) int {
 	return 10
 }
 
-var tokensInArgument = syntax.SetOf(KindNumber, KindString, KindBytes, KindFStringStart, KindLBrace, KindLParen, KindLBracket,
-	KindNoneKeyword, KindTrue, KindFalse, KindEllipsis, KindStar, KindMinus, KindPlus,
-	KindLambdaKeyword, KindNotKeyword, KindTilde, KindAwaitKeyword)
-
 func chooseInArgument(p *parser.Parser) int {
 	kind := p.Peek(1)
 	switch kind {
 	case KindEqual:
 		return 0
 	}
-	return 2
+	return 3
 }
 
 func chooseInArgument2(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindAsyncKeyword, KindForKeyword:
+		return 3
+	}
+	return 2
+}
+
+func chooseInArgument3(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindAsyncKeyword, KindForKeyword:
+		return 3
+	}
+	return 2
+}
+
+func chooseInArgument4(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindAsyncKeyword, KindForKeyword:
+		return 3
+	case KindString, KindBytes:
+		return chooseInArgument3(p)
+	}
+	return 2
+}
+
+func chooseInArgument5(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindFStringEnd:
+		return chooseInArgument3(p)
+	}
+	return 2
+}
+
+func chooseInArgument6(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindRBrace:
+		return chooseInArgument3(p)
+	}
+	return 2
+}
+
+func chooseInArgument7(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindRParen:
+		return chooseInArgument3(p)
+	}
+	return 2
+}
+
+func chooseInArgument8(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindRBracket:
+		return chooseInArgument3(p)
+	}
+	return 2
+}
+
+func chooseInArgument9(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindName, KindNumber, KindString, KindBytes, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis,
+		KindTypeKeyword, KindMatchKeyword, KindCaseKeyword:
+		return chooseInArgument3(p)
+	}
+	return 2
+}
+
+func chooseInArgument10(p *parser.Parser) int {
+	kind := p.Peek(1)
+	switch kind {
+	case KindName, KindNumber, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis, KindTypeKeyword,
+		KindMatchKeyword, KindCaseKeyword:
+		return chooseInArgument2(p)
+	case KindString, KindBytes:
+		return chooseInArgument4(p)
+	case KindFStringStart:
+		return chooseInArgument5(p)
+	case KindLBrace:
+		return chooseInArgument6(p)
+	case KindLParen:
+		return chooseInArgument7(p)
+	case KindLBracket:
+		return chooseInArgument8(p)
+	case KindMinus, KindPlus, KindNotKeyword, KindTilde, KindAwaitKeyword:
+		return chooseInArgument9(p)
+	}
+	return 2
+}
+
+func chooseInArgument11(p *parser.Parser) int {
 	kind := p.Kind()
 	switch kind {
 	case KindStarStar:
 		return 1
 	case KindName, KindTypeKeyword, KindMatchKeyword, KindCaseKeyword:
 		return chooseInArgument(p)
+	case KindStar:
+		return chooseInArgument10(p)
 	}
-	if tokensInArgument.Has(kind) {
-		return 2
+	if tokensInNamed.Has(kind) {
+		return 3
 	}
-	return 3
+	return 4
 }
 
 var tokensInIndexes = syntax.SetOf(KindName, KindNumber, KindString, KindBytes, KindFStringStart, KindLBrace, KindLParen,
 	KindLBracket, KindColon, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis, KindTypeKeyword,
 	KindStar, KindMatchKeyword, KindCaseKeyword, KindMinus, KindPlus, KindLambdaKeyword,
 	KindNotKeyword, KindTilde, KindAwaitKeyword)
+
+func chooseInIndex(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindColon:
+		return 1
+	}
+	return 0
+}
+
+func chooseInIndex2(p *parser.Parser) int {
+	kind := p.Peek(3)
+	switch kind {
+	case KindColon:
+		return 1
+	}
+	return 0
+}
+
+func chooseInIndex3(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindColon:
+		return 1
+	case KindString, KindBytes:
+		return chooseInIndex2(p)
+	}
+	return 0
+}
+
+func chooseInIndex4(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindFStringEnd:
+		return chooseInIndex2(p)
+	}
+	return 0
+}
+
+func chooseInIndex5(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindRBrace:
+		return chooseInIndex2(p)
+	}
+	return 0
+}
+
+func chooseInIndex6(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindRParen:
+		return chooseInIndex2(p)
+	}
+	return 0
+}
+
+func chooseInIndex7(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindRBracket:
+		return chooseInIndex2(p)
+	}
+	return 0
+}
+
+func chooseInIndex8(p *parser.Parser) int {
+	kind := p.Peek(2)
+	switch kind {
+	case KindName, KindNumber, KindString, KindBytes, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis,
+		KindTypeKeyword, KindMatchKeyword, KindCaseKeyword:
+		return chooseInIndex2(p)
+	}
+	return 0
+}
+
+func chooseInIndex9(p *parser.Parser) int {
+	kind := p.Peek(1)
+	switch kind {
+	case KindName, KindNumber, KindNoneKeyword, KindTrue, KindFalse, KindEllipsis, KindTypeKeyword,
+		KindMatchKeyword, KindCaseKeyword:
+		return chooseInIndex(p)
+	case KindString, KindBytes:
+		return chooseInIndex3(p)
+	case KindFStringStart:
+		return chooseInIndex4(p)
+	case KindLBrace:
+		return chooseInIndex5(p)
+	case KindLParen:
+		return chooseInIndex6(p)
+	case KindLBracket:
+		return chooseInIndex7(p)
+	case KindMinus, KindPlus, KindNotKeyword, KindTilde, KindAwaitKeyword:
+		return chooseInIndex8(p)
+	}
+	return 0
+}
+
+func chooseInIndex10(p *parser.Parser) int {
+	kind := p.Kind()
+	if kind == KindName {
+		return 1
+	}
+	switch kind {
+	case KindColon:
+		return 2
+	case KindStar:
+		return chooseInIndex9(p)
+	}
+	if tokensInStmt6.Has(kind) {
+		return 1
+	}
+	return 3
+}
 
 func chooseInConversion(p *parser.Parser) int {
 	kind := p.Kind()

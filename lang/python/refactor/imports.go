@@ -216,7 +216,7 @@ func moduleOf(statement red.Node) dotted {
 	if statement.Kind() == python.KindImport {
 		statement = statement.Field("modules").FirstChild()
 	}
-	return dotted(statement.Field("dots").Text() + statement.Field("module").Text())
+	return dotted(statement.Field("module").Text())
 }
 
 // sectionOf numbers the sorts of import in their usual order: standard, others and relative.

@@ -39,6 +39,8 @@ func TestAQualifierMeansItsModule(t *testing.T) {
 		{"os.path.join($A)", "", "import os as o, os.path as p\no.path.join(a); p.join(a); p.split(a)", 2, ""},
 		{"os.path.join($A)", "", "from os.path import join\njoin(a)\ndef f(join): join(a)", 1, ""},
 		{"os.path.$F($A)", "", "def f():\n    from os import path\n    path.join(a)\npath.join(a)", 1, ""},
+		{"from $M import $N", "", "from a.b import c\nfrom . import d\nfrom ...e.f import g", 3, ""},
+		{"from .$M import $N", "", "from a import c\nfrom . import d\nfrom .e.f import g\nfrom ..h import i", 1, ""},
 		{"os.getcwd", "", "from os import getcwd\nf(getcwd, getcwd=a.getcwd)", 1, ""},
 		{"os.getcwd()", "", "import os\ndef f(os): os.getcwd()", 0, "os may not be the module"},
 		{"ssl.SSLContext()", "", "try: import ssl\nexcept: ssl = None\nssl.SSLContext()", 1, ""},
