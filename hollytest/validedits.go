@@ -60,7 +60,8 @@ func (m *mutator) nodeEdit(n, sample red.Node) syntax.Edit {
 		e.Text = m.words[m.IntN(len(m.words))]
 	case 1: // other trivia
 		other := m.nodeAt(sample, m.IntN(len(m.sample)+1))
-		e.Span, e.Text = syntax.Span{Start: full.Start, End: span.Start}, m.sample[other.FullSpan().Start:other.Span().Start]
+		e.Span = syntax.Span{Start: full.Start, End: span.Start}
+		e.Text = m.sample[other.FullSpan().Start:other.Span().Start]
 	case 2:
 		e.Span, e.Text = syntax.Span{Start: span.End, End: full.End}, []string{"", " ", "\n"}[m.IntN(3)]
 	case 3, 4: // an element and its separator, dropped or repeated

@@ -181,7 +181,8 @@ func (w *walker) imply(s *scope, namespace string, words []string) {
 	}
 	first := s.node.FirstToken()
 	for _, word := range words {
-		d := &Declaration{Name: word, Namespace: namespace, Token: first, Scope: s.node, Implicit: true, function: s.function}
+		d := &Declaration{Name: word, Namespace: namespace, Token: first, Scope: s.node, Implicit: true}
+		d.function = s.function
 		w.entries = append(w.entries, &entry{Declaration: d, key: key{namespace, word}, scope: s, from: s.start})
 	}
 }
