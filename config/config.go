@@ -14,8 +14,10 @@ import (
 	"fmt"
 
 	"github.com/holly-syntax/holly/config/data"
+	"github.com/holly-syntax/holly/incremental"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite"
+	"github.com/holly-syntax/holly/syntax"
 )
 
 // The errors of this package, besides those of a rewrite.Batch.
@@ -136,13 +138,16 @@ func (d *Document) Edit(changes ...Change) (rewrite.Result, error) {
 		}
 	}
 	b := rewrite.NewBatch(d.format.Language, d.root)
-	if err := draft.write(d.format.NewWriter(b, d.root), &Place{Value: d.values[d.index]}, draft.root); err != nil {
+	if err := draft.write(d.format.NewWriter(b, d.root), &Place{Value: d.values[d.index], Document: d.index}, draft.root); err != nil {
 		return rewrite.Result{}, err
 	}
 	if err := draft.checkAnchors(); err != nil {
 		return rewrite.Result{}, err
 	}
 	result, err := b.Commit()
+	if err == nil && d.format.Ending != nil {
+		result, err = d.end(result)
+	}
 	if err == nil {
 		err = d.verify(result.Root, meant)
 	}
@@ -150,6 +155,20 @@ func (d *Document) Edit(changes ...Change) (rewrite.Result, error) {
 		return rewrite.Result{}, err
 	}
 	return result, nil
+}
+
+// end adds the format's Ending to a result.
+func (d *Document) end(r rewrite.Result) (_ rewrite.Result, err error) {
+	text := d.format.Ending(d.root, r.Root)
+	if text == "" {
+		return r, nil
+	}
+	after := func(root red.Node) syntax.Edit {
+		return syntax.Edit{Span: syntax.Span{}.Shift(root.FullSpan().End), Text: text}
+	}
+	r.Edits = append(r.Edits, after(d.root))
+	r.Root, err = incremental.Reparse(d.format.Language, r.Root, after(r.Root))
+	return r, err
 }
 
 // verify trusts the writer in nothing.

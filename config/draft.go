@@ -78,6 +78,8 @@ func (d *draft) set(t *trail, now *data.Value, m merger) error {
 	}
 	d.open(t.values[:len(t.values)-1]...)
 	switch {
+	case len(rest) == 0 && d.format.Respell != nil && d.format.Respell(v):
+		d.overwrite(v, now)
 	case len(rest) == 0 || v.Kind == data.Absent || v.Kind == data.Null && d.format.FillsNull:
 		m.merge(v, now)
 	case v.Kind.HasEntries():
@@ -163,7 +165,7 @@ func (d *draft) write(w Writer, at *Place, v *data.Value) error {
 		if !d.opened[e.Value] && !d.replaced[e.Value] {
 			continue
 		}
-		if err := d.write(w, &Place{old.Value, old, at}, e.Value); err != nil {
+		if err := d.write(w, &Place{Value: old.Value, Entry: old, Parent: at}, e.Value); err != nil {
 			return err
 		}
 	}

@@ -29,6 +29,12 @@ type Format struct {
 	// only strings for times, so without it a new one would lose the type.
 	Time func(old *data.Value, text string) *data.Value
 
+	// Respell reports whether a scalar is written anew even if it is set to the value that it has.
+	Respell func(old *data.Value) bool
+
+	// Ending returns what must be added to the end of an edited text, if anything.
+	Ending func(old, now red.Node) string
+
 	NoNull    bool // a Go value's members that are nil are left out
 	FillsNull bool // a null becomes a map or a list when something is set in it
 }
@@ -55,6 +61,8 @@ type Place struct {
 	Value  *data.Value
 	Entry  *data.Entry // that holds it; nil for the whole document
 	Parent *Place
+
+	Document int // which of the file's it is, for the whole document
 }
 
 // A Rearrangement is how the entries of one list or map change.

@@ -25,6 +25,10 @@ type EditRules struct {
 	// that after a single element.
 	Values []syntax.Kind
 
+	// Aligned holds the lists whose elements each take a line and stand in the column of the first,
+	// which may follow other code, as in YAML's "- a: 1".
+	Aligned []syntax.Kind
+
 	// Texts holds the lists in which a space would be text.
 	Texts []syntax.Kind
 

@@ -149,13 +149,14 @@ func (n BlockScalar) Indent() int {
 func Margin(n red.Node) int {
 	for outer := range n.Ancestors() {
 		if outer.Kind() == KindMapping || outer.Kind() == KindSequence {
-			start := outer.Span().Start
-			line := outer.Root().Slice(syntax.Span{Start: start - outer.Position(start, syntax.UTF8).Column, End: start})
-			return len(strings.TrimPrefix(line, syntax.ByteOrderMark))
+			return Column(outer)
 		}
 	}
 	return -1
 }
+
+// Column returns how many characters stand before n on its line.
+func Column(n red.Node) int { return n.Location(n.Span().Start).Column }
 
 // content takes the end of the file for a line break, so that a missing one changes nothing.
 func (n BlockScalar) content() string {

@@ -7,7 +7,10 @@
 // [Decode] returns the values of a tree, and package yamledit changes them.
 package yaml
 
-import "github.com/holly-syntax/holly/parser"
+import (
+	"github.com/holly-syntax/holly/parser"
+	"github.com/holly-syntax/holly/syntax"
+)
 
 //go:generate go run github.com/holly-syntax/holly/cmd/holly gen yaml.holly
 
@@ -26,6 +29,6 @@ func newLanguage() *parser.Language {
 		Rereads:          true,
 		QuietUntilResume: true,
 		Fragments:        []parser.Fragment{{Name: "value", Parse: g.fragment}},
-		Edits:            parser.EditRules{Indent: "  "},
+		Edits:            parser.EditRules{Indent: "  ", Aligned: []syntax.Kind{KindMapping, KindSequence}},
 	})
 }

@@ -131,11 +131,15 @@ func (s *Source) divide(g *Gap, pieces []Piece) {
 	}
 }
 
-// endOfBlock returns how many pieces are comment lines that are indented as a block which
-// ends at the gap is, and so deeper than the next statement. The block lies within a list, if that exists.
-func (s *Source) endOfBlock(g *Gap, pieces []Piece, list red.Node) (end int) {
-	if !s.Rules.Offside || g.atStart || !Has(pieces, Comments) {
-		return 0
+// blockMargin returns the least indentation of a comment line that goes with what ends at the gap, or -1.
+func (s *Source) blockMargin(g *Gap, list red.Node) int {
+	switch {
+	case s.Rules.IsAligned(list.Kind()):
+		return s.column(list.Span().Start) + 1
+	case s.Rules.Aligned != nil && !g.atEnd && !g.first:
+		return len(s.IndentAt(g.right.Span().Start)) + 1
+	case !s.Rules.Offside:
+		return -1
 	}
 	var block red.Node // the outermost that ends here
 	for n := g.left.Parent(); n.Parent().Parent().Exists() && n.Span().End == g.left.Span().End; n = n.Parent() {
@@ -147,9 +151,21 @@ func (s *Source) endOfBlock(g *Gap, pieces []Piece, list red.Node) (end int) {
 		}
 	}
 	if !block.Exists() {
+		return -1
+	}
+	return len(s.IndentAt(block.Span().Start))
+}
+
+// endOfBlock returns how many pieces are comment lines that are indented as a block which
+// ends at the gap is, and so deeper than the next statement. The block lies within a list, if that exists.
+func (s *Source) endOfBlock(g *Gap, pieces []Piece, list red.Node) (end int) {
+	if g.atStart || !Has(pieces, Comments) {
 		return 0
 	}
-	margin := len(s.IndentAt(block.Span().Start))
+	margin := s.blockMargin(g, list)
+	if margin < 0 {
+		return 0
+	}
 	for i, p := range pieces {
 		if p.is(Comments) && len(s.IndentAt(int(p.start))) >= margin {
 			end = i + 1

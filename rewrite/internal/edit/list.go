@@ -129,7 +129,7 @@ func (l *list) gapAfter(left red.Node, first, last bool) *Gap {
 		}
 	}
 	l.divide(g, pieces)
-	if !first && l.Rules.IsBlock(l.node.Kind()) { // the comments that end a block are its statement's
+	if !first && (l.Rules.IsBlock(l.node.Kind()) || l.Rules.IsAligned(l.node.Kind())) { // the comments that end a block are its statement's
 		end := l.endOfBlock(g, g.Middle, l.node)
 		g.Tail, g.Middle, g.blockEnd = slices.Concat(g.Tail, g.Middle[:end]), g.Middle[end:], 0
 	}

@@ -94,6 +94,9 @@ func flagsOf(role syntax.Role, isText bool) (f flags) {
 
 func (p *Piece) is(classes Class) bool { return p.Class&classes != 0 }
 
+// startsWithBreak reports whether p is a token that ends the line before it, as a block of text may.
+func (p *Piece) startsWithBreak() bool { return p.is(Token) && layout.IndexBreak(p.Text) == 0 }
+
 func (p *Piece) span() syntax.Span { return syntax.Span{Start: int(p.start), End: int(p.end)} }
 
 func newPiece(class Class, text string) Piece { return Piece{Text: text, Class: class, start: isNew} }

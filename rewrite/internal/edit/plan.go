@@ -80,11 +80,12 @@ func (p *Plan) Replace(r Range, c Code) {
 		c.pieces = slices.Concat(skip(head, Spaces), body.pieces)
 		c.CommentsAfter(tail, "")
 	}
-	if Has(c.pieces, LineComment) {
+	if Has(c.pieces, LineComment) && !p.endsInAlignedList(r) {
 		tail := p.tailOf(r)
 		c.settleLineComments(Has(tail, LineComment), !Has(tail, Separator), r.First.StartsLine)
 	}
 	s := codeSplice(r.Span, c, p.edit)
+	p.keepCommentOnFirstLine(r, &s)
 	if c.expands {
 		s.flags |= changesKind
 	}
@@ -95,6 +96,33 @@ func (p *Plan) Replace(r Range, c Code) {
 		}
 	}
 	p.splices.Push(s)
+}
+
+// keepCommentOnFirstLine moves the comment after r to the first line of the code that replaces it, in a
+// language with aligned lists. There the last line is an element's, or text that would take the comment in.
+func (p *Plan) keepCommentOnFirstLine(r Range, s *splice) {
+	lineEnd := slices.IndexFunc(s.pieces, func(each Piece) bool { return each.is(Break) || each.startsWithBreak() })
+	if p.Rules.Aligned == nil || lineEnd < 0 || Has(s.pieces[:lineEnd], LineComment) || p.endsInAlignedList(r) {
+		return
+	}
+	tail := p.tailOf(r)
+	if end := firstOf(tail, LineComment) + 1; end > 0 && !Has(tail[:end], Separator|Break) {
+		s.pieces = slices.Concat(s.pieces[:lineEnd], Reindent(tail[:end], nil), s.pieces[lineEnd:])
+		s.end = tail[end-1].end
+	}
+}
+
+// endsInAlignedList reports whether the comment after r is that of an element within it.
+func (p *Plan) endsInAlignedList(r Range) bool {
+	if p.Rules.Aligned == nil {
+		return false
+	}
+	for n := r.Last; n.Exists(); n = n.LastChild() {
+		if p.Rules.IsAligned(n.Kind()) {
+			return true
+		}
+	}
+	return false
 }
 
 // tailOf returns what follows r on its line and belongs to it.

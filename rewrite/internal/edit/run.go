@@ -3,6 +3,7 @@ package edit
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
@@ -98,6 +99,7 @@ func (r *run) shareEnds() {
 	n := len(r.entries)
 	last, after := r.entries[n-1], r.gaps[n]
 	startsLine := r.gaps[n-1].broken() && !sharesStart(last.First)
+	startsLine = startsLine || r.Rules.IsAligned(r.node.Kind())
 	if last.trailing == nil && !startsLine && sharesEdge(last.Last, func(s syntax.Span) int { return s.End }) {
 		after.Tail, after.Middle = nil, slices.Concat(after.Tail, after.Middle)
 	}
@@ -189,8 +191,8 @@ func (r *run) layOut() {
 			before, after := r.gaps[i], r.gaps[i+1]
 			tall := r.topLevel && (in.split || before.first && after.last && r.SpansLines(e.Span))
 			space := r.spacingAround(before, after, before.first && sharesStart(e.First), tall)
-			if r.Rules.IsBlock(r.node.Kind()) && space.breaks == 0 {
-				space = spacing{1, r.elementIndent()}
+			if r.Rules.IsBlock(r.node.Kind()) && space.breaks == 0 || r.Rules.IsAligned(r.node.Kind()) {
+				space = spacing{max(space.breaks, 1), r.elementIndent()}
 			}
 			if space.breaks > 0 {
 				space.breaks = cmp.Or(in.breaks, space.breaks)
@@ -275,6 +277,9 @@ func (r *run) insertAfter(in *insertion, space spacing) {
 
 // elementIndent returns the indentation for an element that must start a line.
 func (r *run) elementIndent() string {
+	if r.Rules.IsAligned(r.node.Kind()) {
+		return strings.Repeat(" ", r.column(r.node.Span().Start))
+	}
 	g := r.gaps[0]
 	if g.broken() && !g.last || g.atStart {
 		return g.indent()

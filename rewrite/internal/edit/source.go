@@ -9,6 +9,7 @@ import (
 
 	"github.com/holly-syntax/holly/internal/layout"
 	"github.com/holly-syntax/holly/internal/stored"
+	"github.com/holly-syntax/holly/lexer"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite/internal/pattern"
@@ -37,6 +38,8 @@ type Source struct {
 	unit     func() string
 	minified func() bool
 	ending   func() ending
+
+	inBrackets func() syntax.LexState // the lexer's state after an opening bracket
 }
 
 // NewSource returns the Source for the root of a text in lang.
@@ -44,6 +47,12 @@ func NewSource(lang *parser.Language, root red.Node) *Source {
 	s := &Source{lang: lang, desc: lang.Description(), Rules: pattern.RulesOf(lang), root: root}
 	s.unit, s.minified = sync.OnceValue(s.findUnit), sync.OnceValue(s.findMinified)
 	s.ending = sync.OnceValue(s.findEnding)
+	s.inBrackets = sync.OnceValue(func() syntax.LexState {
+		var scanner lexer.Scanner
+		scanner.Init(lang.Lexer(), "[", true)
+		scanner.Scan(make([]lexer.Piece, 1))
+		return scanner.State()
+	})
 	return s
 }
 
@@ -141,7 +150,7 @@ func (s *Source) LineEndAt(offset int) string {
 // column returns how many characters stand before offset on its line.
 func (s *Source) column(offset int) int {
 	start := s.lineStart(offset)
-	return utf8.RuneCountInString(s.text[start : offset-s.window.Start])
+	return utf8.RuneCountInString(strings.TrimPrefix(s.text[start:offset-s.window.Start], syntax.ByteOrderMark))
 }
 
 // SpansLines reports whether a line starts within span, other than inside a token.

@@ -111,7 +111,10 @@ func (w *writer) write(p *Piece, by shift, inPlace bool) int {
 }
 
 func (w *writer) writeText(p *Piece, inPlace bool) {
-	if w.inComment {
+	if p.startsWithBreak() {
+		w.endLine()
+		w.last = ""
+	} else if w.inComment {
 		w.newLine()
 	}
 	w.release()
@@ -145,9 +148,10 @@ func (w *writer) writeContinuation(text string, by shift) {
 }
 
 // fuses reports whether text would join the last token. One that is no token by itself,
-// as the quote that ends an interpolated string, is left to the check.
+// as the quote that ends an interpolated string, is left to the check. So is one that
+// would join it only outside brackets, as a comma does in YAML.
 func (w *writer) fuses(text string) bool {
-	if !w.lang.Lexer().Fuses(syntax.LexState{}, w.last, text) {
+	if lexer := w.lang.Lexer(); !lexer.Fuses(syntax.LexState{}, w.last, text) || !lexer.Fuses(w.inBrackets(), w.last, text) {
 		return false
 	}
 	_, broken := w.lang.Tokenizer(w.last).Diagnostic()

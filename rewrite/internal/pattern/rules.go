@@ -102,6 +102,9 @@ func (r *Rules) IsTuple(list syntax.Kind) bool {
 // IsText reports whether a space in a kind of list would be text.
 func (r *Rules) IsText(list syntax.Kind) bool { return slices.Contains(r.Texts, list) }
 
+// IsAligned reports whether the elements of a kind of list stand in the column of the first.
+func (r *Rules) IsAligned(list syntax.Kind) bool { return slices.Contains(r.Aligned, list) }
+
 // IsBlock reports whether a kind is a list of statements that only their indentation holds together.
 func (r *Rules) IsBlock(list syntax.Kind) bool {
 	const both = syntax.List | syntax.Statement
