@@ -20,10 +20,15 @@ import (
 // A newText is a source for a reparse that has no old node to offer.
 type newText string
 
-func (s newText) Len() int                              { return len(s) }
-func (s newText) Text(span syntax.Span) string          { return string(s[span.Start:span.End]) }
-func (newText) Token(int, syntax.LexState) *stored.Node { return nil }
-func (newText) HasLongToken() bool                      { return false }
+func (s newText) Len() int                           { return len(s) }
+func (s newText) Text(span syntax.Span) string       { return string(s[span.Start:span.End]) }
+func (newText) HasLongToken() bool                   { return false }
+func (newText) Changed() (*stored.Node, syntax.Span) { return nil, syntax.Span{} }
+
+func (newText) Tokens(out []*stored.Node, _ int, _ syntax.LexState) ([]*stored.Node, int) {
+	return out, 0
+}
+
 func (newText) Reuse(int, syntax.LexState, func(reuse.Old) reuse.Claim) (reuse.Old, int) {
 	return reuse.Old{}, 0
 }
