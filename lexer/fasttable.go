@@ -18,7 +18,8 @@ import (
 // the automaton, and the states furthest from the start may have none. Spare slots
 // follow the keywords letter by letter, which saves looking most words up.
 type fastTable struct {
-	context *context // the pointers come first, since the collector reads as far as the last
+	context *context            // the pointers come first, since the collector reads as far as the last
+	next    *[256][slots]uint16 // by byte, then by slot
 	flags   uint8
 
 	// By slot:
@@ -27,8 +28,6 @@ type fastTable struct {
 	short       [slots]*byteset.Set // the same, if such a run tends to be short
 	pieces      [slots]Piece        // of a plain token that ends there, but for its End
 	startsToken [slots]uint8        // 1 if only the first byte of a token leads there
-
-	next [256][slots]uint16 // by byte, then by slot
 }
 
 // slots makes a row of fastTable.next an odd number of cache lines, so that the rows
@@ -53,10 +52,12 @@ func (s *Scanner) fastTable() *fastTable {
 }
 
 func (l *Lexer) newFastTable(ctx *context, flags uint8) *fastTable {
-	b := fastTableBuilder{fastTable: &fastTable{context: ctx, flags: flags}, states: l.nodes}
+	next := new([256][slots]uint16)
+	b := fastTableBuilder{fastTable: &fastTable{context: ctx, next: next, flags: flags}, states: l.nodes}
 	b.build(ctx.keywords.trie(0))
 	if spare := slots - len(b.keys); len(ctx.keywords.rules) > 0 {
-		*b.fastTable = fastTable{context: ctx, flags: flags}
+		clear(next[:])
+		*b.fastTable = fastTable{context: ctx, next: next, flags: flags}
 		b.build(ctx.keywords.trie(spare))
 	}
 	return b.fastTable

@@ -6,8 +6,7 @@ import (
 )
 
 // scanPlain stores pieces from buf[n] on, for as long as they are plain and end before limit,
-// and
-// returns the new n. If it stopped at the end of a match that needs more work,
+// and returns the new n. If it stopped at the end of a match that needs more work,
 // it also returns the rule and the end of that match.
 func (s *Scanner) scanPlain(buf []Piece, n, limit int) (int, *rule, int) {
 	text, ft := s.text[:limit], s.fastTable()
@@ -50,30 +49,32 @@ const shortRun = 48
 //
 //go:noinline
 func (ft *fastTable) step(buf []Piece, n int, text string, i int, at uint) (int, int, uint) {
-	for uint(i) < uint(len(text)) && uint(n) < uint(len(buf)) {
-		next := uint(ft.next[text[i]][at])
-		if next == leave {
-			run := ft.short[at]
-			if run == nil || !run.Has(text[i]) {
+	for table := ft.next; ; {
+		_ = &table[0] // one test for nil, and none in the loop
+		for uint(i) < uint(len(text)) && uint(n) < uint(len(buf)) {
+			next := uint(table[text[i]][at])
+			if next == leave {
 				break
 			}
-			near := text[:min(len(text), i+shortRun)]
-			if i+16 <= len(near) { // an indentation repeats one byte, and this counts those with no branch
-				same, ahead := uint64(text[i])*0x0101010101010101, []byte(near[i:i+16])
-				low := bits.TrailingZeros64(binary.LittleEndian.Uint64(ahead)^same) / 8
-				i += low + low/8*(bits.TrailingZeros64(binary.LittleEndian.Uint64(ahead[8:])^same)/8)
-			}
-			for uint(i) < uint(len(near)) && run.Has(near[i]) {
-				i++
-			}
-			if i == len(near) {
-				break
-			}
-			continue
+			buf[n] = ft.pieces[at] | newPiece(i, 0, 0)
+			n += int(ft.startsToken[next])
+			i, at = i+1, next
 		}
-		buf[n] = ft.pieces[at] | newPiece(i, 0, 0)
-		n += int(ft.startsToken[next])
-		i, at = i+1, next
+		run := ft.short[at]
+		if run == nil || n == len(buf) || len(text)-i < shortRun || !run.Has(text[i]) {
+			return n, i, at
+		}
+		// An indentation repeats one byte, and this counts those with no branch.
+		near := (*[shortRun]byte)([]byte(text[i : i+shortRun]))
+		same := uint64(near[0]) * 0x0101010101010101
+		size := uint(bits.TrailingZeros64(binary.LittleEndian.Uint64(near[:])^same) / 8)
+		size += size / 8 * uint(bits.TrailingZeros64(binary.LittleEndian.Uint64(near[8:])^same)/8)
+		for size < shortRun && run.Has(near[size]) {
+			size++
+		}
+		i += int(size)
+		if size == shortRun {
+			return n, i, at
+		}
 	}
-	return n, i, at
 }
