@@ -42,8 +42,8 @@ func (n *Node) Slots(yield func(*Node) bool) {
 }
 
 func (n *Node) slots(yield func(*Node) bool) bool {
-	for i := range (*stored.Node)(n).NumParts() {
-		switch part := (*stored.Node)(n).Part(i); {
+	for part := range (*stored.Node)(n).Parts(0) {
+		switch {
 		case part == nil:
 		case !part.IsFiller() && !yield((*Node)(part)), part.IsChunk() && !(*Node)(part).slots(yield):
 			return false

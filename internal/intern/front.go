@@ -62,10 +62,11 @@ func (s set) isFull() bool { return *s.tags>>63 != 0 }
 // add gives the tag of hash to the first empty way, or else to any, and returns the
 // place for its node.
 func (s set) add(hash uint64) **stored.Node {
-	shift := uint64(bits.Len64(*s.tags))
+	shift := uint64(bits.TrailingZeros64(^*s.tags&highBits|1<<63)) & 56
 	if s.isFull() {
 		shift = hash >> 32 & 56
+		*s.tags &^= 0xff << shift
 	}
-	*s.tags = *s.tags&^(0xff<<(shift%64)) | tagOf(hash)<<(shift%64)
-	return &s.nodes[shift/8%8]
+	*s.tags |= tagOf(hash) << shift
+	return &s.nodes[shift/8]
 }

@@ -107,12 +107,17 @@ func (a *Arena) keep(p unsafe.Pointer, size uintptr) {
 	}
 }
 
-// text returns the bytes of s, or a copy of them, for a node to point at.
-func (a *Arena) text(s string) unsafe.Pointer {
+// nodeWithText allocates a node that points at the bytes of s, or at a copy of them.
+func (a *Arena) nodeWithText(s string) *Node {
 	if a.region != nil && a.region.Borrow(s) {
-		return unsafe.Pointer(unsafe.StringData(s))
+		a.Built++
+		n := (*Node)(a.region.Take(nodeSize))
+		*(*uintptr)(unsafe.Pointer(&n.data)) = uintptr(unsafe.Pointer(unsafe.StringData(s))) // as in Put
+		return n
 	}
-	return a.copyText(s)
+	n := a.node()
+	n.data = a.copyText(s)
+	return n
 }
 
 func (a *Arena) copyText(s string) unsafe.Pointer {
@@ -130,37 +135,46 @@ func (a *Arena) copyText(s string) unsafe.Pointer {
 }
 
 // attach moves n's data behind a copy of r and o.
-func (a *Arena) attach(n *Node, r rare, o heapData) {
+func (a *Arena) attach(n *Node, r *rare, o *heapData) {
 	var kept *rare
 	if a.region == nil {
 		kept = new(rare)
 	} else {
-		kept = (*rare)(a.region.Take(unsafe.Sizeof(r)))
+		kept = (*rare)(a.region.Take(unsafe.Sizeof(*r)))
 	}
-	*kept = r
-	kept.data, kept.trivia = n.data, unsafe.String((*byte)(a.copyText(r.trivia)), len(r.trivia))
+	kept.data, kept.count, kept.children = n.data, r.count, r.children
+	kept.lookahead, kept.less16, kept.less32 = r.lookahead, r.less16, r.less32
+	if r.trivia != "" {
+		kept.trivia = unsafe.String((*byte)(a.copyText(r.trivia)), len(r.trivia))
+	}
 	if !o.isZero() {
-		kept.heapData = a.heapData()
-		*kept.heapData = o
+		kept.heapData = a.heapData(o)
 	}
 	n.data = unsafe.Pointer(kept)
 	n.flags |= isRare
 	a.check(n)
 }
 
-// heapData allocates on the heap, also for a node in a region.
-func (a *Arena) heapData() *heapData {
+// heapData returns a copy of o on the heap, also for a node in a region. There, nodes
+// in a row that have only a stack, as those in a template do, share one.
+func (a *Arena) heapData(o *heapData) *heapData {
 	if a.region == nil {
-		return new(heapData)
+		return new(*o)
+	}
+	if last := len(a.heapRoom) - 1; last >= 0 && a.heapRoom[last].stack == o.stack &&
+		o.isOnlyStack() && a.heapRoom[last].isOnlyStack() {
+		return &a.heapRoom[last]
 	}
 	if len(a.heapRoom) == cap(a.heapRoom) {
 		a.heapRoom = make([]heapData, 0, min(2*cap(a.heapRoom)+1, 127))
 		a.keep(unsafe.Pointer(unsafe.SliceData(a.heapRoom)), uintptr(cap(a.heapRoom))*unsafe.Sizeof(noHeapData))
 	}
-	a.heapRoom = a.heapRoom[:len(a.heapRoom)+1]
+	a.heapRoom = append(a.heapRoom, *o)
 	return &a.heapRoom[len(a.heapRoom)-1]
 }
 
-func (o *heapData) isZero() bool {
-	return o.stack == noHeapData.stack && o.recovery == nil && len(o.diagnostics) == 0 && o.index == nil
+func (o *heapData) isOnlyStack() bool {
+	return o.recovery == nil && len(o.diagnostics) == 0 && o.index == nil
 }
+
+func (o *heapData) isZero() bool { return o.stack == noHeapData.stack && o.isOnlyStack() }

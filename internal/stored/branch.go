@@ -39,13 +39,21 @@ func (a *Arena) Branch(b Branch, parts []*Node) (n *Node) {
 		n = a.nodeWith(parts)
 	}
 	n.kind, n.count = b.Kind, uint16(len(parts))
-	all, done := n.sum(parts)
-	if !done {
-		n.sumEnds(parts)
-	}
-	if b.context != 0 {
+	all, last := n.sum(parts)
+	first := firstOf(parts)
+	n.flags, n.state = all&inherited|first.flags&startsLF, last.state
+	hasLexemes := first.flags&last.flags&hasLexeme != 0
+	switch {
+	case b.context != 0:
 		n.bits = uint64(b.context)
 		n.flags |= hasContext
+	case hasLexemes && (first.flags|last.flags)&hasContext == 0:
+		n.bits = uint64(first.storedLeading()) | uint64(last.storedTrailing())<<32
+	default:
+		n.bits = packEdges(Edges(parts))
+	}
+	if !hasLexemes {
+		n.sumEnds(parts)
 	}
 	if all&(isRare|isFiller|endsCR) != 0 || b.recovery != nil || len(parts) > math.MaxUint16 {
 		a.sumRare(n, parts, b.recovery)
@@ -57,33 +65,35 @@ func (a *Arena) Branch(b Branch, parts []*Node) (n *Node) {
 	return n
 }
 
-// sum adds up what every branch has, and returns the flags that any part has. It
-// also stores the parts, as Put would in a region; outside one they are there
-// already. It reports false for done if the first or the last part does not store
-// its edges, and sumEnds must then follow.
-func (n *Node) sum(parts []*Node) (all flags, done bool) {
-	var width, lines uint32
+// sum adds up the widths and line breaks of the parts. It returns the flags that any has, and
+// the last that is not nil, or else noNode. It also stores the parts, as Put would in a
+// region; outside one they are there already.
+func (n *Node) sum(parts []*Node) (all flags, last *Node) {
 	kept, last := n.data, &noNode
 	for i, part := range parts {
 		*(*uintptr)(unsafe.Add(kept, uintptr(i)*partSize)) = uintptr(unsafe.Pointer(part))
 		if part != nil {
-			width, lines, all, last = width+part.width, lines+part.lines, all|part.flags, part
+			n.width += part.width
+			n.lines += part.lines
+			all, last = all|part.flags, part
 		}
 	}
-	n.width, n.lines, n.flags = width, lines, all&inherited
-	for _, first := range parts {
-		if first != nil {
-			n.state, n.flags = last.state, all&inherited|first.flags&startsLF
-			n.bits = first.storedEdges()&math.MaxUint32 | last.storedEdges()&^math.MaxUint32
-			return all, first.flags&last.flags&hasLexeme != 0 && (first.flags|last.flags)&hasContext == 0
-		}
-	}
-	return all, true
+	return all, last
 }
 
-// sumEnds works out what a branch takes from the parts at its ends.
+// firstOf returns the first part that is not nil, or else noNode.
+func firstOf(parts []*Node) *Node {
+	for _, part := range parts {
+		if part != nil {
+			return part
+		}
+	}
+	return &noNode
+}
+
+// sumEnds works out how a branch starts and ends, where a part at one end has no lexeme.
 func (n *Node) sumEnds(parts []*Node) {
-	n.bits, n.state, n.flags = packEdges(Edges(parts)), 0, n.flags&^startsLF
+	n.state, n.flags = 0, n.flags&^startsLF
 	if i := slices.IndexFunc(parts, func(part *Node) bool { return part.Width() > 0 }); i >= 0 {
 		n.flags |= parts[i].flags & startsLF
 	}
@@ -99,7 +109,7 @@ func (n *Node) sumEnds(parts []*Node) {
 func (a *Arena) sumRare(n *Node, parts []*Node, recovery *Recovery) {
 	var (
 		r       = rare{count: uint32(len(parts))}
-		o       = heapData{recovery: recovery}
+		last    = &noNode // with tokens
 		afterCR bool
 	)
 	for _, part := range parts {
@@ -111,7 +121,7 @@ func (a *Arena) sumRare(n *Node, parts []*Node, recovery *Recovery) {
 			n.flags |= hasFiller
 		}
 		if part.flags&hasTokens != 0 {
-			o.stack = part.heapData().stack
+			last = part
 		}
 		if part.width > 0 {
 			if afterCR && part.flags&startsLF != 0 {
@@ -119,14 +129,17 @@ func (a *Arena) sumRare(n *Node, parts []*Node, recovery *Recovery) {
 			}
 			afterCR = part.flags&endsCR != 0
 		}
-		r.lookahead = max(r.lookahead-min(r.lookahead, part.width), part.rare().lookahead)
-		r.less16 += part.rare().less16
-		r.less32 += part.rare().less32
+		r.lookahead -= min(r.lookahead, part.width)
+		if part.flags&isRare != 0 {
+			own := part.rare()
+			r.lookahead, r.less16, r.less32 = max(r.lookahead, own.lookahead), r.less16+own.less16, r.less32+own.less32
+		}
 	}
+	o := heapData{stack: last.heapData().stack, recovery: recovery}
 	if afterCR {
 		n.flags |= endsCR
 	}
 	if r.lookahead|r.less32 != 0 || r.children != r.count || r.count > math.MaxUint16 || !o.isZero() {
-		a.attach(n, r, o)
+		a.attach(n, &r, &o)
 	}
 }

@@ -194,37 +194,55 @@ func (n *Node) Edges() (leading, trailing int) {
 	if n.flags&hasContext != 0 {
 		return Edges(n.parts())
 	}
-	edges := n.storedEdges()
-	return int(uint32(edges)), int(edges >> 32)
+	return int(n.storedLeading()), int(n.storedTrailing())
 }
 
-// storedEdges returns the packed edges of a node that has no context.
-func (n *Node) storedEdges() uint64 {
-	edges, inLine := n.bits, uint64(uint8(n.count))|uint64(n.count>>8)<<32
+// storedLeading and storedTrailing return the edges of a node that has no context.
+func (n *Node) storedLeading() uint32 {
+	width, inLine := uint32(n.bits), uint32(uint8(n.count))
 	if n.isPacked() {
-		edges = inLine
+		width = inLine
 	}
-	return edges
+	return width
+}
+
+func (n *Node) storedTrailing() uint32 {
+	width, inLine := uint32(n.bits>>32), uint32(n.count)>>8
+	if n.isPacked() {
+		width = inLine
+	}
+	return width
 }
 
 // Edges is Node.Edges for a run of nodes, which may be nil.
-func Edges(nodes []*Node) (leading, trailing int) {
-	first := 0
-	for ; first < len(nodes) && !nodes[first].isText(); first++ {
-		leading += nodes[first].Width()
+func Edges(nodes []*Node) (leading, trailing int) { return leadingOf(nodes), trailingOf(nodes) }
+
+func leadingOf(nodes []*Node) (width int) {
+	for _, n := range nodes {
+		switch {
+		case !n.isText():
+			width += n.Width()
+		case n.flags&hasContext != 0:
+			return width + leadingOf(n.parts())
+		default:
+			return width + int(n.storedLeading())
+		}
 	}
-	if first == len(nodes) {
-		return leading, 0
+	return width
+}
+
+func trailingOf(nodes []*Node) (width int) {
+	for i := len(nodes) - 1; i >= 0; i-- {
+		switch n := nodes[i]; {
+		case !n.isText():
+			width += n.Width()
+		case n.flags&hasContext != 0:
+			return width + trailingOf(n.parts())
+		default:
+			return width + int(n.storedTrailing())
+		}
 	}
-	last := len(nodes) - 1
-	for ; !nodes[last].isText(); last-- {
-		trailing += nodes[last].Width()
-	}
-	before, after := nodes[first].Edges()
-	if last != first {
-		_, after = nodes[last].Edges()
-	}
-	return leading + before, trailing + after
+	return 0
 }
 
 func (n *Node) isText() bool { return n != nil && n.flags&hasLexeme != 0 }

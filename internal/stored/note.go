@@ -18,7 +18,7 @@ func (d Note) Matches(n *Node) bool { return n.IsNote() && Note(n.heapData().dia
 func (a *Arena) Note(d Note) *Node {
 	n := a.node()
 	n.kind, n.flags = noteKind, isFiller|hasErrors
-	a.attach(n, rare{}, heapData{diagnostics: a.copyDiagnostics(syntax.Diagnostic(d))})
+	a.attach(n, &rare{}, &heapData{diagnostics: a.copyDiagnostics(syntax.Diagnostic(d))})
 	return n
 }
 

@@ -40,13 +40,17 @@ func (t *Token) Shape() (Shape, bool) {
 		t.Lookahead <= minLookahead && t.State.Stack == noHeapData.stack
 }
 
-func (s Shape) token(text string) Token {
-	return Token{
-		Kind: syntax.Kind(s.head), Relabelled: flags(s.head>>16)&isRelabelled != 0,
-		Text: text, Leading: int(uint8(s.head >> 32)), Trailing: int(uint8(s.head >> 40)),
-		Trivia: TriviaList{packed: s.trivia},
-		State:  syntax.LexState{Mode: uint8(s.head >> 48), Flags: uint8(s.head >> 56)},
-	}
+func (s Shape) token(text string) (t Token) {
+	t.Set(s, text, syntax.Stack{})
+	return t
+}
+
+// Set makes t the token of that shape and text, with the lexer's stack. It keeps t's storage.
+func (t *Token) Set(s Shape, text string, stack syntax.Stack) {
+	t.Kind, t.Relabelled = syntax.Kind(s.head), flags(s.head>>16)&isRelabelled != 0
+	t.Text, t.Leading, t.Trailing = text, int(uint8(s.head>>32)), int(uint8(s.head>>40))
+	t.Trivia.packed, t.Lookahead, t.Diagnostics = s.trivia, 0, t.Diagnostics[:0]
+	t.State = syntax.LexState{Mode: uint8(s.head >> 48), Flags: uint8(s.head >> 56), Stack: stack}
 }
 
 // Matches reports whether n is the node that s and text would build.
@@ -67,19 +71,25 @@ func (s Shape) matchesRare(n *Node, text string) bool {
 // Plain builds a plain token.
 func (a *Arena) Plain(s Shape, text string) *Node {
 	var m measures
-	if len(text) > maxUnindexed || !isOneASCIILine(text) {
-		m = measure(text, int(uint8(s.head>>32)))
+	leading, rest := int(uint8(s.head>>32)), text
+	if leading > 0 && text[0] == '\n' { // as with most tokens that start a line
+		m.lines, m.flags, rest = 1, startsLine|startsLF, text[1:]
+	}
+	if len(text) > maxUnindexed || !isOneASCIILine(rest) {
+		m = measure(text, leading)
 		if m.wide || len(text) > maxUnindexed {
 			t := s.token(text)
 			return a.rareToken(&t)
 		}
-		m.flags |= marginFlags(text[:uint8(s.head>>32)], m.lines)
 	}
-	if int(uint8(s.head>>32))+int(uint8(s.head>>40)) < len(text) {
+	if m.lines > 0 {
+		m.flags |= marginFlags(text[:leading], m.lines)
+	}
+	if leading+int(uint8(s.head>>40)) < len(text) {
 		m.flags |= hasLexeme
 	}
-	n := a.node()
-	n.data, n.bits, n.width, n.lines = a.text(text), s.trivia, uint32(len(text)), m.lines
+	n := a.nodeWithText(text)
+	n.bits, n.width, n.lines = s.trivia, uint32(len(text)), m.lines
 	n.kind, n.flags = syntax.Kind(s.head), hasTokens|m.flags|flags(s.head>>16)
 	n.count, n.state = uint16(s.head>>32), uint16(s.head>>48)
 	a.check(n)

@@ -53,8 +53,8 @@ func (a *Arena) Token(t *Token) *Node {
 }
 
 func (a *Arena) rareToken(t *Token) *Node {
-	n, m := a.node(), measure(t.Text, t.Leading)
-	n.data, n.bits, n.width, n.lines = a.text(t.Text), packEdges(t.Leading, t.Trailing), uint32(len(t.Text)), m.lines
+	n, m := a.nodeWithText(t.Text), measure(t.Text, t.Leading)
+	n.bits, n.width, n.lines = packEdges(t.Leading, t.Trailing), uint32(len(t.Text)), m.lines
 	n.kind, n.flags, n.state = t.Kind, isToken|hasTokens|m.flags, packState(t.State)
 	if t.Leading+t.Trailing < len(t.Text) {
 		n.flags |= hasLexeme
@@ -79,7 +79,7 @@ func (a *Arena) rareToken(t *Token) *Node {
 		o.diagnostics = a.copyDiagnostics(t.Diagnostics...)
 		n.flags |= hasErrors
 	}
-	a.attach(n, r, o)
+	a.attach(n, &r, &o)
 	return n
 }
 
@@ -187,10 +187,10 @@ func (n *Node) anyIndent(tab int) (width int) {
 }
 
 // marginFlags returns afterTabs or afterSpaces if either holds for a token with
-// this leading trivia and so many line breaks in all.
+// this leading trivia and so many line breaks in all, which is one or more.
 func marginFlags(leading string, breaks uint32) flags {
 	const tabs, spaces = "\t\t\t\t\t\t\t\t\t\t\t\t", "                                "
-	if breaks == 0 || int(breaks) > len(leading) || leading[breaks-1] != '\n' {
+	if int(breaks) > len(leading) || leading[breaks-1] != '\n' {
 		return 0
 	}
 	switch margin := leading[breaks:]; {

@@ -3,6 +3,7 @@ package stored
 import (
 	"encoding/binary"
 	"iter"
+	"math/bits"
 
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -48,9 +49,9 @@ func appendPiece(spilled []byte, kind syntax.Kind, width int) []byte {
 
 func unpack(packed uint64) iter.Seq2[syntax.Kind, int] {
 	return func(yield func(syntax.Kind, int) bool) {
-		for shift := 48; shift >= 0; shift -= 16 {
+		for shift := (bits.Len64(packed) - 1) &^ 15; shift >= 0; shift -= 16 {
 			piece := uint16(packed >> shift)
-			if piece != 0 && !yield(syntax.Kind(piece>>8), int(uint8(piece))) {
+			if !yield(syntax.Kind(piece>>8), int(uint8(piece))) {
 				return
 			}
 		}
