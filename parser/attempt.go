@@ -232,16 +232,12 @@ type openCall struct {
 	start, drops, rollbacks, recoveries int
 }
 
+// mayRepeat reports whether a call may be made twice. If not, there is no need for beginCall.
+func (p *Parser) mayRepeat() bool { return p.attempts.depth > 0 || p.attempts.known != nil }
+
 // beginCall does again what a call did here before, and reports whether it could. If not, the
 // caller parses, and then gives isOpen to endCall.
 func (p *Parser) beginCall(id unsafe.Pointer) (isOpen, isDone bool) {
-	if p.attempts.depth == 0 && p.attempts.known == nil {
-		return false, false
-	}
-	return p.lookUpCall(id)
-}
-
-func (p *Parser) lookUpCall(id unsafe.Pointer) (isOpen, isDone bool) {
 	a := &p.attempts
 	if a.known != nil && p.offset > a.until && a.depth == 0 {
 		a.known = nil

@@ -30,19 +30,19 @@ func (r *reader) readBatch(out []*stored.Node) []*stored.Node {
 }
 
 // readPlains is lexToken for the tokens that make up nearly all of a fresh parse:
-// plain ones whose pieces are already scanned. It appends them to out, and stops
-// before the first token that is not so.
+// those that are plain, but for a stack of the lexer, and whose pieces are already scanned.
+// It appends them to out, and stops before the first token that is not so.
 func (r *reader) readPlains(out []*stored.Node) []*stored.Node {
-	if !r.valid || r.next == r.size || r.state.Stack != (syntax.Stack{}) {
+	if !r.valid || r.next == r.size {
 		return out
 	}
-	size := len(out)
+	size, state := len(out), r.stateKey()
 	out = slices.Grow(out, r.size-r.next)[:size+r.size-r.next]
 	for {
-		hits := r.readMemoized(out[size:])
+		hits := r.readMemoized(out[size:], state)
 		r.nodes.CountHits(hits)
 		size += hits
-		n := r.readPlain()
+		n := r.readPlain(state)
 		if n == nil {
 			return out[:size]
 		}
@@ -54,7 +54,7 @@ func (r *reader) readPlains(out []*stored.Node) []*stored.Node {
 // readMemoized fills out with tokens for as long as the memo has them, and returns how
 // many. It calls nothing, so its state stays in registers. It may take a piece with
 // a line break for trailing trivia, but the memo holds no such token.
-func (r *reader) readMemoized(out []*stored.Node) (count int) {
+func (r *reader) readMemoized(out []*stored.Node, state uint64) (count int) {
 	text := []byte(r.window) // the conversion makes no copy
 	start, next := r.offset, uint(r.next)
 tokens:
@@ -81,7 +81,7 @@ tokens:
 		if size > short {
 			break
 		}
-		key := keyOf((*[short]byte)(near[:]), size, stateKey(r.state))
+		key := keyOf((*[short]byte)(near[:]), size, state)
 		slot := r.memo.slot(key)
 		if slot.key.low != key.low || slot.key.high != key.high || slot.key.rest != key.rest {
 			break
@@ -95,7 +95,7 @@ tokens:
 
 // readPlain reads the next token if it is plain and all scanned, and else returns nil.
 // It is what fills the memo.
-func (r *reader) readPlain() *stored.Node {
+func (r *reader) readPlain(state uint64) *stored.Node {
 	var (
 		start, offset = r.offset, r.offset
 		shape         = stored.ShapeIn(r.state)
@@ -131,10 +131,16 @@ func (r *reader) readPlain() *stored.Node {
 	if !plain {
 		return nil
 	}
-	n := r.nodes.Plain(shape, r.window[start:offset])
+	var n *stored.Node
+	if r.state.Stack == (syntax.Stack{}) {
+		n = r.nodes.Plain(shape, r.window[start:offset])
+	} else {
+		r.token.Set(shape, r.window[start:offset], r.state.Stack)
+		n = r.nodes.Token(&r.token)
+	}
 	r.offset, r.next = offset, int(i)
 	if offset-start <= short && start+short <= len(r.window) && (all|lexeme.Flags())&lexer.Irregular == 0 {
-		key := keyOf((*[short]byte)([]byte(r.window[start:start+short])), uint(offset-start), stateKey(r.state))
+		key := keyOf((*[short]byte)([]byte(r.window[start:start+short])), uint(offset-start), state)
 		slot := r.memo.slot(key)
 		slot.key = key
 		r.nodes.Arena.Put(&slot.node, n)

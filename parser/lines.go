@@ -103,7 +103,9 @@ func (p *Parser) lineStep(l *List, b *binding) (done bool) {
 	if own.columns <= p.margin.columns && !b.isRoot && p.believesIndentation() {
 		return true
 	}
-	outer, start := p.setMargin(own.rounded()), p.beginLine(l, b)
+	outer, outerCode := p.margin, p.marginCode
+	p.margin, p.marginCode = own.rounded()
+	before := p.beginLine(l, b)
 	if !p.elementOrHole(l) {
 		p.Expected(l.What)
 		p.skipFirst()
@@ -112,8 +114,8 @@ func (p *Parser) lineStep(l *List, b *binding) (done bool) {
 	} else if p.atSeparator(l, b) {
 		p.BumpAs(b.separator)
 	}
-	p.endLine(l, start)
-	p.setMargin(outer)
+	p.endLine(l, before)
+	p.margin, p.marginCode = outer, outerCode
 	return p.endsList(l, b)
 }
 
@@ -130,11 +132,15 @@ func (p *Parser) endLineElement(l *List, b *binding, isIndented bool) {
 	case !l.End.Has(p.kind):
 		p.Expected(b.wanted)
 	}
-	startsLine, isCloser := p.startsLine(), p.lang.closers.Has(p.kind)
+	in, startsLine := plainIndentation(p.token())
+	if !startsLine && p.startsLine() {
+		in, startsLine = p.indentation(), true
+	}
 	var further int32
 	if startsLine {
-		further = p.indentation().columns - p.margin.columns
+		further = in.columns - p.margin.columns
 	}
+	isCloser := p.lang.closers.Has(p.kind)
 	switch {
 	case p.isBroken() || p.kind == syntax.EOF || p.marginCode == tabsCode-1:
 	case isCloser && isIndented && further >= 0 && (startsLine || b.ofStatements) && p.believesIndentation():
@@ -145,15 +151,17 @@ func (p *Parser) endLineElement(l *List, b *binding, isIndented bool) {
 	}
 }
 
-// beginLine returns what endLine needs. A statement that starts with a keyword is surely one, so
-// a mistake in it is its own.
-func (p *Parser) beginLine(l *List, b *binding) syntax.LexState {
-	p.quiet, p.lineOffset = min(p.quiet, afterBrokenLine), p.offset
-	if p.quiet > 0 && b.ofStatements && l.First.Has(p.kind) &&
-		p.lang.config.Description.Info(p.kind).Role.Has(syntax.Keyword) {
-		p.Resume()
+// beginLine returns the node before the line, for endLine. A statement that starts with a keyword is
+// surely one, so a mistake in it is its own.
+func (p *Parser) beginLine(l *List, b *binding) (before *stored.Node) {
+	p.lineOffset = p.offset
+	if p.quiet > 0 {
+		p.quiet = afterBrokenLine
+		if b.ofStatements && l.First.Has(p.kind) && p.lang.config.Description.Info(p.kind).Role.Has(syntax.Keyword) {
+			p.Resume()
+		}
 	}
-	return p.lexState()
+	return p.tokens[p.next-1]
 }
 
 // skipFirst skips the current token, before endLine skips the rest.
@@ -162,12 +170,16 @@ func (p *Parser) skipFirst() {
 	p.Hush()
 }
 
-// endLine skips the rest of an element that had a mistake. The lexer was in the given state before it.
-func (p *Parser) endLine(l *List, start syntax.LexState) {
-	if !p.isBroken() || p.halted {
+// endLine skips the rest of an element that had a mistake. It is given the node before that element.
+func (p *Parser) endLine(l *List, before *stored.Node) {
+	if p.isBroken() && !p.halted {
+		p.skipBroken(l, stateAfter(before))
+	} else {
 		p.quiet = 0
-		return
 	}
+}
+
+func (p *Parser) skipBroken(l *List, start syntax.LexState) {
 	open := p.open
 	p.atImplied = false
 	if p.lang.config.Offside {
@@ -207,7 +219,7 @@ func brokenOf(l *List) *Steps {
 func (p *Parser) orphan() {
 	in := p.indentation()
 	if !p.lang.config.Offside {
-		in = in.rounded()
+		in, _ = in.rounded()
 	}
 	outer, open := p.setMargin(in), p.open
 	p.open, p.lineOffset = 0, p.offset

@@ -83,7 +83,10 @@ func (l *List) describe(b *binding) {
 
 // List parses l into one slot. Its node is there even if it has no element.
 func (p *Parser) List(l *List) {
-	isOpen, isDone := p.beginCall(unsafe.Pointer(l))
+	var isOpen, isDone bool
+	if p.mayRepeat() {
+		isOpen, isDone = p.beginCall(unsafe.Pointer(l))
+	}
 	if isDone {
 		return
 	}

@@ -40,13 +40,13 @@ func indentationOfCode(code uint8) indentation {
 	return indentation{int32(code), int32(code)}
 }
 
-// rounded returns a margin that has a code, for where it only guides recovery.
-func (in indentation) rounded() indentation {
-	if in.code() != unusualCode {
-		return in
+// rounded returns a margin that has a code, and that code, for where it only guides recovery.
+func (in indentation) rounded() (indentation, uint8) {
+	if code := in.code(); code != unusualCode {
+		return in, code
 	}
 	columns := min(in.columns, tabsCode-1)
-	return indentation{columns, columns}
+	return indentation{columns, columns}, uint8(columns)
 }
 
 // layout returns all that a parse may read of the margin and the open brackets.
@@ -76,11 +76,16 @@ func (p *Parser) isOutdented() bool {
 
 // indentation returns that of the current token, which must start a line.
 func (p *Parser) indentation() indentation {
-	tabs, spaces, ok := p.token().Margin()
-	if !ok {
-		return p.measure()
+	if in, ok := plainIndentation(p.token()); ok {
+		return in
 	}
-	return indentation{int32(tabWidth*tabs + spaces), int32(tabs + spaces)}
+	return p.measure()
+}
+
+// plainIndentation reports true for most tokens that start a line, and for no other.
+func plainIndentation(token *stored.Node) (in indentation, ok bool) {
+	tabs, spaces, ok := token.Margin()
+	return indentation{int32(tabWidth*tabs + spaces), int32(tabs + spaces)}, ok && token.StartsWithLF()
 }
 
 // A measuredToken is the last that took long to measure, as one after a comment does.

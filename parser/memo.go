@@ -39,8 +39,22 @@ var keyMasks = func() (masks [short + 1][2]uint64) {
 	return masks
 }()
 
-// stateKey returns the part of a key for a state without a stack.
-func stateKey(s syntax.LexState) uint64 { return uint64(s.Mode)<<8 | uint64(s.Flags)<<16 }
+// stateKey returns the part of a key for the lexer's state. Stacks are numbered as they are met.
+func (r *reader) stateKey() uint64 {
+	key := uint64(r.state.Mode)<<8 | uint64(r.state.Flags)<<16
+	if r.state.Stack == (syntax.Stack{}) {
+		return key
+	}
+	number := r.stacks[r.state.Stack]
+	if number == 0 {
+		if r.stacks == nil {
+			r.stacks = map[syntax.Stack]uint64{}
+		}
+		number = uint64(len(r.stacks) + 1)
+		r.stacks[r.state.Stack] = number
+	}
+	return key | number<<24
+}
 
 // keyOf returns the key for the first size bytes of text. It reads them all and
 // masks off the rest, which needs no branch on the size.

@@ -40,7 +40,9 @@ func (p *Parser) overflow() {
 func (p *Parser) Nested(rule func(*Parser)) {
 	p.Enter()
 	address := *(*unsafe.Pointer)(unsafe.Pointer(&rule)) // functions themselves cannot be compared
-	if isOpen, isDone := p.beginCall(address); !isDone {
+	if !p.mayRepeat() {
+		rule(p)
+	} else if isOpen, isDone := p.beginCall(address); !isDone {
 		rule(p)
 		p.endCall(isOpen)
 	}

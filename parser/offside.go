@@ -39,7 +39,13 @@ func (p *Parser) implyLineEnd() {
 
 // isOffside reports whether the current token starts a line of another block.
 func (p *Parser) isOffside() bool {
-	return p.open == 0 && p.offset > 0 && p.startsLine() && p.indentation() != p.margin
+	if p.open != 0 || p.offset == 0 {
+		return false
+	}
+	if in, ok := plainIndentation(p.token()); ok {
+		return in != p.margin
+	}
+	return p.startsLine() && p.indentation() != p.margin
 }
 
 // passLineEnd consumes the implied terminator, if the parser is at one, into no slot.
@@ -94,7 +100,7 @@ const mixedBlanks = "the indentation mixes tabs and spaces, so that its depth de
 
 // indentedStep parses an element of an indented list with what ends it, and reports whether the list ends.
 func (p *Parser) indentedStep(l *List, b *binding) (done bool) {
-	start := p.beginLine(l, b)
+	before := p.beginLine(l, b)
 	if p.offset == 0 && p.indentation() != p.margin {
 		p.misindented()
 	} else {
@@ -112,7 +118,7 @@ func (p *Parser) indentedStep(l *List, b *binding) (done bool) {
 	if b.oneLine == nil && p.isBroken() {
 		return true // the statement that has this list skips the rest of the line
 	}
-	p.endLine(l, start)
+	p.endLine(l, before)
 	return p.kind == syntax.EOF || b.oneLine == nil && p.startsLine()
 }
 

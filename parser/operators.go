@@ -89,7 +89,7 @@ const anyLevel = -1
 // expression returns the highest level that may follow.
 func (p *Parser) expression(t *Operators, lowest int) (highest int) {
 	var isOpen, isDone bool
-	if lowest == anyLevel {
+	if p.mayRepeat() && lowest == anyLevel {
 		isOpen, isDone = p.beginCall(unsafe.Pointer(t))
 	}
 	if isDone {
@@ -112,7 +112,7 @@ func (p *Parser) expression(t *Operators, lowest int) (highest int) {
 		t.operand(p)
 	}
 	chained := 0 // the level at which no operator may come next
-	for {
+	for t.after[p.kind&maxKind] != nil {
 		op := p.operator(t.after[p.kind&maxKind], lowest)
 		if op == nil || op.Level < lowest || op.Level > highest {
 			break

@@ -170,8 +170,11 @@ func (p *Parser) consumed() int {
 }
 
 // lexState returns the lexer's state before the current token.
-func (p *Parser) lexState() syntax.LexState {
-	if last := p.tokens[p.next-1]; last != nil {
+func (p *Parser) lexState() syntax.LexState { return stateAfter(p.tokens[p.next-1]) }
+
+// stateAfter returns the lexer's state after a node, which is nil at the start of the text.
+func stateAfter(last *stored.Node) syntax.LexState {
+	if last != nil {
 		return last.State()
 	}
 	return syntax.LexState{}
@@ -217,22 +220,24 @@ func (p *Parser) AtAny(kinds *syntax.KindSet) bool { return kinds.Has(p.kind) }
 func (p *Parser) Bump() {
 	// The usual cases call nothing, and so have no registers to save.
 	next, top := p.next+1, len(p.stack)
-	if p.halted || p.quiet != 0 || next <= 0 || next >= len(p.tokens) || top >= cap(p.stack) {
+	if p.halted || p.quiet != 0 || uint(p.next) >= uint(len(p.tokens)) || uint(next) >= uint(len(p.tokens)) ||
+		top+1 > cap(p.stack) {
 		p.bump()
 		return
 	}
-	token, following := p.tokens[next-1], p.tokens[next]
-	switch kind := following.Kind(); {
-	case p.atImplied && !p.lang.config.Offside:
+	token, following := p.tokens[p.next], p.tokens[next]
+	hasErrors, startsLine, kind := token.HasErrors(), following.StartsLine(), following.Kind()
+	switch c := &p.lang.config; {
+	case p.atImplied && !c.Offside:
 		p.atImplied, p.kind, token = false, token.Kind(), nil
-	case p.atImplied || token.HasErrors() || p.kind == syntax.EOF:
+	case p.atImplied || hasErrors || p.kind == syntax.EOF:
 		p.bump()
 		return
-	case p.lang.config.Terminator == syntax.None || !endsLine(following) ||
-		!p.lang.config.TerminatorAfter.Has(p.kind) || p.open > 0:
+	case !startsLine && kind != syntax.EOF || c.Terminator == syntax.None ||
+		p.open > 0 || !c.TerminatorAfter.Has(p.kind):
 		p.next, p.offset, p.kind = next, p.offset+token.Width(), kind
 	case following.StartsWithLF():
-		p.next, p.offset, p.kind, p.atImplied = next, p.offset+token.Width(), p.lang.config.Terminator, true
+		p.next, p.offset, p.kind, p.atImplied = next, p.offset+token.Width(), c.Terminator, true
 	default:
 		p.bump()
 		return
@@ -327,10 +332,12 @@ func (p *Parser) Eat(kind syntax.Kind) bool {
 // If not, it reports an error, and leaves the slot empty or skips one stray
 // token to fill it.
 func (p *Parser) Expect(kind syntax.Kind) bool {
-	if p.kind != kind {
-		p.Expected(p.lang.config.Description.Label(kind))
-		p.skipStray(kind)
+	if p.kind == kind {
+		p.Bump()
+		return true
 	}
+	p.Expected(p.lang.config.Description.Label(kind))
+	p.skipStray(kind)
 	return p.Eat(kind)
 }
 

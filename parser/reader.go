@@ -34,8 +34,9 @@ type reader struct {
 	source       reuse.Source // nil in a fresh parse
 	work         Work
 	memo         memo
-	holes        []listhole.Token // of a pattern
-	again        rereading        // for the next lexeme, if the parser has asked for one
+	stacks       map[syntax.Stack]uint64 // their numbers in the keys of the memo
+	holes        []listhole.Token        // of a pattern
+	again        rereading               // for the next lexeme, if the parser has asked for one
 
 	window string
 	base   int  // the offset of the window
@@ -79,7 +80,7 @@ func (r *reader) release() {
 	if r.source == nil {
 		stored.Clear(&r.nodes.Arena, r.memo)
 	}
-	r.nodes, r.source, r.holes, r.token.Text = nil, nil, nil, ""
+	r.nodes, r.source, r.holes, r.stacks, r.token.Text = nil, nil, nil, nil, ""
 	r.setWindow("", 0, true)
 }
 
@@ -317,7 +318,14 @@ func (r *reader) hasLineBreak(text string) bool {
 
 // oldTrivia returns the segments of an old token that start here, if any do.
 func (r *reader) oldTrivia(trailing bool) *stored.Node {
-	if r.source == nil || !r.source.HasLongToken() {
+	if r.source == nil {
+		return nil
+	}
+	return r.findOldTrivia(trailing)
+}
+
+func (r *reader) findOldTrivia(trailing bool) *stored.Node {
+	if !r.source.HasLongToken() {
 		return nil
 	}
 	old, _ := r.source.Reuse(r.offset, r.state, func(old reuse.Old) reuse.Claim {
