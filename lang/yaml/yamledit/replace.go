@@ -1,6 +1,7 @@
 package yamledit
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/holly-syntax/holly/config"
@@ -112,7 +113,7 @@ func (r *replacement) headerComment() string {
 
 // commentAfter returns the one on a token's line, with the space before it, or "".
 func (r *replacement) commentAfter(token red.Node) string {
-	rest := r.root.Slice(syntax.Span{Start: token.Span().End, End: token.FullSpan().End})
+	rest := r.slice(token.Span().End, token.FullSpan().End)
 	if !strings.Contains(rest, "#") {
 		return ""
 	}
@@ -137,37 +138,46 @@ func (r *replacement) replaceInPlace(text string) {
 func (r *replacement) overwrite(n red.Node, code ...rewrite.Code) {
 	r.Batch.Replace(n, code...)
 	r.DiscardComments(n)
-	if isBlock(r.bare) {
+	if isBlock(r.bare) && n.Span().End == r.bare.Span().End {
 		r.SetTrailingComments(r.bare.LastChild(), "")
 	}
 }
 
-// replaceDocument has a block only where that can start a line.
+// replaceDocument writes a block on a line of its own.
 func (r *replacement) replaceDocument(takesLines bool) {
-	switch {
-	case !r.old.Exists() && takesLines:
-		r.fillDocument("\n" + r.block(r.now, nil, 0))
-	case !r.old.Exists():
-		r.noBlockText = true
-		r.fillDocument(" " + r.inlineText())
-	case takesLines && r.bare.StartsLine() && (r.keepsAll || r.properties == "" && r.old.StartsLine()):
-		column := yaml.Column(r.bare)
-		if !r.keepsAll {
-			column = yaml.Column(r.old)
-		}
-		r.replaceInPlace(withComment(r.block(r.now, nil, column), r.headerComment()))
-	default:
+	if r.old.Exists() && !takesLines {
 		r.replaceInPlace(r.inlineText())
+		return
 	}
+	start, whole := yaml.Document{Node: r.holder}.Start(), r.holder.Span()
+	code, at := []rewrite.Code(nil), whole.Start
+	if start.Exists() {
+		code, at = []rewrite.Code{rewrite.Verbatim(r.slice(at, start.Span().Start)), rewrite.Keep(start)}, start.Span().End
+	}
+	if !r.old.Exists() {
+		r.noBlockText = true
+		text, rest := " "+r.inlineText(), r.slice(at, whole.End)
+		if takesLines {
+			text = "\n" + r.block(r.now, nil, 0)
+		}
+		lineEnd := strings.IndexAny(rest+"\n", "\r\n")
+		r.overwrite(r.holder, append(code, rewrite.Verbatim(withComment(text, rest[:lineEnd])+rest[lineEnd:]))...)
+		return
+	}
+	before, text := r.slice(at, r.old.Span().Start), r.block(r.now, nil, 0)
+	switch {
+	case r.properties != "":
+		text = r.properties + "\n" + text
+	case r.old.StartsLine():
+		text = r.block(r.now, nil, yaml.Column(r.old))
+	default:
+		before, text = "", "\n"+text
+	}
+	text = before + withComment(text, r.headerComment()) + r.slice(r.old.Span().End, whole.End)
+	r.overwrite(r.holder, append(code, rewrite.Verbatim(text))...)
 }
 
-// fillDocument puts a value after the "---" of an empty document.
-func (r *replacement) fillDocument(text string) {
-	start := yaml.Document{Node: r.holder}.Start().Span().End - r.holder.Span().Start
-	head, rest := r.holder.Text()[:start], r.holder.Text()[start:]
-	lineEnd := strings.IndexAny(rest+"\n", "\r\n")
-	r.overwrite(r.holder, rewrite.Verbatim(head+withComment(text, rest[:lineEnd])+rest[lineEnd:]))
-}
+func (w *writer) slice(start, end int) string { return w.root.Slice(syntax.Span{Start: start, End: end}) }
 
 // replaceHolder writes a pair or an item anew from its colon or dash on. That is for a value
 // that moves between that line and the next, or had no text.
@@ -197,18 +207,20 @@ func (r *replacement) start() (code []rewrite.Code, last red.Node) {
 	if r.holder.Kind() == yaml.KindItem {
 		return []rewrite.Code{rewrite.Verbatim("-")}, r.holder.FirstToken()
 	}
-	pair, at := yaml.Pair{Node: r.holder}, r.holder.Span().Start
-	upTo := func(end int) rewrite.Code { return rewrite.Verbatim(r.root.Slice(syntax.Span{Start: at, End: end})) }
-	if key := pair.Key(); key.Exists() {
-		code, at = []rewrite.Code{upTo(key.Span().Start), rewrite.Keep(key.Node)}, key.Span().End
-	}
+	pair := yaml.Pair{Node: r.holder}
+	parts := slices.DeleteFunc([]red.Node{pair.Question(), pair.Key().Node, pair.Colon()}, func(n red.Node) bool {
+		return !n.Exists()
+	})
+	code, last = []rewrite.Code{rewrite.Keep(parts...)}, parts[len(parts)-1].LastToken()
 	switch {
 	case pair.Colon().Exists():
-		return append(code, upTo(pair.Colon().Span().End)), pair.Colon()
-	case r.inFlow:
-		return append(code, upTo(r.holder.Span().End), rewrite.Verbatim(" :"[min(len(code), 1):])), r.holder.LastToken()
+		return code, last
+	case !r.inFlow:
+		return append(code, rewrite.Verbatim("\n"+spaces(r.margin)+":")), last
+	case !pair.Question().Exists() && strings.ContainsAny(pair.Key().Text(), "\r\n"): // older readers need it
+		return []rewrite.Code{rewrite.Verbatim("? "), code[0], rewrite.Verbatim(":")}, last
 	default:
-		return append(code, upTo(r.holder.Span().End), rewrite.Verbatim("\n"+spaces(r.margin)+":")), r.holder.LastToken()
+		return append(code, rewrite.Verbatim(":")), last
 	}
 }
 
@@ -224,7 +236,7 @@ func (r *replacement) withOldComments(text string, indicator red.Node) string {
 	comments := r.headerComment()
 	for _, c := range commentsIn(r.holder, before) {
 		line := r.root.Line(r.root.Position(c.Span.Start, syntax.UTF8).Line)
-		lead := r.root.Slice(syntax.Span{Start: line.Start, End: c.Span.Start})
+		lead := r.slice(line.Start, c.Span.Start)
 		space := lead[len(strings.TrimRight(lead, " \t")):]
 		if space == lead || comments != "" {
 			space = "\n" + space

@@ -155,6 +155,10 @@ func TestRemovingAndReshaping(t *testing.T) {
 		editCase{"a:\n  x: 1 # x's\n  z: 2 # z's\n", "/a", `{"z":3,"w":4}`, "a:\n  z: 3 # z's\n  w: 4\n"},
 		editCase{"- a # a's\n- b: 1 # b's\n  c: 2\n", "", `[{"b":1,"c":2},"a"]`, "- b: 1 # b's\n  c: 2\n- a # a's\n"},
 		editCase{"a: 1\n", "", `[1]`, "- 1\n"},
+		editCase{"%YAML 1.2\n--- x # c\n...\n", "", `[1]`, "%YAML 1.2\n---\n- 1 # c\n...\n"},
+		editCase{"%YAML 1.2\n---\n", "", `1`, "%YAML 1.2\n--- 1\n"},
+		editCase{"a: |+\n\n", "/b", `1`, "a: |+\n\nb: 1\n"},
+		editCase{"\na:\n  x: 1\n", "/b", `1`, "\na:\n  x: 1\nb: 1\n"},
 	)
 }
 

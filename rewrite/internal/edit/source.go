@@ -98,7 +98,8 @@ func (s *Source) moveWindow(offset int) {
 
 func (s *Source) addLines(pieces []Piece) {
 	for _, p := range pieces {
-		if p.is(Break) && int(p.start) > s.window.Start && int(p.end) <= s.window.End {
+		isWhole := int(p.start) > s.window.Start || s.window.Start == 0 // and no half of a CRLF
+		if p.is(Break) && isWhole && int(p.end) <= s.window.End {
 			s.lines = append(s.lines, int(p.end))
 		}
 	}
