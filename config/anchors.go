@@ -11,7 +11,7 @@ import (
 // checkAnchors refuses a draft in which an alias has lost its target, or comes before it, or in
 // which a merge has lost its map. Only a draft that has dropped an anchor or changed an order is read whole.
 func (d *draft) checkAnchors() error {
-	if !d.reordered && !slices.ContainsFunc(d.dropped, hasAnchor) {
+	if d.format.NoAnchors || !d.reordered && !slices.ContainsFunc(d.dropped, hasAnchor) {
 		return nil
 	}
 	c := anchorCheck{anchors: map[string]*data.Value{}, draft: d}

@@ -99,30 +99,23 @@ func (d *Document) Text(v *data.Value) string {
 // A Change is one step of an edit.
 type Change struct {
 	pointer string
-	value   *data.Value // nil to remove
-	isGo    bool        // the value came from Go, where the order of keys and the type of a number say little
-	err     error
+	value   any
+	removes bool
 }
 
-// Set makes a pointer lead to a value: a *data.Value, or any Go value that encoding/json can
-// marshal. The step "-" appends to a list. Missing parents are created: a list where the next
+// Set makes a pointer lead to a value: a *data.Value, or a Go value as [data.For] reads it,
+// at the time of the edit. The step "-" appends to a list. Missing parents are created: a list where the next
 // step is "-", and otherwise a map.
 //
 // A map or a list that is set over another changes it entry by entry, so what the two share keeps
 // its text and its comments. Members pair by key, and elements by value or else by index. A
-// Go value also leaves the keys in their order, and a float a float.
-func Set(pointer string, value any) Change {
-	v, err := data.Of(value)
-	if err != nil {
-		err = fmt.Errorf("%w: %w", ErrValue, err)
-	}
-	_, isData := value.(*data.Value)
-	return Change{pointer, v, !isData, err}
-}
+// Go value also leaves the keys in their order, and all that [data.Value.Over] does: a struct leaves
+// the members that it has no field for.
+func Set(pointer string, value any) Change { return Change{pointer: pointer, value: value} }
 
 // Remove takes out the element or member that a pointer leads to, with its own comments. Other
 // members with the same key are removed too, since the pointer would otherwise lead to one of them.
-func Remove(pointer string) Change { return Change{pointer: pointer} }
+func Remove(pointer string) Change { return Change{pointer: pointer, removes: true} }
 
 // Edit makes the changes as one, each to what those before it have left, and returns the new
 // tree. If one fails, none is made. The document stays as it is.
@@ -137,14 +130,11 @@ func (d *Document) Edit(changes ...Change) (rewrite.Result, error) {
 			return rewrite.Result{}, err
 		}
 	}
-	b := rewrite.NewBatch(d.format.Language, d.root)
-	if err := draft.write(d.format.NewWriter(b, d.root), &Place{Value: d.values[d.index], Document: d.index}, draft.root); err != nil {
-		return rewrite.Result{}, err
+	commit := d.commit
+	if d.values[d.index].Kind == data.Absent && d.format.Seed != nil && len(changes) > 0 {
+		commit = d.commitToBlank
 	}
-	if err := draft.checkAnchors(); err != nil {
-		return rewrite.Result{}, err
-	}
-	result, err := b.Commit()
+	result, err := commit(draft)
 	if err == nil && d.format.Ending != nil {
 		result, err = d.end(result)
 	}
@@ -169,6 +159,43 @@ func (d *Document) end(r rewrite.Result) (_ rewrite.Result, err error) {
 	r.Edits = append(r.Edits, after(d.root))
 	r.Root, err = incremental.Reparse(d.format.Language, r.Root, after(r.Root))
 	return r, err
+}
+
+func (d *Document) commit(draft *draft) (rewrite.Result, error) {
+	b := rewrite.NewBatch(d.format.Language, d.root)
+	w := d.format.NewWriter(b, d.root)
+	if err := draft.write(w, &Place{Value: d.values[d.index], Document: d.index}, draft.root); err != nil {
+		return rewrite.Result{}, err
+	}
+	if finisher, ok := w.(interface{ Finish() error }); ok {
+		if err := finisher.Finish(); err != nil {
+			return rewrite.Result{}, err
+		}
+	}
+	if err := draft.checkAnchors(); err != nil { // writing has shown which entries move
+		return rewrite.Result{}, err
+	}
+	return b.Commit()
+}
+
+// commitToBlank is commit for a file that holds no value. The result is one insertion at its end.
+func (d *Document) commitToBlank(draft *draft) (rewrite.Result, error) {
+	size := d.root.FullSpan().End
+	edit := syntax.Edit{Span: syntax.Span{Start: size, End: size}, Text: d.format.Seed(d.root)}
+	root, err := incremental.Reparse(d.format.Language, d.root, edit)
+	if err != nil {
+		return rewrite.Result{}, err
+	}
+	seeded, err := Open(d.format, root)
+	if err != nil {
+		return rewrite.Result{}, err
+	}
+	result, err := seeded.commit(draft)
+	if err != nil {
+		return rewrite.Result{}, err
+	}
+	edit.Text = result.Root.FullText()[size:]
+	return rewrite.Result{Root: result.Root, Edits: []syntax.Edit{edit}}, nil
 }
 
 // verify trusts the writer in nothing.

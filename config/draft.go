@@ -1,8 +1,10 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/holly-syntax/holly/config/data"
 	"github.com/holly-syntax/holly/red"
@@ -22,6 +24,7 @@ type draft struct {
 	dropped      []*data.Value // what was removed or replaced
 	reordered    bool          // some entries have changed their order
 	fingerprints map[*data.Value]uint64
+	err          error // of a merge that had to copy what cannot be expanded
 }
 
 func newDraft(format *Format, root *data.Value) *draft {
@@ -32,32 +35,55 @@ func newDraft(format *Format, root *data.Value) *draft {
 }
 
 func (d *draft) apply(c Change) error {
-	if c.err != nil {
-		return c.err
-	}
 	t, err := follow(d.root, c.pointer)
 	switch {
 	case err != nil:
 		return err
-	case c.value == nil:
+	case c.removes:
 		return d.remove(t)
 	case len(t.steps) > syntax.MaxDepth:
 		return fmt.Errorf("%w: it has more than %d steps", ErrPointer, syntax.MaxDepth)
 	}
-	now, _ := c.value.Expand() // a copy, so that the change can be used again; it has no alias
-	if c.isGo && d.format.NoNull {
-		dropNulls(now)
+	now, err := data.For(d.format.Language.Name(), c.value) // a copy, so that the change can be used again
+	if err != nil {
+		return fmt.Errorf("%w: %w", ErrValue, err)
 	}
-	return d.set(t, now, merger{d, c.isGo})
+	_, isData := c.value.(*data.Value)
+	m := merger{d, !isData}
+	if err := m.fit(now, len(t.steps)); err != nil {
+		return err
+	}
+	return d.set(t, now, m)
 }
 
-func dropNulls(v *data.Value) {
-	entries := v.Entries()
-	for _, e := range entries {
-		dropNulls(e.Value)
+// fit makes a new value one that the format can hold, or says why it is none.
+func (m merger) fit(v *data.Value, depth int) error {
+	switch {
+	case v.Kind == data.Absent:
+		return fmt.Errorf("%w: it is %v", ErrValue, v.Kind)
+	case depth > syntax.MaxDepth:
+		return fmt.Errorf("%w: it would nest more than %d levels deep", ErrValue, syntax.MaxDepth)
+	case v.Kind == data.Time && m.format.Time == nil:
+		v.Kind = data.String
 	}
-	if v.Kind == data.Map {
-		v.SetEntries(slices.DeleteFunc(entries, func(e *data.Entry) bool { return e.Value.Kind == data.Null }))
+	m.dropNulls(v)
+	err := m.checkText(v.Text)
+	for _, e := range v.Entries() {
+		err = cmp.Or(err, m.checkText(e.Key), m.fit(e.Value, depth+1))
+	}
+	return err
+}
+
+func (m merger) checkText(text string) error {
+	if utf8.ValidString(text) || m.format.LoneSurrogates {
+		return nil
+	}
+	return fmt.Errorf("%w: %.40s has half of a surrogate pair, which only JSON can hold", ErrValue, data.Quote(text))
+}
+
+func (m merger) dropNulls(v *data.Value) {
+	if m.isGo && m.format.NoNull && v.Kind == data.Map {
+		v.SetEntries(slices.DeleteFunc(v.Entries(), func(e *data.Entry) bool { return e.Value.Kind == data.Null }))
 	}
 }
 
@@ -88,7 +114,7 @@ func (d *draft) set(t *trail, now *data.Value, m merger) error {
 	default:
 		return t.missing()
 	}
-	return nil
+	return d.err
 }
 
 func (d *draft) remove(t *trail) error {
@@ -101,16 +127,11 @@ func (d *draft) remove(t *trail) error {
 	if t.shared > 0 {
 		return t.throughAlias()
 	}
-	parents, key := t.values[:len(t.values)-1], unescape.Replace(t.steps[len(t.steps)-1])
-	parent := parents[len(parents)-1]
+	parents := t.values[:len(t.values)-1]
 	d.open(parents...)
-	parent.SetEntries(slices.DeleteFunc(slices.Clone(parent.Entries()), func(e *data.Entry) bool {
-		goes := e.Value == t.value() || parent.Kind == data.Map && e.Key == key && !e.HasComplexKey()
-		if goes {
-			d.drop(e)
-		}
-		return goes
-	}))
+	for _, e := range parents[len(parents)-1].Delete(t.last) {
+		d.drop(e)
+	}
 	return nil
 }
 

@@ -26,7 +26,8 @@ type Format struct {
 	Whole func(old, now *data.Value) bool
 
 	// Time returns a string as a time like old, or nil if it is none. JSON and Go's values have
-	// only strings for times, so without it a new one would lose the type.
+	// only strings for times, so without it a new one would lose the type. In a format that
+	// lacks it, a new time is written as a string.
 	Time func(old *data.Value, text string) *data.Value
 
 	// Respell reports whether a scalar is written anew even if it is set to the value that it has.
@@ -35,12 +36,20 @@ type Format struct {
 	// Ending returns what must be added to the end of an edited text, if anything.
 	Ending func(old, now red.Node) string
 
+	// Seed returns what to append to a file that holds no value, so that it has one for the Writer
+	// to replace. Without it, the Writer is given the value of kind Absent.
+	Seed func(root red.Node) string
+
+	NoAnchors      bool // so what an edit removes need not be read
+	LoneSurrogates bool // a string may have half of a surrogate pair
+
 	NoNull    bool // a Go value's members that are nil are left out
 	FillsNull bool // a null becomes a map or a list when something is set in it
 }
 
 // A Writer adds to a batch the edits that change a document. It is called for the outer
-// values first, and never for what lies in a value that is replaced or removed.
+// values first, and never for what lies in a value that is replaced or removed. If it has a
+// method Finish() error, that is called last.
 //
 // The new values that it is given have no alias or merge. Their nodes, if they have any, are those
 // of the text that they were read from, in any language. A list or a map that was changed since has none.

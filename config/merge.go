@@ -1,7 +1,7 @@
 package config
 
 import (
-	"hash/maphash"
+	"cmp"
 	"slices"
 
 	"github.com/holly-syntax/holly/config/data"
@@ -10,15 +10,21 @@ import (
 // A merger turns a value of a draft into a new one, and keeps what the two share.
 type merger struct {
 	*draft
-	isGo bool // as in Change
+	isGo bool // the new value came from Go, where the order of keys and the type of a number say little
 }
 
 // merge recurses no deeper than the old value nests.
 func (m merger) merge(v, now *data.Value) {
+	now = m.over(v.Resolved(), now)
 	switch {
-	case v.Kind != now.Kind || !v.Kind.HasEntries():
+	case now == v.Resolved() || now == v:
+	case v.Kind == data.Alias:
 		if !m.same(v, now) {
-			m.overwrite(v, m.typedLike(v, now))
+			m.overwrite(v, m.copyOver(v, now))
+		}
+	case v.Kind != now.Kind || !v.Kind.HasEntries():
+		if !m.same(v, now) || isRespelled(v, now) {
+			m.overwrite(v, now)
 		}
 	case m.format.Whole != nil && m.format.Whole(v, now):
 		m.overwrite(v, now)
@@ -29,24 +35,66 @@ func (m merger) merge(v, now *data.Value) {
 	}
 }
 
-// typedLike returns a new scalar with the type of the old one, if that was lost on the way through JSON.
-func (m merger) typedLike(old, now *data.Value) *data.Value {
-	if m.isGo && old.Kind == data.Float && now.Kind == data.Int {
-		return data.NewFloat(now.Text)
+// isRespelled reports whether two scalars of one language are written in different ways, as 16 and 0x10 are.
+func isRespelled(old, now *data.Value) bool {
+	a, b := old.Node, now.Node
+	return a.Exists() && b.Exists() && a.Description().SameKinds(b.Description()) && a.Text() != b.Text()
+}
+
+// over returns a new value with what it has lost of the old one on its way through Go or JSON. Parts
+// of the result may be the old one's own.
+func (m merger) over(old, now *data.Value) *data.Value {
+	adapted := now.Over(old)
+	switch {
+	case adapted == old || adapted == now && now.Kind != data.String:
+		return adapted
+	case adapted.Kind == data.Time && m.format.Time == nil:
+		adapted.Kind = data.String
+	case adapted.Kind == data.String && old.Kind == data.Time && m.format.Time != nil:
+		return cmp.Or(m.format.Time(old, adapted.Text), adapted)
 	}
-	if old.Kind == data.Time && now.Kind == data.String && m.format.Time != nil {
-		if time := m.format.Time(old, now.Text); time != nil {
-			return time
+	m.dropNulls(adapted)
+	return adapted
+}
+
+// copyOver returns the value that takes the place of an alias or of a merged member. It has
+// what the old one had and a struct has no field for.
+func (m merger) copyOver(old, now *data.Value) *data.Value {
+	m.adaptMembers(old, now)
+	expanded, err := now.Expand()
+	if err != nil {
+		m.err = err
+		return &data.Value{Kind: data.Null}
+	}
+	return expanded
+}
+
+func (m merger) adaptMembers(old, now *data.Value) {
+	old = old.Resolved()
+	if old.Kind != now.Kind || old == now {
+		return
+	}
+	for i, e := range now.Entries() {
+		var was *data.Entry
+		if old.Kind == data.Map {
+			was = old.Member(e.Key)
+		} else if len(old.Entries()) == len(now.Entries()) {
+			was = old.Entries()[i]
+		}
+		if was != nil && was.Value != e.Value {
+			e.Value = m.over(was.Value.Resolved(), e.Value)
+			m.adaptMembers(was.Value, e.Value)
 		}
 	}
-	return now
 }
 
 // same reports whether a value of the draft, with its aliases expanded, is a new one.
 func (m merger) same(v, now *data.Value) bool {
 	v = v.Resolved()
-	now = m.typedLike(v, now)
+	now = m.over(v, now.Resolved())
 	switch {
+	case v == now:
+		return true
 	case v.Kind != now.Kind:
 		return false
 	case v.Kind == data.List:
@@ -74,8 +122,9 @@ func byKey(members []*data.Entry) map[string]*data.Entry {
 
 func (m merger) mergeMap(v, now *data.Value) {
 	m.open(v)
-	wanted, own := byKey(now.Entries()), byKey(v.Entries())
-	keepsMerges := !slices.ContainsFunc(v.Members(), func(e *data.Entry) bool {
+	members := v.Members()
+	wanted, own, shown := byKey(now.Entries()), byKey(v.Entries()), byKey(members)
+	keepsMerges := !slices.ContainsFunc(members, func(e *data.Entry) bool {
 		return own[e.Key] != e && wanted[e.Key] == nil && !e.HasComplexKey()
 	})
 	var merges, kept []*data.Entry
@@ -86,6 +135,8 @@ func (m merger) mergeMap(v, now *data.Value) {
 		case !isMerge && own[e.Key] == e && wanted[e.Key] != nil:
 			m.merge(e.Value, wanted[e.Key].Value)
 			kept = append(kept, e)
+		case m.isGo && !isMerge && wanted[e.Key] != nil && !e.HasComplexKey(): // a later duplicate hides it
+			kept = append(kept, e)
 		default:
 			m.drop(e)
 		}
@@ -93,9 +144,14 @@ func (m merger) mergeMap(v, now *data.Value) {
 	own, inherited := byKey(kept), byKey(data.NewMap(merges...).Members())
 	var entries []*data.Entry
 	for _, e := range now.Entries() {
-		if old := own[e.Key]; old != nil && !slices.Contains(merges, old) {
+		switch old, from := own[e.Key], inherited[e.Key]; {
+		case old != nil && !slices.Contains(merges, old):
 			entries = append(entries, old)
-		} else if from := inherited[e.Key]; from == nil || !m.same(from.Value, e.Value) {
+		case from != nil && m.same(from.Value, e.Value):
+		case shown[e.Key] != nil:
+			e.Value = m.copyOver(shown[e.Key].Value, m.over(shown[e.Key].Value.Resolved(), e.Value))
+			fallthrough
+		default:
 			entries = append(entries, e)
 		}
 	}
@@ -131,9 +187,13 @@ func inOrderOf(olds, all, merges []*data.Entry) (ordered []*data.Entry) {
 }
 
 func (m merger) mergeList(v, now *data.Value) {
+	seen := now.Reading(v) // without what a struct has no field for
+	if seen == nil || len(seen.Entries()) != len(v.Entries()) {
+		seen = v
+	}
 	m.open(v)
 	olds, entries := v.Entries(), slices.Clone(now.Entries())
-	for i, j := range m.pair(olds, entries) {
+	for i, j := range m.pair(seen.Entries(), entries) {
 		if j < 0 {
 			m.drop(olds[i])
 			continue
@@ -142,54 +202,4 @@ func (m merger) mergeList(v, now *data.Value) {
 		entries[j] = olds[i]
 	}
 	v.SetEntries(entries)
-}
-
-// pair returns for each old element the index of the new one that continues it, or -1. Elements
-// pair by value, and those that are left by index.
-func (m merger) pair(olds, news []*data.Entry) []int {
-	waiting := map[uint64][]int{}
-	for i, e := range olds {
-		id := m.fingerprint(e.Value)
-		waiting[id] = append(waiting[id], i)
-	}
-	partners, taken := slices.Repeat([]int{-1}, len(olds)), make([]bool, len(news))
-	for j, e := range news {
-		if id := m.fingerprint(e.Value); len(waiting[id]) > 0 {
-			partners[waiting[id][0]], waiting[id], taken[j] = j, waiting[id][1:], true
-		}
-	}
-	for i := range min(len(olds), len(news)) {
-		if partners[i] < 0 && !taken[i] {
-			partners[i] = i
-		}
-	}
-	return partners
-}
-
-var seed = maphash.MakeSeed()
-
-// fingerprint returns a number that equal values share. It only guides the pairing, so it may be out of date.
-func (d *draft) fingerprint(v *data.Value) uint64 {
-	type part struct {
-		key   string
-		index int
-		value uint64
-	}
-	v = v.Resolved()
-	if v.Kind == data.Int || v.Kind == data.Float {
-		return maphash.Comparable(seed, v.Float())
-	}
-	sum, isKnown := d.fingerprints[v]
-	if isKnown || !v.Kind.HasEntries() {
-		return sum + maphash.String(seed, v.Text)
-	}
-	d.fingerprints[v] = 0 // for an alias within it
-	for i, e := range v.Entries() {
-		if v.Kind == data.Map {
-			i = 0
-		}
-		sum += maphash.Comparable(seed, part{e.Key, i, d.fingerprint(e.Value)})
-	}
-	d.fingerprints[v] = sum
-	return d.fingerprint(v)
 }

@@ -2,7 +2,6 @@ package config
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -22,6 +21,7 @@ var (
 type trail struct {
 	steps  []string      // as they were written
 	values []*data.Value // the document, and what each step has led to
+	last   *data.Entry   // that holds the last value
 
 	// shared is how many steps lead to the first value that is written elsewhere, through an alias
 	// or a merge, or 0 if none does. via says which.
@@ -48,7 +48,7 @@ func follow(root *data.Value, pointer string) (*trail, error) {
 		if e == nil {
 			return t, err
 		}
-		t.values = append(t.values, e.Value)
+		t.values, t.last = append(t.values, e.Value), e
 	}
 	return t, nil
 }
@@ -73,11 +73,9 @@ func (t *trail) entry(step string) (*data.Entry, error) {
 		return t.element(v, step)
 	case v.Kind != data.Map:
 		return nil, nil
-	case v.Own(key) != nil || !slices.ContainsFunc(v.Entries(), func(e *data.Entry) bool { return e.IsMerge }):
-		return v.Own(key), nil
 	default:
-		e := data.NewMap(v.Members()...).Own(key)
-		if e != nil {
+		e := v.Member(key)
+		if e != nil && v.Own(key) == nil {
 			t.share(viaMerge)
 		}
 		return e, nil

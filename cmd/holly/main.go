@@ -107,10 +107,12 @@ Exit codes: 0 done; 1 syntax errors, no match, or something skipped or refused;
 		a.searchCommand(),
 		a.rewriteCommand(),
 		a.genCommand(),
-		a.jsonCommand(),
 		a.fmtCommand(),
 		a.lspCommand(),
 	)
+	for _, c := range configCommands {
+		root.AddCommand(a.configCommand(c))
+	}
 	return root
 }
 

@@ -39,6 +39,14 @@ func (v *Value) Float() float64 {
 	return f
 }
 
+// NewNumber returns the Int for a decimal integer without "+", and otherwise what NewFloat does.
+func NewNumber(decimal string) *Value {
+	if strings.ContainsAny(decimal, ".eE") || decimal == "-0" {
+		return NewFloat(decimal)
+	}
+	return &Value{Kind: Int, Text: decimal}
+}
+
 // NewFloat returns the Float for a decimal that may lack digits on one side of its point, or have
 // a "+" or leading zeros, as in +01.e3.
 func NewFloat(decimal string) *Value {

@@ -3,26 +3,28 @@ package data
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 )
 
-// Of returns a Go value as encoding/json sees it, so struct tags and marshalers count.
-// A *Value is returned expanded.
-func Of(value any) (*Value, error) {
-	switch v := value.(type) {
-	case *Value:
-		return v.Expand()
-	case string:
-		if !utf8.ValidString(v) {
-			return nil, errors.New("the string is not UTF-8")
-		}
-	}
+// escapes finds those in a text of JSON. Its group is a surrogate that has no partner.
+var escapes = regexp.MustCompile(`(?i)\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)|\\.`)
+
+// throughJSON returns what encoding/json makes of a value. Its decoder would replace what is no text with U+FFFD.
+func throughJSON(value any) (*Value, error) {
 	text, err := json.Marshal(value)
 	if err != nil {
 		return nil, err
+	}
+	if !utf8.Valid(text) {
+		return nil, fmt.Errorf("the JSON of %T is not UTF-8", value)
+	}
+	for _, escape := range escapes.FindAllSubmatch(text, -1) {
+		if escape[1] != nil {
+			return nil, fmt.Errorf("%s is half of a surrogate pair", escape[1])
+		}
 	}
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.UseNumber()
@@ -38,10 +40,7 @@ func decode(decoder *json.Decoder) (*Value, error) {
 	case string:
 		return &Value{Kind: String, Text: t}, nil
 	case json.Number:
-		if strings.ContainsAny(t.String(), ".eE") || t == "-0" {
-			return NewFloat(t.String()), nil
-		}
-		return &Value{Kind: Int, Text: t.String()}, nil
+		return NewNumber(t.String()), nil
 	case json.Delim:
 		return decodeEntries(decoder, t == '{')
 	default:
@@ -67,15 +66,6 @@ func decodeEntries(decoder *json.Decoder, isMap bool) (v *Value, err error) {
 		_, err = decoder.Token()
 	}
 	return v, err
-}
-
-// Decode stores v in what a pointer leads to, as json.Unmarshal does.
-func (v *Value) Decode(into any) error {
-	text, err := v.MarshalJSON()
-	if err != nil {
-		return err
-	}
-	return json.Unmarshal(text, into)
 }
 
 // MarshalJSON returns v as JSON on one line, with its aliases expanded. A time becomes a string. It
@@ -131,11 +121,22 @@ func (v *Value) IsFinite() bool {
 	return v.Kind != Float || v.Text != "inf" && v.Text != "-inf" && v.Text != "nan"
 }
 
-// Quote returns text as a string of JSON.
+// Quote returns text as a string of JSON. Half of a surrogate pair becomes its escape.
 func Quote(text string) string {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(text) // a string and a Builder cannot fail
-	return strings.TrimSuffix(out.String(), "\n")
+	out := append(make([]byte, 0, len(text)+2), '"')
+	for i := 0; i < len(text); {
+		r, size := utf8.DecodeRuneInString(text[i:])
+		switch short := strings.IndexByte("\"\\\b\f\n\r\t", text[i]); {
+		case short >= 0:
+			out = append(out, '\\', `"\bfnrt`[short])
+		case size == 1 && text[i] == 0xED && i+2 < len(text):
+			out, size = fmt.Appendf(out, `\ud%03x`, int(text[i+1]&0x3F)<<6|int(text[i+2]&0x3F)), 3
+		case r < ' ' || r == '\u2028' || r == '\u2029':
+			out = fmt.Appendf(out, `\u%04x`, r)
+		default:
+			out = utf8.AppendRune(out, r)
+		}
+		i += size
+	}
+	return string(append(out, '"'))
 }

@@ -21,7 +21,7 @@ const (
 	Bool   // "true" or "false"
 	Int    // in decimal, of any size, with no "+" and no leading zero
 	Float  // as a number of JSON with a fraction or an exponent, or "inf", "-inf" or "nan"
-	String // itself
+	String // itself, with any half of a surrogate pair as in WTF-8
 	Time   // as in RFC 3339, with "T" and seconds; it may lack its offset, and then its date or its time
 	List
 	Map
@@ -53,6 +53,10 @@ type Value struct {
 
 	entries []*Entry
 	read    func(red.Node) []*Entry // until it has been called
+
+	index    *keyIndex
+	searches int // for a key, while there is no index
+	origin   *origin
 }
 
 // An Entry is an element of a list, or a member of a map.
@@ -97,10 +101,15 @@ func (v *Value) Entries() []*Entry {
 }
 
 // SetEntries replaces the entries.
-func (v *Value) SetEntries(entries []*Entry) { v.entries, v.read = entries, nil }
+func (v *Value) SetEntries(entries []*Entry) { v.entries, v.read, v.index = entries, nil, nil }
 
 // Append adds an entry.
-func (v *Value) Append(e *Entry) { v.SetEntries(append(v.Entries(), e)) }
+func (v *Value) Append(e *Entry) {
+	v.entries = append(v.Entries(), e)
+	if v.index != nil {
+		v.index.add(e)
+	}
+}
 
 // Resolved returns the target of an alias, and any other value itself.
 func (v *Value) Resolved() *Value {
@@ -113,16 +122,6 @@ func (v *Value) Resolved() *Value {
 // HasComplexKey reports whether the key is a list or a map, which no pointer can name.
 func (e *Entry) HasComplexKey() bool {
 	return e.KeyValue != nil && e.KeyValue.Resolved().Kind.HasEntries()
-}
-
-// Own returns the last member with a key among those that are written in a map, or nil.
-func (v *Value) Own(key string) *Entry {
-	for _, e := range slices.Backward(v.Entries()) {
-		if e.Key == key && !e.HasComplexKey() {
-			return e
-		}
-	}
-	return nil
 }
 
 // Members returns those that count in a map: the last of each key, in the place of the first,

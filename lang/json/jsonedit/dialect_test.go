@@ -33,7 +33,7 @@ func TestTheWrongTreeIsAnError(t *testing.T) {
 		{json.JSONC, goTree, "the tree is go, not JSON", false},
 		{golang.Language, goTree, "the tree is go, not JSON", false},
 		{json.JSONC, red.Node{}, "there is no tree", false},
-		{json.JSONC, jsonc.Field("value"), "a pointer starts at the Document, not at Object", false},
+		{json.JSONC, jsonc.Field("value"), "a pointer starts at the root, not at Object", false},
 	} {
 		_, setErr := jsonedit.Set(c.lang, c.root, "/a", "2")
 		_, removeErr := jsonedit.Remove(c.lang, c.root, "/a")

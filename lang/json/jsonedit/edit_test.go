@@ -61,7 +61,7 @@ func TestEdits(t *testing.T) {
 		},
 		{
 			"members keep their comments", "{\n  // a\n  \"a\": 1,\n  // b\n  \"b\": 2,\n  \"c\": [/* c */ 3]\n}", "", `{"z":0,"a":5,"c":[3,4]}`,
-			"{\n  \"z\":0,\n  // a\n  \"a\": 5,\n  \"c\": [/* c */ 3, 4]\n}",
+			"{\n  \"z\": 0,\n  // a\n  \"a\": 5,\n  \"c\": [/* c */ 3, 4]\n}",
 		},
 		{"loose comments stay", "{\n  // none yet\n}", "", `{"a": 1}`, "{\n  \"a\": 1\n  // none yet\n}"},
 		{"an empty file", "", "/a", "1", "{\n  \"a\": 1\n}\n"},
@@ -107,7 +107,7 @@ func TestMistakes(t *testing.T) {
 		{"/lib/-", removal, jsonedit.ErrOutOfRange, "after the last element of /lib"},
 		{"/lib/00", removal, jsonedit.ErrNotFound, `"00" is not an index`},
 		{"/lib/-1", "1", jsonedit.ErrNotFound, `"-1" is not an index`},
-		{"/lib/0/x", "1", jsonedit.ErrNotFound, `/lib/0 is "dom", not an object or an array`},
+		{"/lib/0/x", "1", jsonedit.ErrNotFound, `/lib/0 is a string, not a map or a list`},
 		{"/x/y", removal, jsonedit.ErrNotFound, `the document has no member "x"`},
 		{"", removal, jsonedit.ErrPointer, "whole document"},
 		{"lib", "1", jsonedit.ErrPointer, `start with "/"`},
@@ -197,17 +197,21 @@ func TestEditsAgreeWithTheDecodedValue(t *testing.T) {
 
 // randomValue returns a value of few keys and numbers, so that two have much in
 // common, with what gap returns between its tokens.
-func randomValue(r *rand.Rand, depth int, gap func() string) string {
+func randomValue(r *rand.Rand, depth int, gap func() string, duplicates bool) string {
 	if depth == 0 || r.IntN(5) == 0 {
 		return fmt.Sprint(r.IntN(3))
 	}
 	brackets, entries := []string{"[]", "{}"}[depth%2], []string{}
-	for range r.IntN(5) {
+	keys := r.Perm(4)
+	for i := range r.IntN(5) {
+		if duplicates {
+			keys[i] = r.IntN(4)
+		}
 		key := ""
 		if brackets == "{}" {
-			key = fmt.Sprintf(`"%d":%s`, r.IntN(4), gap())
+			key = fmt.Sprintf(`"%d":%s`, keys[i], gap())
 		}
-		entries = append(entries, gap()+key+randomValue(r, depth-1, gap)+gap())
+		entries = append(entries, gap()+key+randomValue(r, depth-1, gap, duplicates)+gap())
 	}
 	return brackets[:1] + strings.Join(entries, ",") + gap() + brackets[1:]
 }
@@ -216,15 +220,13 @@ func TestSetOverComments(t *testing.T) {
 	r := rand.New(rand.NewPCG(7, 7))
 	gap := func() string { return []string{"", "", " ", "\n  ", " /* c */ ", " // c\n", "\n// c\n\n"}[r.IntN(7)] }
 	for range testenv.Steps(t, 1000) {
-		src, value := randomValue(r, 3, gap), randomValue(r, 3, func() string { return "" })
+		src, value := randomValue(r, 3, gap, true), randomValue(r, 3, func() string { return "" }, false)
 		result, err := change(t, json.JSONC, src, "", value)
 		require.NoError(t, err, "%q %s", src, value)
 		require.Equal(t, value, strings.NewReplacer(" ", "", "\n", "", "/* c */", "", "// c", "").Replace(result.Root.FullText()), "%q", src)
 
 		again, err := jsonedit.Set(json.JSONC, result.Root, "", value)
 		require.NoError(t, err)
-		if strings.Contains(result.Root.Text(), "c") {
-			require.Empty(t, again.Edits, "%q %s", src, value)
-		}
+		require.Empty(t, again.Edits, "%q %s", src, value)
 	}
 }
