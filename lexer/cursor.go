@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/holly-syntax/holly/lexer/internal/byteset"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -88,14 +89,7 @@ func (c *Cursor) EatWhile(set string) int { return c.eatRun(set, true) }
 func (c *Cursor) EatUntil(set string) int { return c.eatRun(set, false) }
 
 func (c *Cursor) eatRun(set string, in bool) int {
-	var bits [8]uint32
-	for _, b := range []byte(set) {
-		bits[b/32] |= 1 << (b % 32)
-	}
-	rest, n := c.text[c.end:], 0
-	for n < len(rest) && (bits[rest[n]/32]&(1<<(rest[n]%32)) != 0) == in {
-		n++
-	}
+	n := byteset.SpanOf(c.text[c.end:], set, in)
 	c.end += n
 	c.look(c.end + 1)
 	return n

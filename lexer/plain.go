@@ -3,6 +3,8 @@ package lexer
 import (
 	"encoding/binary"
 	"math/bits"
+
+	"github.com/holly-syntax/holly/syntax"
 )
 
 // scanPlain stores pieces from buf[n] on, for as long as they are plain and end before limit,
@@ -27,8 +29,17 @@ func (s *Scanner) scanPlain(buf []Piece, n, limit int) (int, *rule, int) {
 			s.offset = buf[n-1].End()
 		}
 		stop := ft.nodes[at]
-		if n == len(buf) || stop.winner == nil || i < len(s.text) && (i == limit || stop.next[text[i]] != dead) {
+		if n == len(buf) || i < len(s.text) && (i == limit || stop.next[text[i]] != dead) {
 			break
+		}
+		if stop.winner == nil {
+			// The match may end one byte back, as "key" does in "key: 1". The last step has stored that piece.
+			if i-s.offset < 2 || ft.runs[at] != nil || buf[n].Kind() == syntax.None {
+				break
+			}
+			s.offset = i - 1
+			n++
+			continue
 		}
 		r := ft.context.winner(stop, text[s.offset:i])
 		if !ft.isPlain(r) {

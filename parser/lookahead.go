@@ -2,7 +2,6 @@ package parser
 
 import (
 	"iter"
-	"strings"
 
 	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/syntax"
@@ -48,12 +47,7 @@ func (t Token) Margin() (spaces int, hasMore bool) {
 	if t.node == nil {
 		return 0, false
 	}
-	if tabs, spaces, ok := t.node.Margin(); ok {
-		return spaces, tabs > 0
-	}
-	line := strings.TrimPrefix(t.node.LineBefore(), syntax.ByteOrderMark)
-	rest := strings.TrimLeft(line, " ")
-	return len(line) - len(rest), rest != ""
+	return t.node.SpacesBefore()
 }
 
 // Trailing returns the trivia that follows the token on its line.

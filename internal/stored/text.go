@@ -61,7 +61,10 @@ func (n *Node) Texts(span syntax.Span) iter.Seq[string] {
 // Slice returns the bytes of span, cut to the node's own.
 func (n *Node) Slice(span syntax.Span) string {
 	span = syntax.Span{Start: max(span.Start, 0), End: min(span.End, n.Width())}
-	if span.Start < span.End && n.isFlat() {
+	switch {
+	case span.Start >= span.End:
+		return ""
+	case n.isFlat():
 		return n.text()[span.Start:span.End]
 	}
 	var out strings.Builder

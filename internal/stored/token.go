@@ -152,12 +152,35 @@ func (n *Node) Margin() (tabs, spaces int, ok bool) {
 	return 0, blanks, n.flags&afterSpaces != 0
 }
 
-// LineBefore returns a token's leading trivia from its last line break on. It reads little more than that.
-func (n *Node) LineBefore() string {
+const someSpaces = "                                "
+
+// SpacesBefore returns how many spaces start the last line of a token's leading trivia, but for a byte
+// order mark, and whether anything else follows them there.
+func (n *Node) SpacesBefore() (spaces int, hasMore bool) {
+	if tabs, spaces, ok := n.Margin(); ok {
+		return spaces, tabs > 0
+	}
 	leading, _ := n.Edges()
+	if n.isFlat() { // the usual line has only spaces, which are passed a word at a time
+		text := n.text()[:leading]
+		for strings.HasSuffix(text, someSpaces[:8]) {
+			text = text[:len(text)-8]
+		}
+		text = strings.TrimRight(text, " ")
+		if strings.HasSuffix(text, "\n") {
+			return leading - len(text), false
+		}
+	}
+	line := strings.TrimPrefix(n.lineBefore(leading), syntax.ByteOrderMark)
+	rest := strings.TrimLeft(line, " ")
+	return len(line) - len(rest), rest != ""
+}
+
+// lineBefore returns a token's text from the start of a line up to an offset. It reads little more than that.
+func (n *Node) lineBefore(end int) string {
 	for size := 128; ; size *= 4 {
-		text := n.Slice(syntax.Span{Start: max(leading-size, 0), End: leading})
-		if i := max(strings.LastIndexByte(text, '\n'), strings.LastIndexByte(text, '\r')); i >= 0 || size >= leading {
+		text := n.Slice(syntax.Span{Start: max(end-size, 0), End: end})
+		if i := strings.LastIndexAny(text, "\r\n"); i >= 0 || size >= end {
 			return text[i+1:]
 		}
 	}
@@ -189,7 +212,7 @@ func (n *Node) anyIndent(tab int) (width int) {
 // marginFlags returns afterTabs or afterSpaces if either holds for a token with
 // this leading trivia and so many line breaks in all, which is one or more.
 func marginFlags(leading string, breaks uint32) flags {
-	const tabs, spaces = "\t\t\t\t\t\t\t\t\t\t\t\t", "                                "
+	const tabs, spaces = "\t\t\t\t\t\t\t\t\t\t\t\t", someSpaces + someSpaces + someSpaces + someSpaces
 	if int(breaks) > len(leading) || leading[breaks-1] != '\n' {
 		return 0
 	}

@@ -18,8 +18,10 @@ var (
 	// plainKinds holds what the lexer may take a plain scalar for.
 	plainKinds = syntax.SetOf(KindPlain, KindPlainAndColon, KindDocumentStart, KindDocumentEnd)
 	scalars    = plainKinds.With(KindSingleQuoted, KindDoubleQuoted, KindOpenQuote, KindAlias)
-	flowStarts = scalars.Union(properties).Union(openers)
-	pairStarts = flowStarts.With(KindQuestion, KindColon, syntax.Hole)
+
+	firstReadings = scalars.With(KindColon)
+	flowStarts    = scalars.Union(properties).Union(openers)
+	pairStarts    = flowStarts.With(KindQuestion, KindColon, syntax.Hole)
 )
 
 const tabIndents = "a tab cannot indent in YAML: use spaces"

@@ -72,7 +72,7 @@ func (g *grammar) content(p *parser.Parser, annotated bool, mode string) {
 
 // readAgain takes a scalar with all of its lines.
 func readAgain(p *parser.Parser, kind syntax.Kind, mode string) {
-	p.Reread(&parser.Reading{Kind: kind, Instead: scalars, Mode: mode, Number: numberOf(margin(p) + 1)})
+	p.Reread(&parser.Reading{Kind: kind, Instead: firstReadings, Mode: mode, Number: numberOf(margin(p) + 1)})
 }
 
 func longString(p *parser.Parser, mode string) {
@@ -160,7 +160,7 @@ func (g *grammar) endFlowPair(p *parser.Parser, m parser.Marker) {
 //
 // The key of such a pair needs its colon, on the same line, or else a "?".
 func (g *grammar) flowItem(p *parser.Parser) {
-	if p.At(KindQuestion) || p.At(KindColon) {
+	if p.At(KindQuestion) || p.At(KindColon) && !atColonWord(p) {
 		g.flowPair(p)
 		return
 	}
@@ -180,7 +180,19 @@ func (g *grammar) flowValue(p *parser.Parser, annotated bool) {
 		p.Absent()
 	case p.AtAny(&properties):
 		g.annotated(p, annotated, func() { g.flowValue(p, true) })
+	case atColonWord(p):
+		readAgain(p, KindPlain, scalarInFlow)
 	default:
 		g.content(p, annotated, scalarInFlow)
 	}
+}
+
+// atColonWord reports whether a plain scalar such as ::1 starts here, if a value does. After a
+// string or a collection, its first colon would be that of a pair.
+func atColonWord(p *parser.Parser) bool {
+	if !p.At(KindColon) || p.Token().Trailing() != "" {
+		return false
+	}
+	next := p.PeekToken(1)
+	return next.Kind != syntax.EOF && !next.StartsLine() && !strings.ContainsAny(next.Text()[:1], flowIndicators)
 }

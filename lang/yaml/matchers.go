@@ -59,10 +59,6 @@ func scalarIn(flow bool) func(*lexer.Cursor) bool {
 			quoted(c, `"\`+breaks)
 		default:
 			plain(c, flow)
-			return true
-		}
-		if flow {
-			c.Set(afterJSONKey)
 		}
 		return true
 	}

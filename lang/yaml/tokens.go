@@ -18,14 +18,13 @@ const (
 
 // The lexer's flags.
 const (
-	afterJSONKey = 1 << iota // the last token ends a string or a collection, so a colon needs no space after it
-	keepsBreaks              // the header of a block scalar has a "+"
-	givesIndent              // it has a digit
+	keepsBreaks = 1 << iota // the header of a block scalar has a "+"
+	givesIndent             // it has a digit
 )
 
 // plainPatterns adds those for a plain scalar on one line, whose names start with prefix. It
-// ends before any of the characters in stops.
-func plainPatterns(patterns map[string]string, prefix, stops string) {
+// ends before any of the characters in stops, and may start with one of signs.
+func plainPatterns(patterns map[string]string, prefix, stops, signs string) {
 	const (
 		never      = `\x00-\x20\x7f-\x84\x86-\x9f\x{FEFF}\x{FFFE}\x{FFFF}:`
 		indicators = `\-?,\[\]{}#&*!|>'"%@\x60`
@@ -33,8 +32,7 @@ func plainPatterns(patterns map[string]string, prefix, stops string) {
 	for name, pattern := range map[string]string{
 		"Char":  `[^` + never + stops + `]`,
 		"Rest":  `(:*{_Char}|[ \t]+([^#` + never + stops + `]|:+{_Char}))*`,
-		"Plain": `([^` + never + indicators + `]|[-?]:*{_Char}){_Rest}`,
-		"Colon": `:+{_Char}{_Rest}`, // one that starts with a colon
+		"Plain": `([^` + never + indicators + `]|[` + signs + `]:*{_Char}){_Rest}`,
 	} {
 		patterns[prefix+name] = strings.ReplaceAll(pattern, "{_", "{"+prefix)
 	}
@@ -50,8 +48,8 @@ func newLexer() *lexer.Lexer {
 		"double":  `"([^"\\\r\n]|\\[^\r\n])*`,
 		"escaped": `\\([0abt\tnvfre "/\\N_LP]|x[[:xdigit:]]{2})`,
 	}
-	plainPatterns(patterns, "block", "")
-	plainPatterns(patterns, "flow", `,\[\]{}`)
+	plainPatterns(patterns, "block", "", "-?:")
+	plainPatterns(patterns, "flow", `,\[\]{}`, "-?") // there only the parser knows what a first colon is
 	var (
 		both, flow = []string{lexer.Main, inFlow}, []string{inFlow}
 		header     = []string{afterHeader}
@@ -72,8 +70,8 @@ func newLexer() *lexer.Lexer {
 		{Kind: KindComma, Literal: ",", Modes: both},
 		{Kind: KindLBracket, Literal: "[", Modes: both, Push: inFlow},
 		{Kind: KindLBrace, Literal: "{", Modes: both, Push: inFlow},
-		{Kind: KindRBracket, Literal: "]", Modes: flow, Pop: true, Set: afterJSONKey},
-		{Kind: KindRBrace, Literal: "}", Modes: flow, Pop: true, Set: afterJSONKey},
+		{Kind: KindRBracket, Literal: "]", Modes: flow, Pop: true},
+		{Kind: KindRBrace, Literal: "}", Modes: flow, Pop: true},
 		{Kind: KindRBracket, Literal: "]"},
 		{Kind: KindRBrace, Literal: "}"},
 
@@ -82,14 +80,16 @@ func newLexer() *lexer.Lexer {
 		{Kind: KindTag, Pattern: `!|!([-[:alnum:]]*!)?{uri}+|!<({uri}|[,\[\]!])+>`, Modes: both},
 		{Kind: KindTag, Pattern: `!{name}+`, Modes: both, Error: "malformed tag"},
 
-		{Kind: KindPlain, Pattern: `{blockPlain}|{blockColon}`},
-		{Kind: KindPlainAndColon, Pattern: `({blockPlain}|{blockColon})[ \t]*::+|[-?:]:+`},
+		{Kind: KindPlain, Pattern: `{blockPlain}`},
+		{Kind: KindPlainAndColon, Pattern: `{blockPlain}[ \t]*::+|[-?:]:+`},
 		{Kind: KindPlain, Pattern: `{flowPlain}`, Modes: flow},
-		{Kind: KindPlain, Pattern: `{flowColon}`, Modes: flow, Unless: afterJSONKey},
 		{Kind: KindPlainAndColon, Pattern: `{flowPlain}[ \t]*::+|[-?]:+`, Modes: flow},
-		{Kind: KindPlainAndColon, Pattern: `{flowColon}[ \t]*::+|::+`, Modes: flow, Unless: afterJSONKey},
 		{Kind: KindPlain, Pattern: `[@\x60]{blockRest}|[&*]`, Error: needsQuotes},
 		{Kind: KindPlain, Pattern: `[@\x60%|>]{flowRest}|[&*]`, Modes: flow, Error: needsQuotes},
+
+		{Kind: KindSingleQuoted, Pattern: `{single}'`, Modes: both},
+		{Kind: KindDoubleQuoted, Pattern: `"([^"\\\r\n]|{escaped})*"`, Modes: both},
+		{Kind: KindDoubleQuoted, Pattern: `{double}"`, Modes: both, Check: checkEscapes},
 		{Kind: KindOpenQuote, Pattern: `{single}|{double}\\?`, Modes: both, Error: unclosed},
 
 		{Kind: KindBlockHeader, Pattern: `[|>]([-+][1-9]?|[1-9][-+]?)?`, Switch: afterHeader, Then: noteHeader},
@@ -102,22 +102,12 @@ func newLexer() *lexer.Lexer {
 	}
 	return lexer.MustCompile(lexer.Spec{
 		Patterns:  patterns,
-		Rules:     append(append(rules, quotedRules(lexer.Main, 0)...), quotedRules(inFlow, afterJSONKey)...),
-		Transient: afterJSONKey | keepsBreaks | givesIndent,
+		Rules:     rules,
+		Transient: keepsBreaks | givesIndent,
 		Modes: []lexer.Mode{
 			{Name: inFlow}, {Name: afterHeader}, {Name: scalarMode, ByHand: true}, {Name: scalarInFlow, ByHand: true},
 		},
 	})
-}
-
-// quotedRules returns those for a string on one line. The last is for the escapes that take a closer look.
-func quotedRules(mode string, set uint8) []lexer.Rule {
-	modes := []string{mode}
-	return []lexer.Rule{
-		{Kind: KindSingleQuoted, Pattern: `{single}'`, Modes: modes, Set: set},
-		{Kind: KindDoubleQuoted, Pattern: `"([^"\\\r\n]|{escaped})*"`, Modes: modes, Set: set},
-		{Kind: KindDoubleQuoted, Pattern: `{double}"`, Modes: modes, Set: set, Check: checkEscapes},
-	}
 }
 
 const (

@@ -177,7 +177,9 @@ func (r *replacement) replaceDocument(takesLines bool) {
 	r.overwrite(r.holder, append(code, rewrite.Verbatim(text))...)
 }
 
-func (w *writer) slice(start, end int) string { return w.root.Slice(syntax.Span{Start: start, End: end}) }
+func (w *writer) slice(start, end int) string {
+	return w.root.Slice(syntax.Span{Start: start, End: end})
+}
 
 // replaceHolder writes a pair or an item anew from its colon or dash on. That is for a value
 // that moves between that line and the next, or had no text.
