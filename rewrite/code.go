@@ -36,7 +36,8 @@ func Text(text string) Code { return Code{text: text} }
 // user typed. Each line gets a level for each bracket that is open there.
 func Nested(text string) Code { return Code{text: text, form: byBrackets} }
 
-// Verbatim returns code that is already indented for the place that it goes to.
+// Verbatim returns code that is already indented for the place that it goes to. If it is inserted
+// and starts with line breaks, those and its indentation part it from its neighbour.
 func Verbatim(text string) Code { return Code{text: text, form: indented} }
 
 // Node returns a copy of n, from any tree of the language, with the comments within it.

@@ -53,6 +53,9 @@ func (r *renderer) check() *trial {
 	var extra []feature
 	t.missing, extra = r.compare(r.featuresOf(t.root))
 	unparsed := outermost(r.unparsed)
+	t.missing = slices.DeleteFunc(t.missing, func(f feature) bool {
+		return f.class == Token && unparsed.hold(f.span()) && isSeveralTokens(t.root, f.span())
+	})
 	for _, f := range t.missing {
 		faults = append(faults, f.span())
 	}
@@ -69,6 +72,15 @@ func (r *renderer) check() *trial {
 	}
 	t.faults = innermostSpans(faults)
 	return t
+}
+
+// isSeveralTokens reports whether the parser has cut what the lexer took for one token, as it does ">>" in a type.
+func isSeveralTokens(root red.Node, span syntax.Span) bool {
+	first, end := root.TokenAt(span.Start), span.Start
+	for token := first; end < span.End && token.Exists() && token.Span().Start == end; token = token.NextToken() {
+		end = token.Span().End
+	}
+	return end == span.End && first.Span() != span
 }
 
 // isDense reports whether there are so many changes that it costs less to read the

@@ -188,6 +188,9 @@ func (r *run) layOut() {
 	r.open = r.copyGap(0)
 	for i, e := range r.entries {
 		around := func(in *insertion) spacing {
+			if space, ok := in.ownSpacing(); ok {
+				return space
+			}
 			before, after := r.gaps[i], r.gaps[i+1]
 			tall := r.topLevel && (in.split || before.first && after.last && r.SpansLines(e.Span))
 			space := r.spacingAround(before, after, before.first && sharesStart(e.First), tall)
@@ -207,6 +210,9 @@ func (r *run) layOut() {
 		left, index := r.open, len(r.done)
 		r.open = r.copyGap(i + 1)
 		for _, in := range e.after {
+			if space, ok := in.ownSpacing(); ok && space.breaks > 1 && !e.gone() {
+				r.open.keepParagraph()
+			}
 			r.insertAfter(in, around(in))
 		}
 		switch {
@@ -221,6 +227,12 @@ func (r *run) layOut() {
 		}
 	}
 	r.splice()
+}
+
+// ownSpacing returns the line breaks and the indentation that verbatim code starts with, if it does.
+func (in *insertion) ownSpacing() (spacing, bool) {
+	front, _ := cutSpace(in.pieces)
+	return spacing{MostBreaks(front), LastIndent(front)}, Has(front, Break) && front[0].flags&verbatim != 0
 }
 
 func (r *run) copyGap(i int) *Gap {
@@ -275,6 +287,19 @@ func (r *run) insertAfter(in *insertion, space spacing) {
 	r.done = append(r.done, item{gap: g, code: in})
 }
 
+// keepParagraph gives Tail the comment lines that follow it with no blank line between.
+func (g *Gap) keepParagraph() {
+	end := 0
+	for !g.first {
+		space, rest := cutSpace(g.Middle[end:])
+		if len(rest) == 0 || !rest[0].is(LineComment) || MostBreaks(space) > 1 {
+			break
+		}
+		end += len(space) + 1
+	}
+	g.Tail, g.Middle = slices.Concat(g.Tail, g.Middle[:end]), g.Middle[end:]
+}
+
 // elementIndent returns the indentation for an element that must start a line.
 func (r *run) elementIndent() string {
 	if r.Rules.IsAligned(r.node.Kind()) {
@@ -312,7 +337,13 @@ func (r *run) insertFirst(in *insertion) spacing {
 	front, _, _ := in.cut()
 	ownLine := Has(front, Break) || Has(head, Break) || Has(tail, LineComment)
 	space, lead, rest := r.inline(), blanks(" "), g.Middle
+	own, hasOwn := in.ownSpacing()
 	switch outer := r.node.Parent().Span(); {
+	case hasOwn && !r.topLevel:
+		space, lead = own, own.pieces()
+	case hasOwn && g.atStart && !g.atEnd:
+		space = own
+		lead, rest = r.splitStart()
 	case r.bracketed && g.broken():
 		space = spacing{1, r.MarginOf(g.span) + r.level()}
 		if comment := firstOf(g.Middle, Comments); comment >= 0 {
@@ -333,9 +364,12 @@ func (r *run) insertFirst(in *insertion) spacing {
 	case r.topLevel && g.atEnd:
 		end := pastLast(g.Middle, ^Spaces)
 		space, lead, rest = spacing{2, ""}, nil, g.Middle[end:]
-		if end > 0 || !g.atStart {
+		if end > 0 || r.followsText() {
 			lead = slices.Concat(g.Middle[:end], space.pieces())
-		} else if len(rest) == 0 {
+		} else if !g.atStart && g.broken() {
+			rest = append(newLines(1, ""), rest...) // the old one goes with the list before
+		}
+		if g.atStart && len(g.Middle) == 0 && !r.plan.leavesElements(r.node.NextSibling()) {
 			rest = newLines(1, "")
 		}
 	case g.atStart || outer.Start >= g.span.End && outer.Len() > 0:
@@ -356,4 +390,46 @@ func (r *run) insertFirst(in *insertion) spacing {
 	r.insertAfter(in, space)
 	g.Middle = lead
 	return space
+}
+
+// splitStart returns what goes before and after the first element of a list that starts the text, and
+// that another follows. The comments right above that one are its own, and are cut off the gap.
+func (r *run) splitStart() (lead, rest []Piece) {
+	next := r.gapAfter(red.Node{}, true, false)
+	if len(next.Head) > 0 {
+		r.gaps[0].span.End = int(next.Head[0].start)
+	}
+	switch rest, end := next.Middle, pastLast(next.Middle, Comments); {
+	case end > 0:
+		return slices.Concat(rest[:end], newLines(2, "")), rest[end:]
+	case r.plan.leavesElements(r.node.NextSibling()):
+		return nil, slices.Concat(newLines(max(2-MostBreaks(rest), 0), ""), rest)
+	case r.root.Line(r.root.LineCount()-1).Len() == 0: // the last line break goes with the other list
+		return rest, newLines(1, "")
+	default:
+		return rest, nil
+	}
+}
+
+// followsText reports whether any text is left before a list at the top level once the plan is made.
+func (r *run) followsText() bool {
+	before := r.node.PrevSibling()
+	if !before.IsList() || before.PrevToken().Exists() {
+		return !r.gaps[0].atStart
+	}
+	return r.plan.leavesElements(before) || Has(r.gapAfter(red.Node{}, true, false).Middle, Comments)
+}
+
+// leavesElements reports whether n is a list that has an element once the plan is made.
+func (p *Plan) leavesElements(n red.Node) bool {
+	if !n.IsList() {
+		return false
+	}
+	for element := range n.Elements() {
+		e := p.entries[entryKey{KeyOf(element), p.Range(element, element).Span.End, false}]
+		if e == nil || !e.gone() || len(e.before)+len(e.after) > 0 {
+			return true
+		}
+	}
+	return p.entries[entryKey{KeyOf(n), p.Range(n, n).Span.End, true}] != nil
 }
