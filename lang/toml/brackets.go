@@ -70,7 +70,7 @@ func member(p *parser.Parser) (more bool) {
 	case endsInlineTable(p):
 		return false
 	case p.Hole():
-	case p.AtAny(&keys) || p.At(KindEqual) || p.At(KindLBracket) || p.At(KindLBrace):
+	case p.AtAny(&keys):
 		parsePair(p)
 	default:
 		p.Expected("key")
@@ -82,7 +82,7 @@ func member(p *parser.Parser) (more bool) {
 	switch {
 	case p.At(KindComma):
 		p.Bump()
-	case endsInlineTable(p) || p.Token().StartsLine() && !isMemberLine(p):
+	case endsInlineTable(p) || p.Token().StartsLine() && !mayBeMember(p):
 		return false
 	default:
 		p.Expected(`"," or "}"`)
@@ -91,22 +91,27 @@ func member(p *parser.Parser) (more bool) {
 }
 
 func endsInlineTable(p *parser.Parser) bool {
-	return p.At(KindRBrace) || p.At(KindRBracket) || p.At(syntax.EOF) || p.At(KindLBracket) && p.Token().StartsLine()
+	if p.At(KindRBrace) || p.At(KindRBracket) || p.At(syntax.EOF) {
+		return true
+	}
+	return p.At(KindLBracket) && p.Token().StartsLine() || p.AtAny(&keys) && p.Token().Indent() == 0 && !mayBeMember(p)
 }
 
-// isMemberLine reports whether a short line ends in a comma or comes before a "}". Then it is
-// a comma that is missing before the line, and not a brace.
-func isMemberLine(p *parser.Parser) bool {
-	const most = 32
-	last, count := p.Kind(), 0
+// mayBeMember is false for a short pair that has neither a comma nor a "}" after it.
+func mayBeMember(p *parser.Parser) bool {
+	left, depth := 256, 0
 	for t := range p.Ahead() {
-		if t.StartsLine() || t.Kind == syntax.EOF {
-			return last == KindComma || t.Kind == KindRBrace
+		switch {
+		case left == 0 || depth == 0 && (t.Kind == KindComma || t.Kind == KindRBrace):
+			return true
+		case depth == 0 && t.StartsLine():
+			return false
+		case t.Kind == KindLBracket || t.Kind == KindLBrace:
+			depth++
+		case t.Kind == KindRBracket || t.Kind == KindRBrace:
+			depth--
 		}
-		last, count = t.Kind, count+1
-		if count == most {
-			break
-		}
+		left--
 	}
 	return false
 }

@@ -90,7 +90,7 @@ func pairLines(p *parser.Parser, _ func(rule string)) { p.Steps(&pairSteps) }
 func pairLine(p *parser.Parser) (more bool) {
 	if p.Token().StartsLine() && !endsSection(p) {
 		p.Resume()
-		if p.AtAny(&keys) || p.At(KindEqual) || p.At(syntax.Hole) && p.Peek(1) == KindEqual {
+		if p.AtAny(&keys) {
 			parsePair(p)
 		} else if !p.Hole() {
 			p.Expected("key or table")
