@@ -12,6 +12,7 @@ import (
 	"github.com/holly-syntax/holly/lang/javascript"
 	"github.com/holly-syntax/holly/lang/json"
 	"github.com/holly-syntax/holly/lang/python"
+	"github.com/holly-syntax/holly/lang/toml"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/parser/grammar"
 )
@@ -87,6 +88,21 @@ func pythonShapes() []shape {
 		nests("nested lambdas", "lambda a=", "1", ": 1"), nests("nested comprehensions", "[", "a", " for a in b]"))...)
 }
 
+func tomlShapes() []shape {
+	deep := func(open, middle, closer string) string {
+		return "…[[t]]\na = " + strings.Repeat(open, 1000) + middle + strings.Repeat(closer, 1000) + "\n…"
+	}
+	return common("a = ", []shape{
+		{"many tables", "…[[a]]\nb = 1\n[a.c]\n…"}, {"redefinitions", "…a = 1\n[b]\n…"},
+		{"dotted key", "a….b… = 1"}, {"dotted numbers", "1….2… = 1"}, {"dotted header", "[a….b…]"},
+		{"deep tables", "…[[t]]\n" + strings.Repeat("a.", 1000) + "b = 1\n…"},
+		{"flat list", "a = […1,…]"}, {"commented list", "a = […1, # c\n…]"}, {"inline table", "a = {…b = 1,\n…}"},
+		{"unclosed arrays", "…a = [1,\n…"}, {"unclosed tables", "…a = {\n…"}, {"unclosed values", "a = {\n…b = [\n…"},
+		{"unclosed long string", "a = \"\"\"…\\\"\"\"\n…"}, {"line-ending backslashes", "a = \"\"\"…\\ \n…\"\"\""},
+		{"nested arrays", deep("[", "1", "]")}, {"nested tables", deep("{a=", "1", "}")},
+	}...)
+}
+
 func scriptShapes() []shape {
 	return common("a = ", slices.Concat(chains("a = ", ""), nestedTypeScript(), []shape{
 		{"member chain", "a….b…"}, {"else-if chain", "…if (a) {} else …{}"}, {"regular expressions", "…/[/*]/;…*/"},
@@ -135,6 +151,7 @@ func subjects() []subject {
 	all = append(all, subject{lang: python.Language, pattern: "$A + 1", template: "$A - 2", shapes: pythonShapes()},
 		subject{lang: javascript.TSX, pattern: "$A + 1", template: "$A - 2", shapes: scriptShapes()},
 		subject{lang: javascript.TypeScript, pattern: "$A + 1", template: "$A - 2", shapes: nestedTypeScript()})
+	all = append(all, subject{lang: toml.Language, pattern: "$K = 1", template: "$K = [2]", shapes: tomlShapes()})
 	for _, lang := range []*parser.Language{blocks.C, blocks.Java, blocks.CSharp, blocks.Rust, blocks.SQL} {
 		all = append(all, subject{lang: lang, pattern: "($$$A 1 $$$B)", template: "($$$B 2 $$$A)", shapes: common("a = ",
 			shape{"flat chain", "…a.b+1 …"}, shape{"quotes", "…'…"}, shape{"interpolations", "…`${f\"{$\"{…"},
