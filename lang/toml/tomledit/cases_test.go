@@ -5,7 +5,9 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
+	"github.com/holly-syntax/holly/config"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -149,5 +151,25 @@ func TestSeveralChanges(t *testing.T) {
 		{"[t]\n# c\n", []step{{"/t", ""}, {"/u", "{}"}}, "[u]\n# c\n"},
 	} {
 		t.Run(c.src, func(t *testing.T) { assert.Equal(t, c.want, edit(t, c.src, c.steps...)) })
+	}
+}
+
+func TestNoForm(t *testing.T) {
+	doc, _ := open(t, "a = 1\n")
+	for _, s := range []step{{"/a", "null"}, {"/b", "[null]"}, {"/b/c", "9223372036854775808"}, {"", "1"}} {
+		_, err := doc.Edit(s.change(t))
+		assert.ErrorIs(t, err, config.ErrNoForm, s)
+	}
+}
+
+func TestText(t *testing.T) {
+	doc, _ := open(t, "d.a = 0x1 # c\nb = 2\nd.e = 3\n[t]\nx = [ 1 ]\n[u]\n[[t.j]]\n[[t.j]]\ny = 1\n")
+	for pointer, want := range map[string]string{
+		"/d/a": "0x1", "/t/x": "[ 1 ]", "/d": "d.a = 0x1 # c\nd.e = 3", "/t/j/1": "[[t.j]]\ny = 1",
+		"/t": "[t]\nx = [ 1 ]\n\n[[t.j]]\n\n[[t.j]]\ny = 1",
+	} {
+		v, err := doc.Get(pointer)
+		require.NoError(t, err)
+		assert.Equal(t, want, doc.Text(v))
 	}
 }
