@@ -149,6 +149,9 @@ func TestSeveralChanges(t *testing.T) {
 		{"[t]\n", []step{{"/t/b", "2"}, {"/u", "{}"}}, "[t]\nb = 2\n\n[u]\n"},
 		{"[t]\na = 1\n# c\n", []step{{"/t/a", ""}, {"/u", "{}"}}, "[t]\n# c\n\n[u]\n"},
 		{"[t]\n# c\n", []step{{"/t", ""}, {"/u", "{}"}}, "[u]\n# c\n"},
+		{"[t.a]\n\n[t.b]\n", []step{{"/t/a", "1"}, {"/t/b", "2"}, {"/t/c", "3"}}, "[t]\na = 1\nb = 2\nc = 3\n"},
+		{"[[a]]\n\n[[a.b]]\n", []step{{"/a/0/b/-", "{}"}, {"/a/-", "{}"}}, "[[a]]\n\n[[a.b]]\n\n[[a.b]]\n\n[[a]]\n"},
+		{"[[a]]\n\n[[a]]\n", []step{{"/a/0/x", "1"}, {"/a/1", "2"}}, "a = [\n    { x = 1 },\n    2,\n]\n"},
 	} {
 		t.Run(c.src, func(t *testing.T) { assert.Equal(t, c.want, edit(t, c.src, c.steps...)) })
 	}

@@ -121,16 +121,15 @@ func TestRandomEdits(t *testing.T) {
 		}
 		if strings.Contains(src, "\n") && !strings.Contains(src, "\r") && !strings.HasPrefix(src, syntax.ByteOrderMark) {
 			windows := strings.NewReplacer("\n", "\r\n")
-			assert.Equal(t, syntax.ByteOrderMark+windows.Replace(got), edit(t, syntax.ByteOrderMark+windows.Replace(src), s), what)
+			const mark = syntax.ByteOrderMark
+			assert.Equal(t, mark+windows.Replace(got), edit(t, mark+windows.Replace(src), s), what)
 		}
 	}
 }
 
-// A few batches are refused, as docs/toml.md says.
 func TestRandomBatches(t *testing.T) {
 	r, texts := rand.New(rand.NewPCG(2, 17)), validFiles(t)
-	count, refused := testenv.Steps(t, 500), 0
-	for range count {
+	for range testenv.Steps(t, 500) {
 		src := texts[r.IntN(len(texts))]
 		doc, _ := open(t, src)
 		var (
@@ -143,10 +142,7 @@ func TestRandomBatches(t *testing.T) {
 			steps, changes = append(steps, s), append(changes, s.change(t))
 			now, _ = open(t, edit(t, top.Node.FullText(), s))
 		}
-		if _, err := doc.Edit(changes...); err != nil {
-			t.Logf("%v: %v", steps, err)
-			refused++
-		}
+		_, err := doc.Edit(changes...)
+		assert.NoError(t, err, "%v in\n%.400s", steps, src)
 	}
-	assert.LessOrEqual(t, refused, count/100)
 }

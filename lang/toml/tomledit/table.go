@@ -23,6 +23,8 @@ func isInline(v *data.Value) bool {
 // isOnlyNamed reports whether an old table has no node of its own, as a has none in a.b = 1 and in [a.b].
 func isOnlyNamed(v *data.Value) bool { return v.Kind == data.Map && v.Node.IsToken() }
 
+func isArrayOfTables(old *data.Value) bool { return old.Kind == data.List && old.Node.IsToken() }
+
 func isSection(n red.Node) bool { return toml.Section{}.Accepts(n.Kind()) }
 
 // holdsOnlyTables reports whether a value can be written as an array of tables.

@@ -26,7 +26,7 @@ var Format = &config.Format{
 	NewWriter: newWriter,
 	Text:      text,
 	Whole: func(old, now *data.Value) bool {
-		return old.Kind == data.List && old.Node.IsToken() && !holdsOnlyTables(now)
+		return isArrayOfTables(old) && !holdsOnlyTables(now)
 	},
 	Time:   timeOf,
 	NoNull: true,

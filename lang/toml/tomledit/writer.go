@@ -12,49 +12,127 @@ import (
 	"github.com/holly-syntax/holly/rewrite"
 )
 
-// A writer decides which pairs and sections go, and where new ones come.
+// A writer decides which pairs and sections go, and where new ones come. It waits for all changes,
+// since one may call for an array of tables to be written anew, and several for the same new header.
 type writer struct {
 	*speller
-	batch *rewrite.Batch
+	batch   *rewrite.Batch
+	changes []*change
+	byValue map[*data.Value]*change
+	tables  map[*data.Value]*table
 
-	rewritten map[*data.Value]bool // old arrays of tables that were written anew, with all changes in them
+	headers  []*newHeader
+	headerOf map[*data.Value]*newHeader
+}
+
+// A change replaces an old value with now, or else rearranges it.
+type change struct {
+	at    *config.Place
+	depth int
+	now   *data.Value
+	how   *config.Rearrangement
+
+	becomesInline bool // it is an array of tables that will be empty, or hold other values too
+}
+
+// A newHeader is for a table that was only named in longer ones.
+type newHeader struct {
+	key   string
+	above red.Node
+	pairs []string
 }
 
 func newWriter(b *rewrite.Batch, root red.Node) config.Writer {
-	return &writer{speller: newSpeller(root), batch: b, rewritten: map[*data.Value]bool{}}
+	return &writer{
+		speller: newSpeller(root), batch: b,
+		byValue: map[*data.Value]*change{}, tables: map[*data.Value]*table{}, headerOf: map[*data.Value]*newHeader{},
+	}
 }
 
 func (w *writer) CanMove(in *config.Place) bool { return in.Value.Node.Kind() == toml.KindArray }
 
+func (w *writer) Replace(at *config.Place, now *data.Value) error {
+	if at.Parent == nil {
+		return fmt.Errorf("%w: a document of TOML is a table, and cannot be %v", config.ErrNoForm, now.Kind)
+	}
+	w.note(at, now, nil)
+	return checkForm(now)
+}
+
+func (w *writer) Rearrange(in *config.Place, r *config.Rearrangement) error {
+	for _, a := range r.Added {
+		if err := checkEntries(a.Entry); err != nil {
+			return err
+		}
+	}
+	w.note(in, r.Now, r)
+	return nil
+}
+
+func (w *writer) note(at *config.Place, now *data.Value, how *config.Rearrangement) {
+	c := &change{at: at, now: now, how: how, becomesInline: isArrayOfTables(at.Value) && !holdsOnlyTables(now)}
+	for p := at; p != nil; p = p.Parent {
+		c.depth++
+	}
+	w.changes, w.byValue[at.Value] = append(w.changes, c), c
+}
+
+// Finish makes the inner changes first, so that a new section of an array's last table comes before a new table.
+func (w *writer) Finish() error {
+	for _, c := range slices.Clone(w.changes) {
+		if array := c.at.Parent; c.how == nil && isArrayOfTables(array.Value) && w.byValue[array.Value] == nil {
+			now := w.changed(array.Value)
+			w.note(array, now, &config.Rearrangement{Now: now})
+		}
+	}
+	slices.SortStableFunc(w.changes, func(a, b *change) int { return b.depth - a.depth })
+	for _, c := range w.changes {
+		switch {
+		case w.isRewritten(c.at.Parent):
+		case c.how != nil:
+			w.rearrange(c.at, c.how)
+		case isInline(c.at.Value):
+			w.replaceInline(c.at, c.now)
+		default:
+			w.replaceMember(c.at, c.now, nil)
+		}
+	}
+	for _, h := range slices.Backward(w.headers) {
+		w.addSections(red.Node{}, h.above, w.section(h.key, false, h.pairs, sectionStyleOf(h.above)))
+	}
+	return nil
+}
+
+// changed returns what becomes of an old value.
+func (w *writer) changed(old *data.Value) *data.Value {
+	if c := w.byValue[old]; c != nil {
+		return c.now
+	}
+	if !old.Kind.HasEntries() {
+		return old
+	}
+	now := &data.Value{Kind: old.Kind}
+	for _, e := range old.Entries() {
+		now.Append(&data.Entry{Key: e.Key, Value: w.changed(e.Value)})
+	}
+	return now
+}
+
+// isRewritten reports whether a place is, or lies in, an array of tables that becomes inline with all its changes.
 func (w *writer) isRewritten(at *config.Place) bool {
-	for ; at != nil && len(w.rewritten) > 0; at = at.Parent {
-		if w.rewritten[at.Value] {
+	for ; at != nil; at = at.Parent {
+		if c := w.byValue[at.Value]; c != nil && c.becomesInline {
 			return true
 		}
 	}
 	return false
 }
 
-func (w *writer) Replace(at *config.Place, now *data.Value) error {
-	if err := checkForm(now); err != nil {
-		return err
+func (w *writer) tableAt(at *config.Place) *table {
+	if w.tables[at.Value] == nil {
+		w.tables[at.Value] = tableAt(at)
 	}
-	switch old := at.Value; {
-	case w.isRewritten(at):
-	case at.Parent == nil:
-		return fmt.Errorf("%w: a document of TOML is a table, and cannot be %v", config.ErrNoForm, now.Kind)
-	case isInline(old):
-		w.replaceInline(at, now)
-	case at.Parent.Value.Kind == data.Map:
-		w.replaceMember(at, now, nil)
-	default:
-		entries := slices.Clone(at.Parent.Value.Entries())
-		entries[slices.Index(entries, at.Entry)] = &data.Entry{Value: now}
-		array := data.NewList()
-		array.SetEntries(entries)
-		w.makeInline(at.Parent, array, at.Parent.Value.Entries())
-	}
-	return nil
+	return w.tables[at.Value]
 }
 
 func (w *writer) replaceInline(at *config.Place, now *data.Value) {
@@ -69,7 +147,7 @@ func (w *writer) replaceInline(at *config.Place, now *data.Value) {
 // replaceMember replaces a table or an array of tables that is not inline with a pair. The comments
 // of its header go above that pair. If comments are given for its elements, those are among them.
 func (w *writer) replaceMember(at *config.Place, now *data.Value, comments map[*data.Entry][]string) {
-	old, t := statementsOf(at.Value), tableAt(at.Parent)
+	old, t := statementsOf(at.Value), w.tableAt(at.Parent)
 	var above []string
 	if n := or(at.Entry.Node, first(old.sections)); comments == nil && len(old.pairs) == 0 {
 		above = commentsOf(n, n.Field("close").FullSpan().End)
@@ -78,7 +156,8 @@ func (w *writer) replaceMember(at *config.Place, now *data.Value, comments map[*
 		if comments == nil || len(now.Entries()) == 0 {
 			return w.pairs(above, t.prefix, &data.Entry{Key: at.Entry.Key, Value: now}, nil, inline, st)
 		}
-		return []string{t.prefix + w.key(at.Entry.Key, st.like) + equalLike(st.like) + w.tallArray(now, nil, st.indent, comments)}
+		key := t.prefix + w.key(at.Entry.Key, st.like)
+		return []string{key + equalLike(st.like) + w.tallArray(now, nil, st.indent, comments)}
 	}
 	if n := first(old.pairs); n.Exists() {
 		w.batch.DiscardComments(n)
@@ -102,7 +181,6 @@ func (w *writer) makeInline(at *config.Place, now *data.Value, olds []*data.Entr
 			comments[e] = append(comments[e], commentsOf(n, n.FullSpan().End)...)
 		}
 	}
-	w.rewritten[at.Value] = true
 	w.replaceMember(at, now, comments)
 }
 
@@ -112,18 +190,12 @@ func (w *writer) remove(old statements) {
 	}
 }
 
-func (w *writer) Rearrange(in *config.Place, r *config.Rearrangement) error {
-	for _, a := range r.Added {
-		if err := checkEntries(a.Entry); err != nil {
-			return err
-		}
-	}
+func (w *writer) rearrange(in *config.Place, r *config.Rearrangement) {
 	switch old := in.Value; {
-	case w.isRewritten(in):
 	case isInline(old) && len(old.Entries()) == 0 && !strings.Contains(old.Node.Text(), "\n"):
 		w.replaceInline(in, r.Now)
 	case old.Kind == data.Map:
-		w.rearrangeTable(tableAt(in), r)
+		w.rearrangeTable(w.tableAt(in), r)
 	case isInline(old):
 		r.Apply(w.batch, old.Node.Field("elements"), func(a config.Addition) rewrite.Code {
 			beside := firstElement(old.Node)
@@ -138,7 +210,6 @@ func (w *writer) Rearrange(in *config.Place, r *config.Rearrangement) error {
 	default:
 		w.makeInline(in, r.Now, origins(old, r))
 	}
-	return nil
 }
 
 // origins returns for each element of a rearranged list the old one that it continues, or nil.
@@ -161,7 +232,7 @@ func origins(old *data.Value, r *config.Rearrangement) (olds []*data.Entry) {
 	return olds
 }
 
-// groups yields the additions that follow the same old entry.
+// groups returns the additions that follow the same old entry.
 func groups(added []config.Addition) (all [][]config.Addition) {
 	for len(added) > 0 {
 		n := 1
@@ -199,113 +270,8 @@ func (w *writer) rearrangeTable(t *table, r *config.Rearrangement) {
 		}
 		w.addPairs(t, red.Node{}, first(t.sections), func(pairStyle) []string { return nil })
 	}
-	added, olds := r.Added, t.Value.Entries()
-	if !t.list.Exists() { // all new pairs share one new header
-		added = slices.Clone(added)
-		for i := range added {
-			added[i].After = olds[len(olds)-1]
-		}
-	}
-	for _, group := range groups(added) {
+	for _, group := range groups(r.Added) {
 		w.addMembers(t, group)
 	}
 	w.remove(statementsOfEntries(r.Removed...))
-}
-
-// addMembers adds some that follow the same old one.
-func (w *writer) addMembers(t *table, group []config.Addition) {
-	var (
-		olds, models = t.Value.Entries(), w.neighboursIn(t.Value)
-		before       statements // those of t that the new ones follow
-		members      []*data.Entry
-		sections     []newSection
-	)
-	if e := group[0].After; e != nil && e != olds[len(olds)-1] {
-		before = statementsOfEntries(e)
-	}
-	afterPair := or(last(before.pairs), last(t.pairs))
-	if group[0].After == nil {
-		afterPair = red.Node{}
-	}
-	afterSection := or(last(before.sections), last(t.sections), t.holder)
-	formOf := func(e *data.Entry) form { return w.formFor(e.Value, models.modelFor(e), w.usualForm(t, e.Value)) }
-	for _, a := range group {
-		if e := a.Entry; formOf(e) == underHeader {
-			header, st := join(t.header, w.key(e.Key, red.Node{})), sectionStyleOf(afterSection)
-			sections = w.sections(sections, header, e.Value, models.modelFor(e), st)
-		} else {
-			members = append(members, e)
-		}
-	}
-	if len(members) > 0 {
-		w.addPairs(t, afterPair, first(t.sections), func(st pairStyle) (pairs []string) {
-			for _, e := range members {
-				pairs = w.pairs(pairs, t.prefix, e, models.modelFor(e), formOf(e), st)
-			}
-			return pairs
-		})
-	}
-	w.addSections(afterSection, red.Node{}, sections...)
-}
-
-func sectionStyleOf(section red.Node) sectionStyle {
-	if !section.Exists() {
-		return sectionStyle{}
-	}
-	return sectionStyle{section, rewrite.Indentation(section)}
-}
-
-// pairStyleBeside returns the style for the pairs of t, beside an old one if that exists.
-func (w *writer) pairStyleBeside(t *table, pair red.Node) pairStyle {
-	switch {
-	case t.isInline():
-		return pairStyle{like: or(pair, w.habits().pair)}
-	case pair.Exists():
-		return pairStyle{pair, paddedWidth(pair), position{rewrite.Indentation(pair), true, true}}
-	case t.holder.Exists():
-		return w.pairStyleIn(sectionStyleOf(t.holder))
-	default:
-		return pairStyle{w.habits().pair, 0, position{"", true, true}}
-	}
-}
-
-// addPairs adds lines to t after an old pair, or else before all. If t is only named in headers, it
-// gets one of its own before the given section.
-func (w *writer) addPairs(t *table, after, section red.Node, spell func(pairStyle) []string) {
-	if !t.list.Exists() {
-		st := sectionStyleOf(section)
-		w.addSections(red.Node{}, section, w.section(t.header, false, spell(w.pairStyleIn(st)), st))
-		return
-	}
-	place := rewrite.EndOf(t.list)
-	if after.Exists() {
-		place = rewrite.After(after)
-	} else if len(t.pairs) > 0 {
-		place = rewrite.Before(t.pairs[0])
-	}
-	st := w.pairStyleBeside(t, or(after, first(t.pairs)))
-	if !t.isInline() {
-		w.batch.Insert(place, rewrite.Verbatim("\n"+st.indent+strings.Join(spell(st), "\n"+st.indent)))
-		return
-	}
-	for _, pair := range spell(st) {
-		w.batch.Insert(place, rewrite.Verbatim(pair))
-	}
-}
-
-// addSections adds some after an old one, or else before one, or else as the first of the file.
-func (w *writer) addSections(after, before red.Node, sections ...newSection) {
-	place := rewrite.EndOf(w.root.Field("sections"))
-	if after.Exists() {
-		place = rewrite.After(after)
-	} else if before.Exists() {
-		place = rewrite.Before(before)
-	}
-	var text strings.Builder
-	for _, s := range sections {
-		text.WriteString(strings.Repeat("\n", w.habits().breaksLike(s.like)) + s.indent + s.text)
-	}
-	if len(sections) > 0 {
-		w.batch.Insert(place, rewrite.Verbatim(text.String()))
-	}
 }
