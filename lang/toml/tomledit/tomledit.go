@@ -28,8 +28,9 @@ var Format = &config.Format{
 	Whole: func(old, now *data.Value) bool {
 		return isArrayOfTables(old) && !holdsOnlyTables(now)
 	},
-	Time:   timeOf,
-	NoNull: true,
+	Time:      timeOf,
+	NoNull:    true,
+	NoAnchors: true,
 }
 
 // text gives a table the lines that define it, wherever they stand.

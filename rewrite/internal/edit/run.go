@@ -367,7 +367,7 @@ func (r *run) insertFirst(in *insertion) spacing {
 		if end > 0 || r.followsText() {
 			lead = slices.Concat(g.Middle[:end], space.pieces())
 		} else if !g.atStart && g.broken() {
-			rest = append(newLines(1, ""), rest...) // the old one goes with the list before
+			lead, rest = rest, newLines(1, "") // the old line break goes with the list before
 		}
 		if g.atStart && len(g.Middle) == 0 && !r.plan.leavesElements(r.node.NextSibling()) {
 			rest = newLines(1, "")
