@@ -17,9 +17,9 @@ type draft struct {
 	format *Format
 	root   *data.Value
 
-	opened   map[*data.Value]bool // something in these lists and maps may have changed
+	// opened holds the lists and maps in which something may have changed, with the entries that they had.
+	opened   map[*data.Value][]*data.Entry
 	replaced map[*data.Value]bool
-	origins  map[*data.Entry]int // for the entries of what is opened, their index when it was
 
 	dropped      []*data.Value // what was removed or replaced
 	reordered    bool          // some entries have changed their order
@@ -29,8 +29,8 @@ type draft struct {
 
 func newDraft(format *Format, root *data.Value) *draft {
 	return &draft{
-		format: format, root: root, opened: map[*data.Value]bool{}, replaced: map[*data.Value]bool{},
-		origins: map[*data.Entry]int{}, fingerprints: map[*data.Value]uint64{},
+		format: format, root: root, opened: map[*data.Value][]*data.Entry{}, replaced: map[*data.Value]bool{},
+		fingerprints: map[*data.Value]uint64{},
 	}
 }
 
@@ -104,7 +104,8 @@ func (d *draft) set(t *trail, now *data.Value, m merger) error {
 	}
 	d.open(t.values[:len(t.values)-1]...)
 	switch {
-	case len(rest) == 0 && d.format.Respell != nil && d.format.Respell(v):
+	case len(rest) == 0 && d.format.Respell != nil && d.format.Respell(v) &&
+		now.Kind == data.String && now.Text == v.Text:
 		d.overwrite(v, now)
 	case len(rest) == 0 || v.Kind == data.Absent || v.Kind == data.Null && d.format.FillsNull:
 		m.merge(v, now)
@@ -143,14 +144,36 @@ func (t *trail) throughAlias() error {
 // open comes before any change to the entries of lists and maps, or to what lies in them.
 func (d *draft) open(values ...*data.Value) {
 	for _, v := range values {
-		if d.opened[v] {
+		if d.isOpen(v) {
 			continue
 		}
-		for i, e := range v.Entries() {
-			d.origins[e], e.Node = i, red.Node{}
+		for _, e := range v.Entries() {
+			e.Node = red.Node{}
 		}
-		d.opened[v], v.Node = true, red.Node{}
+		d.opened[v], v.Node = slices.Clone(v.Entries()), red.Node{}
 	}
+}
+
+func (d *draft) isOpen(v *data.Value) bool {
+	_, ok := d.opened[v]
+	return ok
+}
+
+// origins returns for each entry of an open list or map the index that it had, or -1.
+func (d *draft) origins(v *data.Value) []int {
+	before, now := d.opened[v], v.Entries()
+	indexes := make([]int, 0, len(now))
+	for i := 0; i < min(len(before), len(now)) && before[i] == now[i]; i++ {
+		indexes = append(indexes, i)
+	}
+	rest := map[*data.Entry]int{} // counting from 1
+	for i := len(indexes); i < len(before); i++ {
+		rest[before[i]] = i + 1
+	}
+	for _, e := range now[len(indexes):] {
+		indexes = append(indexes, rest[e]-1)
+	}
+	return indexes
 }
 
 func (d *draft) drop(e *data.Entry) { d.dropped = append(d.dropped, e.KeyValue, e.Value) }
@@ -172,7 +195,7 @@ func (d *draft) write(w Writer, at *Place, v *data.Value) error {
 	if d.replaced[v] {
 		return w.Replace(at, v)
 	}
-	if !d.opened[v] {
+	if !d.isOpen(v) {
 		return nil
 	}
 	r, kept := d.rearrangement(at, v, w.CanMove(at))
@@ -181,9 +204,9 @@ func (d *draft) write(w Writer, at *Place, v *data.Value) error {
 			return err
 		}
 	}
-	for _, e := range kept {
-		old := at.Value.Entries()[d.origins[e]]
-		if !d.opened[e.Value] && !d.replaced[e.Value] {
+	for _, i := range kept {
+		old, e := at.Value.Entries()[i], d.opened[v][i]
+		if !d.isOpen(e.Value) && !d.replaced[e.Value] {
 			continue
 		}
 		if err := d.write(w, &Place{Value: old.Value, Entry: old, Parent: at}, e.Value); err != nil {
@@ -193,8 +216,8 @@ func (d *draft) write(w Writer, at *Place, v *data.Value) error {
 	return nil
 }
 
-// rearrangement also returns those of v's entries that continue an old one.
-func (d *draft) rearrangement(at *Place, v *data.Value, canMove bool) (r *Rearrangement, kept []*data.Entry) {
+// rearrangement also returns the indexes of the old entries that v still has.
+func (d *draft) rearrangement(at *Place, v *data.Value, canMove bool) (r *Rearrangement, kept []int) {
 	var (
 		olds   = at.Value.Entries()
 		stays  = make([]bool, len(olds))
@@ -202,11 +225,10 @@ func (d *draft) rearrangement(at *Place, v *data.Value, canMove bool) (r *Rearra
 		passed = -1
 	)
 	r = &Rearrangement{Now: v}
-	for _, e := range v.Entries() {
-		i, isOld := d.origins[e]
+	for j, i := range d.origins(v) {
 		switch {
-		case !isOld || i < passed && !canMove && v.Kind == data.List:
-			r.Added = append(r.Added, Addition{After: after, Entry: e})
+		case i < 0 || i < passed && !canMove && v.Kind == data.List:
+			r.Added = append(r.Added, Addition{After: after, Entry: v.Entries()[j]})
 			continue
 		case i > passed:
 			after, passed = olds[i], i
@@ -214,7 +236,7 @@ func (d *draft) rearrangement(at *Place, v *data.Value, canMove bool) (r *Rearra
 			d.reordered = true
 			r.Added = append(r.Added, Addition{after, olds[i], true})
 		}
-		kept, stays[i] = append(kept, e), true
+		kept, stays[i] = append(kept, i), true
 	}
 	for i, e := range olds {
 		if !stays[i] {

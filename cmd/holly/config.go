@@ -14,6 +14,7 @@ import (
 	"github.com/holly-syntax/holly/files"
 	"github.com/holly-syntax/holly/lang"
 	"github.com/holly-syntax/holly/lang/json/jsonedit"
+	"github.com/holly-syntax/holly/lang/toml/tomledit"
 	"github.com/holly-syntax/holly/lang/yaml/yamledit"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
@@ -41,6 +42,12 @@ var configCommands = []configCommand{
 		`  holly yaml get --doc 1 --raw /metadata/name deploy.yaml
   holly yaml set -w --string /image/tag 1.10 values.yaml
   holly yaml remove -w /services/db/ports compose.yaml`,
+	},
+	{
+		"toml", lang.TOML, func(*parser.Language) *config.Format { return tomledit.Format },
+		`  holly toml get --raw /package/version Cargo.toml
+  holly toml set -w /project/dependencies/- '"rich"' pyproject.toml
+  holly toml remove -w /tool/black pyproject.toml`,
 	},
 }
 

@@ -70,3 +70,40 @@ func TestJSONMistakesChangeNothing(t *testing.T) {
 		assert.Equal(t, text, testenv.Read(t, name))
 	}
 }
+
+func TestTheFlagsOfEachFormat(t *testing.T) {
+	inFolder(t, map[string]string{
+		"a.yaml": "n: 0x10 # c\ns: 'it''s'\nl: [a]\n", "two.yaml": "a: 1\n---\na: 2\n", ".apprc": "a = 1\n",
+		"a.toml": "d = 2024-01-15\n", "twice.toml": "a = 1\na = 2\n", "half.json": `"\udc00"`,
+	})
+	for args, want := range map[string]outcome{
+		"yaml get /n a.yaml":               {0, "0x10\n", ""},
+		"yaml get --json /n a.yaml":        {0, "16\n", ""},
+		"yaml get /s a.yaml --json":        {0, "\"it's\"\n", ""},
+		"yaml get --raw /s a.yaml":         {0, "it's\n", ""},
+		"yaml get --raw /l a.yaml":         {0, "[\"a\"]\n", ""},
+		"yaml set --doc 1 /a -1 two.yaml":  {0, "a: 1\n---\na: -1\n", ""},
+		"yaml remove /0 -":                 {0, "[2]", ""},
+		"toml set --string /a -x .apprc":   {0, "a = \"-x\"\n", ""},
+		"toml get --raw /d a.toml":         {0, "2024-01-15\n", ""},
+		"json set /0 1 - --string":         {0, `["1", 2]`, ""},
+		"json get --json /1 --doc 0 -":     {0, "2\n", ""},
+		"yaml get /a two.yaml":             {2, "", "choose one of the 2 with --doc, from 0 to 1"},
+		"yaml get --doc 2 /a two.yaml":     {1, "", "--doc 2 is out of range: the file has 2"},
+		"yaml get --doc -1 /a two.yaml":    {2, "", "counting from 0"},
+		"yaml get --raw --json /n a.yaml":  {2, "", "none of the others"},
+		"yaml get /d a.toml":               {2, "", "its language is toml, not YAML"},
+		`yaml set /n "\ud800" a.yaml`:      {2, "", "half of a surrogate pair"},
+		"yaml set /n \"\xff\" a.yaml":      {2, "", "UTF-8"},
+		"toml set --string /d \xff a.toml": {2, "", "not UTF-8"},
+		"toml set /d null a.toml":          {1, "", "null"},
+		"toml get /a twice.toml":           {1, "", "twice.toml:2:1: "},
+		"json get --json EMPTY half.json":  {0, `"\udc00"` + "\n", ""},
+		"json get --raw EMPTY half.json":   {1, "", "half of a surrogate pair"},
+	} {
+		got := holly("[1, 2]", strings.Split(strings.Replace(args, "EMPTY", "", 1), " ")...)
+		assert.Equal(t, want.code, got.code, args)
+		assert.Equal(t, want.stdout, got.stdout, args)
+		assert.Contains(t, got.stderr, want.stderr, args)
+	}
+}

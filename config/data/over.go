@@ -20,16 +20,12 @@ func (v *Value) Over(old *Value) *Value {
 		return v.structOver(old)
 	case old.Kind.HasEntries():
 		return v
+	case o.goType == reflect.TypeFor[time.Time]() && (old.Kind == Time || old.Kind == String):
+		return v.timeOver(old)
 	case old.Kind != Absent && Equal(v.Reading(old), v):
 		return old
 	case old.Kind == Float && v.Kind == Int:
 		return NewFloat(v.Text)
-	case v.Kind == Time && (old.Kind == Time || old.Kind == String):
-		t, _ := parseTime(v.Text)
-		_, layout := parseTime(old.Text)
-		if back, err := time.Parse(layout, t.Format(layout)); err == nil && back.Equal(t) {
-			return &Value{Kind: old.Kind, Text: t.Format(layout)}
-		}
 	case o.goType == reflect.TypeFor[time.Duration]() && old.Kind == String:
 		var d time.Duration
 		if v.Decode(&d) == nil {
@@ -37,6 +33,18 @@ func (v *Value) Over(old *Value) *Value {
 		}
 	}
 	return v
+}
+
+func (v *Value) timeOver(old *Value) *Value {
+	t, _ := parseTime(v.Text)
+	was, layout := parseTime(old.Text)
+	if layout != "" && was.Format(time.RFC3339Nano) == v.Text {
+		return old
+	}
+	if back, err := time.Parse(layout, t.Format(layout)); layout != "" && err == nil && back.Equal(t) {
+		return &Value{Kind: old.Kind, Text: t.Format(layout)}
+	}
+	return &Value{Kind: old.Kind, Text: v.Text}
 }
 
 // Reading returns what a program sees of old when it decodes it into the Go type that v came

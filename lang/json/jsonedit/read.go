@@ -85,14 +85,18 @@ func read(n red.Node) *data.Value {
 	return v
 }
 
-func readEntries(n red.Node) (entries []*data.Entry) {
-	for each := range entriesOf(n).Elements() {
-		e, value := &data.Entry{Node: each}, each
+func readEntries(n red.Node) []*data.Entry {
+	list := entriesOf(n)
+	most := (list.Green().NumChildren() + 1) / 2 // the others are commas
+	entries, all := make([]*data.Entry, 0, most), make([]data.Entry, 0, most)
+	for each := range list.Elements() {
+		e, value := data.Entry{Node: each}, each
 		if each.Kind() == json.KindMember {
 			e.Key, value = unquote(each.Field("key")), each.Field("value")
 		}
 		e.Value = read(value)
-		entries = append(entries, e)
+		all = append(all, e)
+		entries = append(entries, &all[len(all)-1])
 	}
 	return entries
 }
