@@ -99,7 +99,7 @@ func endsInlineTable(p *parser.Parser) bool {
 
 // mayBeMember is false for a short pair that has neither a comma nor a "}" after it.
 func mayBeMember(p *parser.Parser) bool {
-	left, depth := 256, 0
+	left, depth := 48, 0
 	for t := range p.Ahead() {
 		switch {
 		case left == 0 || depth == 0 && (t.Kind == KindComma || t.Kind == KindRBrace):

@@ -101,11 +101,11 @@ func read(root red.Node) (*data.Value, []syntax.Diagnostic) {
 }
 
 // add makes an entry in a table or an array.
-func (in *definedValue) add(key string, kind data.Kind, how definition, n red.Node) *definedValue {
-	v := &definedValue{value: data.Value{Kind: kind, Node: n}, how: how, depth: in.depth + 1}
-	v.entry = data.Entry{Key: key, Value: &v.value}
-	in.value.Append(&v.entry)
-	return v
+func (v *definedValue) add(key string, kind data.Kind, how definition, n red.Node) *definedValue {
+	added := &definedValue{value: data.Value{Kind: kind, Node: n}, how: how, depth: v.depth + 1}
+	added.entry = data.Entry{Key: key, Value: &added.value}
+	v.value.Append(&added.entry)
+	return added
 }
 
 // member returns that of a table, and makes it if it is new.

@@ -62,7 +62,7 @@ func TestNewPairs(t *testing.T) {
 			"[[j]]\na = 1\nb = 2\n\n# c\n[[j]]\n",
 		},
 		{"implicit table", "# c\n[t.u]\na = 1\n", step{"/t/b", `2`}, "[t]\nb = 2\n\n# c\n[t.u]\na = 1\n"},
-		{"scattered table", "t.a = 1\nb = 2\nt.c = 3\nd = 4\n", step{"/t/e", `5`}, "t.a = 1\nb = 2\nt.c = 3\nt.e = 5\nd = 4\n"},
+		{"scattered", "t.a = 1\nb = 2\nt.c = 3\nd = 4\n", step{"/t/e", `5`}, "t.a = 1\nb = 2\nt.c = 3\nt.e = 5\nd = 4\n"},
 		{"numbers as keys", "1.2 = 3\n", step{"/1/x", `4`}, "1.2 = 3\n1.x = 4\n"},
 		{"inline", "t = { a = 1 }\n", step{"/t/b", `[1]`}, "t = { a = 1, b = [1] }\n"},
 		{"empty inline", "t = {}\nu = {a=1}\n", step{"/t/b", `1`}, "t = {b=1}\nu = {a=1}\n"},
@@ -153,6 +153,7 @@ func TestSeveralChanges(t *testing.T) {
 		{"[t.a]\n\n[t.b]\n", []step{{"/t/a", "1"}, {"/t/b", "2"}, {"/t/c", "3"}}, "[t]\na = 1\nb = 2\nc = 3\n"},
 		{"[[a]]\n\n[[a.b]]\n", []step{{"/a/0/b/-", "{}"}, {"/a/-", "{}"}}, "[[a]]\n\n[[a.b]]\n\n[[a.b]]\n\n[[a]]\n"},
 		{"[[a]]\n\n[[a]]\n", []step{{"/a/0/x", "1"}, {"/a/1", "2"}}, "a = [\n    { x = 1 },\n    2,\n]\n"},
+		{"[[a]]\nx = 1\n", []step{{"/a/0", "1"}, {"/a/0", `{"y":2}`}}, "[[a]]\ny = 2\n"},
 	} {
 		t.Run(c.src, func(t *testing.T) { assert.Equal(t, c.want, edit(t, c.src, c.steps...)) })
 	}

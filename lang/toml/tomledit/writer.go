@@ -93,6 +93,8 @@ func (w *writer) Finish() error {
 			w.rearrange(c.at, c.how)
 		case isInline(c.at.Value):
 			w.replaceInline(c.at, c.now)
+		case c.at.Parent.Value.Kind == data.List:
+			w.replaceElement(c.at, c.now)
 		default:
 			w.replaceMember(c.at, c.now, nil)
 		}
@@ -142,6 +144,13 @@ func (w *writer) replaceInline(at *config.Place, now *data.Value) {
 	}
 	w.batch.DiscardComments(n)
 	w.batch.Replace(n, rewrite.Verbatim(w.value(now, model, position{indent: rewrite.Indentation(n)})))
+}
+
+// replaceElement replaces a table of an array with another.
+func (w *writer) replaceElement(at *config.Place, now *data.Value) {
+	old := at.Value
+	w.addSections(red.Node{}, old.Node, w.tableSections(nil, w.tableAt(at).header, true, now, old, sectionStyle{})...)
+	w.remove(statementsOf(old))
 }
 
 // replaceMember replaces a table or an array of tables that is not inline with a pair. The comments
