@@ -7,11 +7,12 @@ import (
 
 // TOML is TOML 1.1.
 var TOML = &workspace.Language{
-	Parser: toml.Language,
-	Files: []string{
-		"*.toml", "Cargo.toml.orig", "Pipfile", ".cargo/config",
-		"Cargo.lock", "Gopkg.lock", "pdm.lock", "poetry.lock", "uv.lock",
-	},
-	Check:       toml.Check,
-	NoFormatter: "TOML has taplo and tombi",
+	Parser:          toml.Language,
+	Files:           append([]string{"*.toml", "Cargo.toml.orig", "Pipfile", ".cargo/config"}, tomlLocks...),
+	Generated:       tomlLocks,
+	TakesAnyPattern: true,
+	Check:           toml.Check,
+	NoFormatter:     "TOML has taplo and tombi",
 }
+
+var tomlLocks = []string{"Cargo.lock", "Gopkg.lock", "pdm.lock", "poetry.lock", "uv.lock"}

@@ -22,6 +22,9 @@ type Language struct {
 	// with slashes, such as ".vscode/*.json", also names the nearest folders.
 	Files []string
 
+	// Generated are globs for those of its files that only programs write, such as lock files.
+	Generated []string
+
 	// EditorIDs are what editors call the language, if not by its name.
 	EditorIDs []string
 
@@ -36,6 +39,15 @@ type Language struct {
 	// language's tools would damage. Such a file is not read even if the user
 	// chose the language. editorID is as in [Workspace.LanguageOf].
 	Reject func(path, editorID string) error
+
+	// RejectFolder returns an error for a folder whose files, at any depth, only have the
+	// names of this language's. A walk passes over it, and such a file is rejected.
+	// The path is absolute.
+	RejectFolder func(path string) error
+
+	// TakesAnyPattern says that nearly any text reads as a pattern of the language. So
+	// [Walk.ForPatterns] takes it only if it is chosen.
+	TakesAnyPattern bool
 
 	// Check returns the mistakes in a tree, its syntax errors among them.
 	// Without it, those are the only mistakes.
@@ -63,6 +75,42 @@ func (l *Language) Editing() *parser.Language { return cmp.Or(l.Lenient, l.Parse
 
 // family returns the name that l shares with its dialects, and with no others.
 func (l *Language) family() string { return cmp.Or(l.Family, l.Name()) }
+
+// reject returns the error of Reject, or that of RejectFolder for a folder around the file.
+func (l *Language) reject(path, editorID string) error {
+	if l.Reject != nil {
+		if err := l.Reject(path, editorID); err != nil {
+			return err
+		}
+	}
+	if l.RejectFolder == nil || path == "" {
+		return nil
+	}
+	return Languages{l}.rejectWithin(resolve(filepath.Dir(path)))
+}
+
+// rejectFolder returns the first error that a language has for a folder.
+func (ls Languages) rejectFolder(resolved string) error {
+	for _, l := range ls {
+		if l == nil || l.RejectFolder == nil {
+			continue
+		}
+		if err := l.RejectFolder(resolved); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// rejectWithin is rejectFolder for a folder and all that it lies in.
+func (ls Languages) rejectWithin(folder string) error {
+	for ; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		if err := ls.rejectFolder(folder); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 // Languages is a set of languages. Where several take a file's name, the first wins.
 type Languages []*Language
@@ -99,7 +147,7 @@ func (ls Languages) forEditor(id string) *Language {
 
 // ForFile returns the language that a file's name belongs to, or nil.
 func (ls Languages) ForFile(file string) *Language {
-	name := fileName{path: file, base: strings.ToLower(filepath.Base(file))}
+	name := newFileName(file)
 	for _, l := range ls {
 		if slices.ContainsFunc(l.Files, name.matches) {
 			return l
@@ -113,6 +161,10 @@ type fileName struct {
 	path     string
 	base     string   // in lower case
 	elements []string // of the absolute path, in lower case; nil until a glob needs them
+}
+
+func newFileName(path string) *fileName {
+	return &fileName{path: path, base: strings.ToLower(filepath.Base(path))}
 }
 
 func (n *fileName) matches(glob string) bool {

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -10,7 +11,8 @@ import (
 // of it.
 type LeftOut struct {
 	// Generated counts the files that have the line "Code generated … DO NOT
-	// EDIT." in a comment before their first token.
+	// EDIT." in a comment before their first token, and those that
+	// [Language.Generated] names.
 	Generated int
 
 	// Folders counts, by name, the folders vendor, node_modules and testdata,
@@ -36,6 +38,9 @@ var generatedLine = regexp.MustCompile(`(?m)^\W*Code generated .*DO NOT EDIT\.\W
 
 // isGenerated looks only at comments, since a generator has the line in a string.
 func (f *File) isGenerated() bool {
+	if slices.ContainsFunc(f.Language.Generated, newFileName(f.Path).matches) {
+		return true
+	}
 	for token := range f.Language.Editing().Tokenizer(f.Text).All() {
 		if !token.Trivia && !strings.HasPrefix(token.Text, "#!") {
 			break

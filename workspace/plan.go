@@ -28,7 +28,8 @@ type Plan struct {
 }
 
 // Plan applies the rewrite to all files of a walk, and writes nothing. It passes
-// over the languages in which the pattern does not parse or does not match.
+// over the languages in which the pattern does not parse or does not match, and
+// calls [Walk.ForPatterns].
 //
 // Its error says that the pattern or the template does not parse or that types could
 // not be checked, or wraps [ErrTwoLanguages]. Dialects count as one language, and files that
@@ -39,7 +40,7 @@ func (r *Rewrite) Plan(w *Walk) (Plan, error) {
 		matched matchedLanguages
 		unfit   []attempt // they have a match, and their language cannot read the template
 	)
-	for a, err := range Stream(w, r.attempt) {
+	for a, err := range Stream(w.ForPatterns(), r.attempt) {
 		if err != nil {
 			plan.Unread = append(plan.Unread, err)
 			continue

@@ -13,19 +13,37 @@ import (
 // A file that is named is always taken, and so is a named folder; "dir/..." means
 // dir. Within a folder, the walk takes the regular files of the workspace's
 // languages. It follows no symbolic link, and passes over what git's rules ignore,
-// what [Workspace.Exclude] names, and what [LeftOut] counts.
+// what [Workspace.Exclude] names, what [Language.RejectFolder] rejects, and what
+// [LeftOut] counts.
 type Walk struct {
 	// Files counts those that the last run took, and LeftOut the others. They
 	// are for the goroutine that takes the results.
 	Files   int
 	LeftOut LeftOut
 
+	// Declined counts, by language, the files that Only or ForPatterns kept from it.
+	Declined map[string]int
+
 	workspace *Workspace
+	filters   []func(*Language) bool
 	paths     []string
 }
 
 // Walk returns the walk of some files and folders. It reads nothing yet.
 func (w *Workspace) Walk(paths ...string) *Walk { return &Walk{workspace: w, paths: paths} }
+
+// Only makes the walk pass over the files in folders whose language fails a test, without
+// reading them. It returns w.
+func (w *Walk) Only(takes func(*Language) bool) *Walk {
+	w.filters = append(w.filters, takes)
+	return w
+}
+
+// ForPatterns is [Walk.Only] for a search. It passes over the languages that have
+// TakesAnyPattern, unless one is chosen.
+func (w *Walk) ForPatterns() *Walk {
+	return w.Only(func(l *Language) bool { return !l.TakesAnyPattern || l == w.workspace.Chosen })
+}
 
 // Map reads the files of a walk and calls work for them, on all cores. It yields
 // the results in the order of the walk. An error is about one file or folder and
@@ -45,9 +63,9 @@ func Map[T any](w *Walk, work func(*File) (T, error)) iter.Seq2[T, error] {
 // false once the loop has ended.
 func Stream[T any](w *Walk, work func(f *File, emit func(T) bool) error) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
-		w.Files, w.LeftOut = 0, LeftOut{Folders: map[string]int{}}
+		w.Files, w.LeftOut, w.Declined = 0, LeftOut{Folders: map[string]int{}}, map[string]int{}
 		visit := func(found foundPath, emit func(event[T]) bool) {
-			end := w.workspace.visit(found, func(f *File) error {
+			end := w.visit(found, func(f *File) error {
 				return work(f, func(result T) bool { return emit(event[T]{result: result}) })
 			})
 			emit(event[T]{end: &end})
@@ -75,18 +93,24 @@ type event[T any] struct {
 type pathOutcome struct {
 	read, generated bool
 	leftOutFolder   string // its name
+	declined        *Language
 	err             error
 }
 
-func (w *Workspace) visit(found foundPath, work func(*File) error) pathOutcome {
+func (w *Walk) visit(found foundPath, work func(*File) error) pathOutcome {
 	if found.leftOut {
 		return pathOutcome{leftOutFolder: filepath.Base(found.path)}
 	}
-	f, err := w.read(found)
+	for _, takes := range w.filters {
+		if found.language != nil && !takes(found.language) {
+			return pathOutcome{declined: found.language}
+		}
+	}
+	f, err := w.workspace.read(found)
 	switch {
 	case err != nil:
 		return pathOutcome{err: err}
-	case !w.All && !f.Named && f.isGenerated():
+	case !w.workspace.All && !f.Named && f.isGenerated():
 		return pathOutcome{generated: true}
 	}
 	if err = work(f); err != nil {
@@ -112,6 +136,8 @@ func (w *Walk) count(o *pathOutcome) {
 		w.LeftOut.Generated++
 	case o.leftOutFolder != "":
 		w.LeftOut.Folders[o.leftOutFolder]++
+	case o.declined != nil:
+		w.Declined[o.declined.Name()]++
 	case o.read:
 		w.Files++
 		if w.workspace.Progress != nil {

@@ -30,6 +30,8 @@ type walker struct {
 	named, seen  map[string]bool
 	repositories map[string]ignores // by top folder
 
+	languages Languages // with the chosen one, which may be nil
+
 	excludes ignores // for the named folder that is being walked
 }
 
@@ -37,7 +39,7 @@ type walker struct {
 func (w *Workspace) list(paths []string) iter.Seq[foundPath] {
 	return func(yield func(foundPath) bool) {
 		k := walker{
-			Workspace: w, yield: yield,
+			Workspace: w, yield: yield, languages: append(Languages{w.Chosen}, w.Languages...),
 			named: map[string]bool{}, seen: map[string]bool{}, repositories: map[string]ignores{},
 		}
 		named := make([]folder, len(paths))
@@ -84,6 +86,9 @@ func (k *walker) isNew(resolved string) bool {
 func (k *walker) visitNamed(f folder) bool {
 	if info, err := os.Stat(f.path); k.isStdin(f.path) || err != nil || !info.IsDir() {
 		return !k.isNew(f.resolved) || k.yield(foundPath{path: f.path})
+	}
+	if err := k.languages.rejectWithin(f.resolved); err != nil {
+		return k.yield(foundPath{err: fileError(f.path, err)})
 	}
 	rules, err := k.inherited(f.resolved)
 	if err == nil {
@@ -177,6 +182,8 @@ func (k *walker) visitEntry(in folder, entry fs.DirEntry, rules ignores) bool {
 			path = "./" + path
 		}
 		return !k.isNew(resolved) || k.yield(foundPath{path: path, language: language})
+	case k.languages.rejectFolder(resolved) != nil:
+		return true
 	case k.All || k.named[resolved] || !slices.Contains(leftOutFolders, name):
 		return k.visitFolder(folder{path, resolved}, rules)
 	default:

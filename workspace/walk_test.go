@@ -124,3 +124,32 @@ func TestAnErrorNamesItsFileAndTheOthersRun(t *testing.T) {
 	assert.EqualError(t, errs[2], "a.go: odd")
 	assert.NoError(t, errs[3])
 }
+
+func TestWalkPassesOverHelmTemplates(t *testing.T) {
+	testenv.InFolder(t, empty("c/Chart.yaml c/values.yaml c/templates/a.yaml c/templates/b/c.yml c/templates/d.json "+
+		"c/templates/e.tpl c/charts/s/Chart.yaml c/charts/s/templates/a.yaml templates/a.yaml"))
+	for _, w := range []workspace.Workspace{{Languages: lang.All(), All: true}, {Chosen: lang.YAML}} {
+		assert.Equal(t, strings.Fields("c/Chart.yaml c/charts/s/Chart.yaml c/values.yaml templates/a.yaml"), taken(t, w.Walk(".")))
+		named := strings.Fields("c/templates c/templates/b c/templates/b/c.yml c/templates/e.tpl c/charts/s/templates/a.yaml")
+		count := 0
+		for _, err := range workspace.Map(w.Walk(named...), pathOf) {
+			require.ErrorContains(t, err, "is a Helm template, not YAML")
+			count++
+		}
+		assert.Equal(t, len(named), count)
+	}
+}
+
+func TestWalkForPatterns(t *testing.T) {
+	testenv.InFolder(t, empty("a.go a.toml a.yaml b.yml Cargo.lock pnpm-lock.yaml"))
+	w := workspace.Workspace{Languages: lang.All()}
+	walk := w.Walk(".", "b.yml").ForPatterns()
+	assert.Equal(t, []string{"a.go", "b.yml"}, taken(t, walk))
+	assert.Equal(t, map[string]int{"toml": 2, "yaml": 2}, walk.Declined)
+	assert.Zero(t, walk.LeftOut.Total())
+
+	w.Chosen = lang.YAML
+	walk = w.Walk(".").ForPatterns()
+	assert.Equal(t, []string{"a.yaml", "b.yml"}, taken(t, walk))
+	assert.Equal(t, 1, walk.LeftOut.Generated)
+}

@@ -57,10 +57,7 @@ func (w *Workspace) LanguageOf(path, editorID string) (*Language, error) {
 		candidates = w.Languages // one of them may know what the file is
 	}
 	for _, c := range candidates {
-		if c.Reject == nil {
-			continue
-		}
-		if err := c.Reject(path, editorID); err != nil {
+		if err := c.reject(path, editorID); err != nil {
 			return nil, fileError(path, err)
 		}
 	}

@@ -35,7 +35,8 @@ A file with syntax errors is reported and not changed. Go is left to gofmt.`,
 			if err := f.checkFlags(paths); err != nil {
 				return usageError(cmd, err)
 			}
-			return a.eachFile(a.workspace.Walk(paths...), f.file)
+			hasFormatter := func(l *workspace.Language) bool { return l.Formatter != nil }
+			return a.eachFile(a.workspace.Walk(paths...).Only(hasFormatter), f.file)
 		},
 	}
 	a.addWalkFlags(cmd)
@@ -63,7 +64,6 @@ func (f *fmtRun) checkFlags(paths []string) error {
 
 func (f *fmtRun) file(file *workspace.File, r *report) {
 	switch text, err := f.style.Format(file); {
-	case errors.Is(err, workspace.ErrNoFormatter) && !file.Named:
 	case errors.Is(err, workspace.ErrNoFormatter), errors.Is(err, format.ErrRefused):
 		r.refuse(file, err)
 	case errors.Is(err, rewrite.ErrBroken):

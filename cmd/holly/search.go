@@ -38,7 +38,7 @@ The exit code is 0 if there is a match.`,
 		Args: withUsage(cobra.MinimumNArgs(2)),
 		RunE: func(_ *cobra.Command, args []string) error {
 			s.search.Pattern = args[0]
-			return s.run(a.workspace.Walk(args[1:]...))
+			return s.run(a.workspace.Walk(args[1:]...).ForPatterns())
 		},
 	}
 	a.addSearchFlags(cmd, &s.search)

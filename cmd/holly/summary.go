@@ -46,6 +46,10 @@ func (a *app) printNoMatch(s *workspace.Search, walk *workspace.Walk) {
 		fmt.Fprintf(a.stderr, " of %s", strings.Join(slices.Sorted(maps.Keys(byLanguage)), ", "))
 	}
 	fmt.Fprintln(a.stderr)
+	for _, name := range slices.Sorted(maps.Keys(walk.Declined)) {
+		fmt.Fprintf(a.stderr, "passed over %s of %s; --lang %[2]s takes such files\n",
+			counted(walk.Declined[name], "file", "files"), name)
+	}
 	a.worsen(findings)
 }
 
