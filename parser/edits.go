@@ -1,6 +1,8 @@
 package parser
 
 import (
+	"iter"
+
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -29,11 +31,19 @@ type EditRules struct {
 	// which may follow other code, as in YAML's "- a: 1".
 	Aligned []syntax.Kind
 
+	// Empty holds, by kind of aligned list, what takes its place when it loses all its elements.
+	Empty map[syntax.Kind]string
+
 	// Texts holds the lists in which a space would be text.
 	Texts []syntax.Kind
 
 	// Quotes holds the quotes that mean the same around a string.
 	Quotes string
+
+	// Content returns what a token stands for if it has other spellings, as a key that may be in
+	// quotes has. Tokens with the same content match, and one that moves must keep its content.
+	// That of a token on one line must be a part of its text.
+	Content func(token red.Node) (content string, ok bool)
 
 	// Decorator is the kind that a pattern need not mention, in a list in the first slot of
 	// a node. Decorated is a kind that only puts such a list before another kind's parts.
@@ -47,6 +57,10 @@ type EditRules struct {
 	// asked about a node that moves or is replaced, and about a string beside a change. Where
 	// parentheses around the new node make it return "", they are added.
 	Changes func(old, now red.Node) string
+
+	// References yields each token that stands for another, as YAML's alias does for an anchor, and
+	// that other or the zero Node. A match that would part the two is skipped.
+	References func(root red.Node) iter.Seq2[red.Node, red.Node]
 
 	// Mistakes returns what the language rejects in a tree that has no syntax errors, such as a
 	// constant with no value. A match that would add one is skipped.

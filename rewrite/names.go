@@ -48,11 +48,11 @@ func (b *Batch) scopesOf(root red.Node) *scope.File {
 // again some that it was not sure of, since the fault may have been a neighbour's.
 func (b *Batch) commit() edit.Result {
 	const rounds, retries = 12, 8
-	isChecked := func(c change) bool { return c.match != nil && !c.match.IsUnsafe() }
+	isChecked := func(c change) bool { return c.match != nil && !c.match.IsUnsafe() && b.lang.Description().HasNames() }
 	isMatch := func(c change) bool { return c.match != nil }
 	rules, isUnchecked := b.lang.Config().Edits, !slices.ContainsFunc(b.changes, isChecked)
-	hasRules := (rules.Changes != nil || rules.Mistakes != nil) && slices.ContainsFunc(b.changes, isMatch)
-	if !b.lang.Description().HasNames() || isUnchecked && !hasRules {
+	hasRules := b.source.Rules.ChecksResults() && slices.ContainsFunc(b.changes, isMatch)
+	if isUnchecked && !hasRules {
 		return b.commitWithout(nil)
 	}
 	old, refused := b.scopesOf(b.root), map[int]*edit.Refusal{}

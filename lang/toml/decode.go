@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
+	"strconv"
 
 	"github.com/holly-syntax/holly/config/data"
 	"github.com/holly-syntax/holly/parser"
@@ -13,7 +13,16 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-var editRules = parser.EditRules{Indent: "    ", Mistakes: Check}
+var editRules = parser.EditRules{Indent: "    ", Mistakes: Check, Content: contentOf}
+
+// contentOf makes a key or a string the same in any quotes, and a key also in none.
+func contentOf(token red.Node) (content string, ok bool) {
+	if token.Kind() != KindBare && token.Kind() != KindString {
+		return "", false
+	}
+	content = KeyName(token)
+	return content, !token.HasErrors() && strings.Contains(token.Text(), content)
+}
 
 // Decode returns the root table of a file. Its error is the first that [Check] reports.
 //

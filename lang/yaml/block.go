@@ -10,7 +10,7 @@ import (
 
 var (
 	noKinds    syntax.KindSet
-	dashes     = syntax.SetOf(KindDash)
+	dashes     = syntax.SetOf(KindDash, syntax.Hole)
 	properties = syntax.SetOf(KindAnchor, KindTag)
 	openers    = syntax.SetOf(KindLBracket, KindLBrace)
 	closers    = syntax.SetOf(KindRBracket, KindRBrace)
@@ -38,7 +38,7 @@ const noColumn = -1
 // Value = Mapping | Sequence | BlockScalar | Annotated | Flow | .
 func (g *grammar) value(p *parser.Parser, at place) {
 	spaces, hasTab := indentation(p.Token())
-	if spaces <= margin(p) && (spaces < margin(p) || !at.inPair || !p.At(KindDash)) {
+	if spaces <= margin(p) && (spaces < margin(p) || !at.inPair || !atItem(p, spaces)) {
 		p.Absent()
 		return
 	}
@@ -62,7 +62,20 @@ func (g *grammar) value(p *parser.Parser, at place) {
 
 // atCollection reports whether a mapping or a sequence starts here.
 func atCollection(p *parser.Parser) bool {
-	return p.At(KindDash) || p.At(KindQuestion) || p.At(KindColon) || atKey(p)
+	return p.At(KindDash) || p.At(KindQuestion) || p.At(KindColon) || p.At(syntax.Hole) || atKey(p)
+}
+
+// atItem reports whether a dash is next, but for any holes of a pattern that line up with it.
+func atItem(p *parser.Parser, column int) bool {
+	if !p.At(syntax.Hole) {
+		return p.At(KindDash)
+	}
+	for next := range p.Ahead() {
+		if spaces, _ := indentation(next); spaces != column || next.Kind != syntax.Hole {
+			return spaces == column && next.Kind == KindDash
+		}
+	}
+	return false
 }
 
 // maxKey is the most characters in a key that has no "?".
@@ -107,7 +120,7 @@ func (g *grammar) collection(p *parser.Parser, column int) {
 		p.Error(fmt.Sprintf("the indentation is deeper than the limit of %d columns", maxMargin))
 	}
 	old := setMargin(p, min(column, maxMargin))
-	if p.At(KindDash) {
+	if atItem(p, column) {
 		p.Steps(&g.sequence)
 	} else {
 		p.Steps(&g.mapping)
@@ -118,9 +131,10 @@ func (g *grammar) collection(p *parser.Parser, column int) {
 
 // Item = "-" Value .
 func (g *grammar) itemStep(p *parser.Parser) (more bool) {
-	m := p.Start()
-	g.indicatorAndValue(p, false)
-	p.Complete(m, KindItem)
+	if m := p.Start(); !p.Hole() {
+		g.indicatorAndValue(p, false)
+		p.Complete(m, KindItem)
+	}
 	return g.endEntry(p, &dashes)
 }
 

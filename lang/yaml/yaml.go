@@ -7,10 +7,7 @@
 // [Decode] returns the values of a tree, and package yamledit changes them.
 package yaml
 
-import (
-	"github.com/holly-syntax/holly/parser"
-	"github.com/holly-syntax/holly/syntax"
-)
+import "github.com/holly-syntax/holly/parser"
 
 //go:generate go run github.com/holly-syntax/holly/cmd/holly gen yaml.holly
 
@@ -29,6 +26,6 @@ func newLanguage() *parser.Language {
 		Rereads:          true,
 		QuietUntilResume: true,
 		Fragments:        []parser.Fragment{{Name: "value", Parse: g.fragment}},
-		Edits:            parser.EditRules{Indent: "  ", Aligned: []syntax.Kind{KindMapping, KindSequence}},
+		Edits:            editRules(),
 	})
 }

@@ -108,7 +108,7 @@ type shrinking struct {
 // keepWhole puts the filler into each block and body that is left empty, and finds the
 // tuples that are left with one element.
 func (p *Plan) keepWhole() {
-	if p.Rules.Filler == "" && p.Rules.Values == nil {
+	if p.Rules.Filler == "" && p.Rules.Values == nil && p.Rules.Empty == nil {
 		return
 	}
 	var order []*shrinking
@@ -116,9 +116,9 @@ func (p *Plan) keepWhole() {
 	for _, e := range p.inOrder {
 		parent := e.First.Parent()
 		if e.gone() && p.IsBody(e.First) {
-			p.fill(e)
+			p.fill(e, p.Rules.Filler)
 		}
-		if e.inside != nil || !p.Rules.IsBlock(parent.Kind()) && !p.Rules.IsTuple(parent.Kind()) {
+		if kind := parent.Kind(); e.inside != nil || !p.Rules.IsBlock(kind) && !p.Rules.IsTuple(kind) && p.Rules.Empty[kind] == "" {
 			continue
 		}
 		if lists[KeyOf(parent)] == nil {
@@ -156,7 +156,10 @@ func (p *Plan) keepListWhole(list *shrinking) {
 	}
 	switch count := len(left) + list.inserted; {
 	case p.Rules.IsBlock(parent.Kind()) && count == 0 && parent.Parent().Parent().Exists():
-		p.fill(first)
+		p.fill(first, p.Rules.Filler)
+	case p.Rules.IsAligned(parent.Kind()) && count == 0:
+		p.fill(first, p.Rules.Empty[parent.Kind()])
+		first.endsList = true
 	case p.Rules.IsTuple(parent.Kind()) && count == 1:
 		p.edit, first.single = first.edit, true
 		for _, n := range left {
@@ -165,10 +168,10 @@ func (p *Plan) keepListWhole(list *shrinking) {
 	}
 }
 
-// fill puts the filler in the place of an entry that goes.
-func (p *Plan) fill(e *entry) {
-	if p.Rules.Filler != "" {
-		c := Code{pieces: p.Lex(p.Rules.Filler, false), Unparsed: true}
+// fill puts a filler in the place of an entry that goes.
+func (p *Plan) fill(e *entry, filler string) {
+	if filler != "" {
+		c := Code{pieces: p.Lex(filler, false), Unparsed: true}
 		c.AsOperand(true)
 		e.before = append(e.before, &insertion{Code: c, edit: e.edit})
 	}

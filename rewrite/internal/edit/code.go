@@ -21,6 +21,9 @@ type Code struct {
 	MeantThere bool
 
 	expands bool // see Source.Expand
+
+	hasMargin bool // see SetMargin
+	margin    uint16
 }
 
 // A Builder makes many codes with little garbage. The zero value is ready.
@@ -177,6 +180,12 @@ func (c *Code) Indent() string {
 	return indent
 }
 
+// FreshLine returns the indentation of the last line, if that is not the first and has nothing else yet.
+func (c *Code) FreshLine() (indent string, ok bool) {
+	start, indent := c.lastLine()
+	return indent, start > 0 && start == len(c.pieces)
+}
+
 // CommentsBefore adds the comments of what comes next, whose lines have the given
 // indentation. Those on lines of their own go above the current line. If that is the
 // first and starts behind other code, they go to its end.
@@ -222,7 +231,7 @@ func (c Code) cut() (head []Piece, body Code, tail []Piece) {
 	first := slices.IndexFunc(c.pieces, func(p Piece) bool { return p.is(allCode) || p.flags&atLineEnd != 0 })
 	end := pastLast(c.pieces, allCode)
 	tail = c.pieces[end:]
-	body = Code{pieces: c.pieces[first:end:end], Unparsed: c.Unparsed}
+	body = Code{pieces: c.pieces[first:end:end], Unparsed: c.Unparsed, hasMargin: c.hasMargin, margin: c.margin}
 	return c.pieces[:first:first], body, tail[:pastLast(tail, Comments)]
 }
 

@@ -16,7 +16,7 @@ type Origin struct {
 type writtenToken struct{ at, from, edit int32 }
 
 // Origins leads from the new text back to the old. It is complete only for a language
-// that has names.
+// that has names, or rules for results.
 type Origins struct {
 	// Changed holds the spans of the new text that are not old text in its place.
 	Changed []syntax.Span

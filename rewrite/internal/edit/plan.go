@@ -35,6 +35,7 @@ type splice struct {
 	start, end int32
 	edit       int32
 	flags      spliceFlags
+	margin     uint16 // as in Code
 }
 
 type spliceFlags uint8
@@ -46,6 +47,7 @@ const (
 	changesKind                         // it replaces a keyword or a sign, so the kinds around it may follow
 	optional                            // it only offers a place for parentheses
 	meantThere                          // as Code.MeantThere
+	hasMargin                           // as in Code
 	written
 )
 
@@ -57,6 +59,9 @@ func codeSplice(span syntax.Span, c Code, edit int32) splice {
 	s := splice{pieces: c.pieces, start: int32(span.Start), end: int32(span.End), edit: edit, flags: isCode}
 	if c.Unparsed {
 		s.flags |= unparsed
+	}
+	if c.hasMargin {
+		s.flags, s.margin = s.flags|hasMargin, c.margin
 	}
 	if c.MeantThere {
 		s.flags |= meantThere
@@ -167,6 +172,7 @@ type entry struct {
 	removed, moved    bool
 	ownLine           bool // it must start a line
 	single            bool // it is all that is left of a tuple
+	endsList          bool // its aligned list gives way to what EditRules.Empty has for it
 	dropsComments     bool
 	leading, trailing *[]Piece // its new comments
 	before, after     []*insertion

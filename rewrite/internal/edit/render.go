@@ -3,6 +3,7 @@ package edit
 import (
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/holly-syntax/holly/internal/layout"
 	"github.com/holly-syntax/holly/internal/stack"
@@ -23,17 +24,17 @@ type renderer struct {
 	queued []Piece   // old text that the frames have read and not yet written
 	events []NodeKey // the nodes that their walks have entered, or with none left, likewise
 
-	operands stack.Stack[operand] // those that are open
-	sites    stack.Stack[placed[site]]
-	edits    stack.Stack[placed[int32]]
-	passed   []subtree     // those that were not read, at their new offsets
-	unparsed []syntax.Span // as Code.Unparsed
-	tokens   []writtenToken
-	hasNames bool
-	lastEdit int32              // the one whose splice started last
-	closed   group              // the old node that ended last
-	places   []placed[oldPlace] // for EditRules.Changes
-	previous placed[oldPlace]   // the last token that was written, if it is an old string
+	operands   stack.Stack[operand] // those that are open
+	sites      stack.Stack[placed[site]]
+	edits      stack.Stack[placed[int32]]
+	passed     []subtree     // those that were not read, at their new offsets
+	unparsed   []syntax.Span // as Code.Unparsed
+	tokens     []writtenToken
+	hasOrigins bool
+	lastEdit   int32              // the one whose splice started last
+	closed     group              // the old node that ended last
+	places     []placed[oldPlace] // for EditRules.Changes
+	previous   placed[oldPlace]   // the last token that was written, if it is an old string
 }
 
 // A site is an operand of an edit, around which parentheses may go.
@@ -78,7 +79,7 @@ type cursor struct{ first, next int32 }
 
 func (p *Plan) render() *renderer {
 	r := &renderer{writer: writer{Source: p.Source, stale: true}, ledger: newLedger(p.root), plan: p, splices: p.sorted()}
-	r.hasNames = p.desc.HasNames()
+	r.hasOrigins = p.desc.HasNames() || p.Rules.ChecksResults()
 	for _, s := range r.splices {
 		span := s.span()
 		if s.owner != nil {
@@ -307,11 +308,14 @@ func (r *renderer) writePiece(f *frame, p *Piece, by shift, inPlace bool) {
 	if p.is(Token) {
 		p = r.fitQuotes(p, inPlace)
 	}
+	if p.is(Token) && !inPlace && r.Rules.Aligned != nil && (f.step == 0 || f.next.has(hasMargin)) {
+		p = r.shiftToken(p, by.Shift)
+	}
 	at := r.write(p, by, inPlace)
 	if p.is(Token) {
 		r.noteString(p, at, isNeighbour)
 	}
-	if r.hasNames && p.is(Token) && !inPlace {
+	if r.hasOrigins && p.is(Token) && !inPlace {
 		r.tokens = stack.Append(r.tokens, writtenToken{int32(at), p.start, edit})
 	}
 	if p.start != isNew {
@@ -354,7 +358,9 @@ func (r *renderer) startSplice(f *frame) {
 			parent.kind, parent.anyKinds = syntax.None, true
 		}
 		r.open(group{flags: isList})
-		if len(s.pieces) > 1 {
+		if s.has(hasMargin) {
+			f.base = f.shift.Apply(strings.Repeat(" ", int(s.margin)))
+		} else if len(s.pieces) > 1 {
 			f.base = r.lineIndent()
 		}
 	}
@@ -411,7 +417,9 @@ func (r *renderer) writeSplice(f *frame) {
 
 func (r *renderer) startOld(f *frame, old *Piece) {
 	by, repeater := Shift{old.Text, r.lineIndent()}, f.repeater
-	if old.flags&detached == 0 {
+	if f.next.has(hasMargin) {
+		by = shiftOfAligned(old, f.base)
+	} else if old.flags&detached == 0 {
 		by.From = r.MarginOf(old.span())
 	}
 	if old.flags&repeated != 0 {

@@ -226,6 +226,9 @@ func (r *run) layOut() {
 			r.open = left
 		}
 	}
+	if r.entries[0].endsList {
+		r.closeLine()
+	}
 	r.splice()
 }
 

@@ -171,6 +171,9 @@ func (s *Source) Unit() string { return s.unit() }
 func (s *Source) level() string { return cmp.Or(s.unit(), s.DefaultIndent, s.Rules.Indent, "\t") }
 
 func (s *Source) findUnit() string {
+	if s.Rules.Aligned != nil {
+		return s.findAlignedUnit()
+	}
 	if s.Rules.Offside {
 		if unit := s.findBlockUnit(); unit != "" {
 			return unit

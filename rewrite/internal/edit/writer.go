@@ -194,7 +194,7 @@ func (w *writer) release() {
 		if rest := strings.TrimLeft(w.held, "\t"); by.code && rest != w.held {
 			w.held = strings.Repeat(w.level(), len(w.held)-len(rest)) + rest
 		}
-		if by.code && w.Rules.Offside {
+		if by.code && (w.Rules.Offside || w.Rules.Aligned != nil) {
 			w.held = strings.ReplaceAll(w.held, "\t", w.level()) // behind old indentation too
 		}
 		w.held = by.Apply(w.held)

@@ -72,6 +72,7 @@ func (change Change) Faults() []Fault {
 	if !c.IsUnchecked {
 		c.checkNames()
 	}
+	c.checkReferences()
 	if c.faults == nil { // a name says more of the cause
 		c.checkMistakes()
 	}

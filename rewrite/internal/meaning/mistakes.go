@@ -1,6 +1,8 @@
 package meaning
 
 import (
+	"cmp"
+
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite/internal/edit"
 	"github.com/holly-syntax/holly/syntax"
@@ -38,17 +40,58 @@ func (c *checker) checkMistakes() {
 			inMatch[key{m.Span.Start, d.Message}]--
 		}
 	}
+	var suspects []Fault // they only count if no match has a mistake of its own
 	for _, d := range added {
 		why, m := edit.Refusal{Reason: edit.ErrSyntax, Detail: d.Message}, c.matchOf(d.Span.Start)
 		switch {
 		case m == nil:
 			if m = c.suspectOf(d.Span); m != nil {
-				c.faults = append(c.faults, Fault{m.Edit, why, true})
+				suspects = append(suspects, Fault{m.Edit, why, true})
 			}
 		case inMatch[key{m.Span.Start, d.Message}] > 0:
 			inMatch[key{m.Span.Start, d.Message}]--
 		default:
 			c.faults = append(c.faults, Fault{m.Edit, why, m.around != nil})
+		}
+	}
+	if c.faults == nil {
+		c.faults = suspects
+	}
+}
+
+// checkReferences blames the matches that take a reference from its target.
+func (c *checker) checkReferences() {
+	if c.Rules.References == nil {
+		return
+	}
+	targets := map[int]int{} // by old offsets
+	for reference, target := range c.Rules.References(c.OldRoot) {
+		if target.Exists() {
+			targets[reference.Span().Start] = target.Span().Start
+		}
+	}
+	if len(targets) == 0 {
+		return
+	}
+	c.indexMatches()
+	for reference, target := range c.Rules.References(c.NewRoot) {
+		from := c.Origins.Of(reference.Span().Start).Offset
+		was, had := targets[from]
+		if !had {
+			continue
+		}
+		owner := c.at(was)
+		var writer *Match
+		if target.Exists() {
+			now := target.Span().Start
+			writer = c.matchOf(now)
+			if c.Origins.Of(now).Offset == was || c.isNew(now) && owner != nil && owner == writer {
+				continue
+			}
+		}
+		if m := cmp.Or(writer, owner, c.at(from)); m != nil {
+			why := refusal("%s would lose %s", reference.Text(), c.OldRoot.TokenAt(was).Text())
+			c.faults = append(c.faults, Fault{m.Edit, why, m.around != nil || writer != nil && owner != nil})
 		}
 	}
 }
@@ -70,7 +113,7 @@ func (c *checker) suspectOf(span syntax.Span) *Match {
 // checkTokens asks the language about each token of a capture that has another kind or another
 // kind of parent than it had, as the "{" of a JSX container has once it starts an object.
 func (c *checker) checkTokens() {
-	if c.Rules.Changes == nil {
+	if c.Rules.Changes == nil && c.Rules.Content == nil {
 		return
 	}
 	moved := map[int][]red.Node{} // by their old offsets
@@ -101,10 +144,16 @@ func (c *checker) checkTokens() {
 }
 
 func (c *checker) checkToken(old, now red.Node) {
-	if old.Kind() == now.Kind() && old.Parent().Kind() == now.Parent().Kind() {
-		return
+	var how string
+	if c.Rules.Changes != nil && (old.Kind() != now.Kind() || old.Parent().Kind() != now.Parent().Kind()) {
+		how = c.Rules.Changes(old, now)
 	}
-	how := c.Rules.Changes(old, now)
+	if c.Rules.Content != nil {
+		was, had := c.Rules.Content(old)
+		if is, has := c.Rules.Content(now); had && has && was != is {
+			how = "the " + c.Description.Label(old.Kind()) + " would have another value"
+		}
+	}
 	if how == "" {
 		return
 	}

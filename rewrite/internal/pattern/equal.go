@@ -42,6 +42,31 @@ func (m *matcher) sameToken(t *Term, n *green.Node) bool {
 		t.Kind == n.Kind() && (t.Text == "" || ignoresCase(m.desc, t.Kind) && strings.EqualFold(t.Text, n.Lexeme()))
 }
 
+// contentOf returns nil for a token that has only one spelling.
+func (r *Rules) contentOf(token red.Node) *string {
+	if r.Content == nil {
+		return nil
+	}
+	if content, ok := r.Content(token); ok {
+		return &content
+	}
+	return nil
+}
+
+// mayShareContent is false only if sameContent is.
+func (t *Term) mayShareContent(token *green.Node) bool {
+	return t.content != nil && (token.LineBreaks() > 0 || strings.Contains(token.Lexeme(), *t.content))
+}
+
+// sameContent reports whether a token is that of the pattern in another spelling.
+func (m *matcher) sameContent(t *Term, token red.Node) bool {
+	if !t.mayShareContent(token.Green()) {
+		return false
+	}
+	content, ok := m.Content(token)
+	return ok && content == *t.content
+}
+
 // sameCode reports whether two nodes have the same tokens, grouped alike. Kinds
 // do not count, so that a type can equal an expression.
 func (m *matcher) sameCode(a, b red.Node) bool {

@@ -131,7 +131,7 @@ func (m *matcher) mayFit(t *Term, n *green.Node) bool {
 	case t == nil || t.Hole != nil || t.List || n == nil:
 		return true
 	case t.Parts == nil:
-		return n.IsToken() && m.sameToken(t, n)
+		return n.IsToken() && (m.sameToken(t, n) || t.mayShareContent(n))
 	case t.Kind != n.Kind():
 		return m.IsDecorated(n.Kind())
 	}

@@ -83,8 +83,11 @@ func findHoles(lang *parser.Language, text string) textWithHoles {
 		if t.Offset < at[0] || t.Trivia || lang.Description().Info(t.Kind).Role.Has(syntax.String) {
 			continue
 		}
-		out.WriteString(text[done:at[0]])
 		word, escaped := strings.CutPrefix(text[at[0]:at[1]], `\`)
+		if !escaped && t.Span().End > at[1] && lang.Description().Info(t.Kind).Role.Has(syntax.Identifier) {
+			continue
+		}
+		out.WriteString(text[done:at[0]])
 		done = at[1]
 		if !escaped {
 			h := &Hole{Name: strings.TrimLeft(word, "$"), Run: strings.HasPrefix(word, "$$$")}

@@ -103,7 +103,7 @@ func (m *matcher) fit(t *Term, n red.Node, rest func() bool) bool {
 	case t.Hole != nil:
 		return n.Kind() != syntax.Skipped && m.bind(t, m.one(t, n)) && rest()
 	case t.Parts == nil:
-		if !n.IsToken() || !m.sameToken(t, n.Green()) {
+		if !n.IsToken() || !m.sameToken(t, n.Green()) && !m.sameContent(t, n) {
 			return false
 		}
 		m.leaves[t.First] = m.one(t, n)

@@ -27,7 +27,7 @@ var ErrEmpty = errors.New("it is empty")
 // Parse returns the readings of text, of which there is at least one, in the
 // order of the language's fragments.
 func Parse(lang *parser.Language, text string) ([]*Reading, error) {
-	if lang.Config().Offside {
+	if lang.Config().Offside || lang.Config().Edits.Aligned != nil {
 		text = dedent(lang, text)
 	}
 	count := 0
@@ -79,6 +79,7 @@ func readAll(lang *parser.Language, text textWithHoles, count int) *reader {
 }
 
 // dedent takes the indentation of the first line of code off every line that starts between tokens.
+// In a language with aligned lists, the lines within tokens move too.
 func dedent(lang *parser.Language, text string) string {
 	start := lang.Tokenizer(text).SkipTrivia().Peek().Offset
 	margin := text[strings.LastIndexAny(text[:start], "\r\n")+1 : start]
@@ -87,7 +88,7 @@ func dedent(lang *parser.Language, text string) string {
 	}
 	var out strings.Builder
 	for t := range lang.Tokenizer(text).All() {
-		if t.Trivia && lang.Description().Info(t.Kind).Role.Has(syntax.Whitespace) {
+		if t.Trivia && lang.Description().Info(t.Kind).Role.Has(syntax.Whitespace) || lang.Config().Edits.Aligned != nil {
 			t.Text = strings.ReplaceAll(t.Text, "\n"+margin, "\n")
 		}
 		out.WriteString(t.Text)

@@ -54,6 +54,10 @@ func NewPrefilter(lang *parser.Language, readings []*Reading) *Prefilter {
 			if rules.endsDecorator(t) {
 				rest = nil // "export" may follow
 			}
+			if t.content != nil {
+				sequences, rest = append(sequences, sequence{*t.content}), nil
+				continue
+			}
 			if _, quote, content := rules.Unquote(t.Text); quote != "" {
 				sequences, rest = append(sequences, sequence{content}), nil
 				continue

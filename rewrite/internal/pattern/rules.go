@@ -201,3 +201,13 @@ func (r *Rules) isCode(parent syntax.Kind, child *green.Node) bool {
 }
 
 func (r *Rules) isList(n *green.Node) bool { return r.desc.Info(n.Kind()).Role.Has(syntax.List) }
+
+// IsAlignedPart reports whether n is an aligned list, or an element of one.
+func (r *Rules) IsAlignedPart(n red.Node) bool {
+	return r.IsAligned(n.Kind()) || r.IsAligned(n.Parent().Kind())
+}
+
+// ChecksResults reports whether the language has a say in what a match may become.
+func (r *Rules) ChecksResults() bool {
+	return r.Changes != nil || r.Mistakes != nil || r.Content != nil || r.References != nil
+}

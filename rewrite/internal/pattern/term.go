@@ -46,7 +46,8 @@ type Term struct {
 	First, Last int         // its leaves
 	Span        syntax.Span // of a leaf, in the Source
 
-	extent extent // of a hole for one node
+	extent  extent  // of a hole for one node
+	content *string // of a token, if EditRules.Content gives it one
 }
 
 // IsRun reports whether t is a hole for any number of nodes.
@@ -187,7 +188,7 @@ func (b *builder) term(n red.Node) *Term {
 			t.extent = wholeNode
 		}
 	case n.IsToken():
-		t.Text = n.Text()
+		t.Text, t.content = n.Text(), b.contentOf(n)
 	default:
 		return b.branch(t, n)
 	}

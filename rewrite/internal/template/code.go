@@ -21,6 +21,9 @@ type coder struct {
 func (r *rewriter) codeOf(t *term, afresh bool, beside red.Node, startsLine func() bool) edit.Code {
 	c := coder{rewriter: r, Code: r.builder.Start(), top: t, afresh: afresh, startsLine: startsLine, beside: beside}
 	margin := r.template.gaps[t.first].indent
+	if r.Rules.Aligned != nil {
+		margin = c.setMargin()
+	}
 	if r.isOutermost(t) {
 		c.CommentsBefore(r.template.gaps[t.first].rest, margin, func() bool { return true })
 	}
@@ -86,9 +89,13 @@ func (c *coder) write(t *term, by edit.Shift) {
 	}
 	switch {
 	case isOld:
-		c.writeOld(t)
+		c.writeOld(t, by)
 	case t.shape == token:
-		c.AddToken(c.spelling(t), c.template.desc.Info(t.Kind).Role, t.parent != nil && t.parent.style.IsText)
+		c.AddToken(c.shifted(t, c.spelling(t), by), c.template.desc.Info(t.Kind).Role, t.parent != nil && t.parent.style.IsText)
+	case t.shape == variable && c.Rules.Aligned != nil:
+		c.Open(false)
+		c.Add(c.Lex(c.fillerOf(t.parent), false)...)
+		c.Close()
 	case t.shape == variable:
 		c.AddText(edit.Token, c.Rules.Filler)
 	case c.isValue(t):
@@ -132,7 +139,7 @@ func (c *coder) isOperand(t *term, isOld bool) bool {
 	return !c.isFlat() && (t.shape == node && !c.Rules.IsWrapper(t.Kind) || c.isValue(t)) && (isOld || t == c.top)
 }
 
-func (c *coder) writeOld(t *term) {
+func (c *coder) writeOld(t *term, by edit.Shift) {
 	old := c.origin[t.number]
 	whole := c.withEnding(t, c.rangeOf(old))
 	if c.heir[old.number] == t || t.shape == variable {
@@ -141,9 +148,10 @@ func (c *coder) writeOld(t *term) {
 	options := edit.Options{Repeated: c.uses[old.number] > 1, AnyKind: t.parent != nil && t.parent.shape == list}
 	options.MeantThere = isLeftOperand(t)
 	style, inList := c.styleAround(t)
+	add := func(r edit.Range) { c.addOld(t, r, by, options) }
 	switch {
 	case !t.isLeaf():
-		c.AddOld(whole, options)
+		add(whole)
 		c.keep(t)
 	case c.becomesTuple(t):
 		c.OpenValue(true)
@@ -154,9 +162,9 @@ func (c *coder) writeOld(t *term) {
 		c.Close()
 	case inList && t.takesSeveral() && len(c.nodesOf(old)) > 1 &&
 		style.Separator != c.styleOfList(whole.First.Parent()).Separator:
-		c.writeElements(t, c.nodesOf(old), style, options)
+		c.writeElements(t, c.nodesOf(old), style, add)
 	default:
-		c.AddOld(whole, options)
+		add(whole)
 	}
 }
 
@@ -179,7 +187,7 @@ func (r *rewriter) styleOfList(n red.Node) edit.ListStyle {
 }
 
 // writeElements writes old elements with other separators than they had.
-func (c *coder) writeElements(t *term, nodes []red.Node, style edit.ListStyle, options edit.Options) {
+func (c *coder) writeElements(t *term, nodes []red.Node, style edit.ListStyle, add func(edit.Range)) {
 	var before edit.Range
 	for i, n := range nodes {
 		element := c.CodeRange(n, n)
@@ -194,7 +202,7 @@ func (c *coder) writeElements(t *term, nodes []red.Node, style edit.ListStyle, o
 			}
 			c.CommentsBefore(edit.WithoutSeparators(slices.Concat(g.Middle, g.Head), true), from, c.startsLine)
 		}
-		c.AddOld(element, options)
+		add(element)
 		if terminator, ends := c.terminatorOf(t, true); ends && i < len(nodes)-1 {
 			c.EndStatement(terminator)
 		}
@@ -214,6 +222,9 @@ func (c *coder) breakAfterElement(style edit.ListStyle, indent string) {
 // a list must be spread over lines.
 func (c *coder) writeParts(t *term, by edit.Shift) {
 	indent := c.Indent()
+	if c.Rules.Aligned != nil {
+		indent = c.marginOf(t, by)
+	}
 	var before *term
 	for _, part := range t.parts {
 		if part == nil || c.isEmpty(part) {
@@ -222,6 +233,7 @@ func (c *coder) writeParts(t *term, by edit.Shift) {
 		spreads := c.spreads(part)
 		switch {
 		case before == nil || c.writeOldGap(t, before, part, indent):
+		case c.Rules.Aligned != nil && c.writeAlignedGap(before, part, indent):
 		case spreads:
 			indent = c.Indent()
 			c.NewLine(indent + "\t")
@@ -239,6 +251,8 @@ func (c *coder) writeParts(t *term, by edit.Shift) {
 		}
 		if spreads || c.isBlock(part) {
 			c.write(part, edit.Shift{From: c.template.gaps[part.first].indent, To: c.Indent()})
+		} else if c.Rules.Aligned != nil {
+			c.write(part, c.shiftFor(part, by))
 		} else {
 			c.write(part, by)
 		}
@@ -317,7 +331,7 @@ func (c *coder) writeOldGap(t, before, after *term, indent string) bool {
 		return false
 	}
 	c.keptGaps = append(c.keptGaps, c.rangeOf(left).Span.End)
-	c.Add(edit.Reindent(pieces, edit.Shift{From: c.MarginOf(c.rangeOf(old).Span), To: indent}.Apply)...)
+	c.Add(edit.Reindent(pieces, edit.Shift{From: c.oldMargin(c.rangeOf(old)), To: indent}.Apply)...)
 	return true
 }
 

@@ -68,7 +68,8 @@ func (r *rewriter) rewriteRoot() {
 		return
 	}
 	parent := r.Element(first).Parent()
-	sameSeparator := root.shape != list || root.Separator == parent.Info().Separator
+	sameSeparator := root.shape != list || root.Separator == parent.Info().Separator ||
+		root.Separator == syntax.None && isStatement(parent) && r.Rules.Terminated == nil // pairs, in braces or not
 	if parent.IsList() && sameSeparator && !r.atEdge && !r.isFlat() {
 		r.applySteps(steps, parent, false)
 		return
@@ -99,10 +100,22 @@ func (r *rewriter) isEmpty(t *term) bool {
 // isFiller reports whether a leaf is the first in a block of variables that all took nothing.
 func (r *rewriter) isFiller(leaf *term) bool {
 	block := leaf.parent
-	return r.isBlock(block) && r.Rules.Filler != "" && block.parts[0] == leaf &&
+	return r.fillerOf(block) != "" && block.parts[0] == leaf &&
 		!slices.ContainsFunc(block.parts, func(t *term) bool {
 			return t.shape != variable || len(r.nodesOf(r.origin[t.number])) > 0
 		})
+}
+
+// fillerOf returns what stands in t, which may be nil, if that is a list that cannot be empty.
+func (r *rewriter) fillerOf(t *term) string {
+	switch {
+	case r.isBlock(t):
+		return r.Rules.Filler
+	case t != nil && t.isAligned && t.shape == list && t.parent != nil:
+		return r.emptyOf(t)
+	default:
+		return ""
+	}
 }
 
 // isBlock reports whether t, which may be nil, is statements that are indented under a line.
@@ -175,7 +188,7 @@ func (r *rewriter) isKept(t *term) bool {
 			continue
 		}
 		if isList && (!r.Rules.Unwrapped(n.Slot(i)).IsList() || r.splitsSpread(steps) || r.disturbsElision(steps)) ||
-			!isList && !r.slotFits(old.parts[i], part) {
+			!isList && !r.slotFits(old.parts[i], part) || r.changesLine(old.parts[i], part) {
 			return false
 		}
 	}

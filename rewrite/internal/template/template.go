@@ -72,7 +72,7 @@ func New(lang *parser.Language, old, next []*pattern.Reading) (*Template, error)
 			return nil, err
 		}
 		t.alignments[r], t.risks[r] = alignAll(from, templates), risksOf(r, next[0])
-		if lang.Config().Edits.Changes != nil {
+		if rules := lang.Config().Edits; rules.Changes != nil || rules.Aligned != nil {
 			t.alignments[r] = append(t.alignments[r], t.alignments[r][0].afresh())
 		}
 	}

@@ -27,6 +27,11 @@ type term struct {
 	style     edit.ListStyle // of a list
 	arguments bool           // the list is flat
 	ends      bool           // it is all of a statement that has a place for a terminator
+
+	// These are for a language with aligned lists.
+	isAligned bool   // it is one, or an element of one
+	margin    string // the indentation of the innermost around it
+	columns   int    // the same, as its text has it
 }
 
 type shape uint8
@@ -100,6 +105,9 @@ func newSide(lang *parser.Language, r *pattern.Reading) *side {
 	}
 	s.addGap(source.GapAfter(before, len(r.Source)+1))
 	s.takeEndings(source.Rules)
+	if source.Rules.Aligned != nil {
+		s.alignGaps(source, r.Tree)
+	}
 	breaks := func(g gap) bool { return edit.Has(g.pieces, edit.Break) }
 	for _, t := range s.terms {
 		s.breaks = append(s.breaks, slices.ContainsFunc(s.ownGaps(t), breaks))
