@@ -56,6 +56,7 @@ func NewServer(languageOf func(path, id string) *parser.Language) *Server {
 	s.addLifecycle()
 	s.addSync()
 	s.addTokens()
+	s.addIndentation()
 	s.addStructure()
 	return s
 }

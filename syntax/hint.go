@@ -17,6 +17,7 @@ const (
 	NoBreak                        // no line breaks within it to make it fit
 	Hug                            // its brackets stay beside it while a body within it breaks
 	KeepOpen                       // it stays on a new line if the source has it there; in brackets, so does each element
+	Aligned                        // a list whose elements each take a line, in the column of the first; only editors follow it
 )
 
 // Has reports whether h includes any of the given hints.

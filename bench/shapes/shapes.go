@@ -13,6 +13,7 @@ import (
 	"github.com/holly-syntax/holly/lang/json"
 	"github.com/holly-syntax/holly/lang/python"
 	"github.com/holly-syntax/holly/lang/toml"
+	"github.com/holly-syntax/holly/lang/yaml"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/parser/grammar"
 )
@@ -127,6 +128,36 @@ func nestedTypeScript() []shape {
 	}
 }
 
+// staircase returns lines that each stand a column further in, or with down a column further out.
+func staircase(line string, down bool) string {
+	var lines []string
+	for depth := range 200 {
+		lines = append(lines, strings.Repeat(" ", depth)+line+"\n")
+	}
+	if down {
+		slices.Reverse(lines)
+	}
+	return "…" + strings.Join(lines, "") + "…"
+}
+
+func yamlShapes() []shape {
+	deep := func(text string) string { return strings.Repeat(text, 1000) }
+	return common("a: ", []shape{
+		{"long mapping", "…b: 1\n…"}, {"long sequence", "…- a: 1\n…"}, {"long flow sequence", "[…{a: 1}, …]"},
+		{"matching keys", "…a: 1\n…"}, {"nested mappings", staircase("b:", false)},
+		{"nested matches", "…---\n" + staircase("a:", false)[len("…"):]},
+		{"nested flow mappings", "…- " + deep("{a: ") + deep("}") + "\n…"},
+		{"dashes", "…- …"}, {"nested dashes", "…" + deep("- ") + "a: 1\n…"}, {"questions", "…? …"},
+		{"documents", "…---\na: 1\n…"}, {"directives", "…%TAG !a! b\n…---"},
+		{"block scalars", "…- a: |2\n    b\n…"}, {"empty block scalars", "…- |+\n\n…"}, {"long block scalar", "a: |\n…  b\n…"},
+		{"plain scalars", "…- a: b\n    c\n…"}, {"long plain scalar", "a: b\n…  c\n…"}, {"colons", "…a: …"},
+		{"unclosed quotes", "…- 'a\n- \"a\n…"}, {"indented unclosed quotes", "a:\n…  \\\"\n…"},
+		{"unclosed brackets", "…a: [b\n…"}, {"indented unclosed brackets", "a:\n…  {[\n…"},
+		{"stairs up", staircase("a: 1", false)}, {"stairs down", staircase("- a: 1", true)},
+		{"anchors", "…- a: &b 1\n- *b\n…"}, {"properties", "…&a !b …"}, {"comments", "a:\n…  # b\n…  c: 1"},
+	}...)
+}
+
 func subjects() []subject {
 	jsonShapes := common("[", shape{"commas", "[…,…"}, shape{"flat list", "[…1,…1]"}, shape{"comments", "[…/**/…]"},
 		shape{"matching list", "[…1,…2]"}, shape{"matching lists", "[…[1,0,2],\n…0]"}, shape{"commented list", "[…1, // c\n…2]"})
@@ -152,6 +183,7 @@ func subjects() []subject {
 		subject{lang: javascript.TSX, pattern: "$A + 1", template: "$A - 2", shapes: scriptShapes()},
 		subject{lang: javascript.TypeScript, pattern: "$A + 1", template: "$A - 2", shapes: nestedTypeScript()})
 	all = append(all, subject{lang: toml.Language, pattern: "$K = 1", template: "$K = [2]", shapes: tomlShapes()})
+	all = append(all, subject{lang: yaml.Language, pattern: "a: $X", template: "a:\n  b: $X", shapes: yamlShapes()})
 	for _, lang := range []*parser.Language{blocks.C, blocks.Java, blocks.CSharp, blocks.Rust, blocks.SQL} {
 		all = append(all, subject{lang: lang, pattern: "($$$A 1 $$$B)", template: "($$$B 2 $$$A)", shapes: common("a = ",
 			shape{"flat chain", "…a.b+1 …"}, shape{"quotes", "…'…"}, shape{"interpolations", "…`${f\"{$\"{…"},

@@ -73,7 +73,7 @@ func (f *folder) token(c *red.Cursor) {
 	}
 }
 
-// node folds a tag, or the blocks in the slots of n and the lines under its colon.
+// node folds a tag, or the blocks in the slots of n and the lines under its header.
 func (f *folder) node(n red.Node) {
 	if isTag(n) {
 		if closer := tagCloser(n); closer.Exists() {
@@ -83,20 +83,31 @@ func (f *folder) node(n red.Node) {
 	}
 	for slot := range n.Info().Slots {
 		hasHint := layout.IsBlock(n, slot)
-		if !hasHint && (slot == 0 || f.desc.Info(n.Green().At(slot-1).Kind()).Text != ":") {
+		if !hasHint && !f.isUnderHeader(n, slot) || n.Slot(slot).Span().Len() == 0 {
 			continue
 		}
 		block := n.Slot(slot)
-		isUnderColon := block.IsList() && block.StartsLine()
-		if block.Span().Len() == 0 || !hasHint && !isUnderColon {
-			continue
-		}
 		span, role := syntax.Span{Start: block.FirstToken().PrevToken().Span().End, End: block.Span().End}, syntax.List
 		if closer := block.LastToken().NextToken(); hasHint && closer.Span().Len() > 0 && !isIndented(block) {
 			span.End, role = closer.Span().Start, syntax.Open
 		}
 		f.addLines(n, span, role)
 	}
+}
+
+// isUnderHeader reports whether a slot holds a list that goes with the line before it: one under a
+// colon, one under a symbol's name in brackets, or an aligned one.
+func (f *folder) isUnderHeader(n red.Node, slot int) bool {
+	info := f.desc.Info(n.Green().At(slot).Kind())
+	if slot == 0 || !info.Role.Has(syntax.List) {
+		return false
+	}
+	if info.Hint.Has(syntax.Aligned) {
+		return n.Slot(slot).Span().Start > n.Span().Start
+	}
+	before := f.desc.Info(n.Green().At(slot - 1).Kind())
+	isTable := before.Role.Has(syntax.Close) && n.Info().Symbol != syntax.NoSymbol && info.Role.Has(syntax.Statement)
+	return (before.Text == ":" || isTable) && n.Slot(slot).StartsLine()
 }
 
 // imports folds each run of two or more in a list.

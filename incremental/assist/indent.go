@@ -18,7 +18,8 @@ import (
 // indentation is kept.
 //
 // Where indentation ends a block, the line after a jump such as "return" steps back,
-// and a statement that starts a line stays where it is.
+// and a statement that starts a line stays where it is. In a syntax.Aligned list,
+// lines go by the column of the list.
 //
 // So at the offset of a closing bracket that starts a line, the result is the
 // indentation that this line should have.
@@ -39,6 +40,9 @@ func Indentation(root red.Node, offset int, unit string) string {
 	}
 	if next.Span().Len() == 0 || !sameLine(root, offset, next.Span().Start) {
 		next = red.Node{} // the new line is empty
+	}
+	if hasAlignedLists(root.Description()) {
+		return alignedIndent(root, prev, next, offset, unit)
 	}
 	if indent, ok := ownIndent(root, next); ok {
 		return indent
@@ -190,6 +194,8 @@ func isUnfinished(token red.Node) bool {
 	case isSign(token):
 		return after.Exists() || lacksSomethingAfter(token)
 	case !token.Info().Role.Has(syntax.Close|syntax.Keyword) || !parent.Info().Role.Has(syntax.Statement):
+		return false
+	case after.IsList() && parent.Info().Symbol != syntax.NoSymbol: // the pairs under a table's header
 		return false
 	case after.Span().Len() == 0:
 		return lacksSomethingAfter(token)

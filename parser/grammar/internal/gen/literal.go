@@ -14,7 +14,7 @@ import (
 
 var hintNames = []string{
 	"NoSpaceBefore", "NoSpaceAfter", "SpaceBefore", "Tight", "Lines", "Fill", "Leading",
-	"Block", "NoBreak", "Hug", "KeepOpen",
+	"Block", "NoBreak", "Hug", "KeepOpen", "Aligned",
 }
 
 // literal returns Go source for a value of plain data. It goes by reflection, so

@@ -133,6 +133,7 @@ var attributes = map[string]meaning{
 	"block":         hint(onRule|onPart, syntax.Block),
 	"noBreak":       hint(onRule|onPart, syntax.NoBreak),
 	"hug":           hint(onRule|onPart, syntax.Hug),
+	"aligned":       hint(onRule, syntax.Aligned),
 	"keepOpen":      hint(onRule|onPart, syntax.KeepOpen),
 }
 
