@@ -2,7 +2,7 @@ package model
 
 import "github.com/holly-syntax/holly/syntax"
 
-const listHints = syntax.Lines | syntax.Fill | syntax.Leading
+const listHints = syntax.Lines | syntax.Fill | syntax.Leading | syntax.Aligned
 
 // hint returns the meaning of an attribute that gives a hint about layout to a
 // kind, or to the slots that a part fills.
