@@ -14,6 +14,7 @@ func TestPatternsInYAML(t *testing.T) {
 			"image: a|image: [c]|image: e|'image':\n    f: 1|\"image\": |\n    g"},
 		{"image:", "a:\n  image:\nimage: 1", "image:"},
 		{"image: $$$X", "a:\n  image:\nimage: 1", "image:|image: 1"},
+		{"a:\n  $$$", "- a: 1\n- a:\n    b: 1\n- a:", "a:\n    b: 1|a:"},
 		{"on: $X", "\"on\": push", "\"on\": push"},
 		{"$K: b", "a: b\nc: 'b'\nd: bb", "a: b|c: 'b'"},
 		{"[1, no]", "- [1, no]\n- ['1', no]\n- [1, 'no']", "[1, no]"},

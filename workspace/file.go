@@ -151,21 +151,6 @@ func (f *File) Check() Diagnostics {
 // TextOf returns a part of the text, with no copy.
 func (f *File) TextOf(span syntax.Span) string { return f.Text[span.Start:span.End] }
 
-// CommentsMissingFrom returns the file's comments that an edited tree lacks.
-func (f *File) CommentsMissingFrom(edited red.Node) (missing []red.Trivia) {
-	kept := map[string]int{}
-	for c := range edited.Comments() {
-		kept[c.Text]++
-	}
-	for c := range f.Root().Comments() {
-		kept[c.Text]--
-		if kept[c.Text] < 0 {
-			missing = append(missing, c)
-		}
-	}
-	return missing
-}
-
 // pathOnDisk returns the file's path, or "" for standard input.
 func (f *File) pathOnDisk() string {
 	if f.isStdin {

@@ -43,6 +43,9 @@ func (r *reader) strayLeaf(reading *Reading) *Term {
 	for i, t := range reading.Leaves[1:] {
 		before := reading.Leaves[i]
 		gap := reading.Source[before.Span.End:t.Span.Start]
+		if rules.Aligned != nil && t.IsRun() && !t.Parent.List && strings.ContainsAny(gap, "\r\n") {
+			return t // on a line of its own it is meant for elements, and not for any value
+		}
 		if strings.Trim(gap, " \t") != "" {
 			continue
 		}
