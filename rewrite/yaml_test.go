@@ -3,8 +3,12 @@ package rewrite_test
 import (
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
+	"github.com/holly-syntax/holly/internal/testenv"
 	"github.com/holly-syntax/holly/lang/toml"
 	"github.com/holly-syntax/holly/lang/yaml"
+	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/rewrite"
 )
 
@@ -63,6 +67,8 @@ func TestTemplatesInYAML(t *testing.T) {
 		{"a: $A\nb: $B", "a: $B\nb: $A", "- a: |\n    c\n  b:\n    d: 1", "- a:\n    d: 1\n  b: |\n    c", nil},
 		{"a: $A\nb: $B", "c:\n  a: $A\n  b: $B", "- a: 1 # d\n  b:\n    e: 1\n  f: 2", "- c:\n    a: 1 # d\n    b:\n      e: 1\n  f: 2", nil},
 		{"a: $X", "a:\n  b: $X", "a:\n  a:\n    c: |\n      d", "a:\n  b:\n    a:\n      b:\n        c: |\n          d", nil},
+		{"a: $X", "b:\n  a: $X\n  c: 1", "- a:\n    d: 1 # e\n    # f\n  g: 2\n- a: 1 # h", "- b:\n    a:\n      d: 1 # e\n      # f\n    c: 1\n  g: 2\n- b:\n    a: 1 # h\n    c: 1", nil},
+		{lift, nest, "a:\n  c: 1 # d\n  # e\nf: 2", "a:\n  b:\n    c: 1 # d\n    # e\nf: 2", nil},
 		{"[$$$A]", "[$$$A, z]", "a: []\nb: [c]", "a: [z]\nb: [c, z]", nil},
 
 		{"a: $X", "", "- a: 1\n  b: 2\n- a: 1\n- c:\n    a:\n      d: 1\n  e: {a: 1}", "- b: 2\n- {}\n- c: {}\n  e: {}", nil},
@@ -79,6 +85,31 @@ func TestTemplatesInYAML(t *testing.T) {
 		{"a: $X", "a: [$X]", "a: b, c", "", rewrite.ErrShape},
 	} {
 		c.check(t, yaml.Language, asLines)
+	}
+}
+
+func TestVariableIsNoPartOfAScalar(t *testing.T) {
+	p, _, _ := findAll(t, yaml.Language, "a: $X", "")
+	_, err := p.Template("a: $X-dev")
+	require.ErrorContains(t, err, `$X cannot be a part of "$X-dev"`)
+	templateCase{"a: $X", "a: [$HOME/b, \\$X, '$X-dev', $X]", "a: 1", "a: [$HOME/b, $X, '$X-dev', 1]", nil}.check(t, yaml.Language, asLines)
+}
+
+func TestYAMLAndTOMLRewrittenToThemselves(t *testing.T) {
+	for lang, patterns := range map[*parser.Language][]string{
+		yaml.Language: {"$K: $V", "- $X", "[$$$A]", "$K:\n  $$$A"},
+		toml.Language: {"$K = $V", "$K = { $$$A }", "[$K]\n$$$A"},
+	} {
+		matches := 0
+		for _, path := range testenv.Sources(t, testenv.Corpus(t, lang.Name()+"-real"), 10, "."+lang.Name()) {
+			src := testenv.Read(t, path)
+			for _, pattern := range patterns {
+				r := rewriteAll(t, lang, pattern, pattern, src)
+				require.True(t, r.Root.FullText() == src && r.Skipped == nil, "%s in %s", pattern, path)
+				matches += len(r.Rewritten)
+			}
+		}
+		require.Positive(t, matches)
 	}
 }
 

@@ -111,7 +111,7 @@ func (p *Plan) keepCommentOnFirstLine(r Range, s *splice) {
 		return
 	}
 	tail := p.tailOf(r)
-	if end := firstOf(tail, LineComment) + 1; end > 0 && !Has(tail[:end], Separator|Break) {
+	if end := firstOf(tail, LineComment) + 1; end > 0 && !Has(tail[:end], Separator|Break) && tail[0].start >= s.end {
 		s.pieces = slices.Concat(s.pieces[:lineEnd], Reindent(tail[:end], nil), s.pieces[lineEnd:])
 		s.end = tail[end-1].end
 	}

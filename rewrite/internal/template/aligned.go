@@ -1,10 +1,14 @@
 package template
 
 import (
+	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite/internal/edit"
+	"github.com/holly-syntax/holly/syntax"
 )
 
 // This file is for a language with aligned lists, such as YAML. What a variable took may need a line
@@ -182,4 +186,25 @@ func (c *coder) writeAlignedGap(before, t *term, margin string) bool {
 		c.NewLine(margin + "\t")
 	}
 	return true
+}
+
+var nameInText = regexp.MustCompile(`\$[A-Z_][A-Z0-9_]*\b`)
+
+// checkTexts fails for a new word that has a variable of the pattern in it, as "$IMAGE:2" has. It would
+// be written as it stands, which is hardly what was meant.
+func checkTexts(old, template *side) error {
+	has := func(key string) bool {
+		return slices.ContainsFunc(old.leaves, func(t *term) bool { return t.key == key })
+	}
+	for _, t := range template.leaves {
+		if !template.has(t, syntax.Identifier) || has(t.key) {
+			continue
+		}
+		for _, name := range nameInText.FindAllString(t.Text, -1) {
+			if name != t.Text && has(name[1:]) {
+				return fmt.Errorf("%s cannot be a part of %q; if that is meant as text, put it in quotes", name, t.Text)
+			}
+		}
+	}
+	return nil
 }

@@ -48,7 +48,8 @@ func (r *rewriter) placeLastComment(last edit.Range) {
 	isReplaced := slices.ContainsFunc(r.ops, func(o op) bool {
 		return o.place == nil && o.term != nil && o.old.Span.End == end
 	})
-	if r.isNested || heir == nil || !isReplaced || !r.isBlock(r.pattern.leaves[len(r.pattern.leaves)-1].parent) {
+	endsInBlock := r.isBlock(r.pattern.leaves[len(r.pattern.leaves)-1].parent) || r.Rules.Aligned != nil
+	if r.isNested || heir == nil || !isReplaced || !endsInBlock {
 		return
 	}
 	g := r.GapAfter(last, end)

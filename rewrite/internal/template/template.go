@@ -71,6 +71,9 @@ func New(lang *parser.Language, old, next []*pattern.Reading) (*Template, error)
 		if err := checkVariables(from, templates[0]); err != nil {
 			return nil, err
 		}
+		if err := checkTexts(from, templates[0]); err != nil && lang.Config().Edits.Aligned != nil {
+			return nil, err
+		}
 		t.alignments[r], t.risks[r] = alignAll(from, templates), risksOf(r, next[0])
 		if rules := lang.Config().Edits; rules.Changes != nil || rules.Aligned != nil {
 			t.alignments[r] = append(t.alignments[r], t.alignments[r][0].afresh())
