@@ -81,6 +81,7 @@ func TestTemplatesInYAML(t *testing.T) {
 		{"a: $A\nb: $B", "b: $B\na: $A", "a: &c 1\nb: *c", "", rewrite.ErrName},
 		{"a: $X", "b: $X", "- a: 1\n  c: {a: 1}\n  'b': 2\n- b: 1\n  a: 2", "- a: 1\n  c: {b: 1}\n  'b': 2\n- b: 1\n  a: 2", rewrite.ErrSyntax},
 		{"a: $X", "a: $X\nb: $X", "a: &c 1", "", rewrite.ErrSyntax},
+		{lift, nest, "c: {a: 1}", "", rewrite.ErrSyntax},
 		{"a: $X", "a: *b", "a: 1", "", rewrite.ErrSyntax},
 		{"a: $X", "a: [$X]", "a: b, c", "", rewrite.ErrShape},
 	} {

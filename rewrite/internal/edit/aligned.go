@@ -21,15 +21,29 @@ func (s *Source) MarginAround(n red.Node) int {
 	if s.Rules.IsAligned(n.Parent().Kind()) {
 		n = n.Parent()
 	}
+	switch list := listAround(n); {
+	case s.Rules.IsAligned(list.Kind()):
+		return s.Column(list)
+	case s.InBrackets(n):
+		return len(s.IndentAt(n.Span().Start))
+	default:
+		return 0
+	}
+}
+
+// InBrackets reports whether the innermost list around n follows a bracket.
+func (s *Source) InBrackets(n red.Node) bool {
+	list := listAround(n)
+	return !s.Rules.IsAligned(list.Kind()) && list.PrevSibling().Info().Role.Has(syntax.Open)
+}
+
+func listAround(n red.Node) red.Node {
 	for outer := range n.Ancestors() {
-		if s.Rules.IsAligned(outer.Kind()) {
-			return s.Column(outer)
-		}
-		if outer.IsList() && outer.PrevSibling().Info().Role.Has(syntax.Open) {
-			return len(s.IndentAt(n.Span().Start))
+		if outer.IsList() {
+			return outer
 		}
 	}
-	return 0
+	return red.Node{}
 }
 
 // Margin returns the one that the lines of n go by.

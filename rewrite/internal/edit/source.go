@@ -35,6 +35,8 @@ type Source struct {
 	text   string // of the window
 	lines  []int  // where the lines in it start, but for those inside a token or a comment
 
+	firstLineEnd string // once it is known
+
 	unit     func() string
 	minified func() bool
 	ending   func() ending
@@ -142,10 +144,13 @@ func (s *Source) LineEndAt(offset int) string {
 	if start := s.lineStart(offset); start > 0 {
 		return layout.LineEnd(s.text[max(start-len("\r\n"), 0):])
 	}
-	for layout.IndexBreak(s.text[:len(s.text)-1]) < 0 && s.window != s.root.FullSpan() {
-		s.moveWindow(0)
+	if s.firstLineEnd == "" {
+		for layout.IndexBreak(s.text[:len(s.text)-1]) < 0 && s.window != s.root.FullSpan() {
+			s.moveWindow(0)
+		}
+		s.firstLineEnd = layout.LineEnd(s.text)
 	}
-	return layout.LineEnd(s.text)
+	return s.firstLineEnd
 }
 
 // column returns how many characters stand before offset on its line.

@@ -79,6 +79,12 @@ func (r *rewriter) isCollection(t *term) bool {
 	return len(nodes) > 0 && r.Rules.IsAlignedPart(nodes[0])
 }
 
+// putsListInBrackets reports whether the match lies in brackets, and the template has an aligned list within it.
+func (r *rewriter) putsListInBrackets() bool {
+	isList := func(t *term) bool { return t.isAligned && t.shape == list && t.parent != nil && !r.isEmpty(t) }
+	return r.Rules.Aligned != nil && slices.ContainsFunc(r.template.terms, isList) && r.InBrackets(r.Nodes[0])
+}
+
 // emptyOf returns what stands for a list of the template with nothing in it, if its variables come
 // from a list that had elements.
 func (r *rewriter) emptyOf(t *term) string {
@@ -107,22 +113,10 @@ func (r *rewriter) changesLine(old, t *term) bool {
 
 // setMargin says which column the code goes by, and returns the template's indentation for that.
 func (c *coder) setMargin() string {
-	beside := c.beside
-	for outer := range beside.Ancestors() {
-		if outer.Span().Start != beside.Span().Start || c.Rules.IsAlignedPart(beside) {
-			break
-		}
-		if c.top.isAligned && c.Rules.IsAlignedPart(outer) {
-			beside = outer
-		}
-		if outer.IsList() {
-			break
-		}
-	}
-	if c.isCollection(c.top) && (c.Rules.IsAlignedPart(beside) || !beside.Parent().IsList()) {
-		c.SetMargin(c.Column(beside))
+	if c.isCollection(c.top) && !c.InBrackets(c.beside) {
+		c.SetMargin(c.Column(c.beside))
 	} else {
-		c.SetMargin(c.MarginAround(beside))
+		c.SetMargin(c.MarginAround(c.beside))
 	}
 	return c.marginOf(c.top, edit.Shift{})
 }

@@ -100,6 +100,9 @@ func (p *Planner) rewrite(r *rewriter, span syntax.Span, copies int) {
 	case r.template.list != syntax.None && r.template.list != r.Element(r.Nodes[0]).Parent().Kind():
 		p.plan.Refuse(edit.ErrSyntax, "the template can only stand in %s", r.template.desc.KindName(r.template.list))
 		return
+	case r.putsListInBrackets():
+		p.plan.Refuse(edit.ErrSyntax, "an indented block cannot stand in brackets")
+		return
 	case added > p.room:
 		p.plan.Refuse(edit.ErrInvalid, "with the matches around it, it would copy code too many times")
 		return
