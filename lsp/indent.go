@@ -13,12 +13,16 @@ import (
 )
 
 func (s *Server) addIndentation() {
-	s.Capabilities.DocumentOnTypeFormattingProvider = protocol.DocumentOnTypeFormattingOptions{FirstTriggerCharacter: "\n"}
+	s.Capabilities.DocumentOnTypeFormattingProvider = protocol.DocumentOnTypeFormattingOptions{
+		FirstTriggerCharacter: "\n",
+	}
 	Handle(s, protocol.MethodTextDocumentOnTypeFormatting, s.indentNewLine)
 }
 
 // indentNewLine answers when a line break was typed. Blanks within a token are its text, and stay.
-func (s *Server) indentNewLine(_ context.Context, p *protocol.DocumentOnTypeFormattingParams) ([]protocol.TextEdit, error) {
+func (s *Server) indentNewLine(
+	_ context.Context, p *protocol.DocumentOnTypeFormattingParams,
+) ([]protocol.TextEdit, error) {
 	f, err := s.File(p.TextDocument.URI)
 	if err != nil {
 		return nil, err

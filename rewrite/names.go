@@ -48,7 +48,8 @@ func (b *Batch) scopesOf(root red.Node) *scope.File {
 // again some that it was not sure of, since the fault may have been a neighbour's.
 func (b *Batch) commit() edit.Result {
 	const rounds, retries = 12, 8
-	isChecked := func(c change) bool { return c.match != nil && !c.match.IsUnsafe() && b.lang.Description().HasNames() }
+	hasNames := b.lang.Description().HasNames()
+	isChecked := func(c change) bool { return hasNames && c.match != nil && !c.match.IsUnsafe() }
 	isMatch := func(c change) bool { return c.match != nil }
 	rules, isUnchecked := b.lang.Config().Edits, !slices.ContainsFunc(b.changes, isChecked)
 	hasRules := b.source.Rules.ChecksResults() && slices.ContainsFunc(b.changes, isMatch)

@@ -36,8 +36,8 @@ func contentOf(token red.Node) (content string, ok bool) {
 		return content, content == unquote(text)
 	case KindPlain:
 		isWord := func(word string) bool { return strings.EqualFold(word, text) }
-		isString := func() bool { return Resolve(text).Kind == data.String && !slices.ContainsFunc(oldBooleans, isWord) }
-		return text, text != "<<" && !strings.ContainsAny(text, breaks) && (token.FieldName() == "key" || isString())
+		isString := Resolve(text).Kind == data.String && !slices.ContainsFunc(oldBooleans, isWord)
+		return text, text != "<<" && !strings.ContainsAny(text, breaks) && (isString || token.FieldName() == "key")
 	default:
 		return "", false
 	}
@@ -95,7 +95,8 @@ func mistakes(root red.Node) []syntax.Diagnostic {
 			note(name{document, KindAnchor, c.Green().Lexeme()[1:]}, c.Span(), "anchor")
 		case KindPair:
 			pair := c.Node()
-			if key := Bare(Pair{pair}.Key().Node); key.IsToken() && key.Kind() != KindAlias && pair.Parent().Kind() != KindFlowItems {
+			key := Bare(Pair{pair}.Key().Node)
+			if key.IsToken() && key.Kind() != KindAlias && pair.Parent().Kind() != KindFlowItems {
 				note(name{pair.Parent().FullSpan(), KindPair, Content(key)}, key.Span(), "key")
 			}
 		}

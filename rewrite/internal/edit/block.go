@@ -118,7 +118,8 @@ func (p *Plan) keepWhole() {
 		if e.gone() && p.IsBody(e.First) {
 			p.fill(e, p.Rules.Filler)
 		}
-		if kind := parent.Kind(); e.inside != nil || !p.Rules.IsBlock(kind) && !p.Rules.IsTuple(kind) && p.Rules.Empty[kind] == "" {
+		kind := parent.Kind()
+		if e.inside != nil || !p.Rules.IsBlock(kind) && !p.Rules.IsTuple(kind) && p.Rules.Empty[kind] == "" {
 			continue
 		}
 		if lists[KeyOf(parent)] == nil {

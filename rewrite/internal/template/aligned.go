@@ -40,8 +40,8 @@ func (s *side) alignGaps(source *edit.Source, tree red.Node) {
 		g.pieces, g.rest = edit.Reindent(g.pieces, same), edit.Reindent(g.rest, same)
 	}
 	for _, t := range s.terms {
-		n := tree.Covering(t.Span)
-		t.isAligned = !t.isLeaf() && source.Rules.IsAlignedPart(n) || t.parent != nil && source.Rules.IsAligned(t.parent.Kind)
+		t.isAligned = !t.isLeaf() && source.Rules.IsAlignedPart(tree.Covering(t.Span))
+		t.isAligned = t.isAligned || t.parent != nil && source.Rules.IsAligned(t.parent.Kind)
 		t.isAligned = t.isAligned || t.shape == list && source.Rules.IsAligned(t.Kind)
 		switch {
 		case t.parent == nil:
@@ -66,8 +66,8 @@ func (s *side) startsElement(source *edit.Source, leaf *term) bool {
 // followsSign reports whether only a sign stands before t in its node, so that a list may start on that line.
 func (s *side) followsSign(t *term) bool {
 	parent := t.parent
-	return parent != nil && parent.shape == node && t.first == parent.first+1 && s.leaves[parent.first].shape == token &&
-		s.desc.Info(s.leaves[parent.first].Kind).Text != "" && !s.isEnclosed(t)
+	return parent != nil && parent.shape == node && t.first == parent.first+1 &&
+		s.leaves[parent.first].shape == token && s.desc.Info(s.leaves[parent.first].Kind).Text != "" && !s.isEnclosed(t)
 }
 
 // isCollection reports whether t is written as an aligned list, or as elements of one.
@@ -168,7 +168,8 @@ func (c *coder) shifted(t *term, text string, by edit.Shift) string {
 func (c *coder) writeAlignedGap(before, t *term, margin string) bool {
 	g := c.template.gaps[t.first]
 	switch {
-	case t.parent.shape != node || c.template.followsSign(t) || c.template.isEnclosed(t) || edit.Has(g.pieces, edit.Comments):
+	case t.parent.shape != node || c.template.followsSign(t) || c.template.isEnclosed(t),
+		edit.Has(g.pieces, edit.Comments):
 		return false
 	case t.shape == list && c.isFiller(t.parts[0]):
 		c.AddText(edit.Blank, " ")
