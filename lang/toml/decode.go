@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"strconv"
+	"strings"
 
 	"github.com/holly-syntax/holly/config/data"
 	"github.com/holly-syntax/holly/parser"

@@ -1,6 +1,7 @@
 package tomledit_test
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -100,6 +101,10 @@ func TestRandomEdits(t *testing.T) {
 		s, at, adds := randomStep(r, spotsIn("", top))
 		result, err := doc.Edit(s.change(t))
 		what := fmt.Sprintf("%v in\n%.400s", s, src)
+		if adds && at.value.Kind == data.List && at.value.Node.IsToken() && errors.Is(err, config.ErrNoForm) {
+			assert.ErrorContains(t, err, "an array of [[tables]] cannot take", what)
+			continue
+		}
 		if !assert.NoError(t, err, what) {
 			continue
 		}
@@ -108,16 +113,18 @@ func TestRandomEdits(t *testing.T) {
 		if *show {
 			t.Logf("%v\n-%s\n+%s", s, strings.Join(gone, "\n-"), strings.Join(come, "\n+"))
 		}
-		becomesInline := at.value.Kind == data.List && at.value.Node.IsToken() && s.value != "" && s.value[0] != '{'
 		isScalar := s.value != "" && !at.value.Kind.HasEntries()
 		if adds || isScalar {
 			assert.Equal(t, comments(root), comments(result.Root), what)
 		}
-		if adds && !becomesInline {
+		if adds {
 			assert.LessOrEqual(t, len(gone), 1, what)
 		}
 		if isScalar && !strings.Contains(at.value.Node.Text(), "\n") {
 			assert.LessOrEqual(t, max(len(gone), len(come)), 1, what)
+		}
+		if strings.Contains(s.value, `\n`) {
+			continue // with CRLF it is written in another way
 		}
 		if strings.Contains(src, "\n") && !strings.Contains(src, "\r") && !strings.HasPrefix(src, syntax.ByteOrderMark) {
 			windows := strings.NewReplacer("\n", "\r\n")

@@ -87,9 +87,11 @@ func (s *speller) text(text string, model *data.Value, at position) string {
 		long = s.habits().longString
 	}
 	switch old := long.Text(); {
+	case s.lineEnd != "\n" && strings.Contains(text, "\n"): // readers differ on whether a CR in a string counts
+		return quote(text, false)
 	case long.Exists() && (at.mayBreakString || strings.Contains(old, "\n") || !strings.Contains(text, "\n")):
 		startsBelow := old[3] == '\n' || old[3] == '\r' || strings.Contains(text, "\n") && !strings.Contains(old, "\n")
-		return strings.ReplaceAll(longQuote(text, old[0] == '\'', startsBelow), "\n", s.lineEnd)
+		return strings.Replace(longQuote(text, old[0] == '\'', startsBelow), "\n", s.lineEnd, 1)
 	case short.Exists():
 		return quote(text, short.Text()[0] == '\'')
 	default:

@@ -56,7 +56,7 @@ func text(v *data.Value) string {
 	return out.String()
 }
 
-func timeOf(_ *data.Value, text string) *data.Value {
+func timeOf(old *data.Value, text string) *data.Value {
 	root, err := toml.Language.Parse("t=" + text)
 	if err != nil {
 		return nil
@@ -65,8 +65,13 @@ func timeOf(_ *data.Value, text string) *data.Value {
 	if err != nil {
 		return nil
 	}
-	if t := v.Own("t").Value; t.Kind == data.Time && t.Node.Text() == text {
+	if t := v.Own("t").Value; t.Kind == data.Time && t.Node.Text() == text && partsOf(t) == partsOf(old) {
 		return &data.Value{Kind: data.Time, Text: t.Text}
 	}
 	return nil
+}
+
+// partsOf reports whether a time has a date, and whether it has a time of day.
+func partsOf(t *data.Value) [2]bool {
+	return [2]bool{strings.Index(t.Text, "-") == len("2006"), strings.Contains(t.Text, ":")}
 }

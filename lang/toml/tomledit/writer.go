@@ -64,6 +64,9 @@ func (w *writer) Rearrange(in *config.Place, r *config.Rearrangement) error {
 		if err := checkEntries(a.Entry); err != nil {
 			return err
 		}
+		if kind := a.Entry.Value.Kind; isArrayOfTables(in.Value) && r.Kept > 0 && kind != data.Map {
+			return fmt.Errorf("%w: an array of [[tables]] cannot take %v", config.ErrNoForm, kind)
+		}
 	}
 	w.note(in, r.Now, r)
 	return nil
