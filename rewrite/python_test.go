@@ -33,9 +33,10 @@ func (c searchCase) check(t *testing.T, lang *parser.Language) {
 	})
 }
 
-// checkShapes is check without the check of names, which has its own tests.
+// checkShapes is check without the checks of names and mistakes, which have their own tests.
 func checkShapes(t *testing.T, lang *parser.Language, cases []templateCase) {
 	config := lang.Config()
+	config.Edits.Mistakes = nil
 	desc := *config.Description
 	desc.Kinds, desc.Builtins = append(desc.Kinds[:0:0], desc.Kinds...), nil
 	for i := range desc.Kinds {

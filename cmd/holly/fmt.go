@@ -35,8 +35,9 @@ A file with syntax errors is reported and not changed. Go is left to gofmt.`,
 			if err := f.checkFlags(paths); err != nil {
 				return usageError(cmd, err)
 			}
-			hasFormatter := func(l *workspace.Language) bool { return l.Formatter != nil }
-			return a.eachFile(a.workspace.Walk(paths...).Only(hasFormatter), f.file)
+			// Lock files would be counted as left out, though --all formats none.
+			takes := func(l *workspace.Language) bool { return l.Formatter != nil || l.Generated == nil }
+			return a.eachFile(a.workspace.Walk(paths...).Only(takes), f.file)
 		},
 	}
 	a.addWalkFlags(cmd)
@@ -64,6 +65,7 @@ func (f *fmtRun) checkFlags(paths []string) error {
 
 func (f *fmtRun) file(file *workspace.File, r *report) {
 	switch text, err := f.style.Format(file); {
+	case errors.Is(err, workspace.ErrNoFormatter) && !file.Named:
 	case errors.Is(err, workspace.ErrNoFormatter), errors.Is(err, format.ErrRefused):
 		r.refuse(file, err)
 	case errors.Is(err, rewrite.ErrBroken):
