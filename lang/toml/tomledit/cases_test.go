@@ -182,3 +182,10 @@ func TestText(t *testing.T) {
 		assert.Equal(t, want, doc.Text(v))
 	}
 }
+
+func TestAnArrayOfTablesTakesOnlyTables(t *testing.T) {
+	doc, _ := open(t, "[[a]]\nx = 1\n")
+	_, err := doc.Edit(config.Set("/a/-", 2))
+	assert.ErrorIs(t, err, config.ErrNoForm)
+	assert.ErrorContains(t, err, "an array of [[tables]] cannot take an integer")
+}

@@ -1,7 +1,6 @@
 package tomledit_test
 
 import (
-	"errors"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -55,6 +54,9 @@ func randomStep(r *rand.Rand, spots []spot) (s step, at spot, adds bool) {
 	case at.pointer != "" && choice == 1 || !at.value.Kind.HasEntries():
 		return step{at.pointer, value}, at, false
 	case at.value.Kind == data.List:
+		if isOfTables := at.value.Node.IsToken(); isOfTables && value[0] != '{' {
+			value = `{"k": ` + value + "}"
+		}
 		return step{at.pointer + "/-", value}, at, true
 	default:
 		path := []string{"/k%d", "/key %d", "/k%d/deep"}[r.IntN(3)]
@@ -101,10 +103,6 @@ func TestRandomEdits(t *testing.T) {
 		s, at, adds := randomStep(r, spotsIn("", top))
 		result, err := doc.Edit(s.change(t))
 		what := fmt.Sprintf("%v in\n%.400s", s, src)
-		if adds && at.value.Kind == data.List && at.value.Node.IsToken() && errors.Is(err, config.ErrNoForm) {
-			assert.ErrorContains(t, err, "an array of [[tables]] cannot take", what)
-			continue
-		}
 		if !assert.NoError(t, err, what) {
 			continue
 		}
