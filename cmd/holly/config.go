@@ -19,6 +19,7 @@ import (
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite"
+	"github.com/holly-syntax/holly/syntax"
 	"github.com/holly-syntax/holly/workspace"
 )
 
@@ -133,12 +134,17 @@ func (r *configRun) set(f *workspace.File, doc *config.Document) (_ configOutcom
 	if err != nil {
 		return configOutcome{}, err
 	}
-	return configOutcome{result.Root.FullText(), doc.DroppedComments(result)}, nil
+	text, err := syntax.Apply(f.Text, result.Edits...) // which is faster than to read the tree
+	return configOutcome{text, doc.DroppedComments(result)}, err
 }
 
-func (r *configRun) remove(_ *workspace.File, doc *config.Document) (configOutcome, error) {
+func (r *configRun) remove(f *workspace.File, doc *config.Document) (configOutcome, error) {
 	result, err := doc.Edit(config.Remove(r.operands[0]))
-	return configOutcome{text: result.Root.FullText()}, err
+	if err != nil {
+		return configOutcome{}, err
+	}
+	text, err := syntax.Apply(f.Text, result.Edits...)
+	return configOutcome{text: text}, err
 }
 
 func (a *app) configCommand(c configCommand) *cobra.Command {

@@ -212,6 +212,9 @@ func blockScalar(p *parser.Parser) {
 	}
 	checkCommentAfter(p)
 	p.Reread(&parser.Reading{Kind: KindBlockHeader, Push: afterHeader, Number: numberOf(least)})
+	if p.At(KindPlain) { // it has its own diagnostic
+		p.SkipToken()
+	}
 	p.Expect(KindBlockText)
 	p.Complete(m, KindBlockScalar)
 }

@@ -94,7 +94,7 @@ func newLexer() *lexer.Lexer {
 
 		{Kind: KindBlockHeader, Pattern: `[|>]([-+][1-9]?|[1-9][-+]?)?`, Switch: afterHeader, Then: noteHeader},
 		{Kind: KindBlockHeader, Pattern: `[|>][^# \t\r\n]{blockRest}`, Switch: afterHeader, Error: badHeader},
-		{Kind: KindComment, Pattern: `[^# \t\r\n]{line}`, Modes: header, Trivia: true, Error: textAfterHeader},
+		{Kind: KindPlain, Pattern: `[^# \t\r\n]{line}`, Modes: header, Error: textAfterHeader},
 		{Kind: KindBlockText, Match: blockText, Starts: "\r\n", AtEnd: true, Modes: header, Switch: lexer.Main},
 
 		{Kind: KindPlain, Match: scalarIn(false), Starts: lexer.AnyByte, Modes: []string{scalarMode}},

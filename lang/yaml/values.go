@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/holly-syntax/holly/config/data"
+	"github.com/holly-syntax/holly/green"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -62,6 +63,9 @@ type decoder struct {
 
 func newDecoder(document red.Node) *decoder {
 	d := &decoder{document: document, targets: map[int]red.Node{}, anchored: map[int]*data.Value{}}
+	if !hasAlias(document.Green()) {
+		return d
+	}
 	anchors := map[string]red.Node{}
 	for c := document.Cursor(); c.Next(); {
 		switch c.Kind() {
@@ -77,6 +81,16 @@ func newDecoder(document red.Node) *decoder {
 		}
 	}
 	return d
+}
+
+// hasAlias takes a fraction of the time of a walk that knows where each node is.
+func hasAlias(n *green.Node) bool {
+	for child := range n.Slots {
+		if child.Kind() == KindAlias || !child.IsToken() && hasAlias(child) {
+			return true
+		}
+	}
+	return false
 }
 
 func (d *decoder) value(n red.Node) *data.Value {
