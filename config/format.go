@@ -30,6 +30,10 @@ type Format struct {
 	// lacks it, a new time is written as a string.
 	Time func(old *data.Value, text string) *data.Value
 
+	// Adapt returns what to write for a new scalar in the place of an old value, which is now itself
+	// unless the place decides how it is read, as a tag of YAML does.
+	Adapt func(old, now *data.Value) *data.Value
+
 	// Respell reports whether a scalar is written anew even if it is set to the value that it has.
 	Respell func(old *data.Value) bool
 
@@ -42,6 +46,10 @@ type Format struct {
 
 	NoAnchors      bool // so what an edit removes need not be read
 	LoneSurrogates bool // a string may have half of a surrogate pair
+
+	// KeepsSpelling says that the Writer copies the text of a scalar that was read from the same
+	// language. Only then is 0x10 in the place of 16 a change.
+	KeepsSpelling bool
 
 	NoNull    bool // a Go value's members that are nil are left out
 	FillsNull bool // a null becomes a map or a list when something is set in it

@@ -23,7 +23,10 @@ func (m merger) merge(v, now *data.Value) {
 			m.overwrite(v, m.copyOver(v, now))
 		}
 	case v.Kind != now.Kind || !v.Kind.HasEntries():
-		if !m.same(v, now) || isRespelled(v, now) {
+		if m.format.Adapt != nil {
+			now = m.format.Adapt(v, now)
+		}
+		if !m.same(v, now) || m.format.KeepsSpelling && isRespelled(v, now) {
 			m.overwrite(v, now)
 		}
 	case m.format.Whole != nil && m.format.Whole(v, now):

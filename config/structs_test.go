@@ -109,9 +109,6 @@ func TestAStructThatIsSetBackChangesOnlyWhatDiffers(t *testing.T) {
 			if format == jsonc && c.old == "4, note" {
 				want = strings.Replace(src, ": 4", ": 5", 1)
 			}
-			if format == yaml && c.old == "01-15" { // YAML 1.2 has no dates, so a new one is a string
-				want = strings.Replace(src, "2024-01-15", `"2024-01-16"`, 1)
-			}
 			assert.Equal(t, want, setBack(t, format, src, c.change))
 		}
 	}

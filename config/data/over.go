@@ -20,7 +20,7 @@ func (v *Value) Over(old *Value) *Value {
 		return v.structOver(old)
 	case old.Kind.HasEntries():
 		return v
-	case o.goType == reflect.TypeFor[time.Time]() && (old.Kind == Time || old.Kind == String):
+	case v.IsGoTime() && (old.Kind == Time || old.Kind == String):
 		return v.timeOver(old)
 	case old.Kind != Absent && Equal(v.Reading(old), v):
 		return old
@@ -35,6 +35,11 @@ func (v *Value) Over(old *Value) *Value {
 	return v
 }
 
+// IsGoTime reports whether v came from a time.Time, which in a format without times makes a String.
+func (v *Value) IsGoTime() bool {
+	return v.origin != nil && v.origin.goType == reflect.TypeFor[time.Time]()
+}
+
 func (v *Value) timeOver(old *Value) *Value {
 	t, _ := parseTime(v.Text)
 	was, layout := parseTime(old.Text)
@@ -42,9 +47,9 @@ func (v *Value) timeOver(old *Value) *Value {
 		return old
 	}
 	if back, err := time.Parse(layout, t.Format(layout)); layout != "" && err == nil && back.Equal(t) {
-		return &Value{Kind: old.Kind, Text: t.Format(layout)}
+		return &Value{Kind: old.Kind, Text: t.Format(layout), origin: v.origin}
 	}
-	return &Value{Kind: old.Kind, Text: v.Text}
+	return &Value{Kind: old.Kind, Text: v.Text, origin: v.origin}
 }
 
 // Reading returns what a program sees of old when it decodes it into the Go type that v came

@@ -1,6 +1,7 @@
 package yaml
 
 import (
+	"fmt"
 	"math/big"
 	"regexp"
 	"slices"
@@ -14,11 +15,29 @@ import (
 
 // Check returns the syntax errors of a stream, and the aliases that have no anchor before them.
 func Check(root red.Node) []syntax.Diagnostic {
-	found := root.Diagnostics()
+	found := syntaxErrors(root)
 	for _, document := range Documents(root) {
 		found = append(found, newDecoder(document.Node).unbound...)
 	}
 	slices.SortStableFunc(found, func(a, b syntax.Diagnostic) int { return a.Span.Start - b.Span.Start })
+	return found
+}
+
+// syntaxErrors adds their cause to those that come of a no-break space, which nobody can see.
+func syntaxErrors(root red.Node) []syntax.Diagnostic {
+	found := slices.Clone(root.Diagnostics())
+	for i, d := range found {
+		at := root.TokenAt(d.Span.Start)
+		for _, token := range []red.Node{at, at.PrevToken()} {
+			text := token.Text()
+			text = text[:min(len(text), 1024)] // no key is longer
+			if token.Kind() == KindPlain && (strings.Contains(text, ":\u00a0") || strings.HasPrefix(text, "-\u00a0")) {
+				line, _, _ := strings.Cut(text, "\n")
+				found[i].Message += fmt.Sprintf("; %.40q has a no-break space, which is no space in YAML", line)
+				break
+			}
+		}
+	}
 	return found
 }
 
@@ -39,7 +58,7 @@ func Documents(root red.Node) (documents []Document) {
 // leaves a scalar a string. The key "<<", with no quotes, is a merge.
 func Decode(root red.Node) ([]*data.Value, error) {
 	if root.HasErrors() {
-		return nil, root.Diagnostics()[0]
+		return nil, syntaxErrors(root)[0]
 	}
 	var values []*data.Value
 	for _, document := range Documents(root) {
@@ -212,6 +231,8 @@ func Resolve(content string) *data.Value {
 		return &data.Value{Kind: data.Float, Text: strings.ToLower(strings.NewReplacer("+", "", ".", "").Replace(content))}
 	}
 	switch isNumeric := strings.IndexByte("0123456789+-.", content[0]) >= 0; {
+	case len(content) > maxDigits && hasBase(content):
+		return &data.Value{Kind: data.String, Text: content}
 	case isNumeric && integer.MatchString(content):
 		return &data.Value{Kind: data.Int, Text: decimal(content)}
 	case isNumeric && float.MatchString(content):
@@ -221,8 +242,16 @@ func Resolve(content string) *data.Value {
 	}
 }
 
+// maxDigits is the length of the longest integer that is read in another base than ten, since that
+// takes more than linear time.
+const maxDigits = 4096
+
+func hasBase(integer string) bool {
+	return strings.HasPrefix(integer, "0x") || strings.HasPrefix(integer, "0o")
+}
+
 func decimal(integer string) string {
-	if strings.HasPrefix(integer, "0x") || strings.HasPrefix(integer, "0o") {
+	if hasBase(integer) {
 		n, _ := new(big.Int).SetString(integer, 0) // it has the right form
 		return n.String()
 	}

@@ -33,7 +33,7 @@ var (
 func Format(lang *parser.Language) *config.Format {
 	return &config.Format{
 		Language: lang, Read: readDocument, NewWriter: newWriter, Whole: isTakenAsTyped, Seed: seed,
-		NoAnchors: true, LoneSurrogates: true,
+		NoAnchors: true, LoneSurrogates: true, KeepsSpelling: true,
 	}
 }
 

@@ -61,21 +61,14 @@ func (s speller) document(v *data.Value) string {
 	return s.inline(v, nil, -1)
 }
 
-var coreTags = map[data.Kind]string{
-	data.Null: "null", data.Bool: "bool", data.Int: "int", data.Float: "float", data.String: "str",
-	data.List: "seq", data.Map: "map",
-}
-
-// keepProperties keeps the anchor, and a tag that still fits: one of the schema that names the new
-// kind, or an application's own if the kind stays.
+// keepProperties keeps the anchor, and a tag that still fits.
 func (r *replacement) keepProperties(old *data.Value) {
 	r.keepsAll = true
 	if r.old.Kind() != yaml.KindAnnotated {
 		return
 	}
 	n := yaml.Annotated{Node: r.old}
-	name, isStandard := strings.CutPrefix(n.ResolvedTag(), yaml.CorePrefix)
-	r.keepsAll = name == "" || isStandard && name == coreTags[r.now.Kind] || !isStandard && old.Kind == r.now.Kind
+	r.keepsAll = tagFits(n.ResolvedTag(), old, r.now)
 	r.properties = n.Anchor().Text()
 	if r.keepsAll {
 		r.properties = strings.TrimSpace(n.First().Text() + " " + n.Second().Text())
@@ -94,6 +87,9 @@ func (r *replacement) inlineText() string {
 			return text
 		}
 	}
+	if r.staysPlain() {
+		return r.now.Text
+	}
 	text, isLine := r.inline(r.now, r.among, r.margin), !strings.Contains(r.now.Text, "\n")
 	if quote := quoteOf(r.bare); r.now.Kind == data.String && (quote != 0 || r.bare.Kind() == yaml.KindPlain) {
 		if isLine || quote == '"' && strings.Contains(r.bare.Text(), `\n`) {
@@ -101,6 +97,18 @@ func (r *replacement) inlineText() string {
 		}
 	}
 	return withComment(text, r.headerComment())
+}
+
+// staysPlain reports whether a string that looks like a date or a number is meant as one, as the old one was.
+func (r *replacement) staysPlain() bool {
+	if r.now.Kind != data.String || r.bare.Kind() != yaml.KindPlain {
+		return false
+	}
+	old, isTagged := r.bare.Text(), r.keepsAll && hasForeignTag(r.old)
+	if isDate(old) && isDate(r.now.Text) {
+		return isTagged || r.now.IsGoTime()
+	}
+	return isTagged && looksAlike(old, yaml.Resolve(r.now.Text).Kind) && r.now.Text != ""
 }
 
 // headerComment returns that of an old block scalar, with the space before it.

@@ -16,8 +16,13 @@ var olderTypes = regexp.MustCompile(`^(?i:` + strings.Join([]string{
 	`[-+]?_*(0[bo][-+]?[\d_]+|0x[[:xdigit:]_]+)`,
 	`[-+]?(_*\d[\d_]*(\.[\d_]*)?|\.[\d_]+)(e[-+]?[\d_]+)?`,
 	`[-+]?\d[\d_]*(:[0-5]?\d)+(\.[\d_]*)?`,
+	`[-+]?\d[\d_]*(,[\d_]+)+(\.\d*)?`, // Ruby's takes 80,443 for one number
 	`\d{4}-\d\d?-\d\d?((t|[ \t]+)\d\d?:\d.*)?`,
 }, "|") + `)$`)
+
+// isDate reports whether a plain scalar is a timestamp in YAML 1.1.
+var isDate = regexp.MustCompile(
+	`^\d{4}-\d\d?-\d\d?(([Tt]| +)\d\d?:\d\d:\d\d(\.\d*)?( *(Z|[-+]\d\d?(:\d\d)?))?)?$`).MatchString
 
 // isOtherType reports whether some reader would take a plain scalar for anything but a string.
 func isOtherType(text string) bool {

@@ -1,7 +1,6 @@
 package yamledit
 
 import (
-	"slices"
 	"strings"
 	"sync"
 
@@ -42,20 +41,26 @@ func (w *writer) spellerIn(holder, last red.Node, margin int) speller {
 }
 
 // wouldTakeIn reports whether a block scalar in the place of n, with lines so far in, would
-// take in a comment or a line of blanks below it.
+// take in blanks that end its line, or a comment or a line of blanks below it.
 func wouldTakeIn(n red.Node, indent int) bool {
 	next := n.NextToken()
 	if !n.Exists() || !next.Exists() {
 		return false
 	}
 	lines := strings.Split(n.Root().Slice(syntax.Span{Start: n.Span().End, End: next.Span().Start}), "\n")
-	return slices.ContainsFunc(lines[1:], func(line string) bool {
+	if rest := strings.TrimSuffix(lines[0], "\r"); rest != "" && strings.Trim(rest, " \t") == "" {
+		return true
+	}
+	for _, line := range lines[1:] {
 		rest := strings.TrimLeft(line, " ")
-		if strings.Trim(rest, "\r") == "" {
-			return len(line)-len(rest) > indent
+		switch depth := len(line) - len(rest); {
+		case strings.Trim(rest, "\r") != "":
+			return depth >= indent || rest[0] == '\t' // a comment further out ends the scalar
+		case depth > indent:
+			return true
 		}
-		return len(line)-len(rest) >= indent || rest[0] == '\t'
-	})
+	}
+	return false
 }
 
 // neighboursOf returns the entries near one of a list or a map, or near its start for nil.
@@ -85,12 +90,49 @@ func (w *writer) Rearrange(in *config.Place, r *config.Rearrangement) error {
 	}
 	r.Apply(w.Batch, list, func(a config.Addition) rewrite.Code {
 		s, among := w.spellerIn(n, red.Node{}, margin), w.neighboursOf(in.Value, a.After)
+		lead := ""
 		if a.After != nil {
 			s = w.spellerIn(n, a.After.Node, margin)
+			if keepsEmptyLines(a.After.Node) {
+				lead = "\n" + spaces(margin)
+			}
 		}
-		return rewrite.Verbatim(s.entry(kind, a.Entry, among, margin))
+		return rewrite.Verbatim(lead + s.entry(kind, a.Entry, among, margin))
 	})
+	if in.Parent == nil && isBlock(n) && r.Added == nil {
+		w.keepHeading(in.Value.Entries(), r.Removed)
+	}
 	return nil
+}
+
+// keepsEmptyLines reports whether n ends in a block scalar with "+", whose value an empty line below would change.
+func keepsEmptyLines(n red.Node) bool {
+	last := n.LastToken()
+	if last.Kind() == yaml.KindBlockText {
+		last = last.PrevToken()
+	}
+	return last.Kind() == yaml.KindBlockHeader && strings.Contains(last.Text(), "+")
+}
+
+// keepHeading hands the comments between "---" and a first entry that is removed to the first that stays.
+// They are the document's, as they would be without the "---".
+func (w *writer) keepHeading(entries, removed []*data.Entry) {
+	gone := 0
+	for gone < len(removed) && removed[gone] == entries[gone] {
+		gone++
+	}
+	if gone == 0 || entries[0].Node.PrevToken().Text() != "---" {
+		return
+	}
+	above := func(n red.Node) (lines []string) {
+		for _, c := range commentsIn(n, syntax.Span{Start: rewrite.StartOfComments(n), End: n.Span().Start}) {
+			lines = append(lines, c.Text)
+		}
+		return lines
+	}
+	if heading, next := above(entries[0].Node), entries[gone].Node; heading != nil {
+		w.SetLeadingComments(next, strings.Join(append(heading, above(next)...), "\n"))
+	}
 }
 
 // addToLonePair gives a mapping such as that in [a: 1] the braces for more pairs.

@@ -20,6 +20,7 @@ var Format = &config.Format{
 	Read:      read,
 	NewWriter: newWriter,
 	Text:      text,
+	Adapt:     adapt,
 	Respell:   respell,
 	Ending:    ending,
 	FillsNull: true,

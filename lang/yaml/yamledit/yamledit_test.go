@@ -73,6 +73,17 @@ func TestReplacingAScalar(t *testing.T) {
 		editCase{"a: True\n", "/a", `false`, "a: False\n"},
 		editCase{"a: 1\n", "/a", `1e3`, "a: 1.0e+3\n"},
 		editCase{"a: !Ref x\n", "/a", `"y1"`, "a: !Ref y1\n"},
+		editCase{"a: !Port 80\n", "/a", `8080`, "a: !Port 8080\n"},
+		editCase{"a: !Port 80\n", "/a", `"80,443"`, "a: !Port \"80,443\"\n"},
+		editCase{"a: !On true\n", "/a", `false`, "a: !On false\n"},
+		editCase{"a: !reset null\n", "/a", `null`, "a: !reset null\n"},
+		editCase{"a: !Ref x\n", "/a", `1`, "a: 1\n"},
+		editCase{"a: !!python/name:f ''\n", "/a", `"x"`, "a: !!python/name:f 'x'\n"},
+		editCase{"a: !!binary aGk=\n", "/a", `"aG8="`, "a: !!binary aG8=\n"},
+		editCase{"a: !!binary aGk=\n", "/a", `"hi!"`, "a: hi!\n"},
+		editCase{"a: !!timestamp 2020-01-01\n", "/a", `"2021-02-03"`, "a: !!timestamp 2021-02-03\n"},
+		editCase{"a: 2020-01-01\n", "/a", `"2021-02-03"`, "a: \"2021-02-03\"\n"},
+		editCase{"a: !!omap\n- x: 1\n", "/a/0", removal, "a: !!omap []\n"},
 		editCase{"a: !!str &k 1\n", "/a", `2`, "a: &k 2\n"},
 		editCase{"a: # c\nb:\n", "/a", `1`, "a: 1 # c\nb:\n"},
 		editCase{"- &k\n- # c\n", "/1", `1`, "- &k\n- 1 # c\n"},
@@ -100,6 +111,10 @@ func TestBlockScalars(t *testing.T) {
 		editCase{"b: 1\na: x", "/a", `"p\n"`, "b: 1\na: |\n  p\n"},
 		editCase{"a: |\n  x\nb: 1", "/b", removal, "a: |\n  x\n"},
 		editCase{"a: |\n  x\n", "/b", `"p\r\n"`, "a: |\n  x\nb: \"p\\r\\n\"\n"},
+		editCase{"a: |\n  x\n# c\n  # d\nb: 1\n", "/a", `"y\n"`, "a: |\n  y\n# c\n  # d\nb: 1\n"},
+		editCase{"a: x  \nb: 1\n", "/a", `"p\nq"`, "a: \"p\\nq\"  \nb: 1\n"},
+		editCase{"a: 1\n\nb: |+\n  y\n\n", "/c", `1`, "a: 1\n\nb: |+\n  y\n\nc: 1\n"},
+		editCase{"k:\n  - 1\n\n  - b: |+\n      y\nz: 1\n", "/k/-", `2`, "k:\n  - 1\n\n  - b: |+\n      y\n  - 2\nz: 1\n"},
 		editCase{"a: |+\n  x\n\n", "/b", `1`, "a: |+\n  x\n\nb: 1\n"},
 	)
 }
@@ -140,6 +155,9 @@ func TestRemovingAndReshaping(t *testing.T) {
 	check(t,
 		editCase{"a: 1\n# b's\nb: 2 # b's\n\n# c's\nc: 3\n", "/b", removal, "a: 1\n\n# c's\nc: 3\n"},
 		editCase{"# The file.\na: 1\nb: 2\n", "/a", removal, "# The file.\nb: 2\n"},
+		editCase{"---\n# The file.\na: 1\nb: 2\n", "/a", removal, "---\n# The file.\nb: 2\n"},
+		editCase{"---\n# The file.\n- a\n# b's\n- b\n", "/0", removal, "---\n# The file.\n# b's\n- b\n"},
+		editCase{"--- # c\n# Apart.\n\na: 1\nb: 2\n", "/a", removal, "--- # c\n# Apart.\n\nb: 2\n"},
 		editCase{"- a: 1 # a's\n  b: 2\n", "/0/a", removal, "- b: 2\n"},
 		editCase{"- a: 1\n  # b's\n  b: 2\n", "/0/a", removal, "-\n  # b's\n  b: 2\n"},
 		editCase{"a:\n  x: 1\n  # a's\nb: 2\nc: 3\n", "/b", removal, "a:\n  x: 1\n  # a's\nc: 3\n"},
@@ -183,7 +201,7 @@ func TestQuotes(t *testing.T) {
 		require.NoError(t, err, "%q", text)
 		return strings.TrimSuffix(strings.TrimPrefix(result.Root.FullText(), "k: "), "\n")
 	}
-	for text := range strings.SplitSeq("no|Off|y|~|null|1.10|1e3|12:30|1_000|0b11|010|0o7|0x1F|.5|.inf|2024-01-02|=|<<|| a|a |a: b|a #b|a:|-|- a|---|*a|&a|!a|%a|@a|[a|{a|>a|'a|#a|? a", "|") {
+	for text := range strings.SplitSeq("no|Off|y|~|null|1.10|1e3|12:30|1_000|80,443|0b11|010|0o7|0x1F|.5|.inf|2024-01-02|=|<<|| a|a |a: b|a #b|a:|-|- a|---|*a|&a|!a|%a|@a|[a|{a|>a|'a|#a|? a", "|") {
 		assert.Equal(t, data.Quote(text), spell(text))
 	}
 	for text := range strings.SplitSeq("nginx:1.25|1.2.3|v1.10|a#b|-a|--flag=1|.|a b|a,b[c]|it's|é🌵|http://x/?y|${{ z }}|80:80:tcp|noon", "|") {
