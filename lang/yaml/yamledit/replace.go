@@ -79,7 +79,7 @@ func (r *replacement) keepProperties(old *data.Value) {
 func (r *replacement) inlineText() string {
 	if r.now.Kind == data.String && r.bare.Kind() == yaml.KindBlockScalar {
 		old := yaml.BlockScalar{Node: r.bare}
-		style := blockStyle{old.Header().Text(), r.headerComment(), r.margin, old.Indent(), r.lineEnd}
+		style := blockStyle{old.Header().Text(), r.restOfLine(old.Header()), r.margin, old.Indent(), r.lineEnd}
 		if style.indent <= max(r.margin, 0) {
 			style.indent = max(r.margin, 0) + r.indent
 		}
@@ -121,11 +121,16 @@ func (r *replacement) headerComment() string {
 
 // commentAfter returns the one on a token's line, with the space before it, or "".
 func (r *replacement) commentAfter(token red.Node) string {
-	rest := r.slice(token.Span().End, token.FullSpan().End)
+	rest := r.restOfLine(token)
 	if !strings.Contains(rest, "#") {
 		return ""
 	}
 	return rest
+}
+
+// restOfLine returns the blanks and the comment after a token.
+func (r *replacement) restOfLine(token red.Node) string {
+	return r.slice(token.Span().End, token.FullSpan().End)
 }
 
 // withComment puts a comment at the end of the first line.

@@ -58,6 +58,9 @@ func adapt(old, now *data.Value) *data.Value {
 	if !hasForeignTag(old.Node) || bare.Kind() != yaml.KindPlain || !looksAlike(bare.Text(), now.Kind) {
 		return now
 	}
+	if was := yaml.Resolve(bare.Text()); was.Kind == now.Kind && was.Text == now.Text {
+		return &data.Value{Kind: data.String, Text: old.Text}
+	}
 	return &data.Value{Kind: data.String, Text: speller{}.inline(now, nil, 0)}
 }
 
