@@ -85,7 +85,7 @@ func (w *writer) Rearrange(in *config.Place, r *config.Rearrangement) error {
 	case n.Kind() == yaml.KindPair:
 		w.addToLonePair(n, r)
 		return nil
-	case len(in.Value.Entries()) == 0 && !hasComments(n) && !(kind == data.List && isShallow(r.Now)):
+	case len(in.Value.Entries()) == 0 && !hasComments(n) && (kind != data.List || !isShallow(r.Now)):
 		return w.Replace(in, r.Now)
 	}
 	r.Apply(w.Batch, list, func(a config.Addition) rewrite.Code {
