@@ -1,0 +1,4 @@
+image:
+  name: server
+
+  tag: v1.9  # what runs in production
