@@ -184,3 +184,27 @@ func TestDroppedComments(t *testing.T) {
 	}
 	assert.Equal(t, []string{"// same", "/* x1 */"}, texts)
 }
+
+func TestEachLineKeepsTheBlanksThatEndIt(t *testing.T) {
+	set, remove := config.Set, config.Remove
+	for _, c := range []struct {
+		format    *config.Format
+		change    config.Change
+		src, want string
+	}{
+		{yaml, set("/b", 1), "a: 1  \n", "a: 1  \nb: 1\n"},
+		{yaml, set("/b", 1), "a: 1  ", "a: 1  \nb: 1"},
+		{yaml, set("/a/-", 2), "a:  \r\n- 1 \r\nb: 2\r\n", "a:  \r\n- 1 \r\n- 2\r\nb: 2\r\n"},
+		{yaml, remove("/b"), "a: 1  \nb: 2 \n", "a: 1  \n"},
+		{yaml, remove("/b"), "a: 1\nb: 2  \n", "a: 1\n"},
+		{yaml, remove("/b"), "a: 1  \nb: 2 ", "a: 1  "},
+		{yaml, remove("/b"), "a: 1  \nb: 2 \n\nc: 3\n", "a: 1  \n\nc: 3\n"},
+		{jsonc, set("/b", 1), "{ \n  \"a\": 1  \n}", "{ \n  \"a\": 1,  \n  \"b\": 1\n}"},
+		{jsonc, remove("/1"), "[ \n  1,  \n  2\t\n]", "[ \n  1  \n]"},
+		{toml, set("/t/a", 1), "[t] \n", "[t] \na = 1\n"},
+		{toml, set("/b", 1), "a = 1  \n[t]\n", "a = 1  \nb = 1\n[t]\n"},
+		{toml, remove("/t"), "a = 1  \n[t] \nb = 1\t\n", "a = 1  \n"},
+	} {
+		assert.Equal(t, c.want, edited(t, c.format, c.src, c.change))
+	}
+}

@@ -162,6 +162,9 @@ func (l *list) join(g, next *Gap) {
 	case Has(after, Break) && !next.last:
 		space = slices.Concat(before[:pastLast(before, Break)], after[pastLast(after, Break):])
 	}
+	if Has(before, Break) && (Has(space, Break) || next.atEnd && len(rest) == 0) {
+		space = slices.Concat(lineEnd(before, false), skip(space, Blank)) // each line keeps the blanks that end it
+	}
 	if g.endsInLineComment(keep) {
 		space = skip(space, Blank) // the comment would take them in
 	}

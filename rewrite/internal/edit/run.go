@@ -213,7 +213,11 @@ func (r *run) layOut() {
 			if space, ok := in.ownSpacing(); ok && space.breaks > 1 && !e.gone() {
 				r.open.keepParagraph()
 			}
-			r.insertAfter(in, around(in))
+			space := around(in)
+			if space.breaks > 0 && !e.gone() {
+				r.open.keepLineEnd()
+			}
+			r.insertAfter(in, space)
 		}
 		switch {
 		case !e.gone():
@@ -288,6 +292,21 @@ func (r *run) insertAfter(in *insertion, space spacing) {
 	r.open = &Gap{Tail: tail, Middle: g.Middle, Head: g.Head, last: g.last, atEnd: g.atEnd, right: g.right, edited: true}
 	g.Middle, g.Head, g.last, g.atEnd, g.edited = space.pieces(), head, false, false, true
 	r.done = append(r.done, item{gap: g, code: in})
+}
+
+// keepLineEnd gives Tail the blanks that end its line.
+func (g *Gap) keepLineEnd() {
+	end := lineEnd(g.Middle, g.atEnd)
+	g.Tail, g.Middle = slices.Concat(g.Tail, end), g.Middle[len(end):]
+}
+
+// lineEnd returns the blanks at the start of pieces, if a line break follows them or the text ends with them.
+func lineEnd(pieces []Piece, atEnd bool) []Piece {
+	rest := skip(pieces, Blank)
+	if len(rest) > 0 && rest[0].is(Break) || len(rest) == 0 && atEnd {
+		return pieces[:len(pieces)-len(rest)]
+	}
+	return nil
 }
 
 // keepParagraph gives Tail the comment lines that follow it with no blank line between.
@@ -390,6 +409,9 @@ func (r *run) insertFirst(in *insertion) spacing {
 		g.Tail, rest = nil, slices.Concat(g.Tail, g.Middle)
 	}
 	g.Middle, r.open = rest, g
+	if Has(lead, Break) && !g.atStart {
+		g.keepLineEnd()
+	}
 	r.insertAfter(in, space)
 	g.Middle = lead
 	return space
