@@ -195,6 +195,6 @@ func TestRandomEditsOftenReparseOneList(t *testing.T) {
 	}
 	const list = "[a, b, c, d, e, f, g, h, i, j, k, l, 1, 2, 3, 4, 5, 6, 7, 8]"
 	further := count("^ "+list) - count("^ , "+list) // the second is broken, and so gets no further steps
-	assert.Greater(t, further, steps/2) // each of those steps/2 has one run for its fresh parse, and at most one more
+	assert.Greater(t, further, steps/2)              // each of those steps/2 has one run for its fresh parse, and at most one more
 	assert.Less(t, further, steps-steps/20)
 }

@@ -23,7 +23,7 @@ func Example() {
 		mistakes += diagnostics.Len()
 	}
 	fmt.Println(mistakes, "mistake in", walk.Files, "files")
-	// Output: 1 mistake in 4 files
+	// Output: 1 mistake in 5 files
 }
 
 func ExampleDiagnostics_Show() {
