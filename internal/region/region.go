@@ -4,8 +4,8 @@
 // The nodes of a full parse live and die together, and point only at each other
 // and at their source. Tracing them one by one would tell the collector nothing,
 // and costs as much as building them. So they are cut from blocks that hold just
-// one pointer that the collector sees, to a record of all the blocks and of
-// whatever else the nodes refer to. A pointer into any block keeps it all alive.
+// two pointers that the collector sees: to the block before, and to a record of the last block
+// and of whatever else the nodes refer to. A pointer into any block keeps it all alive.
 //
 // That is sound only if everything that a region's memory points at is in the
 // region, in its source, or was passed to [Region.Keep]. A stored.Arena ensures this
@@ -30,6 +30,7 @@ type Region struct {
 // kept is all that lives as long as the region's memory does.
 type kept struct {
 	source  string
+	last    unsafe.Pointer // a block, which leads to those before it
 	objects []unsafe.Pointer
 }
 
@@ -74,22 +75,24 @@ func (r *Region) Borrow(s string) bool {
 // A block fills a size class of Go's allocator, which takes a header from it. Its
 // room is an array of bytes, in which the collector looks for no pointer.
 type block[Room any] struct {
-	kept *kept
-	room Room
+	kept     *kept
+	previous unsafe.Pointer
+	room     Room
 }
 
-// overhead is the allocator's header and a block's own pointer.
-const overhead = 8 + unsafe.Sizeof(uintptr(0))
+// overhead is the allocator's header and a block's own pointers.
+const overhead = 8 + 2*unsafe.Sizeof(uintptr(0))
 
 // grow starts a block. Large ones are cheaper, but the end of the last is wasted,
 // so each is no more than what the rest of the source is likely to need.
 func (r *Region) grow() {
-	left := max(len(r.kept.source)-int(r.read), 0)
-	switch likely := uint64(r.total) * uint64(left) / uint64(r.read+1); {
+	switch likely := r.likelyNeed(); {
 	case likely < 2<<10:
 		start[[1<<10 - overhead]byte](r)
-	case likely < 8<<10:
+	case likely < 4<<10:
 		start[[2<<10 - overhead]byte](r)
+	case likely < 8<<10:
+		start[[4<<10 - overhead]byte](r)
 	case likely < 32<<10:
 		start[[8<<10 - overhead]byte](r)
 	default:
@@ -97,10 +100,18 @@ func (r *Region) grow() {
 	}
 }
 
+// likelyNeed guesses how many more bytes the parse will take. What it has taken so far says little at the
+// start, and at the end, where the tokens have been read and their branches are yet to be built.
+func (r *Region) likelyNeed() int64 {
+	size, total, read := int64(len(r.kept.source)), int64(r.total), int64(r.read)
+	atStart, atEnd := 4*min(size, 8<<10)-total, min(total/4, 4<<10)
+	return max(total*(size-read)/(read+1), atStart, atEnd)
+}
+
 func start[Room any](r *Region) {
 	b := new(block[Room])
-	b.kept = r.kept
-	r.Keep(unsafe.Pointer(b), unsafe.Sizeof(*b))
+	b.kept, b.previous, r.kept.last = r.kept, r.kept.last, unsafe.Pointer(b)
+	r.extents.add(unsafe.Pointer(b), unsafe.Sizeof(*b))
 	r.block, r.used, r.size = unsafe.Pointer(&b.room), 0, unsafe.Sizeof(b.room)
 	r.total += r.size
 }
