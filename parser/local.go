@@ -35,7 +35,7 @@ func (p *Parser) reparseLocally(l *Language, source reuse.Source) *stored.Node {
 	}
 	path := l.pathToList(p.path[:0], old, edited)
 	defer func() { p.path = reusable(path) }()
-	if len(path) == 0 {
+	if len(path) <= 2 { // a list of the root spares no rule, and an attempt that fails is lexed twice
 		return nil
 	}
 	p.begin(l, "", source)

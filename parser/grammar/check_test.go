@@ -55,7 +55,7 @@ func TestMistakes(t *testing.T) {
 		{`rule F = A; token A;`, `«A» A needs a string or a pattern`},
 		{`rule F = "a"; trivia C = /#/;`, `«C» trivia C must say what it is`},
 
-		{`rule F @nope = "a";`, `«@nope» unknown attribute @nope: a rule's name takes @alias, @allow,`},
+		{`rule F @nope = "a";`, `«@nope» unknown attribute @nope: a rule's name takes @alias, @aligned, @allow,`},
 		{`rule F = "a" @fold;`, `«@fold» @fold does not belong to a part of a rule, but to the language, a token's name or`},
 		{`rule F = ("a" "b") @pop;`, `«@pop» in a rule, @pop follows one token`},
 		{`rule F = "a" @push(n); mode m @include(main);`, `«n» no mode is named n: there is only m and main`},
