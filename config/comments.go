@@ -14,7 +14,7 @@ func (d *Document) DroppedComments(result rewrite.Result) (dropped []red.Trivia)
 	for _, e := range result.Edits {
 		start := e.Span.Start + shift
 		before, after = append(before, e.Span), append(after, syntax.Span{Start: start, End: start + len(e.Text)})
-		shift += len(e.Text) - e.Span.Len()
+		shift += e.Growth()
 	}
 	kept := map[string]int{}
 	for _, c := range commentsAt(result.Root, after) {
@@ -33,8 +33,8 @@ func (d *Document) DroppedComments(result rewrite.Result) (dropped []red.Trivia)
 func commentsAt(root red.Node, spans []syntax.Span) (comments []red.Trivia) {
 	passed := 0
 	for _, span := range spans {
-		for piece := range root.TriviaIn(syntax.Span{Start: max(span.Start-1, 0), End: span.End + 1}) {
-			if piece.Span.Start >= passed && root.Description().Info(piece.Kind).Role.Has(syntax.Comment) {
+		for piece := range root.CommentsIn(syntax.Span{Start: max(span.Start-1, 0), End: span.End + 1}) {
+			if piece.Span.Start >= passed {
 				comments, passed = append(comments, piece), piece.Span.End
 			}
 		}

@@ -135,9 +135,12 @@ func yieldTrivia(token *stored.Node, offset int, span syntax.Span, yield func(Tr
 }
 
 // Comments yields every comment of n in order, those in its outer trivia too.
-func (n Node) Comments() iter.Seq[Trivia] {
+func (n Node) Comments() iter.Seq[Trivia] { return n.CommentsIn(n.FullSpan()) }
+
+// CommentsIn is [Node.TriviaIn] for comments alone.
+func (n Node) CommentsIn(span syntax.Span) iter.Seq[Trivia] {
 	return func(yield func(Trivia) bool) {
-		for piece := range n.TriviaIn(n.FullSpan()) {
+		for piece := range n.TriviaIn(span) {
 			if n.desc.Info(piece.Kind).Role.Has(syntax.Comment) && !yield(piece) {
 				return
 			}

@@ -146,10 +146,8 @@ func join(header, key string) string {
 
 // commentsOf returns the comments that go when a pair or a section is removed, up to an offset.
 func commentsOf(n red.Node, end int) (comments []string) {
-	for piece := range n.TriviaIn(syntax.Span{Start: rewrite.StartOfComments(n), End: end}) {
-		if piece.Kind == toml.KindComment {
-			comments = append(comments, piece.Text)
-		}
+	for piece := range n.CommentsIn(syntax.Span{Start: rewrite.StartOfComments(n), End: end}) {
+		comments = append(comments, piece.Text)
 	}
 	return comments
 }

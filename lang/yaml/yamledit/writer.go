@@ -152,8 +152,8 @@ func (w *writer) addToLonePair(pair red.Node, r *config.Rearrangement) {
 func hasComments(n red.Node) bool { return commentsIn(n, n.Span()) != nil }
 
 func commentsIn(n red.Node, span syntax.Span) (comments []red.Trivia) {
-	for t := range n.Root().TriviaIn(span) {
-		if t.Kind == yaml.KindComment && span.Contains(t.Span) {
+	for t := range n.Root().CommentsIn(span) {
+		if span.Contains(t.Span) {
 			comments = append(comments, t)
 		}
 	}
