@@ -12,6 +12,7 @@ import (
 // enclosing function and the conditions of an else-if chain. Most edits need only the innermost
 // list that holds them. That is parsed alone, and put in place of the old one, if
 //
+//   - it is not a list of the root, which would spare no rule;
 //   - the text has no mistake before or after, so that recovery plays no part;
 //   - nothing before the list looked past its first token, and the edit leaves that token alone;
 //   - the list ends where it did, in the same state, and looks no further than the next token;
@@ -35,7 +36,7 @@ func (p *Parser) reparseLocally(l *Language, source reuse.Source) *stored.Node {
 	}
 	path := l.pathToList(p.path[:0], old, edited)
 	defer func() { p.path = reusable(path) }()
-	if len(path) <= 2 { // a list of the root spares no rule, and an attempt that fails is lexed twice
+	if len(path) <= 2 { // there is none, or it is the root's
 		return nil
 	}
 	p.begin(l, "", source)
