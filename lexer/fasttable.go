@@ -21,13 +21,13 @@ type fastTable struct {
 	context *context            // the pointers come first, since the collector reads as far as the last
 	next    *[256][slots]uint16 // by byte, then by slot
 	flags   uint8
+	inner   uint // only the first byte of a token leads to a slot below this one
 
 	// By slot:
-	nodes       [slots]*node
-	runs        [slots]*byteset.Set // the bytes that stay in the state, if those end the loop
-	short       [slots]*byteset.Set // the same, if such a run tends to be short
-	pieces      [slots]Piece        // of a plain token that ends there, but for its End
-	startsToken [slots]uint8        // 1 if only the first byte of a token leads there
+	nodes  [slots]*node
+	runs   [slots]*byteset.Set // the bytes that stay in the state, if those end the loop
+	short  [slots]*byteset.Set // the same, if such a run tends to be short
+	pieces [slots]Piece        // of a plain token that ends there, but for its End
 }
 
 // slots makes a row of fastTable.next an odd number of cache lines, so that the rows
@@ -71,7 +71,7 @@ func (ft *fastTable) isPlain(r *rule) bool {
 // A slotKey is what a slot stands for.
 type slotKey struct {
 	state       uint16
-	startsToken uint8
+	startsToken bool
 	stays       uint8   // how many bytes in a row have stayed in the state
 	word        *prefix // nil if the text so far starts no keyword
 }
@@ -89,9 +89,10 @@ func (b *fastTableBuilder) build(keywords *prefix) {
 	b.keys, b.numbers, b.last = []slotKey{leave: {}, begin: {}}, map[slotKey]uint16{}, slotKey{}
 	for c, state := range b.context.first {
 		if state != dead && state != decode {
-			b.next[c][begin] = b.number(slotKey{state: state, startsToken: 1, word: keywords.after(byte(c))})
+			b.next[c][begin] = b.number(slotKey{state: state, startsToken: true, word: keywords.after(byte(c))})
 		}
 	}
+	b.inner = uint(len(b.keys))
 	for i := begin + 1; i < len(b.keys); i++ {
 		b.fill(i, b.keys[i])
 	}
@@ -110,7 +111,7 @@ func (b *fastTableBuilder) number(v slotKey) uint16 {
 
 func (b *fastTableBuilder) fill(i int, v slotKey) {
 	at := &b.states[v.state]
-	b.nodes[i], b.startsToken[i] = at, v.startsToken
+	b.nodes[i] = at
 	r := at.winner
 	if at.keywords {
 		r = v.word.winner(r)

@@ -55,22 +55,29 @@ func (s *Scanner) scanPlain(buf []Piece, n, limit int) (int, *rule, int) {
 // follow byte by byte.
 const shortRun = 48
 
-// step is the hot loop. At every byte it stores the piece that would end there,
+// follow is the hot loop. At every byte it stores the piece that would end there,
 // and keeps it only if that byte begins a token. Inlined, it runs out of registers.
 //
 //go:noinline
-func (ft *fastTable) step(buf []Piece, n int, text string, i int, at uint) (int, int, uint) {
-	for table := ft.next; ; {
-		_ = &table[0] // one test for nil, and none in the loop
-		for uint(i) < uint(len(text)) && uint(n) < uint(len(buf)) {
-			next := uint(table[text[i]][at])
-			if next == leave {
-				break
-			}
-			buf[n] = ft.pieces[at] | newPiece(i, 0, 0)
-			n += int(ft.startsToken[next])
-			i, at = i+1, next
+func (ft *fastTable) follow(buf []Piece, n int, text string, i int, at uint) (int, int, uint) {
+	table, inner := ft.next, ft.inner
+	_ = &table[0] // one test for nil, and none in the loop
+	for uint(i) < uint(len(text)) && uint(n) < uint(len(buf)) && at < slots {
+		next := uint(table[text[i]][at])
+		if next == leave {
+			break
 		}
+		buf[n] = ft.pieces[at] | newPiece(i, 0, 0)
+		n += int((next - inner) >> (bits.UintSize - 1))
+		i, at = i+1, next
+	}
+	return n, i, at
+}
+
+// step follows the table, and passes over short runs.
+func (ft *fastTable) step(buf []Piece, n int, text string, i int, at uint) (int, int, uint) {
+	for {
+		n, i, at = ft.follow(buf, n, text, i, at)
 		run := ft.short[at]
 		if run == nil || n == len(buf) || len(text)-i < shortRun || !run.Has(text[i]) {
 			return n, i, at
