@@ -27,7 +27,9 @@ type set struct {
 func (f front) resize(a *stored.Arena, sets int, isInRegion bool) front {
 	const least, most = 1 << 4, 1 << 12
 	clear(f.tags)
-	stored.Clear(a, f.nodes)
+	if !isInRegion || region.Checked { // a way with no tag is never read, but the collector would trace it
+		stored.Clear(a, f.nodes)
+	}
 	n := min(max(1<<bits.Len(uint(sets)), least), most)
 	if n > cap(f.tags) {
 		return front{make([]uint64, n), region.Table[[8]*stored.Node](n, isInRegion)}
@@ -62,11 +64,12 @@ func (s set) isFull() bool { return *s.tags>>63 != 0 }
 // add gives the tag of hash to the first empty way, or else to any, and returns the
 // place for its node.
 func (s set) add(hash uint64) **stored.Node {
-	shift := uint64(bits.TrailingZeros64(^*s.tags&highBits|1<<63)) & 56
-	if s.isFull() {
-		shift = hash >> 32 & 56
-		*s.tags &^= 0xff << shift
+	tags := *s.tags
+	shift := uint64(bits.TrailingZeros64(^tags & highBits))
+	if shift == 64 {
+		shift = hash >> 32
+		tags &^= 0xff << (shift & 56)
 	}
-	*s.tags |= tagOf(hash) << shift
-	return &s.nodes[shift/8]
+	*s.tags = tags | tagOf(hash)<<(shift&56)
+	return &s.nodes[shift/8%8]
 }

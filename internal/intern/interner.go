@@ -37,7 +37,7 @@ func (in *Interner) Reset(size int, shared *Shared) {
 	in.flush()
 	*in = Interner{
 		OnlyRegions: in.OnlyRegions,
-		front:       in.front.resize(&in.Arena, size/32, in.OnlyRegions),
+		front:       in.front.resize(&in.Arena, max(size/32, min(size/4, 255)), in.OnlyRegions),
 		behind:      table{room: min(size/512, ownLimit/80)},
 		shared:      shared,
 	}
@@ -86,7 +86,7 @@ func (in *Interner) Plain(shape stored.Shape, text string) *stored.Node {
 	if len(text) > maxWidth {
 		return in.Arena.Plain(shape, text)
 	}
-	hash := shape.Hash(text)
+	hash, isSimple := shape.Hash(text)
 	s := in.front.set(hash)
 	if ways := s.matching(hash); ways != 0 {
 		if n := s.first(ways); shape.Matches(n, text) {
@@ -95,10 +95,19 @@ func (in *Interner) Plain(shape stored.Shape, text string) *stored.Node {
 		}
 	} else if in.isNew(s) {
 		in.stats.Misses++
-		place, n := s.add(hash), in.Arena.Plain(shape, text)
+		place, n := s.add(hash), (*stored.Node)(nil)
+		if isSimple {
+			n = in.Arena.Simple(shape, text)
+		} else {
+			n = in.Arena.Plain(shape, text)
+		}
 		in.Arena.Put(place, n)
 		return n
 	}
+	return in.internPlain(hash, shape, text)
+}
+
+func (in *Interner) internPlain(hash uint64, shape stored.Shape, text string) *stored.Node {
 	return in.intern(hash,
 		func(n *stored.Node) bool { return shape.Matches(n, text) },
 		func() *stored.Node { return in.Arena.Plain(shape, text) })
@@ -162,7 +171,7 @@ func (in *Interner) find(hash uint64, matches matcher, build builder) (n *stored
 	}
 	if in.isNew(s) {
 		n = build()
-		*s.add(hash) = n
+		in.Arena.Put(s.add(hash), n)
 		return n, false
 	}
 	if in.shared != nil {

@@ -4,8 +4,8 @@
 // The nodes of a full parse live and die together, and point only at each other
 // and at their source. Tracing them one by one would tell the collector nothing,
 // and costs as much as building them. So they are cut from blocks that hold just
-// two pointers that the collector sees: to the block before, and to a record of the last block
-// and of whatever else the nodes refer to. A pointer into any block keeps it all alive.
+// two pointers that the collector sees: to the block before, and to the region, which knows the last block
+// and whatever else the nodes refer to. A pointer into any block keeps it all alive.
 //
 // That is sound only if everything that a region's memory points at is in the
 // region, in its source, or was passed to [Region.Keep]. A stored.Arena ensures this
@@ -17,26 +17,20 @@ package region
 
 import "unsafe"
 
-// A Region hands out zeroed memory. It is not safe for concurrent use.
+// A Region hands out zeroed memory. It is not safe for concurrent use. It lives as long as any of that memory does.
 type Region struct {
-	extents    extents // empty unless Checked
-	block      unsafe.Pointer
-	used, size uintptr // bytes of the block
-	total      uintptr // bytes of all blocks
-	read       uintptr // how far the source has been read
-	kept       *kept
-}
-
-// kept is all that lives as long as the region's memory does.
-type kept struct {
-	source  string
-	last    unsafe.Pointer // a block, which leads to those before it
-	objects []unsafe.Pointer
+	extents    extents        // empty unless Checked
+	block      unsafe.Pointer // the room of the last block, which leads to those before it
+	used, size uintptr        // bytes of the block
+	total      uintptr        // bytes of all blocks
+	read       uintptr        // how far the source has been read
+	source     string
+	kept       []unsafe.Pointer
 }
 
 // New returns a region whose memory may point into source.
 func New(source string) *Region {
-	r := &Region{kept: &kept{source: source}}
+	r := &Region{source: source}
 	r.extents.add(unsafe.Pointer(unsafe.StringData(source)), uintptr(len(source)))
 	return r
 }
@@ -56,14 +50,14 @@ func (r *Region) Take(size uintptr) unsafe.Pointer {
 
 // Keep lets the region's memory point into the size bytes at p.
 func (r *Region) Keep(p unsafe.Pointer, size uintptr) {
-	r.kept.objects = append(r.kept.objects, p)
+	r.kept = append(r.kept, p)
 	r.extents.add(p, size)
 }
 
 // Borrow reports whether s is a part of the region's source, which needs no copy.
 // The region also learns from it how far the source has been read.
 func (r *Region) Borrow(s string) bool {
-	source := r.kept.source
+	source := r.source
 	offset := uintptr(unsafe.Pointer(unsafe.StringData(s))) - uintptr(unsafe.Pointer(unsafe.StringData(source)))
 	if offset >= uintptr(len(source)) {
 		return false
@@ -75,7 +69,7 @@ func (r *Region) Borrow(s string) bool {
 // A block fills a size class of Go's allocator, which takes a header from it. Its
 // room is an array of bytes, in which the collector looks for no pointer.
 type block[Room any] struct {
-	kept     *kept
+	region   *Region
 	previous unsafe.Pointer
 	room     Room
 }
@@ -103,21 +97,22 @@ func (r *Region) grow() {
 // likelyNeed guesses how many more bytes the parse will take. What it has taken so far says little at the
 // start, and at the end, where the tokens have been read and their branches are yet to be built.
 func (r *Region) likelyNeed() int64 {
-	size, total, read := int64(len(r.kept.source)), int64(r.total), int64(r.read)
+	size, total, read := int64(len(r.source)), int64(r.total), int64(r.read)
 	atStart, atEnd := 4*min(size, 8<<10)-total, min(total/4, 4<<10)
 	return max(total*(size-read)/(read+1), atStart, atEnd)
 }
 
 func start[Room any](r *Region) {
 	b := new(block[Room])
-	b.kept, b.previous, r.kept.last = r.kept, r.kept.last, unsafe.Pointer(b)
+	b.region, b.previous = r, r.block
 	r.extents.add(unsafe.Pointer(b), unsafe.Sizeof(*b))
 	r.block, r.used, r.size = unsafe.Pointer(&b.room), 0, unsafe.Sizeof(b.room)
 	r.total += r.size
 }
 
-// Table returns a slice for pointers into a region, which the collector need not look at. It must be
-// cleared before the region dies. If isInRegion is false, it is an ordinary slice.
+// Table returns a slice for pointers into a region, which the collector need not look at. Once the region
+// is dead, such a pointer may only be overwritten, and with no write barrier.
+// If isInRegion is false, it is an ordinary slice.
 func Table[T any](length int, isInRegion bool) []T {
 	if !isInRegion {
 		return make([]T, length)

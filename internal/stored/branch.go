@@ -38,47 +38,45 @@ func (a *Arena) Branch(b Branch, parts []*Node) (n *Node) {
 	} else {
 		n = a.nodeWith(parts)
 	}
-	n.kind, n.count = b.Kind, uint16(len(parts))
-	all, last := n.sum(parts)
-	first := firstOf(parts)
-	n.flags, n.state = all&inherited|first.flags&startsLF, last.state
-	hasLexemes := first.flags&last.flags&hasLexeme != 0
-	switch {
-	case b.context != 0:
-		n.bits = uint64(b.context)
-		n.flags |= hasContext
-	case hasLexemes && (first.flags|last.flags)&hasContext == 0:
-		n.bits = uint64(first.storedLeading()) | uint64(last.storedTrailing())<<32
-	default:
-		n.bits = packEdges(Edges(parts))
-	}
-	if !hasLexemes {
-		n.sumEnds(parts)
+	all, ends := n.sum(b.Kind, b.context, parts)
+	if ends != hasLexeme {
+		n.sumEnds(parts, ends&hasLexeme != 0)
 	}
 	if all&(isRare|isFiller|endsCR) != 0 || b.recovery != nil || len(parts) > math.MaxUint16 {
 		a.sumRare(n, parts, b.recovery)
-	}
-	if b.Kind < syntax.FirstKind && (b.Kind == ChunkKind || b.Kind == syntax.Skipped) {
-		n.flags |= isFiller
 	}
 	a.check(n)
 	return n
 }
 
-// sum adds up the widths and line breaks of the parts. It returns the flags that any has, and
-// the last that is not nil, or else noNode. It also stores the parts, as Put would in a
-// region; outside one they are there already.
-func (n *Node) sum(parts []*Node) (all flags, last *Node) {
+// sum fills a branch in from its parts. It returns the flags that any has, and what its ends need: hasLexeme
+// if both have one, and hasContext if either stores no edges that n needs. It calls nothing, so its
+// state stays in registers.
+//
+// It also stores the parts, as Put would in a region; outside one they are there already.
+func (n *Node) sum(kind syntax.Kind, context packedContext, parts []*Node) (all, ends flags) {
+	var size uint64 // the width, and above it the line breaks
 	kept, last := n.data, &noNode
 	for i, part := range parts {
-		*(*uintptr)(unsafe.Add(kept, uintptr(i)*partSize)) = uintptr(unsafe.Pointer(part))
+		*(*uintptr)(unsafe.Add(kept, uintptr(i)*partSize)) = *(*uintptr)(unsafe.Pointer(&parts[i]))
 		if part != nil {
-			n.width += part.width
-			n.lines += part.lines
+			size += uint64(part.width) | uint64(part.lines)<<32
 			all, last = all|part.flags, part
 		}
 	}
-	return all, last
+	first := firstOf(parts)
+	own := all&inherited | first.flags&startsLF
+	if kind < syntax.FirstKind && (kind == ChunkKind || kind == syntax.Skipped) {
+		own |= isFiller
+	}
+	n.width, n.lines = uint32(size), uint32(size>>32)
+	n.kind, n.count, n.state = kind, uint16(len(parts)), last.state
+	if context != 0 {
+		n.bits, n.flags = uint64(context), own|hasContext
+		return all, first.flags & last.flags & hasLexeme
+	}
+	n.bits, n.flags = uint64(first.storedLeading())|uint64(last.storedTrailing())<<32, own
+	return all, first.flags&last.flags&hasLexeme | (first.flags|last.flags)&hasContext
 }
 
 // firstOf returns the first part that is not nil, or else noNode.
@@ -91,8 +89,14 @@ func firstOf(parts []*Node) *Node {
 	return &noNode
 }
 
-// sumEnds works out how a branch starts and ends, where a part at one end has no lexeme.
-func (n *Node) sumEnds(parts []*Node) {
+// sumEnds works out how a branch starts and ends, where a part at one end has no lexeme or stores no edges.
+func (n *Node) sumEnds(parts []*Node, hasLexemes bool) {
+	if n.flags&hasContext == 0 {
+		n.bits = packEdges(Edges(parts))
+	}
+	if hasLexemes {
+		return
+	}
 	n.state, n.flags = 0, n.flags&^startsLF
 	if i := slices.IndexFunc(parts, func(part *Node) bool { return part.Width() > 0 }); i >= 0 {
 		n.flags |= parts[i].flags & startsLF

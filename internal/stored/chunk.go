@@ -25,12 +25,17 @@ func (a *Arena) Join(kind syntax.Kind, chunks []*Node, isolated bool) *Node {
 		return a.rename(chunks[0], kind, isolated)
 	}
 	j := joiner{arena: a, isolated: isolated}
+	if len(chunks) <= maxFan && !slices.ContainsFunc(chunks, isNoLeaf) {
+		return j.parent(kind, chunks)
+	}
 	j.levels[0] = make([]*Node, 0, len(chunks))
 	for _, chunk := range chunks {
 		j.add(chunk)
 	}
 	return j.finish(kind)
 }
+
+func isNoLeaf(n *Node) bool { return !n.IsChunk() || n.packedContext().height() > 0 }
 
 // rename returns a list or chunk with the given kind and Context.Isolated. A segment stays as it is.
 func (a *Arena) rename(n *Node, kind syntax.Kind, isolated bool) *Node {

@@ -19,30 +19,42 @@ func mix(a, b uint64) uint64 {
 	return hi ^ lo
 }
 
-// Hash returns the hash of a plain token.
-func (s Shape) Hash(text string) uint64 {
+// Hash returns the hash of a plain token. As it reads every byte, it also reports whether the text is
+// simple: ASCII, with no line break or tab but for a line feed that leads it.
+func (s Shape) Hash(text string) (hash uint64, isSimple bool) {
 	h, trivia := s.head+uint64(len(text))<<24, bits.RotateLeft64(s.trivia, 32)
+	if s.isLedByLF(text) {
+		text = text[1:]
+	}
 	if len(text) <= 8 {
-		return mix(shortWord(text)+trivia, h)
+		all := shortWord(text)
+		return mix(all+trivia, h), unusualBytes(all) == 0
 	}
 	last := word(text, len(text)-8)
+	unusual := unusualBytes(last)
 	for ; len(text) > 16; text = text[16:] {
-		h = mix(word(text, 0), word(text, 8)^h)
+		a, b := word(text, 0), word(text, 8)
+		h, unusual = mix(a, b^h), unusual|unusualBytes(a)|unusualBytes(b)
 	}
 	if len(text) > 8 {
-		h += word(text, 0)
+		first := word(text, 0)
+		h, unusual = h+first, unusual|unusualBytes(first)
 	}
-	return mix(last+trivia, h)
+	return mix(last+trivia, h), unusual == 0
 }
 
 // Hash returns the hash of a token that is not plain.
 func (t *Token) Hash() uint64 {
 	s, _ := t.Shape()
-	return mix(s.Hash(t.Text), uint64(max(t.Lookahead, minLookahead))<<32|uint64(t.State.Stack.Len()))
+	h, _ := s.Hash(t.Text)
+	return mix(h, uint64(max(t.Lookahead, minLookahead))<<32|uint64(t.State.Stack.Len()))
 }
 
 // Hash returns the hash of a note.
-func (d Note) Hash() uint64 { return Shape{uint64(d.Span.Start), uint64(d.Span.End)}.Hash(d.Message) }
+func (d Note) Hash() uint64 {
+	h, _ := Shape{uint64(d.Span.Start), uint64(d.Span.End)}.Hash(d.Message)
+	return h
+}
 
 // Hash returns the hash of a branch. It reads the addresses of the parts and not
 // the parts: they are interned already, and the heap does not move.

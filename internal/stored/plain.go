@@ -48,7 +48,7 @@ func (s Shape) token(text string) (t Token) {
 // Set makes t the token of that shape and text, with the lexer's stack. It keeps t's storage.
 func (t *Token) Set(s Shape, text string, stack syntax.Stack) {
 	t.Kind, t.Relabelled = syntax.Kind(s.head), flags(s.head>>16)&isRelabelled != 0
-	t.Text, t.Leading, t.Trailing = text, int(uint8(s.head>>32)), int(uint8(s.head>>40))
+	t.Text, t.Leading, t.Trailing = text, s.leading(), s.trailing()
 	t.Trivia.packed, t.Lookahead, t.Diagnostics = s.trivia, 0, t.Diagnostics[:0]
 	t.State = syntax.LexState{Mode: uint8(s.head >> 48), Flags: uint8(s.head >> 56), Stack: stack}
 }
@@ -68,30 +68,49 @@ func (s Shape) matchesRare(n *Node, text string) bool {
 	return t.Matches(n)
 }
 
+func (s Shape) leading() int  { return int(uint8(s.head >> 32)) }
+func (s Shape) trailing() int { return int(uint8(s.head >> 40)) }
+
+// isLedByLF reports whether the token's first byte is a line feed in its leading trivia.
+func (s Shape) isLedByLF(text string) bool { return text != "" && text[0] == '\n' && s.leading() > 0 }
+
 // Plain builds a plain token.
 func (a *Arena) Plain(s Shape, text string) *Node {
-	var m measures
-	leading, rest := int(uint8(s.head>>32)), text
-	if leading > 0 && text[0] == '\n' { // as with most tokens that start a line
-		m.lines, m.flags, rest = 1, startsLine|startsLF, text[1:]
-	}
-	if len(text) > maxUnindexed || !isOneASCIILine(rest) {
-		m = measure(text, leading)
-		if m.wide || len(text) > maxUnindexed {
-			t := s.token(text)
-			return a.rareToken(&t)
-		}
-	}
-	if m.lines > 0 {
-		m.flags |= marginFlags(text[:leading], m.lines)
-	}
-	if leading+int(uint8(s.head>>40)) < len(text) {
-		m.flags |= hasLexeme
+	m := measure(text, s.leading())
+	if m.wide || len(text) > maxUnindexed {
+		t := s.token(text)
+		return a.rareToken(&t)
 	}
 	n := a.nodeWithText(text)
-	n.bits, n.width, n.lines = s.trivia, uint32(len(text)), m.lines
-	n.kind, n.flags = syntax.Kind(s.head), hasTokens|m.flags|flags(s.head>>16)
-	n.count, n.state = uint16(s.head>>32), uint16(s.head>>48)
+	n.setPlain(s, len(text))
+	if m.lines > 0 {
+		n.setLines(m, text[:s.leading()])
+	}
 	a.check(n)
 	return n
+}
+
+// Simple is Plain for a short text that Shape.Hash found to be simple, and so needs no measuring.
+func (a *Arena) Simple(s Shape, text string) *Node {
+	n := a.nodeWithText(text)
+	n.setPlain(s, len(text))
+	if s.isLedByLF(text) {
+		n.setLines(measures{lines: 1, flags: startsLine | startsLF}, text[:s.leading()])
+	}
+	a.check(n)
+	return n
+}
+
+func (n *Node) setPlain(s Shape, width int) {
+	head := s.head | uint64(hasTokens)<<16
+	if s.leading()+s.trailing() < width {
+		head |= uint64(hasLexeme) << 16
+	}
+	n.bits, n.width = s.trivia, uint32(width)
+	n.kind, n.flags, n.count, n.state = syntax.Kind(head), flags(head>>16), uint16(head>>32), uint16(head>>48)
+}
+
+func (n *Node) setLines(m measures, leading string) {
+	n.lines = m.lines
+	n.flags |= m.flags | marginFlags(leading, m.lines)
 }

@@ -30,22 +30,8 @@ func shortWord(s string) uint64 {
 	}
 }
 
-// mayBreak reports whether some byte of w is at most CR or is not ASCII.
-func mayBreak(w uint64) bool { return (w-('\r'+1)*ones|w)&high != 0 }
-
-// isOneASCIILine reports true only for ASCII text without a line break. It
-// also reports false for a tab, which costs nothing but a closer look.
-func isOneASCIILine(s string) bool {
-	if len(s) <= 8 {
-		return !mayBreak(shortWord(s))
-	}
-	for i := 0; i < len(s)-8; i += 8 {
-		if mayBreak(word(s, i)) {
-			return false
-		}
-	}
-	return !mayBreak(word(s, len(s)-8))
-}
+// unusualBytes is zero unless some byte of w is at most CR, or is not ASCII.
+func unusualBytes(w uint64) uint64 { return (w - ('\r'+1)*ones | w) & high }
 
 // isASCII reports whether s, of eight bytes or more, is all ASCII.
 func isASCII(s string) bool {
