@@ -39,10 +39,13 @@ func (r *reader) readPlains(out []*stored.Node) []*stored.Node {
 	size, state := len(out), r.stateKey()
 	out = slices.Grow(out, r.size-r.next)[:size+r.size-r.next]
 	for {
-		hits := r.readMemoized(out[size:], state)
+		hits, missed := r.readMemoized(out[size:], state)
 		r.nodes.CountHits(hits)
 		size += hits
-		n := r.readPlain(state)
+		n := r.readPlain()
+		if missed != nil {
+			missed.fill(&r.nodes.Arena, n)
+		}
 		if n == nil {
 			return out[:size]
 		}
@@ -54,7 +57,9 @@ func (r *reader) readPlains(out []*stored.Node) []*stored.Node {
 // readMemoized fills out with tokens for as long as the memo has them, and returns how
 // many. It calls nothing, so its state stays in registers. It may take a piece with
 // a line break for trailing trivia, but the memo holds no such token.
-func (r *reader) readMemoized(out []*stored.Node, state uint64) (count int) {
+//
+// If it stops at a token that the memo could hold, it gives that token's key to a slot, for the caller to fill.
+func (r *reader) readMemoized(out []*stored.Node, state uint64) (count int, missed *memoSlot) {
 	text := []byte(r.window) // the conversion makes no copy
 	start, next := r.offset, uint(r.next)
 tokens:
@@ -84,23 +89,22 @@ tokens:
 		key := keyOf((*[short]byte)(near[:]), size, state)
 		slot := r.memo.slot(key)
 		if slot.key.low != key.low || slot.key.high != key.high || slot.key.rest != key.rest {
+			slot.key, missed = key, slot
 			break
 		}
 		r.nodes.Arena.Put(&out[count], slot.node)
 		start, next = start+int(size), i
 	}
 	r.offset, r.next = start, int(next)
-	return count
+	return count, missed
 }
 
 // readPlain reads the next token if it is plain and all scanned, and else returns nil.
-// It is what fills the memo.
-func (r *reader) readPlain(state uint64) *stored.Node {
+func (r *reader) readPlain() *stored.Node {
 	var (
 		start, offset = r.offset, r.offset
 		shape         = stored.ShapeIn(r.state)
 		plain         bool
-		all           lexer.PieceFlags
 		i             = uint(r.next)
 	)
 	for ; r.pieces[i%batchSize].Flags()&^lexer.Irregular == lexer.Trivia; i++ {
@@ -109,7 +113,7 @@ func (r *reader) readPlain(state uint64) *stored.Node {
 		if !plain {
 			return nil
 		}
-		offset, all = piece.End(), all|piece.Flags()
+		offset = piece.End()
 	}
 	lexeme, leading := r.pieces[i%batchSize], offset-start
 	if lexeme.Flags()&lexer.Notable != 0 || lexeme.Kind() == syntax.EOF {
@@ -125,25 +129,16 @@ func (r *reader) readPlain(state uint64) *stored.Node {
 		if !plain {
 			return nil
 		}
-		offset, all = offset+width, all|piece.Flags()
+		offset += width
 	}
 	shape, plain = shape.WithLexeme(lexeme.Kind(), leading, offset-lexeme.End())
 	if !plain {
 		return nil
 	}
-	var n *stored.Node
-	if r.state.Stack == (syntax.Stack{}) {
-		n = r.nodes.Plain(shape, r.window[start:offset])
-	} else {
-		r.token.Set(shape, r.window[start:offset], r.state.Stack)
-		n = r.nodes.Token(&r.token)
-	}
 	r.offset, r.next = offset, int(i)
-	if offset-start <= short && start+short <= len(r.window) && (all|lexeme.Flags())&lexer.Irregular == 0 {
-		key := keyOf((*[short]byte)([]byte(r.window[start:start+short])), uint(offset-start), state)
-		slot := r.memo.slot(key)
-		slot.key = key
-		r.nodes.Arena.Put(&slot.node, n)
+	if r.state.Stack != (syntax.Stack{}) {
+		r.token.Set(shape, r.window[start:offset], r.state.Stack)
+		return r.nodes.Token(&r.token)
 	}
-	return n
+	return r.nodes.Plain(shape, r.window[start:offset])
 }

@@ -68,7 +68,9 @@ func (p *Parser) ErrorSince(m Marker, message string) {
 // the node, a slot may be empty through a mistake that the parser was quiet about.
 func (p *Parser) Check(check func(*green.Node) (message string)) {
 	if n := p.toCheck(); n != nil {
-		p.lang.observe(n, check)
+		if !p.lang.observers[n.Kind()].Load().startsWith(check) {
+			p.lang.observe(n, check)
+		}
 		if message := check(n); message != "" {
 			p.ErrorSince(p.Back(1), message)
 		}

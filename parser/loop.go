@@ -73,7 +73,10 @@ func (l *loop) begin(p *Parser, number, stride int) {
 	l.context.Unit, l.context.Flags, l.context.Layout = number, p.flags, p.layout()
 	l.context.Isolated = p.attempts.depth == 0 && (p.furthest == 0 || p.pastToken() == 0)
 	l.recoveries, l.outer = p.recoveries, outer{p.deepest, p.furthest}
-	p.deepest, p.furthest, l.passed, p.attempts.passed = p.depth, 0, p.attempts.passed, nil
+	p.deepest, p.furthest = p.depth, 0
+	if p.attempts.passed != nil { // a store would cost a write barrier
+		l.passed, p.attempts.passed = p.attempts.passed, nil
+	}
 }
 
 // endStep adds what was parsed since m to the open leaf, as one step.
@@ -165,7 +168,9 @@ func (l *loop) end(p *Parser, kind syntax.Kind) {
 		p.replace(l.base, p.nodes.Arena.Join(kind, p.stack[l.base:], l.context.Isolated))
 	}
 	p.deepest, p.furthest = max(p.deepest, l.outer.deepest), max(p.furthest, l.outer.furthest)
-	p.attempts.passed = l.passed
+	if p.attempts.passed != l.passed {
+		p.attempts.passed = l.passed
+	}
 }
 
 // noteRecovery gives c the recovery set, if p.recoveries shows that it was read since

@@ -14,6 +14,7 @@ type check = func(*green.Node) string
 // observers are what has looked into finished nodes of one kind, in any parse of the language.
 // They never change; a language replaces them as it learns of more.
 type observers struct {
+	first  unsafe.Pointer // the address of checks[0], which spares most calls of Check a search
 	checks []check
 
 	// unknown is set if a rule has seen such a node, or more than maxChecks checks have, as
@@ -35,20 +36,20 @@ func (g *grammar) observe(n *green.Node, c check) {
 		if old != nil {
 			checks = slices.Clip(old.checks)
 		}
-		if slot.CompareAndSwap(old, &observers{append(checks, c), c == nil || len(checks) == maxChecks}) {
+		checks = append(checks, c)
+		if slot.CompareAndSwap(old, &observers{addressOf(checks[0]), checks, c == nil || len(checks) > maxChecks}) {
 			return
 		}
 	}
 }
 
-// has compares functions by their closures' addresses, which == does not offer.
+// addressOf returns that of a function's closure, by which functions can be compared.
+func addressOf(c check) unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Pointer(&c)) }
+
+func (o *observers) startsWith(c check) bool { return o != nil && o.first == addressOf(c) }
+
 func (o *observers) has(c check) bool {
-	for i := range o.checks {
-		if *(*unsafe.Pointer)(unsafe.Pointer(&o.checks[i])) == *(*unsafe.Pointer)(unsafe.Pointer(&c)) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(o.checks, func(known check) bool { return addressOf(known) == addressOf(c) })
 }
 
 // isSeenByRules reports whether a parse may depend on what n holds in a way that cannot be tested.

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"math"
+	"slices"
 
 	"github.com/holly-syntax/holly/internal/intern"
 	"github.com/holly-syntax/holly/internal/reuse"
@@ -125,7 +126,7 @@ func (p *Parser) finish() *stored.Node {
 	root, fresh := p.stack[0], p.reader.source == nil
 	p.reader.release()
 	p.brackets, p.measured = brackets{}, measuredToken{}
-	p.tokens, p.stack = p.release(p.tokens, fresh), p.release(p.stack, fresh)
+	p.tokens, p.stack = p.release(everUsed(p.tokens), fresh), p.release(p.stack[:cap(p.stack)], fresh)
 	p.recoverySet, p.attempts = p.recoverySet.reset(), attempts{}
 	return root
 }
@@ -149,8 +150,17 @@ func (p *Parser) release(nodes []*stored.Node, fresh bool) []*stored.Node {
 	if cap(nodes) > keep {
 		return nil
 	}
-	stored.Clear(&p.nodes.Arena, nodes[:cap(nodes)])
+	stored.Clear(&p.nodes.Arena, nodes)
 	return nodes[:0]
+}
+
+// everUsed extends a buffer of tokens over those that it held when it was longest.
+func everUsed(tokens []*stored.Node) []*stored.Node {
+	rest := tokens[len(tokens):cap(tokens)]
+	if i := slices.Index(rest, nil); i >= 0 {
+		rest = rest[:i]
+	}
+	return tokens[:len(tokens)+len(rest)]
 }
 
 func (p *Parser) token() *stored.Node { return p.tokens[p.next] }
@@ -272,6 +282,10 @@ func (p *Parser) bump() {
 // BumpAs is Bump, but gives the token another kind in the tree. That is how a
 // keyword serves as a name, or a name as a contextual keyword.
 func (p *Parser) BumpAs(kind syntax.Kind) {
+	if p.kind == kind {
+		p.Bump()
+		return
+	}
 	p.Bump()
 	if top := &p.stack[len(p.stack)-1]; *top != nil && (*top).Kind() != kind {
 		*top = p.reader.relabel(*top, kind)

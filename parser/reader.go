@@ -71,14 +71,14 @@ func (r *reader) init(lx *lexer.Lexer, nodes *intern.Interner, src string, sourc
 	r.offset, r.state = 0, syntax.LexState{}
 	r.setWindow(src, 0, source == nil)
 	if source == nil {
-		r.memo = r.memo.resize(len(src), nodes.OnlyRegions)
+		r.memo.resize(len(src), nodes.OnlyRegions)
 	}
 }
 
 // release lets go of the text.
 func (r *reader) release() {
 	if r.source == nil {
-		stored.Clear(&r.nodes.Arena, r.memo)
+		r.memo.empty(&r.nodes.Arena)
 	}
 	r.nodes, r.source, r.holes, r.stacks, r.token.Text = nil, nil, nil, nil, ""
 	r.setWindow("", 0, true)

@@ -26,7 +26,7 @@ func (in internals) NewSession(src string) (*session, red.Node, error) {
 	s.parser.prepare(src, len(src)+roomToGrow, in.lang.cache)
 	root := s.run(src, nil)
 	s.parser.nodes.Arena = stored.Arena{} // a region for each edit would live as long as its last node
-	s.parser.reader.memo = nil
+	s.parser.reader.memo = memo{}
 	s.parser.tokens, s.parser.stack = nil, nil // an edit needs, and should clear, far less
 	return s, root, nil
 }
