@@ -17,12 +17,19 @@ var (
 )
 
 // ElementList = [ Value { "," Value } [ "," ] ] .
-func elements(p *parser.Parser, _ func(rule string)) { p.Steps(&elementSteps) }
+func elements(p *parser.Parser, _ func(rule string)) { stepsUnless(p, endsArray(p), &elementSteps) }
+
+// stepsUnless parses a list that may be empty.
+func stepsUnless(p *parser.Parser, isEmpty bool, steps *parser.Steps) {
+	if isEmpty {
+		p.Complete(p.Start(), steps.Kind)
+	} else {
+		p.Steps(steps)
+	}
+}
 
 func element(p *parser.Parser) (more bool) {
 	switch {
-	case endsArray(p):
-		return false
 	case p.Hole():
 	case p.AtAny(&values):
 		parseValue(p)
@@ -63,12 +70,10 @@ func isHeaderAt(p *parser.Parser, n int) bool {
 }
 
 // MemberList = [ Pair { "," Pair } [ "," ] ] .
-func members(p *parser.Parser, _ func(rule string)) { p.Steps(&memberSteps) }
+func members(p *parser.Parser, _ func(rule string)) { stepsUnless(p, endsInlineTable(p), &memberSteps) }
 
 func member(p *parser.Parser) (more bool) {
 	switch {
-	case endsInlineTable(p):
-		return false
 	case p.Hole():
 	case p.AtAny(&keys):
 		parsePair(p)

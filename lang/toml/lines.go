@@ -43,11 +43,9 @@ func continues(p *parser.Parser, what string) bool {
 
 // expect is Parser.Expect for a token that must be on this line.
 func expect(p *parser.Parser, kind syntax.Kind, what string) {
-	switch {
-	case !continues(p, what):
-	case p.At(kind):
+	if p.At(kind) && !p.Token().StartsLine() {
 		p.Bump()
-	default:
+	} else if continues(p, what) {
 		p.Missing(what)
 	}
 }
@@ -107,11 +105,11 @@ func pairLine(p *parser.Parser) (more bool) {
 func endsSection(p *parser.Parser) bool { return p.At(syntax.EOF) || p.At(KindLBracket) }
 
 // Pair = Key "=" Value .
-func pair(p *parser.Parser, parse func(rule string)) {
-	parse("Key")
+func pair(p *parser.Parser, _ func(rule string)) {
+	key(p, nil)
 	expect(p, KindEqual, `"="`)
-	if continues(p, "value") {
-		parse("Value")
+	if isOnLine(p) || continues(p, "value") {
+		parseValue(p)
 	}
 }
 
@@ -119,10 +117,18 @@ func pair(p *parser.Parser, parse func(rule string)) {
 func key(p *parser.Parser, _ func(rule string)) {
 	m := p.Start()
 	simpleKey(p)
-	if p.At(KindDot) && isOnLine(p) {
-		p.Bump()
-		p.MoreSteps(m, &dottedSteps)
+	if !p.At(KindDot) || !isOnLine(p) {
+		return
 	}
+	p.Bump()
+	const usualParts = 4 // so few need no steps, which are for reuse within a long list
+	for range usualParts - 1 {
+		if !keyPart(p) {
+			p.Complete(m, KindDottedKey)
+			return
+		}
+	}
+	p.MoreSteps(m, &dottedSteps)
 }
 
 func keyPart(p *parser.Parser) (more bool) {
