@@ -1,7 +1,10 @@
 package main
 
 import (
+	"compress/gzip"
 	"fmt"
+	"io"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -20,6 +23,13 @@ func tomlParse() {
 	}
 	tomlRow(fmt.Sprintf("parse the %d files of toml-real", len(files)), files...)
 	tomlRow("parse toml-real as one file", asOneTOML(files))
+
+	module := output(exec.Command("go", "list", "-m", "-f", "{{.Dir}}", "github.com/pelletier/go-toml/v2"))
+	for _, path := range must(filepath.Glob(filepath.Join(strings.TrimSpace(module), "benchmark", "testdata", "*.gz"))) {
+		src := must(io.ReadAll(must(gzip.NewReader(strings.NewReader(read(path))))))
+		name := strings.TrimSuffix(filepath.Base(path), ".gz")
+		tomlRow(fmt.Sprintf("parse go-toml's %s (%d KB)", name, len(src)/1000), string(src))
+	}
 }
 
 func tomlRow(work string, files ...string) {
