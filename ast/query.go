@@ -22,6 +22,9 @@ type Query struct {
 
 	// run is set for a query that can match more or less than one node.
 	run *run
+
+	// looksBack is set if the answer depends on what earlier parts have captured.
+	looksBack bool
 }
 
 func (q Query) holds(s *search, n red.Node) (*trail, bool) {
@@ -71,13 +74,16 @@ func Regexp(re *regexp.Regexp) Query {
 func And(queries ...Query) Query {
 	queries = slices.Clone(queries)
 	return Query{
+		looksBack: anyLooksBack(queries),
 		may: func(k syntax.Kind) bool {
 			return !slices.ContainsFunc(queries, func(q Query) bool { return !q.admits(k) })
 		},
 		test: func(s *search, n red.Node) (*trail, bool) {
 			var all *trail
 			for _, q := range queries {
+				s.before = append(s.before, all)
 				captured, ok := q.holds(s, n)
+				s.before = s.before[:len(s.before)-1]
 				if !ok {
 					return nil, false
 				}
@@ -97,6 +103,7 @@ func Or(queries ...Query) Query {
 		return newRun(&run{op: choice, parts: queries})
 	}
 	return Query{
+		looksBack: anyLooksBack(queries),
 		may: func(k syntax.Kind) bool {
 			return slices.ContainsFunc(queries, func(q Query) bool { return q.admits(k) })
 		},
@@ -113,7 +120,7 @@ func Or(queries ...Query) Query {
 
 // Not matches a node that q does not.
 func Not(q Query) Query {
-	return Query{test: func(s *search, n red.Node) (*trail, bool) {
+	return Query{looksBack: q.looksBack, test: func(s *search, n red.Node) (*trail, bool) {
 		_, ok := q.holds(s, n)
 		return nil, !ok
 	}}
@@ -125,7 +132,7 @@ func Capture(name string, q Query) Query {
 		return newRun(&run{op: sequence, parts: []Query{q}, names: []string{name}})
 	}
 	names := []string{name}
-	return Query{may: q.may, test: func(s *search, n red.Node) (*trail, bool) {
+	return Query{may: q.may, looksBack: q.looksBack, test: func(s *search, n red.Node) (*trail, bool) {
 		captured, ok := q.holds(s, n)
 		if !ok {
 			return nil, false

@@ -1,6 +1,8 @@
 package ast
 
 import (
+	"iter"
+
 	"github.com/holly-syntax/holly/green"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
@@ -10,6 +12,8 @@ import (
 // of a query is asked twice about a node on behalf of its relatives.
 type search struct {
 	known map[question]answer
+
+	before []*trail // what each And under way has captured so far
 }
 
 // A question is a part of a query at a place in the tree. Nodes of no width may
@@ -32,7 +36,7 @@ func (s *search) learn(a answer, questions ...question) {
 		s.known = map[question]answer{}
 	}
 	for _, q := range questions {
-		if q.node.Width() > 0 {
+		if q.node.Width() > 0 && !q.part.looksBack {
 			s.known[q] = a
 		}
 	}
@@ -40,7 +44,7 @@ func (s *search) learn(a answer, questions ...question) {
 
 // Parent matches a node whose parent q matches.
 func Parent(q Query) Query {
-	return Query{test: func(s *search, n red.Node) (*trail, bool) {
+	return Query{looksBack: q.looksBack, test: func(s *search, n red.Node) (*trail, bool) {
 		key := ask(&q, n.Parent())
 		a, known := s.known[key]
 		if !known {
@@ -65,7 +69,7 @@ func Precedes(q Query) Query { return along(red.Node.NextSibling, q) }
 
 // along matches a node from which some steps lead to a match of q.
 func along(step func(red.Node) red.Node, q Query) Query {
-	return Query{test: func(s *search, n red.Node) (*trail, bool) {
+	return Query{looksBack: q.looksBack, test: func(s *search, n red.Node) (*trail, bool) {
 		var (
 			a      answer
 			passed []question
@@ -87,7 +91,7 @@ func along(step func(red.Node) red.Node, q Query) Query {
 // Has matches a node with a node below it that q matches, at any depth.
 // Captures are those of the first.
 func Has(q Query) Query {
-	return Query{test: func(s *search, n red.Node) (*trail, bool) {
+	return Query{looksBack: q.looksBack, test: func(s *search, n red.Node) (*trail, bool) {
 		var (
 			a    answer
 			open []question // the branches that the walk is in, from n down
@@ -110,6 +114,19 @@ func Has(q Query) Query {
 		}
 		s.learn(a, open...)
 		return a.captured, a.ok
+	}}
+}
+
+// Among matches a node if q matches one of those that related yields for it. Captures are those of
+// the first. Unlike the other relations, it remembers nothing, so its time is that of related.
+func Among(related func(red.Node) iter.Seq[red.Node], q Query) Query {
+	return Query{looksBack: q.looksBack, test: func(s *search, n red.Node) (*trail, bool) {
+		for other := range related(n) {
+			if captured, ok := q.holds(s, other); ok {
+				return captured, true
+			}
+		}
+		return nil, false
 	}}
 }
 

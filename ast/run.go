@@ -45,7 +45,7 @@ type state struct {
 
 func newRun(r *run) Query {
 	var states []*state
-	q := Query{run: r}
+	q := Query{run: r, looksBack: anyLooksBack(r.parts)}
 	first := withoutForks(compile(q, nil, nil, &states))
 	for _, s := range states {
 		s.next = withoutForks(s.next[0])

@@ -5,6 +5,7 @@ import (
 	"github.com/holly-syntax/holly/lang/golang/refactor"
 	"github.com/holly-syntax/holly/lang/golang/typecheck"
 	"github.com/holly-syntax/holly/rewrite"
+	"github.com/holly-syntax/holly/syntax"
 	"github.com/holly-syntax/holly/workspace"
 )
 
@@ -19,12 +20,21 @@ var Go = &workspace.Language{
 		return goPattern{p}, err
 	},
 	NewTypechecker: typecheck.New,
+	NewTypes:       typecheck.NewTypes,
+	IsAtLeast: func(f *workspace.File, version string) (bool, error) {
+		return refactor.IsAtLeast(f.PathOnDisk(), f.Root(), version)
+	},
 }
 
 type goPattern struct{ *refactor.Pattern }
 
 func (p goPattern) Where(name string, test func(rewrite.Capture) bool) workspace.Pattern {
 	return goPattern{p.Pattern.Where(name, test)}
+}
+
+func (p goPattern) Select(kind syntax.Kind) (workspace.Pattern, error) {
+	part, err := p.Pattern.Select(kind)
+	return goPattern{part}, err
 }
 
 func (p goPattern) Template(text string, unsafe bool) (workspace.Template, error) {

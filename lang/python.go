@@ -4,6 +4,7 @@ import (
 	"github.com/holly-syntax/holly/lang/python"
 	"github.com/holly-syntax/holly/lang/python/refactor"
 	"github.com/holly-syntax/holly/rewrite"
+	"github.com/holly-syntax/holly/syntax"
 	"github.com/holly-syntax/holly/workspace"
 )
 
@@ -24,6 +25,11 @@ type pythonPattern struct{ *refactor.Pattern }
 
 func (p pythonPattern) Where(name string, test func(rewrite.Capture) bool) workspace.Pattern {
 	return pythonPattern{p.Pattern.Where(name, test)}
+}
+
+func (p pythonPattern) Select(kind syntax.Kind) (workspace.Pattern, error) {
+	part, err := p.Pattern.Select(kind)
+	return pythonPattern{part}, err
 }
 
 func (p pythonPattern) Template(text string, unsafe bool) (workspace.Template, error) {

@@ -168,5 +168,9 @@ func (s *Server) publish(f *File) error {
 			Message:  protocol.String(d.Message),
 		})
 	}
+	if s.Lint != nil {
+		more := s.Lint(f)
+		params.Diagnostics = append(params.Diagnostics, more[:min(len(more), maxDiagnostics)]...)
+	}
 	return s.Notify(protocol.MethodTextDocumentPublishDiagnostics, params)
 }

@@ -57,6 +57,21 @@ func (m Match) Get(name string) Capture {
 	return nil
 }
 
+// Captures returns what Get does for each of the names, at the cost of one.
+func (m Match) Captures(names ...string) []Capture {
+	captures := make([]Capture, len(names))
+	if m.split == nil || len(names) == 0 {
+		return captures
+	}
+	leaves := m.found().Leaves()
+	for i, name := range names {
+		if leaf := leafNamed(m.split.Reading, name); leaf >= 0 {
+			captures[i] = leaves[leaf]
+		}
+	}
+	return captures
+}
+
 // Refusal returns the error that says why the match is not rewritten.
 func (m Match) Refusal(reason error, detail string) *Error {
 	return &Error{Span: m.Span(), Position: m.Position, Reason: reason, Detail: detail}

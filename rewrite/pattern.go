@@ -10,6 +10,7 @@ import (
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite/internal/pattern"
+	"github.com/holly-syntax/holly/syntax"
 )
 
 // A Pattern is code of a language with variables in it. It never changes, and is
@@ -24,6 +25,7 @@ import (
 // match equal code. Space, comments and separators do not matter.
 type Pattern struct {
 	lang      *parser.Language
+	text      string
 	finder    pattern.Finder
 	prefilter *pattern.Prefilter
 }
@@ -36,11 +38,15 @@ func NewPattern(lang *parser.Language, text string) (*Pattern, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the pattern is not %s: %w", lang.Name(), err)
 	}
+	return newPattern(lang, text, readings)
+}
+
+func newPattern(lang *parser.Language, text string, readings []*pattern.Reading) (*Pattern, error) {
 	if root := readings[0].Root; root.IsRun() {
 		return nil, fmt.Errorf("the pattern is only %v, which says nothing of where to look", root.Hole)
 	}
 	finder := pattern.Finder{Rules: pattern.RulesOf(lang), Readings: readings}
-	return &Pattern{lang, finder, pattern.NewPrefilter(lang, readings)}, nil
+	return &Pattern{lang, text, finder, pattern.NewPrefilter(lang, readings)}, nil
 }
 
 // Variables returns the names of the variables, in the order of their first use.
@@ -55,11 +61,14 @@ func (p *Pattern) Variables() (names []string) {
 	return names
 }
 
+// Has reports whether the pattern has a variable of that name.
+func (p *Pattern) Has(name string) bool { return leafNamed(p.finder.Readings[0], name) >= 0 }
+
 // Where returns the pattern that matches only where the named variable passes the
 // test, which must not keep the slice that it is given. It panics if the pattern
 // has no such variable.
 func (p *Pattern) Where(name string, test func(Capture) bool) *Pattern {
-	if leafNamed(p.finder.Readings[0], name) < 0 {
+	if !p.Has(name) {
 		panic("rewrite: the pattern has no variable $" + name)
 	}
 	q := *p
@@ -79,7 +88,60 @@ func leafNamed(r *pattern.Reading, name string) int {
 // Query returns the query for a node at which a match starts. It finds nothing in
 // a tree of another language.
 func (p *Pattern) Query() ast.Query {
-	return ast.Where(func(n red.Node) bool { return p.suits(n) && p.finder.StartsAt(n) })
+	return ast.Where(func(n red.Node) bool {
+		m, _ := p.Matcher()(n) // one that is too costly is none
+		return m.Capture != nil
+	})
+}
+
+// A Matcher returns the match that starts at a node, or the zero Match. It serves one goroutine. Its
+// error is as that of Find.
+type Matcher func(red.Node) (Match, error)
+
+// Matcher is for a tool that walks a tree once for many patterns. Unlike those of Find, its matches of
+// several siblings may overlap.
+func (p *Pattern) Matcher() Matcher {
+	at := p.finder.At()
+	return func(n red.Node) (Match, error) {
+		if !p.suits(n) {
+			return Match{}, nil
+		}
+		found, err := at(n)
+		if found.Nodes == nil {
+			return Match{}, err
+		}
+		return Match{Capture: found.Nodes, Position: n.Location(n.Span().Start), split: found.Split}, nil
+	}
+}
+
+// MayStartAt is false only if no match starts at a node of the kind.
+func (p *Pattern) MayStartAt(kind syntax.Kind) bool { return p.finder.MayStartAt(kind) }
+
+// Words returns some names, of ASCII letters, digits and underscores, of which each match has at
+// least one. It returns nil if the pattern needs none.
+func (p *Pattern) Words() []string { return p.finder.Words() }
+
+// SameCode reports whether two captures are equal as those of a repeated variable must be.
+func SameCode(lang *parser.Language) func(a, b Capture) bool {
+	rules := pattern.RulesOf(lang)
+	return func(a, b Capture) bool { return rules.SameCode(a, b) }
+}
+
+// VariablesIn returns where the text of a pattern or a template has variables. What looks like one
+// within a string, a comment or a longer name is none.
+func VariablesIn(lang *parser.Language, text string) []syntax.Span {
+	return pattern.Variables(lang, text)
+}
+
+// Select returns the pattern for the first node of a kind within p, for code that parses only among other code.
+func (p *Pattern) Select(kind syntax.Kind) (*Pattern, error) {
+	readings, _ := pattern.Parse(p.lang, p.text) // as before, but Select uses them up
+	for _, r := range readings {
+		if selected := r.Select(kind); selected != nil {
+			return newPattern(p.lang, p.text, []*pattern.Reading{selected})
+		}
+	}
+	return nil, fmt.Errorf("the pattern holds no %s", p.lang.Description().KindName(kind))
 }
 
 // suits reports whether n is of the pattern's language or of a dialect of it. All

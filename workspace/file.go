@@ -100,6 +100,9 @@ func (f *File) with(text string, root red.Node) *File {
 	return &changed
 }
 
+// WithRoot returns a copy of f that has the text of a tree, which is of its language's Editing parser.
+func (f *File) WithRoot(root red.Node) *File { return f.with(root.FullText(), root) }
+
 // Name returns what messages call the file: its path, or "<stdin>".
 func (f *File) Name() string {
 	if f.isStdin {
@@ -151,8 +154,8 @@ func (f *File) Check() Diagnostics {
 // TextOf returns a part of the text, with no copy.
 func (f *File) TextOf(span syntax.Span) string { return f.Text[span.Start:span.End] }
 
-// pathOnDisk returns the file's path, or "" for standard input.
-func (f *File) pathOnDisk() string {
+// PathOnDisk returns the file's path, or "" for standard input.
+func (f *File) PathOnDisk() string {
 	if f.isStdin {
 		return ""
 	}

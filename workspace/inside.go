@@ -29,7 +29,7 @@ func parseEnclosures(f *File, texts, imports []string, inside bool) (all []enclo
 			return nil, fmt.Errorf(`%s has no kind of node called %s; "holly parse" shows the kinds`, l.Editing().Name(), text)
 		}
 		if e.kind == syntax.None {
-			if e.pattern, err = l.newPattern(f.pathOnDisk(), text, imports); err != nil {
+			if e.pattern, err = l.Pattern(f.PathOnDisk(), text, imports); err != nil {
 				return nil, err
 			}
 		}
@@ -53,7 +53,7 @@ func (e enclosure) spans(f *File) (spans []syntax.Span, _ error) {
 		}
 		return spans, nil
 	}
-	matches, _, err := e.pattern.FindIn(f.pathOnDisk(), f.Root())
+	matches, _, err := e.pattern.FindIn(f.PathOnDisk(), f.Root())
 	for _, m := range matches {
 		spans = append(spans, m.Span())
 	}

@@ -65,6 +65,21 @@ type Language struct {
 
 	// NewTypechecker is for a language whose rewrites can be checked by its compiler.
 	NewTypechecker func() Typechecker
+
+	// NewTypes is for a language whose compiler knows the types of expressions. It is called
+	// once for a run, and only if something asks for a type.
+	NewTypes func() Types
+
+	// IsAtLeast reports whether a file is written for a version of the language, or for a
+	// later one. Its error says that the version is malformed.
+	IsAtLeast func(f *File, version string) (bool, error)
+}
+
+// Types answers questions about an expression in a file, whose text may differ from that on disk. A type
+// is written as in the language. It is safe for concurrent use. An error says why it cannot know.
+type Types interface {
+	Is(f *File, expression red.Node, typ string) (bool, error)
+	Implements(f *File, expression red.Node, iface string) (bool, error)
 }
 
 // Name returns the parser's name for the language.

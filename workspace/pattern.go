@@ -3,6 +3,7 @@ package workspace
 import (
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite"
+	"github.com/holly-syntax/holly/syntax"
 )
 
 // A Pattern is what [Language.NewPattern] returns. It is a rewrite.Pattern that is also
@@ -16,6 +17,13 @@ type Pattern interface {
 	// FindIn also says what it has passed over that looks like a match, and how to take it.
 	FindIn(path string, root red.Node) (matches []rewrite.Match, passedOver []string, err error)
 
+	// These serve a walk of the caller's own.
+	MatcherIn(path string, root red.Node) rewrite.Matcher
+	MayStartAt(syntax.Kind) bool
+	Words() []string
+
+	Select(syntax.Kind) (Pattern, error)
+
 	// Imports returns those of the search's imports that the pattern names.
 	Imports() []string
 }
@@ -26,7 +34,8 @@ type Template interface {
 	Imports() []string
 }
 
-func (l *Language) newPattern(path, text string, imports []string) (Pattern, error) {
+// Pattern parses one in the language. The other arguments are those of NewPattern.
+func (l *Language) Pattern(path, text string, imports []string) (Pattern, error) {
 	if l.NewPattern != nil {
 		return l.NewPattern(path, text, imports)
 	}
@@ -41,6 +50,13 @@ func (plainPattern) Imports() []string { return nil }
 
 func (p plainPattern) Where(name string, test func(rewrite.Capture) bool) Pattern {
 	return plainPattern{p.Pattern.Where(name, test)}
+}
+
+func (p plainPattern) MatcherIn(string, red.Node) rewrite.Matcher { return p.Matcher() }
+
+func (p plainPattern) Select(kind syntax.Kind) (Pattern, error) {
+	part, err := p.Pattern.Select(kind)
+	return plainPattern{part}, err
 }
 
 func (p plainPattern) FindIn(_ string, root red.Node) ([]rewrite.Match, []string, error) {

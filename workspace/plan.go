@@ -67,7 +67,7 @@ func (r *Rewrite) Plan(w *Walk) (Plan, error) {
 		plan.Results = slices.DeleteFunc(plan.Results, func(r Result) bool { return !r.File.Named && !matched.has(r.File) })
 	}
 	if r.Typecheck {
-		if err := plan.typecheck(); err != nil {
+		if err := plan.Typecheck(); err != nil {
 			return Plan{Unread: plan.Unread}, err
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/holly-syntax/holly/files"
+	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite"
 )
 
@@ -65,21 +66,39 @@ func (r *Rewrite) Apply(f *File) (Result, error) {
 		return result, parsed.templateErr
 	case err != nil:
 		result.Err = err
-	case found.SyntaxErrors.Len() > 0:
-		result.Err, result.SyntaxErrors = rewrite.ErrBroken, found.SyntaxErrors
-	case result.Matches > 0:
-		result.Err = result.fill(f, found.Matches)
-	}
-	if r.Typecheck {
-		result.old, result.found = f, found.Matches
-	} else {
-		result.made = nil // a plan keeps no tree alive that it does not need
+	default:
+		result.run(f, found.Matches, found.SyntaxErrors, r.Typecheck)
 	}
 	return result, nil
 }
 
+// NewResult rewrites some matches of a file with any template, for a [Plan] of the caller's own. If keep
+// is set, the result holds what [Plan.Typecheck] needs.
+func NewResult(f *File, t Template, matches []rewrite.Match, keep bool) Result {
+	result := Result{File: f, Change: files.Change{Path: f.Path, Old: f.Text, New: f.Text}, template: t}
+	result.Matches = len(matches)
+	result.run(f, matches, f.SyntaxErrors(), keep)
+	return result
+}
+
+// Old returns the file as it was, with no tree.
+func (result *Result) Old() *File { return result.File.with(result.Change.Old, red.Node{}) }
+
+func (result *Result) run(f *File, matches []rewrite.Match, syntaxErrors Diagnostics, keep bool) {
+	if syntaxErrors.Len() > 0 {
+		result.Err, result.SyntaxErrors = rewrite.ErrBroken, syntaxErrors
+	} else if len(matches) > 0 {
+		result.Err = result.fill(f, matches)
+	}
+	if keep {
+		result.old, result.found = f, matches
+	} else {
+		result.made = nil // a plan keeps no tree alive that it does not need
+	}
+}
+
 func (result *Result) fill(f *File, matches []rewrite.Match) error {
-	outcome, err := result.template.Apply(f.pathOnDisk(), f.Root(), matches)
+	outcome, err := result.template.Apply(f.PathOnDisk(), f.Root(), matches)
 	if err != nil {
 		return err
 	}

@@ -95,7 +95,7 @@ func (s *Search) find(f *File, parsed *parsedSearch) (Found, error) {
 			return c.Regexp.MatchString(f.TextOf(capture.Span()))
 		})
 	}
-	matches, passedOver, err := pattern.FindIn(f.pathOnDisk(), f.Root())
+	matches, passedOver, err := pattern.FindIn(f.PathOnDisk(), f.Root())
 	s.notePassedOver(passedOver)
 	for _, e := range parsed.enclosures {
 		if err == nil && len(matches) > 0 {
@@ -135,7 +135,7 @@ func (s *Search) meet(f *File, r *Rewrite) *parsedSearch {
 }
 
 func (s *Search) parse(f *File, r *Rewrite, into *parsedSearch) error {
-	pattern, err := f.Language.newPattern(f.pathOnDisk(), s.Pattern, s.Imports)
+	pattern, err := f.Language.Pattern(f.PathOnDisk(), s.Pattern, s.Imports)
 	if err != nil {
 		return err
 	}

@@ -47,7 +47,8 @@ type suspect struct {
 	span   syntax.Span
 }
 
-func (p *Plan) typecheck() error {
+// Typecheck withdraws the matches that add a type error. The results must have been made for it.
+func (p *Plan) Typecheck() error {
 	w := withdrawal{withdrawn: map[suspect]string{}}
 	for i, r := range p.Results {
 		switch l := r.File.Language; {
@@ -121,17 +122,11 @@ func (w *withdrawal) oldOffset(e TypeError, edits map[*Result][]syntax.Edit) int
 	if i < 0 {
 		return e.Offset
 	}
-	r, shift := w.results[i], 0
+	r := w.results[i]
 	if edits[r] == nil {
 		edits[r] = textdiff.Edits(0, r.Change.Old, r.Change.New)
 	}
-	for _, edit := range edits[r] {
-		if e.Offset-shift < edit.Span.Start+len(edit.Text) {
-			return min(e.Offset-shift, edit.Span.Start)
-		}
-		shift += len(edit.Text) - edit.Span.Len()
-	}
-	return e.Offset - shift
+	return textdiff.Before(edits[r], syntax.Span{Start: e.Offset, End: e.Offset}).Start
 }
 
 // nearest returns at most so many of the matches that are still made, the likeliest to have

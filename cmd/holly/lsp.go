@@ -20,6 +20,7 @@ editor's name for it. The exit code is 1 if the editor leaves without a shutdown
 		Args: withUsage(cobra.NoArgs),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			server := lsp.NewWorkspaceServer(&a.workspace)
+			addRules(server, &a.workspace)
 			err := server.Serve(cmd.Context(), a.workspace.Stdin, unbuffered{a.stdout})
 			if errors.Is(err, lsp.ErrNoShutdown) {
 				fmt.Fprintf(a.stderr, "holly: %v\n", err)

@@ -63,6 +63,7 @@ func TestBuiltServer(t *testing.T) {
 	require.NoError(t, err, "%s", out)
 	t.Run("a burst of changes applies in order", func(t *testing.T) { testBurst(t, program) })
 	t.Run("Neovim sees a diagnostic come and go", func(t *testing.T) { testNeovim(t, program) })
+	t.Run("Neovim applies a rule's fix", func(t *testing.T) { testNeovimFix(t, program) })
 }
 
 // testBurst appends a member with each change, at a place that is right only if
@@ -112,20 +113,33 @@ func testBurst(t *testing.T, program string) {
 	assert.NoError(t, cmd.Wait())
 }
 
-func testNeovim(t *testing.T, program string) {
-	script, err := filepath.Abs(filepath.Join("testdata", "neovim.lua"))
+// neovim runs a script of testdata on one of some files, and returns the lines that it prints.
+func neovim(t *testing.T, program, script, file string, files map[string]string) []string {
+	script, err := filepath.Abs(filepath.Join("testdata", script))
 	require.NoError(t, err)
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, testenv.Program(t, "nvim"), "--headless", "--clean", "-n", "é b.json", "-S", script)
-	inFolder(t, map[string]string{"é b.json": "[\"🌵é\", 1]\n"})
+	cmd := exec.CommandContext(ctx, testenv.Program(t, "nvim"), "--headless", "--clean", "-n", file, "-S", script)
+	inFolder(t, files)
 	home := t.TempDir()
 	cmd.Env = append(os.Environ(), "HOLLY="+program, "XDG_CACHE_HOME="+home, "XDG_STATE_HOME="+home, "XDG_DATA_HOME="+home)
 	out, err := cmd.Output()
 	require.NoError(t, err)
+	return strings.Split(strings.TrimSpace(string(out)), "\n")
+}
+
+func testNeovim(t *testing.T, program string) {
 	assert.Equal(t, []string{
 		"opened: []",
 		`broken: [0:10-11 expected "," or "]", found number 1]`,
 		"mended: []",
-	}, strings.Split(strings.TrimSpace(string(out)), "\n"))
+	}, neovim(t, program, "neovim.lua", "é b.json", map[string]string{"é b.json": "[\"🌵é\", 1]\n"}))
+}
+
+func testNeovimFix(t *testing.T, program string) {
+	assert.Equal(t, []string{"no-eval: b is run as code", "import ast", "", `a = "🌵", ast.literal_eval(b)`},
+		neovim(t, program, "neovim_fix.lua", "a.py", map[string]string{
+			".holly/rules/r.yml": noEval + "fix: ast.literal_eval($X)\n",
+			"a.py":               "a = \"🌵\", eval(b)\n",
+		}))
 }

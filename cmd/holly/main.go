@@ -106,6 +106,8 @@ Exit codes: 0 done; 1 syntax errors, no match, or something skipped or refused;
 		a.checkCommand(),
 		a.searchCommand(),
 		a.rewriteCommand(),
+		a.scanCommand(),
+		a.testCommand(),
 		a.genCommand(),
 		a.fmtCommand(),
 		a.lspCommand(),

@@ -25,8 +25,8 @@ type report struct {
 // printedParts holds parts of reports, whose large buffers are empty again.
 var printedParts = sync.Pool{New: func() any { return new(report) }}
 
-// counts are what the summary of a search or a rewrite adds up.
-type counts struct{ matches, rewritten, files int }
+// counts are what the summary of a search, a rewrite or a scan adds up.
+type counts struct{ matches, rewritten, files, findings int }
 
 // reporting runs work on a new report, and hands that over.
 func reporting(emit func(*report) bool, work func(*report)) {
@@ -124,7 +124,8 @@ func (a *app) eachFile(walk *workspace.Walk, work func(*workspace.File, *report)
 
 func (a *app) print(r *report) error {
 	a.worsen(r.status)
-	a.total = counts{a.total.matches + r.matches, a.total.rewritten + r.rewritten, a.total.files + r.files}
+	t := a.total
+	a.total = counts{t.matches + r.matches, t.rewritten + r.rewritten, t.files + r.files, t.findings + r.findings}
 	if r.stdout.Len()+r.stderr.Len() == 0 {
 		return nil
 	}

@@ -66,19 +66,10 @@ func (w *rewriteRun) run(walk *workspace.Walk) error {
 	if err != nil {
 		return err
 	}
-	reports := ordered.Run(slices.Values(plan.Results), func(result workspace.Result, emit func(*report) bool) {
-		reporting(emit, func(r *report) { w.file(result, r) })
-	})
-	for r := range reports {
-		if err := w.print(r); err != nil {
-			return err
-		}
+	if err := w.printPlan(plan, walk, func(result workspace.Result, r *report) { w.file(result, r) }); err != nil {
+		return err
 	}
-	w.printLeftOut(walk.LeftOut)
 	w.printPassedOver(&w.rewrite.Search)
-	for _, path := range plan.Unchecked {
-		fmt.Fprintf(w.stderr, "%s: types not checked, since the file is not part of this build\n", path)
-	}
 	if w.total.matches == 0 {
 		w.printNoMatch(&w.rewrite.Search, walk)
 	} else {
@@ -87,7 +78,25 @@ func (w *rewriteRun) run(walk *workspace.Walk) error {
 	return nil
 }
 
-func (w *rewriteRun) file(result workspace.Result, r *report) {
+// printPlan runs work on the results of a plan, and prints their reports in order.
+func (a *app) printPlan(plan workspace.Plan, walk *workspace.Walk, work func(workspace.Result, *report)) error {
+	reports := ordered.Run(slices.Values(plan.Results), func(result workspace.Result, emit func(*report) bool) {
+		reporting(emit, func(r *report) { work(result, r) })
+	})
+	for r := range reports {
+		if err := a.print(r); err != nil {
+			return err
+		}
+	}
+	a.printLeftOut(walk.LeftOut)
+	for _, path := range plan.Unchecked {
+		fmt.Fprintf(a.stderr, "%s: types not checked, since the file is not part of this build\n", path)
+	}
+	return nil
+}
+
+// file prints or writes a result, and reports whether it could.
+func (w *rewriteRun) file(result workspace.Result, r *report) bool {
 	for _, skip := range result.Skipped {
 		fmt.Fprintf(&r.stderr, "%s:%v: skipped: %v: %s\n", result.File.Name(), skip.Position, skip.Reason,
 			workspace.Printable(skip.Detail))
@@ -98,19 +107,20 @@ func (w *rewriteRun) file(result workspace.Result, r *report) {
 	if result.Err != nil {
 		r.stderr.WriteString(result.SyntaxErrors.First().Show(w.stderr.colour))
 		r.refuse(result.File, whyNotRewritten(result))
-		return
+		return false
 	}
 	put := r.diff
 	if w.write {
 		put = r.write
 	}
 	if !put(result.Change) {
-		return
+		return false
 	}
 	r.rewritten = result.Rewritten
 	if result.Change.New != result.Change.Old {
 		r.files = 1
 	}
+	return true
 }
 
 func whyNotRewritten(result workspace.Result) error {

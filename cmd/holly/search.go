@@ -123,7 +123,11 @@ func writeMatchJSON(w io.Writer, f *workspace.File, variables []string, m rewrit
 	for _, name := range variables {
 		out.Variables[name] = f.TextOf(m.Get(name).Span())
 	}
+	writeJSONLine(w, out)
+}
+
+func writeJSONLine[T matchJSON | findingJSON](w io.Writer, value T) {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(out) // strings and numbers, into a buffer
+	_ = encoder.Encode(value) // strings and numbers, into a buffer
 }

@@ -113,12 +113,7 @@ func (p *Pattern) FindIn(path string, root red.Node) (matches []rewrite.Match, p
 
 // findWhere returns the matches in which a name that passes a test stands for each qualifier.
 func (p *Pattern) findWhere(root red.Node, test func(*qualifier, red.Node) bool) ([]rewrite.Match, error) {
-	narrow := p
-	for _, q := range p.qualifiers {
-		narrow = narrow.Where(p.variable(q.name), func(c rewrite.Capture) bool {
-			return c.Node().Kind() == golang.KindIdent && test(q, c.Node())
-		})
-	}
+	narrow := p.whereQualifiers(test)
 	matches, err := narrow.general.Find(root)
 	if err != nil || narrow.inGroup == nil {
 		return matches, err

@@ -85,10 +85,7 @@ func (p *Pattern) FindIn(_ string, root red.Node) (matches []rewrite.Match, pass
 		return matches, nil, err
 	}
 	f := newFile(root.Root(), scope.New(python.Language, root.Root()))
-	tests, isAlike := map[*qualifier]func(red.Node) bool{}, false
-	for _, q := range p.qualifiers {
-		tests[q] = f.test(q)
-	}
+	tests, isAlike := p.testsIn(f), false
 	isWritten := func(q *qualifier, n red.Node) bool {
 		text, first := dottedOf(n)
 		return text == q.written && f.scopes.Resolve(first).Namespace != "" && !f.scopes.Resolve(first).Binds
@@ -114,11 +111,7 @@ func (p *Pattern) FindIn(_ string, root red.Node) (matches []rewrite.Match, pass
 
 // findWhere returns the matches in which a node that passes a test stands for each qualifier.
 func (p *Pattern) findWhere(root red.Node, test func(*qualifier, red.Node) bool) ([]rewrite.Match, error) {
-	narrow := p.general
-	for _, q := range p.qualifiers {
-		narrow = narrow.Where(p.variable(q), func(c rewrite.Capture) bool { return test(q, c.Node()) })
-	}
-	return narrow.Find(root)
+	return p.whereQualifiers(test).Find(root)
 }
 
 // lookAlike says how to match a node that is spelled as a qualifier is, and means something else.

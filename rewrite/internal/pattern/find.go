@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"iter"
-	"math"
 	"slices"
 
 	"github.com/holly-syntax/holly/green"
@@ -66,33 +65,6 @@ func (f *Finder) Find(root red.Node) ([]Found, error) {
 		})
 	}
 	return slices.CompactFunc(found, func(a, b Found) bool { return Span(a.Nodes) == Span(b.Nodes) }), nil
-}
-
-// StartsAt reports whether a match is n, or siblings from n on.
-func (f *Finder) StartsAt(n red.Node) bool {
-	steps := int64(math.MaxInt64)
-	return slices.ContainsFunc(f.matchers(&steps), func(m *matcher) bool { return m.startsAt(n) })
-}
-
-func (m *matcher) startsAt(n red.Node) bool {
-	root := m.reading.Root
-	switch {
-	case !m.isRow():
-		return m.fitsNode(n)
-	case !n.Parent().Exists() || !m.takesList(n.Parent().Green()) || !m.mayFit(root.Parts[0], n.Green()):
-		return false
-	case root.Parts[0].extent == leftOperand: // such a match is found from its operator
-		for nodes := range m.matchesIn(n.Parent()) {
-			if start := nodes[0].FullSpan().Start; start >= n.FullSpan().Start {
-				return start == n.FullSpan().Start
-			}
-		}
-		return false
-	default:
-		list := m.openList(n.Parent())
-		start := slices.IndexFunc(list.nodes, n.Is)
-		return start >= 0 && m.endOfMatch(list, start) > start
-	}
 }
 
 // isRow reports whether the reading stands for siblings in a row. A tuple of one does not.

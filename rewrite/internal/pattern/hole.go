@@ -103,6 +103,20 @@ func findHoles(lang *parser.Language, text string) textWithHoles {
 	return d
 }
 
+// Variables returns where text has variables, in order.
+func Variables(lang *parser.Language, text string) (spans []syntax.Span) {
+	found, at, removed := findHoles(lang, text), 0, 0
+	for _, h := range found.holes {
+		for ; at < h.span.End; at++ {
+			if text[at+removed] != found.text[at] { // the backslash of an escape
+				removed++
+			}
+		}
+		spans = append(spans, h.span.Shift(removed))
+	}
+	return spans
+}
+
 // A placeholder is a text that the parser sees in place of a hole.
 type placeholder struct {
 	text string

@@ -19,6 +19,9 @@ type matcher struct {
 	steps   *int64       // how many are left
 	lists   map[listKey]*elements
 
+	opened      red.Node // see openListOnce
+	openedNodes []red.Node
+
 	// variables is by leaf. It is nil when the matcher repeats a match: then the
 	// lengths are given, and nothing is tested.
 	variables []variableState

@@ -1,0 +1,194 @@
+package rules_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/holly-syntax/holly/lang"
+	"github.com/holly-syntax/holly/rules"
+	"github.com/holly-syntax/holly/syntax"
+	"github.com/holly-syntax/holly/workspace"
+)
+
+func parse(text string) (*rules.Set, error) {
+	return (&rules.Loader{Languages: lang.All()}).Parse("r.yml", text)
+}
+
+// scan runs rules that have neither an id nor a language, and are set apart by "---".
+func scan(t *testing.T, l *workspace.Language, text, src string) (*rules.Set, *workspace.File, []rules.Finding) {
+	t.Helper()
+	documents := strings.Split(text, "\n---\n")
+	for i := range documents {
+		documents[i] = "id: " + string(rune('a'+i)) + "\nlanguage: " + l.Name() + "\n" + documents[i]
+	}
+	set, err := parse(strings.Join(documents, "\n---\n"))
+	require.NoError(t, err)
+	f := &workspace.File{Language: l, Text: src}
+	require.Zero(t, f.SyntaxErrors().Len(), src)
+	found, err := set.Scan(f)
+	require.NoError(t, err)
+	return set, f, found
+}
+
+func textsOf(f *workspace.File, found []rules.Finding) string {
+	var texts []string
+	for _, each := range found {
+		texts = append(texts, f.TextOf(each.Span))
+	}
+	return strings.Join(texts, " | ")
+}
+
+func TestWhatARuleFinds(t *testing.T) {
+	const src = "f(1)\ng(2, x)\ndef h(x):\n    f(x)\n    g(f(3), y)\n    f(y)\n"
+	for rule, want := range map[string]string{
+		`{pattern: f($A)}`:                                                       "f(1) | f(x) | f(3) | f(y)",
+		`{kind: Number, regex: '[23]'}`:                                          "2 | 3",
+		`{any: [{pattern: f(1)}, {pattern: 'g(2, $_)'}]}`:                        "f(1) | g(2, x)",
+		`{pattern: f($A), not: {has: {kind: Number, stopBy: end}}}`:              "f(x) | f(y)",
+		`{pattern: f($A), inside: {kind: FunctionDef}}`:                          "",
+		`{pattern: f($A), inside: {kind: FunctionDef, stopBy: end}}`:             "f(x) | f(3) | f(y)",
+		`{pattern: f($A), inside: {kind: Arguments}}`:                            "f(3)",
+		`{pattern: f($A), inside: {pattern: 'def $_($A): $$$', stopBy: end}}`:    "f(x)",
+		`{pattern: f($A), follows: {pattern: g($$$)}}`:                           "f(y)",
+		`{pattern: f($A), follows: {pattern: 'g($_, $A)'}}`:                      "f(y)",
+		`{pattern: f($A), precedes: {pattern: f($_), stopBy: end}}`:              "f(x)",
+		`{kind: Name, nthChild: 2, inside: {kind: Arguments}}`:                   "x | y",
+		`{kind: Number, nthChild: {position: 2n, reverse: true}}`:                "2",
+		`{kind: Name, inside: {kind: FunctionDef, field: name}}`:                 "h",
+		`{pattern: {context: 'f(a=$V)', selector: Keyword}}`:                     "",
+		`{pattern: f($A), uses: x}`:                                              "f(x)",
+		"{pattern: f($A)}\nconstraints: {A: {kind: Name, not: {regex: x}}}":      "f(y)",
+		"{pattern: g($$$A)}\nconstraints: {A: {not: {uses: y}}}":                 "g(2, x)",
+		"{matches: u}\nutils: {u: {kind: Call, has: {kind: Call, stopBy: end}}}": "g(f(3), y)",
+	} {
+		_, f, found := scan(t, lang.Python, "rule: "+rule, src)
+		assert.Equal(t, want, textsOf(f, found), rule)
+	}
+}
+
+func TestASelectorTakesAPartOfThePattern(t *testing.T) {
+	_, f, found := scan(t, lang.Python, `rule: {pattern: {context: 'f(a=$V)', selector: Keyword}}`, "a = 1\ng(b=2, a=3)\n")
+	assert.Equal(t, "a=3", textsOf(f, found))
+}
+
+func TestACommentSilencesOneLineOfOneRule(t *testing.T) {
+	const src = "f(1)  # holly-ignore: a\nf(2)\n# holly-ignore: b, a\nf(3)\nf(4)  # holly-ignore: ab\nf('holly-ignore: a')\n"
+	for _, text := range []string{src, syntax.ByteOrderMark + strings.ReplaceAll(src, "\n", "\r\n")} {
+		_, f, found := scan(t, lang.Python, "rule: {pattern: f($A)}", text)
+		assert.Equal(t, "f(2) | f(4) | f('holly-ignore: a')", textsOf(f, found))
+	}
+}
+
+func TestTransformsFillAMessage(t *testing.T) {
+	for transform, want := range map[string]string{
+		`substring($A, startChar=1, endChar=-1)`:          "etHTTPNam",
+		`replace($A, replace='[a-z]+', by='-')`:           "-HTTPN-",
+		`convert($A, toCase=snakeCase)`:                   "get_http_name",
+		`{convert: {source: $A, toCase: pascalCase}}`:     "GetHttpName",
+		`{quote: {source: $A, prefix: '"', suffix: '%'}}`: `"\"getHTTPName%"`,
+	} {
+		_, _, found := scan(t, lang.Python, "message: $T\nrule: {pattern: f($A)}\ntransform:\n  T: "+transform, "f(getHTTPName)")
+		require.Len(t, found, 1)
+		assert.Equal(t, want, found[0].Message, transform)
+	}
+}
+
+func TestFixes(t *testing.T) {
+	rule := func(pattern, fix string) string { return "rule: {pattern: '" + pattern + "'}\nfix: '" + fix + "'" }
+	for name, c := range map[string]struct {
+		rules     []string
+		src, want string
+		skipped   int
+	}{
+		"nested":            {[]string{rule("f($A)", "F($A)"), rule("g($A)", "G($A)")}, "f(g(f(1)))  # c\n", "F(G(F(1)))  # c\n", 0},
+		"one after another": {[]string{rule("g($A)", "h($A)"), rule("f($A)", "g($A)")}, "f(1)\n", "h(1)\n", 0},
+		"its own result":    {[]string{rule("f($A)", "f($A + 1)")}, "f(1)\nf(2)\n", "f(1 + 1)\nf(2 + 1)\n", 0},
+		"parentheses":       {[]string{rule("half($A)", "$A / 2")}, "half(a + b)\n", "(a + b) / 2\n", 0},
+		"an effect":         {[]string{rule("sq($A)", "$A * $A")}, "sq(f())\nsq(a)\n", "sq(f())\na * a\n", 1},
+		"silenced":          {[]string{rule("f($A)", "g($A)")}, "f(1)  # holly-ignore: a\nf(2)\n", "f(1)  # holly-ignore: a\ng(2)\n", 0},
+		"by kind":           {[]string{"rule: {kind: Number}\nfix: '0'"}, "f(1, a)\n", "f(0, a)\n", 0},
+		"into a string":     {[]string{rule("f($A)", `g("$A")`)}, "f(a)\nf(b[\"c\"])\n", "g(\"a\")\nf(b[\"c\"])\n", 1},
+	} {
+		set, f, found := scan(t, lang.Python, strings.Join(c.rules, "\n---\n"), c.src)
+		result := set.Fix(f, found, rules.FixOptions{})
+		require.NoError(t, result.Err, name)
+		assert.Equal(t, c.want, result.Change.New, name)
+		assert.Len(t, result.Skipped, c.skipped, name)
+	}
+}
+
+func TestRulesThatUndoEachOtherChangeNothing(t *testing.T) {
+	set, f, found := scan(t, lang.Python, "rule: {pattern: f($A)}\nfix: g($A)\n---\nrule: {pattern: g($A)}\nfix: f($A)", "f(1)\n")
+	result := set.Fix(f, found, rules.FixOptions{})
+	require.ErrorIs(t, result.Err, rules.ErrCycle)
+	assert.Equal(t, f.Text, result.Change.New)
+}
+
+func TestTypes(t *testing.T) {
+	const src = `package p
+
+import ("bytes"; "os")
+
+type alias = []byte
+
+func f(file *os.File, b *bytes.Buffer, raw alias, err error) { _, _, _, _, _ = g(file), g(b), g(raw), g(err), g(1) }
+func g(any) int { return 0 }
+`
+	for constraint, want := range map[string]string{
+		`{type: "*os.File"}`:       "g(file)",
+		`{type: "[]uint8"}`:        "g(raw)",
+		`{type: int}`:              "g(1)",
+		`{implements: io.Writer}`:  "g(file) | g(b)",
+		`{implements: io/fs.File}`: "g(file)",
+		`{implements: error}`:      "g(err)",
+	} {
+		_, f, found := scan(t, lang.Go, "rule: {pattern: g($A)}\nconstraints: {A: "+constraint+"}", src)
+		assert.Equal(t, want, textsOf(f, found), constraint)
+	}
+}
+
+func TestWhatTypesCannotDecideIsAnError(t *testing.T) {
+	for typ, want := range map[string]string{
+		"os.Fil":      "package os has no type Fil",
+		"http.Client": `no package with the import path "http"`,
+		"int":         "undefined: missing",
+	} {
+		set, err := parse("{id: a, language: go, rule: {pattern: print($A)}, constraints: {A: {type: " + typ + "}}}")
+		require.NoError(t, err)
+		_, err = set.Scan(&workspace.File{Language: lang.Go, Text: "package p\n\nfunc f() { print(missing) }\n"})
+		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestAnOlderFileGetsNoFinding(t *testing.T) {
+	for version, want := range map[string]int{"1.21": 0, "1.22": 1, "1.24": 1} {
+		_, _, found := scan(t, lang.Go, "minVersion: '1.22'\nrule: {kind: IntLit}", "//go:build go"+version+"\n\npackage p\n\nvar a = 1\n")
+		assert.Len(t, found, want, version)
+	}
+}
+
+func TestAMistakeInARuleNamesItsPlace(t *testing.T) {
+	for rest, want := range map[string]string{
+		"rule:\n  pattern: f()\n  insde: {kind: File}":         `r.yml:5:3: unknown key "insde"; did you mean "inside"?`,
+		"rule: {kind: call_expression}":                        `r.yml:3:14: go has no kind "call_expression"; did you mean "CallExpr"?`,
+		"rule: {pattern: 'f('}":                                "r.yml:3:17: the pattern is not go",
+		"rule: {regex: a}":                                     "r.yml:3:7: a rule must say which nodes",
+		"rule: {kind: Ident, regex: '('}":                      "r.yml:3:28: error parsing regexp",
+		"rule: {kind: Ident, kind: File}":                      `r.yml:3:21: the key "kind" is given twice`,
+		"rule: {kind: Ident, range: {}}":                       "r.yml:3:21: range is not supported",
+		"rule: {matches: u}\nutils: {u: {matches: u}}":         "r.yml:4:9: the utility u needs itself",
+		"rule: {pattern: f($A)}\nfix: g($B)":                   `r.yml:4:6: the rule has no variable $B; did you mean "A"?`,
+		"rule: {pattern: f($A)}\nfix: g($A":                    "r.yml:4:6: the template",
+		"rule: {pattern: f($A)}\nconstraints: {B: {regex: b}}": "r.yml:4:15: the rule has no variable $B",
+		"rule: {pattern: f()}\nseverity: eror":                 `r.yml:4:11: unknown severity "eror"; did you mean "error"?`,
+		"rule: {pattern: f()}\nminVersion: new":                `r.yml:4:13: "new" is no version of Go`,
+		"rule: {pattern: f()}\nrewriters: []":                  "r.yml:4:1: rewriters is not supported",
+		"rule: {kind: Ident, has: {kind: Ident, field: nme}}":  `r.yml:3:47: unknown field "nme"; did you mean "name"?`,
+	} {
+		_, err := parse("id: a\nlanguage: go\n" + rest)
+		assert.ErrorContains(t, err, want)
+	}
+}

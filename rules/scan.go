@@ -1,0 +1,175 @@
+package rules
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/holly-syntax/holly/ast"
+	"github.com/holly-syntax/holly/red"
+	"github.com/holly-syntax/holly/rewrite"
+	"github.com/holly-syntax/holly/syntax"
+	"github.com/holly-syntax/holly/workspace"
+)
+
+// A Finding is code that a rule describes.
+type Finding struct {
+	Rule     *Rule
+	Span     syntax.Span
+	Position syntax.Position // of its start, as in rewrite.Match
+
+	// Message is the rule's with the variables filled in, or its id if it has none.
+	Message string
+
+	// Variables holds the text of each that was captured, and of each transform.
+	Variables map[string]string
+
+	nodes    rewrite.Capture
+	captures map[string]rewrite.Capture
+	matches  map[*pattern]rewrite.Match // of the rule's main patterns
+	failures map[string]error           // of its transforms
+}
+
+// Scan returns the findings in a file, by their start and then in the order of the rules. It
+// leaves out those that a comment silences. The tree may have syntax errors, which may hide some.
+//
+// An error says that a rule could not be decided somewhere, as when a package's types do not load.
+func (s *Set) Scan(f *workspace.File) ([]Finding, error) {
+	return s.scan(f, func(*Rule) bool { return true })
+}
+
+// A runner is a rule in one file.
+type runner struct {
+	*Rule
+	match func(red.Node) ast.Match
+	end   int // of its last finding of several siblings, which the next must not overlap
+}
+
+func (s *Set) scan(f *workspace.File, takes func(*Rule) bool) (found []Finding, _ error) {
+	search := s.newSearch(f)
+	byKind := search.runners(takes)
+	if byKind == nil {
+		return nil, search.err
+	}
+	for c := f.Root().Cursor(); c.Next(); {
+		if int(c.Kind()) >= len(byKind) || byKind[c.Kind()] == nil {
+			continue
+		}
+		n := c.Node()
+		for _, r := range byKind[c.Kind()] {
+			if m := r.match(n); m.Exists() {
+				found = r.add(found, search.finding(r.Rule, m))
+			}
+		}
+	}
+	slices.SortStableFunc(found, func(a, b Finding) int { return a.Span.Start - b.Span.Start })
+	return withoutSilenced(f, found), search.err
+}
+
+// runners returns, by kind, the rules to ask at such a node, or nil if there are none.
+func (s *search) runners(takes func(*Rule) bool) (byKind [][]*runner) {
+	x := s.set.indices[s.Language.Editing()]
+	if x == nil {
+		return nil
+	}
+	for _, number := range x.candidates(s.Text) {
+		r := x.rules[number]
+		if !takes(r) || !s.holds(s.set.isFor(r, s.File)) {
+			continue
+		}
+		if byKind == nil {
+			byKind = make([][]*runner, len(s.Root().Description().Kinds))
+		}
+		each := &runner{Rule: r, match: s.ruleQuery(r).Matcher()}
+		for _, kind := range x.kinds[number] {
+			byKind[kind] = append(byKind[kind], each)
+		}
+	}
+	return byKind
+}
+
+// add appends a finding, unless it is the last again: a node and its only child may both match.
+func (r *runner) add(found []Finding, f Finding) []Finding {
+	for _, last := range slices.Backward(found) {
+		if last.Span.Start != f.Span.Start {
+			break
+		}
+		if last.Rule == f.Rule && last.Span == f.Span {
+			return found
+		}
+	}
+	if len(f.nodes) > 1 && f.Span.Start < r.end && f.Span.End > r.end {
+		return found
+	}
+	if len(f.nodes) > 1 {
+		r.end = max(r.end, f.Span.End)
+	}
+	return append(found, f)
+}
+
+func (s *search) finding(r *Rule, m ast.Match) Finding {
+	f := Finding{
+		Rule: r, nodes: rewrite.Capture{m.Node()}, Variables: map[string]string{},
+		captures: map[string]rewrite.Capture{}, matches: map[*pattern]rewrite.Match{},
+	}
+	for _, p := range r.main {
+		if nodes, _ := m.Lookup(p.name); nodes != nil && nodes[0].Is(m.Node()) {
+			f.matches[p] = s.matches[matchKey{p, rewrite.Capture(nodes).Span()}]
+			if len(nodes) > len(f.nodes) && f.matches[p].Capture != nil {
+				f.nodes = nodes
+			}
+		}
+	}
+	for _, name := range r.variables {
+		if nodes, ok := m.Lookup(name); ok {
+			f.captures[name], f.Variables[name] = nodes, s.TextOf(rewrite.Capture(nodes).Span())
+		}
+	}
+	for _, t := range r.transforms {
+		t.applyTo(&f)
+	}
+	f.Span = f.nodes.Span()
+	f.Position = m.Node().Location(f.Span.Start)
+	f.Message = variable.ReplaceAllStringFunc(cmp.Or(r.Message, r.ID), func(written string) string {
+		if text, ok := f.Variables[strings.TrimLeft(written, "$")]; ok {
+			return text
+		}
+		return written
+	})
+	return f
+}
+
+// variable matches one in a message or a fix.
+var variable = regexp.MustCompile(`\$(\$\$)?[A-Z_][A-Z0-9_]*`)
+
+const ignoreMark = "holly-ignore:"
+
+var ignoredIDs = regexp.MustCompile(ignoreMark + `[ \t]*([^\s,*]+([ \t]*,[ \t]*[^\s,*]+)*)`)
+
+// withoutSilenced drops the findings that start on a line for which a comment names their rule. That is
+// its own line or, if it stands alone, that of the next code.
+func withoutSilenced(f *workspace.File, found []Finding) []Finding {
+	if len(found) == 0 || !strings.Contains(f.Text, ignoreMark) {
+		return found
+	}
+	type silenced struct {
+		id   string
+		line int
+	}
+	root, all := f.Root(), map[silenced]bool{}
+	for comment := range root.Comments() {
+		ids := ignoredIDs.FindStringSubmatch(comment.Text)
+		if ids == nil {
+			continue
+		}
+		at := root.TokenAt(comment.Span.Start).Span().Start
+		if at < comment.Span.Start { // it trails that token
+			at = comment.Span.Start
+		}
+		for id := range strings.SplitSeq(ids[1], ",") {
+			all[silenced{strings.TrimSpace(id), root.Location(at).Line}] = true
+		}
+	}
+	return slices.DeleteFunc(found, func(f Finding) bool { return all[silenced{f.Rule.ID, f.Position.Line}] })
+}

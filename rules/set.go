@@ -1,0 +1,195 @@
+package rules
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/holly-syntax/holly/config/data"
+	"github.com/holly-syntax/holly/parser"
+	"github.com/holly-syntax/holly/syntax"
+	"github.com/holly-syntax/holly/workspace"
+)
+
+// A Set is rules that run together. It is safe for concurrent use.
+type Set struct {
+	// Rules are in the order of their files, and must not be changed.
+	Rules []*Rule
+
+	root    string // absolute
+	indices map[*parser.Language]*index
+	types   sync.Map // from a language to its workspace.Types
+}
+
+func newSet(all []*Rule, root string) (*Set, error) {
+	root, err := filepath.Abs(root)
+	s, errs := &Set{Rules: all, root: root, indices: map[*parser.Language]*index{}}, []error{err}
+	type identity struct {
+		id       string
+		language *parser.Language
+	}
+	seen := map[identity]*Rule{}
+	for _, r := range all {
+		language := r.Language.Editing()
+		if first := seen[identity{r.ID, language}]; first != nil {
+			errs = append(errs, &Mistake{r.Where, fmt.Sprintf("the rule at %v has the id %q too", first.Where, r.ID)})
+		}
+		seen[identity{r.ID, language}] = r
+		if r.Severity == Off {
+			continue
+		}
+		if s.indices[language] == nil {
+			s.indices[language] = &index{byWord: map[string][]int{}}
+		}
+		s.indices[language].add(r)
+	}
+	return s, errors.Join(errs...)
+}
+
+// only returns the set of one of s's rules, even one that is off, and for a file of any path.
+func (s *Set) only(r *Rule) *Set {
+	alone := *r
+	alone.files, alone.ignores = nil, nil
+	if alone.Severity == Off {
+		alone.Severity = Hint
+	}
+	only, _ := newSet([]*Rule{&alone}, s.root) // its root is absolute, and its id the only one
+	return only
+}
+
+// WithLanguages returns some languages, after those of the rules that are not among them.
+func (s *Set) WithLanguages(known workspace.Languages) workspace.Languages {
+	for _, r := range s.Rules {
+		if !slices.Contains(known, r.Language) {
+			known = append(workspace.Languages{r.Language}, known...)
+		}
+	}
+	return known
+}
+
+// Takes reports whether some rule is for a language.
+func (s *Set) Takes(l *workspace.Language) bool { return s.indices[l.Editing()] != nil }
+
+func (s *Set) typesOf(l *workspace.Language) workspace.Types {
+	known, ok := s.types.Load(l)
+	if !ok {
+		known, _ = s.types.LoadOrStore(l, sync.OnceValue(l.NewTypes))
+	}
+	get, _ := known.(func() workspace.Types)
+	return get()
+}
+
+// An index holds the rules of one language by the words and the kinds that they need.
+type index struct {
+	rules    []*Rule
+	kinds    [][]syntax.Kind // by rule
+	wordless []int
+	byWord   map[string][]int
+
+	// sketches has a bit for each word, which spares most look-ups of others.
+	sketches [1 << 14 / 64]uint64
+}
+
+func (x *index) add(r *Rule) {
+	number, words := len(x.rules), r.condition.words()
+	var kinds []syntax.Kind
+	for kind := range syntax.Kind(len(r.Language.Editing().Description().Kinds)) {
+		if kind >= syntax.FirstKind && r.condition.mayHoldAt(kind) {
+			kinds = append(kinds, kind)
+		}
+	}
+	x.rules, x.kinds = append(x.rules, r), append(x.kinds, kinds)
+	if words == nil {
+		x.wordless = append(x.wordless, number)
+	}
+	for _, word := range words {
+		x.byWord[word] = append(x.byWord[word], number)
+		x.sketches[sketch(word)/64] |= 1 << (sketch(word) % 64)
+	}
+}
+
+func sketch(word string) uint {
+	return (uint(word[0])*961 + uint(word[len(word)-1])*31 + uint(word[len(word)/2])*131 + uint(len(word))*4099) % (1 << 14)
+}
+
+var inWord = func() (table [256]bool) {
+	for b := range table {
+		table[b] = b == '_' || '0' <= b && b <= '9' || 'a' <= b|0x20 && b|0x20 <= 'z'
+	}
+	return table
+}()
+
+// candidates returns the numbers of the rules whose words a text has, in order. It reads the text once.
+func (x *index) candidates(text string) []int {
+	found, seen := slices.Clone(x.wordless), map[string]bool{}
+	for end := 0; end < len(text) && len(seen) < len(x.byWord); end++ {
+		start := end
+		for end < len(text) && inWord[text[end]] {
+			end++
+		}
+		if end == start {
+			continue
+		}
+		word := text[start:end]
+		if bit := sketch(word); x.sketches[bit/64]>>(bit%64)&1 != 0 && x.byWord[word] != nil && !seen[word] {
+			found, seen[word] = append(found, x.byWord[word]...), true
+		}
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
+}
+
+// A glob is one of a rule's "files" or "ignores".
+type glob struct {
+	pattern   string
+	isAnyCase bool
+}
+
+func globs(f field) (all []glob) {
+	for _, each := range f.list() {
+		var g glob
+		if each.Kind == data.Map {
+			o := each.object("glob", "caseInsensitive")
+			g.isAnyCase, each = o.get("caseInsensitive").flag(), o.need("glob")
+		}
+		g.pattern = strings.TrimPrefix(each.text(), "./")
+		if !strings.Contains(g.pattern, "/") {
+			g.pattern = "**/" + g.pattern
+		}
+		if !doublestar.ValidatePattern(g.pattern) {
+			each.fail("malformed glob")
+		}
+		all = append(all, g)
+	}
+	return all
+}
+
+func (g glob) matches(path string) bool {
+	if g.isAnyCase {
+		return doublestar.MatchUnvalidated(strings.ToLower(g.pattern), strings.ToLower(path))
+	}
+	return doublestar.MatchUnvalidated(g.pattern, path)
+}
+
+// isFor reports whether a rule's globs and version take a file.
+func (s *Set) isFor(r *Rule, f *workspace.File) (bool, error) {
+	if r.files != nil || r.ignores != nil {
+		path, _ := filepath.Abs(f.Path) // newSet has had the working folder
+		if relative, err := filepath.Rel(s.root, path); err == nil {
+			path = relative
+		}
+		matches := func(g glob) bool { return g.matches(filepath.ToSlash(path)) }
+		if slices.ContainsFunc(r.ignores, matches) || r.files != nil && !slices.ContainsFunc(r.files, matches) {
+			return false, nil
+		}
+	}
+	if r.minVersion == "" {
+		return true, nil
+	}
+	return r.Language.IsAtLeast(f, r.minVersion)
+}
