@@ -19,9 +19,14 @@ texts = [open(path, "rb").read() for path in sys.argv[1:]]
 print(int(1e9 * statistics.median(timeit.repeat(lambda: [ast.parse(t) and 0 for t in texts], number=1, repeat=3))))
 `
 
+func pythonLibrary() string {
+	const find = "import sysconfig; print(sysconfig.get_path('stdlib'))"
+	return strings.TrimSpace(output(exec.Command("python3.14", "-c", find)))
+}
+
 func pythonSuite() {
-	const name, findLibrary = "eight packages of CPython's library", "import sysconfig; print(sysconfig.get_path('stdlib'))"
-	library := strings.TrimSpace(output(exec.Command("python3.14", "-c", findLibrary)))
+	const name = "eight packages of CPython's library"
+	library := pythonLibrary()
 	var paths []string
 	for pkg := range strings.FieldsSeq("concurrent http idlelib importlib logging multiprocessing unittest xml") {
 		paths = append(paths, filesIn(filepath.Join(library, pkg), ".py")...)

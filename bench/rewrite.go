@@ -1,15 +1,12 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 )
 
@@ -19,12 +16,14 @@ func init() {
 	suites["cores"] = cores
 }
 
-// copyOfGoSources copies the Go files of GOROOT's src, less testdata, which is full of
+func copyOfGoSources(name string) string { return copyOfSources(name, goroot("src"), ".go") }
+
+// copyOfSources copies the files that have an extension, less testdata, which is full of
 // syntax errors. Every tool is then given the one folder, with nothing in it to
 // ignore, and holly is given --all for its vendored and generated files. Hidden
 // folders are left out, because ast-grep skips them.
-func copyOfGoSources(name string) string {
-	from, to := goroot("src"), scratch(name)
+func copyOfSources(name, from, extension string) string {
+	to := scratch(name)
 	check(filepath.WalkDir(from+string(filepath.Separator), func(path string, d fs.DirEntry, err error) error {
 		target := filepath.Join(to, must(filepath.Rel(from, path)))
 		switch {
@@ -34,7 +33,7 @@ func copyOfGoSources(name string) string {
 			return filepath.SkipDir
 		case d.IsDir():
 			return os.MkdirAll(target, 0o700)
-		case filepath.Ext(path) == ".go":
+		case filepath.Ext(path) == extension:
 			return os.WriteFile(target, []byte(read(path)), 0o600)
 		}
 		return nil
@@ -43,48 +42,21 @@ func copyOfGoSources(name string) string {
 }
 
 func searching() {
-	astGrep, dir := npmTool("@ast-grep/cli@0.51.3", "ast-grep"), copyOfGoSources("search")
+	dir := copyOfGoSources("search")
 	ours := func() string {
 		return output(exec.Command(hollyCommand(), "search", "--all", "--json", "errors.New($X)", dir))
 	}
 	theirs := func() string {
-		return output(exec.Command(astGrep, "run", "--json=stream", "-l", "go", "-p", "_ = errors.New($X)", "--selector", "call_expression", dir))
+		return output(exec.Command(astGrep(), "run", "--json=stream", "-l", "go", "-p", "_ = errors.New($X)", "--selector", "call_expression", dir))
 	}
 	row{"search GOROOT's src for `errors.New($X)`", "ast-grep", 5}.fasterOnAllCores(func() { ours() }, func() { theirs() })
 
 	// holly parses only the files that hold a pattern's words, and far more hold these.
 	row{"search it for `$X == nil`", "ast-grep", 0}.fasterOnAllCores(
 		func() { output(exec.Command(hollyCommand(), "search", "--all", "--json", "$X == nil", dir)) },
-		func() { output(exec.Command(astGrep, "run", "--json=stream", "-l", "go", "-p", "$X == nil", dir)) })
+		func() { output(exec.Command(astGrep(), "run", "--json=stream", "-l", "go", "-p", "$X == nil", dir)) })
 
-	a, b := places(ours()), places(theirs())
-	figure("matches of that search", fmt.Sprintf("%d; ast-grep %d", len(a), len(b)))
-	for _, side := range []struct {
-		who          string
-		found, other map[string]string
-	}{{"holly", a, b}, {"ast-grep", b, a}} {
-		for _, place := range slices.Sorted(maps.Keys(side.found)) {
-			if side.other[place] == "" {
-				figure("only "+side.who+" finds "+must(filepath.Rel(dir, place)), fmt.Sprintf("`%.40s`", side.found[place]))
-			}
-		}
-	}
-}
-
-// places returns the first line of each match, by "file:offset", from the lines
-// of JSON of either tool.
-func places(lines string) map[string]string {
-	all := map[string]string{}
-	for line := range strings.Lines(lines) {
-		var m struct {
-			Path, File, Text string
-			Start            int
-			Range            struct{ ByteOffset struct{ Start int } }
-		}
-		check(json.Unmarshal([]byte(line), &m))
-		all[fmt.Sprintf("%s:%d", m.Path+m.File, m.Start+m.Range.ByteOffset.Start)], _, _ = strings.Cut(m.Text, "\n")
-	}
-	return all
+	compareFindings("matches of that search", findings(ours()), findings(theirs()))
 }
 
 // rewriting has both tools work out a diff, so that every round starts alike.
