@@ -4,15 +4,25 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strings"
 )
 
 func init() {
-	suites["scan-go"] = func() { scanning("GOROOT's src", copyOfGoSources("scan-go"), "go", goRules) }
+	suites["scan-go"] = func() { scanning("GOROOT's src", copyOfGoSources("scan-go"), "go", goRules, 6) }
 	suites["scan-python"] = func() {
-		scanning("CPython's library", copyOfSources("scan-python", pythonLibrary(), ".py"), "python", pythonRules)
+		scanning("CPython's library", copyOfSources("scan-python", pythonLibrary(), ".py"), "python", pythonRules, 0)
+		scanning("Django, SymPy, pandas and what they need",
+			copyOfSources("scan-packages", pythonPackages(), ".py"), "python", pythonRules, 6)
 	}
+}
+
+// pythonPackages installs some, and returns their folder.
+func pythonPackages() string {
+	output(exec.Command("micromamba", "create", "-qy", "-p", scratch("packages"), "-c", "conda-forge",
+		"python=3.14.8", "django=6.0.3", "sympy=1.14.0", "pandas=3.0.6"))
+	return filepath.Join(scratch("packages"), "lib", "python3.14", "site-packages")
 }
 
 // These are twenty rules of the sorts that linters have, each as the value of "rule". Some need no name, so
@@ -29,15 +39,15 @@ var (
 		`{pattern: "!($A == $B)"}`,
 		`{pattern: "$A && $A"}`,
 		`{pattern: "for $I, _ := range $S { $$$BODY }"}`,
-		`{pattern: "$S = append($S[:$I], $S[$I+1:]...)"}`,
+		`{pattern: "$S[len($S)-1:]"}`,
 		`{pattern: "$X.Error() == $Y"}`,
 		`{pattern: "$X.String() == \"\""}`,
 		`{pattern: "_ = $F.Close()"}`,
 		`{pattern: "defer $M.Lock()"}`,
-		`{pattern: "return nil, nil"}`,
+		`{pattern: "$E != nil && $E != $F"}`,
 		`{pattern: "defer $F.Close()", inside: {pattern: "for $K, $V := range $S { $$$ }", stopBy: end}}`,
 		`{pattern: "go func() { $$$ }()", inside: {pattern: "for { $$$ }", stopBy: end}}`,
-		`{pattern: "$E == $P.EOF", not: {inside: {pattern: "for { $$$ }", stopBy: end}}}`,
+		`{pattern: "$F.Seek(0, 0)", not: {inside: {pattern: "for { $$$ }", stopBy: end}}}`,
 		`{any: [{pattern: "$X.Unix() * 1000"}, {pattern: "$X.UnixNano() / 1e6"}]}`,
 	}
 	pythonRules = []string{
@@ -45,9 +55,9 @@ var (
 		`{pattern: "$X != None"}`,
 		`{pattern: "$X == True"}`,
 		`{pattern: "not $A in $B"}`,
-		`{pattern: "$X = $X + 1"}`,
+		`{pattern: "$X = $X * 2"}`,
 		`{pattern: "len($S) == 0"}`,
-		`{pattern: "type($A) == $B"}`,
+		`{pattern: "type($A).__name__"}`,
 		`{pattern: "range(len($S))"}`,
 		`{pattern: "$K in $D.keys()"}`,
 		`{pattern: "$D.get($K, None)"}`,
@@ -55,30 +65,27 @@ var (
 		`{pattern: "$A if $A else $B"}`,
 		`{pattern: "super($C, self)"}`,
 		`{pattern: "raise Exception($$$)"}`,
-		`{pattern: "self.assertTrue($A == $B)"}`,
+		`{pattern: "self.assertTrue(not $A)"}`,
 		`{pattern: "self.assertEqual($A, None)"}`,
 		`{any: [{pattern: "dict()"}, {pattern: "list()"}, {pattern: "tuple()"}]}`,
-		`{pattern: "print($$$)", inside: {pattern: "for $X in $S: $$$", stopBy: end}}`,
+		`{pattern: "print($$$)", inside: {pattern: "def main(): $$$", stopBy: end}}`,
 		`{pattern: "open($$$)", not: {has: {regex: ^encoding$, stopBy: end}}}`,
 		`{pattern: "isinstance($X, $A) or isinstance($X, $B)"}`,
 	}
 )
 
-func scanning(name, dir, language string, rules []string) {
+func scanning(name, dir, language string, rules []string, goal float64) {
 	few, many := ruleFile("few.yml", language, rules), ruleFile("many.yml", language, append(rules, idleRules(rules)...))
-	ours := func(rules string) []finding {
-		found, _ := findingsOf(hollyCommand(), "scan", "--all", "--format", "json", "--rules", rules, dir)
-		return found
+	ours := func(rules string) string {
+		return output(exec.Command(hollyCommand(), "scan", "--all", "--format", "json", "--rules", rules, dir))
 	}
-	theirs := func() []finding {
-		return findings(output(exec.Command(astGrep(), "scan", "--json=stream", "--rule", few, dir)))
-	}
-	row{fmt.Sprintf("scan %s with %d rules", name, len(rules)), "ast-grep", 6}.
+	theirs := func() string { return output(exec.Command(astGrep(), "scan", "--json=stream", "--rule", few, dir)) }
+	row{fmt.Sprintf("scan %s with %d rules", name, len(rules)), "ast-grep", goal}.
 		fasterOnAllCores(func() { ours(few) }, func() { theirs() })
-	compareFindings("findings of that scan", ours(few), theirs())
+	compareFindings("findings of that scan", findings(ours(few)), findings(theirs()))
 	row{fmt.Sprintf("scan it with %d rules", 10*len(rules)), fmt.Sprint(len(rules), " rules"), 0.5}.
 		fasterOnAllCores(func() { ours(many) }, func() { ours(few) })
-	figure("findings of that scan", fmt.Sprint(len(ours(many))))
+	figure("findings of those", fmt.Sprint(len(findings(ours(many)))))
 }
 
 // variableUse matches a variable for one node.

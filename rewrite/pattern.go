@@ -114,12 +114,8 @@ func (p *Pattern) Matcher() Matcher {
 	}
 }
 
-// MayStartAt is false only if no match starts at a node of the kind.
-func (p *Pattern) MayStartAt(kind syntax.Kind) bool { return p.finder.MayStartAt(kind) }
-
-// Words returns some names, of ASCII letters, digits and underscores, of which each match has at
-// least one. It returns nil if the pattern needs none.
-func (p *Pattern) Words() []string { return p.finder.Words() }
+// TakesSiblings reports whether a match may be more than the node at which it starts.
+func (p *Pattern) TakesSiblings() bool { return p.finder.TakesSiblings() }
 
 // SameCode reports whether two captures are equal as those of a repeated variable must be.
 func SameCode(lang *parser.Language) func(a, b Capture) bool {

@@ -205,6 +205,7 @@ func (r *ruleReader) readPattern(f field) *pattern {
 		return nil
 	}
 	p := &pattern{Pattern: parsed, name: fmt.Sprint("pattern ", len(r.patterns)), variables: parsed.Variables()}
+	p.isVariable = variable.FindString(text) == strings.TrimSpace(text)
 	r.patterns = append(r.patterns, p)
 	r.noteVariables(p, text)
 	return p
@@ -267,67 +268,4 @@ func (r *ruleReader) readNth(c *condition, f field) {
 	}
 	c.nth.step, _ = strconv.Atoi(parts[1]) // what is left out is 0
 	c.nth.first, _ = strconv.Atoi(parts[2])
-}
-
-// isPositive reports whether c says which nodes it is about.
-func (c *condition) isPositive() bool {
-	switch c.operator {
-	case opAll, opMatches:
-		return slices.ContainsFunc(c.parts, (*condition).isPositive)
-	case opAny:
-		return !slices.ContainsFunc(c.parts, func(part *condition) bool { return !part.isPositive() })
-	default:
-		return c.operator == opPattern || c.operator == opKind
-	}
-}
-
-// mayHoldAt is false only if c holds for no node of a kind.
-func (c *condition) mayHoldAt(kind syntax.Kind) bool {
-	switch c.operator {
-	case opPattern:
-		return c.pattern.MayStartAt(kind)
-	case opKind:
-		return c.kind == kind
-	case opAll, opMatches:
-		return !slices.ContainsFunc(c.parts, func(part *condition) bool { return !part.mayHoldAt(kind) })
-	case opAny:
-		return slices.ContainsFunc(c.parts, func(part *condition) bool { return part.mayHoldAt(kind) })
-	default:
-		return true
-	}
-}
-
-// words returns some of which a file needs one for c to hold in it, or nil.
-func (c *condition) words() (words []string) {
-	if c.operator == opPattern {
-		return c.pattern.Words()
-	}
-	for _, part := range c.parts {
-		switch c.operator {
-		case opAll, opMatches:
-			if words = part.words(); words != nil {
-				return words
-			}
-		case opAny:
-			more := part.words()
-			if more == nil {
-				return nil
-			}
-			words = append(words, more...)
-		}
-	}
-	return words
-}
-
-// mainPatterns returns those that are asked about the same node as c, and so may be what a fix rewrites.
-func (c *condition) mainPatterns() (patterns []*pattern) {
-	switch c.operator {
-	case opPattern:
-		patterns = append(patterns, c.pattern)
-	case opAll, opAny, opMatches:
-		for _, part := range c.parts {
-			patterns = append(patterns, part.mainPatterns()...)
-		}
-	}
-	return patterns
 }

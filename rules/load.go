@@ -9,8 +9,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/holly-syntax/holly/config/data"
+	"github.com/holly-syntax/holly/internal/ordered"
 	"github.com/holly-syntax/holly/lang/yaml"
 	"github.com/holly-syntax/holly/syntax"
 	"github.com/holly-syntax/holly/workspace"
@@ -43,6 +45,7 @@ type Loader struct {
 	// Root is the folder in which the globs of "files" and "ignores" start. By default it is the working one.
 	Root string
 
+	mutex    sync.Mutex
 	grammars map[string]*workspace.Language
 }
 
@@ -50,26 +53,20 @@ type Loader struct {
 // each one that it finds.
 func (l *Loader) Load(paths ...string) (*Set, error) {
 	var (
-		all  []*Rule
+		all  []field
 		errs []error
 	)
 	for _, path := range paths {
 		errs = append(errs, filepath.WalkDir(path+folderSuffix(path), func(found string, entry fs.DirEntry, err error) error {
 			isYAML := filepath.Ext(found) == ".yml" || filepath.Ext(found) == ".yaml"
 			if err == nil && !entry.IsDir() && (isYAML || found == path) {
-				rules, err := l.readFile(found)
-				all, errs = append(all, rules...), append(errs, err)
+				documents, err := readDocuments(found)
+				all, errs = append(all, documents...), append(errs, err)
 			}
 			return err
 		}))
 	}
-	if err := errors.Join(errs...); err != nil {
-		return nil, err
-	}
-	if all == nil {
-		return nil, fmt.Errorf("%s: there is no rule", strings.Join(paths, ", "))
-	}
-	return newSet(all, l.Root)
+	return l.newSet(strings.Join(paths, ", "), all, errs...)
 }
 
 // folderSuffix makes a walk enter a link to a folder.
@@ -80,24 +77,37 @@ func folderSuffix(path string) string {
 	return ""
 }
 
-func (l *Loader) readFile(path string) ([]*Rule, error) {
-	text, err := workspace.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	return l.read(path, text)
-}
-
 // Parse is Load for the text of one file.
 func (l *Loader) Parse(path, text string) (*Set, error) {
-	all, err := l.read(path, text)
-	if err != nil {
+	all, err := parseDocuments(path, text)
+	return l.newSet(path, all, err)
+}
+
+// newSet reads a rule from each document. It does so on all cores, as patterns are slow to parse.
+func (l *Loader) newSet(name string, documents []field, errs ...error) (*Set, error) {
+	all := slices.Collect(ordered.Run(slices.Values(documents), func(f field, emit func(*Rule) bool) { emit(l.rule(f)) }))
+	for _, f := range documents {
+		errs = append(errs, f.mistakes...)
+	}
+	if err := errors.Join(errs...); err != nil {
 		return nil, err
+	}
+	if all == nil {
+		return nil, fmt.Errorf("%s: there is no rule", name)
 	}
 	return newSet(all, l.Root)
 }
 
-func (l *Loader) read(path, text string) (all []*Rule, _ error) {
+func readDocuments(path string) ([]field, error) {
+	text, err := workspace.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return parseDocuments(path, text)
+}
+
+// parseDocuments returns those that are not empty.
+func parseDocuments(path, text string) (all []field, _ error) {
 	root, err := yaml.Language.Parse(text)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
@@ -106,20 +116,19 @@ func (l *Loader) read(path, text string) (all []*Rule, _ error) {
 		return nil, &Mistake{Location{path, root.Location(found[0].Span.Start)}, found[0].Message}
 	}
 	documents, _ := yaml.Decode(root) // Check has passed
-	s := &source{path: path}
 	for _, document := range documents {
 		if document.Kind == data.Null {
 			continue
 		}
+		s := &source{path: path}
 		s.rejectDuplicates(document)
 		expanded, err := document.Expand()
 		if err != nil {
-			s.failAt(document.Node, "%v", err)
-			continue
+			return nil, &Mistake{s.locate(document.Node), err.Error()}
 		}
-		all = append(all, l.rule(field{s, expanded, "a rule", document.Node}))
+		all = append(all, field{s, expanded, "a rule", document.Node})
 	}
-	return all, errors.Join(s.mistakes...)
+	return all, nil
 }
 
 // A ruleReader reads one rule.
@@ -204,6 +213,8 @@ func (l *Loader) language(f field) *workspace.Language {
 }
 
 func (l *Loader) grammar(f field, path string) *workspace.Language {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
 	if l.grammars[path] != nil {
 		return l.grammars[path]
 	}

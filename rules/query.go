@@ -23,6 +23,10 @@ type search struct {
 	utilities map[*condition]*ast.Query
 	matches   map[matchKey]rewrite.Match
 
+	cursor       *red.Cursor // at the node that the rules are asked about
+	unsettled    []int       // see unsettle
+	isRemembered bool        // by a Checker, which needs those
+
 	// run is what a constraint on a $$$ variable is about, while isRun is set.
 	run   rewrite.Capture
 	isRun bool
@@ -36,6 +40,14 @@ type matchKey struct {
 
 func (s *Set) newSearch(f *workspace.File) *search {
 	return &search{File: f, set: s, utilities: map[*condition]*ast.Query{}, matches: map[matchKey]rewrite.Match{}}
+}
+
+// unsettle notes that the cursor's node must be asked about again, even if it does not change: it
+// has a finding, or a test has looked outside it.
+func (s *search) unsettle() {
+	if at := s.cursor.FullSpan().Start; len(s.unsettled) == 0 || s.unsettled[len(s.unsettled)-1] != at {
+		s.unsettled = append(s.unsettled, at)
+	}
 }
 
 // holds notes an error, and takes it for a no.
@@ -80,6 +92,17 @@ func (s *search) spanOf(n red.Node) syntax.Span {
 }
 
 func (s *search) query(c *condition) ast.Query {
+	isCombination := c.operator == opAll || c.operator == opAny || c.operator == opNot || c.operator == opMatches
+	if !s.isRemembered || isCombination || !c.readsAround(map[*condition]bool{}) {
+		return s.operatorQuery(c)
+	}
+	return ast.And(ast.Where(func(red.Node) bool {
+		s.unsettle()
+		return true
+	}), s.operatorQuery(c))
+}
+
+func (s *search) operatorQuery(c *condition) ast.Query {
 	switch c.operator {
 	case opPattern:
 		return s.patternQuery(c.pattern)
@@ -90,6 +113,9 @@ func (s *search) query(c *condition) ast.Query {
 	case opNthChild:
 		return s.nthChild(c)
 	case opAll:
+		if len(c.parts) == 1 {
+			return s.query(c.parts[0])
+		}
 		return ast.And(s.queries(c.parts)...)
 	case opAny:
 		return ast.Or(s.queries(c.parts)...)

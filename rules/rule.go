@@ -102,6 +102,8 @@ type pattern struct {
 	name      string   // under which its match is captured; no variable can have it
 	variables []string // as Variables returns them
 	shared    []string // those that another pattern of the rule may have captured before
+
+	isVariable bool // it is nothing else
 }
 
 // A position is that of CSS's nth-child: every step'th from the first.

@@ -42,51 +42,65 @@ func (s *Set) Scan(f *workspace.File) ([]Finding, error) {
 // A runner is a rule in one file.
 type runner struct {
 	*Rule
-	match func(red.Node) ast.Match
-	end   int // of its last finding of several siblings, which the next must not overlap
+	match func(red.Node) ast.Match // nil if the rule is not for this file
+	end   int                      // of its last finding of several siblings, which the next must not overlap
 }
 
-func (s *Set) scan(f *workspace.File, takes func(*Rule) bool) (found []Finding, _ error) {
-	search := s.newSearch(f)
-	byKind := search.runners(takes)
-	if byKind == nil {
-		return nil, search.err
+func (s *Set) scan(f *workspace.File, takes func(*Rule) bool) ([]Finding, error) {
+	w := s.newWalk(f, takes)
+	w.run(nil)
+	return w.result()
+}
+
+// A walk is one pass of some rules over a file.
+type walk struct {
+	*search
+	index   *index // nil if the language has no rule
+	takes   func(*Rule) bool
+	runners []*runner // by the rule's number, once it has been a candidate
+	found   []Finding
+}
+
+func (s *Set) newWalk(f *workspace.File, takes func(*Rule) bool) *walk {
+	w := &walk{search: s.newSearch(f), index: s.indices[f.Language.Editing()], takes: takes}
+	if w.index != nil {
+		w.cursor, w.runners = f.Root().Cursor(), make([]*runner, len(w.index.rules))
 	}
-	for c := f.Root().Cursor(); c.Next(); {
-		if int(c.Kind()) >= len(byKind) || byKind[c.Kind()] == nil {
-			continue
-		}
-		n := c.Node()
-		for _, r := range byKind[c.Kind()] {
-			if m := r.match(n); m.Exists() {
-				found = r.add(found, search.finding(r.Rule, m))
+	return w
+}
+
+// run asks the rules wherever they may hold. If enters is not nil, it is asked before each subtree.
+func (w *walk) run(enters func() bool) {
+	if w.index == nil {
+		return
+	}
+	for numbers := range w.index.Candidates(w.cursor, enters) {
+		for _, number := range numbers {
+			r := w.runner(number)
+			if r.match == nil {
+				w.unsettle()
+			} else if m := r.match(w.cursor.Node()); m.Exists() {
+				w.found = r.add(w.found, w.finding(r.Rule, m))
+				w.unsettle()
 			}
 		}
 	}
-	slices.SortStableFunc(found, func(a, b Finding) int { return a.Span.Start - b.Span.Start })
-	return withoutSilenced(f, found), search.err
 }
 
-// runners returns, by kind, the rules to ask at such a node, or nil if there are none.
-func (s *search) runners(takes func(*Rule) bool) (byKind [][]*runner) {
-	x := s.set.indices[s.Language.Editing()]
-	if x == nil {
-		return nil
+func (w *walk) runner(number int) *runner {
+	if w.runners[number] == nil {
+		r := &runner{Rule: w.index.rules[number]}
+		if w.takes(r.Rule) && w.holds(w.set.isFor(r.Rule, w.File)) {
+			r.match = w.ruleQuery(r.Rule).Matcher()
+		}
+		w.runners[number] = r
 	}
-	for _, number := range x.candidates(s.Text) {
-		r := x.rules[number]
-		if !takes(r) || !s.holds(s.set.isFor(r, s.File)) {
-			continue
-		}
-		if byKind == nil {
-			byKind = make([][]*runner, len(s.Root().Description().Kinds))
-		}
-		each := &runner{Rule: r, match: s.ruleQuery(r).Matcher()}
-		for _, kind := range x.kinds[number] {
-			byKind[kind] = append(byKind[kind], each)
-		}
-	}
-	return byKind
+	return w.runners[number]
+}
+
+func (w *walk) result() ([]Finding, error) {
+	slices.SortStableFunc(w.found, func(a, b Finding) int { return a.Span.Start - b.Span.Start })
+	return withoutSilenced(w.File, w.found), w.err
 }
 
 // add appends a finding, unless it is the last again: a node and its only child may both match.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/holly-syntax/holly/config/data"
 	"github.com/holly-syntax/holly/parser"
-	"github.com/holly-syntax/holly/syntax"
+	"github.com/holly-syntax/holly/rewrite"
 	"github.com/holly-syntax/holly/workspace"
 )
 
@@ -44,7 +44,7 @@ func newSet(all []*Rule, root string) (*Set, error) {
 			continue
 		}
 		if s.indices[language] == nil {
-			s.indices[language] = &index{byWord: map[string][]int{}}
+			s.indices[language] = &index{Index: rewrite.NewIndex(language)}
 		}
 		s.indices[language].add(r)
 	}
@@ -84,64 +84,25 @@ func (s *Set) typesOf(l *workspace.Language) workspace.Types {
 	return get()
 }
 
-// An index holds the rules of one language by the words and the kinds that they need.
+// An index holds the rules of one language by the kinds and the words that they need.
 type index struct {
-	rules    []*Rule
-	kinds    [][]syntax.Kind // by rule
-	wordless []int
-	byWord   map[string][]int
-
-	// sketches has a bit for each word, which spares most look-ups of others.
-	sketches [1 << 14 / 64]uint64
+	rewrite.Index
+	rules []*Rule // by their numbers there
 }
 
 func (x *index) add(r *Rule) {
-	number, words := len(x.rules), r.condition.words()
-	var kinds []syntax.Kind
-	for kind := range syntax.Kind(len(r.Language.Editing().Description().Kinds)) {
-		if kind >= syntax.FirstKind && r.condition.mayHoldAt(kind) {
-			kinds = append(kinds, kind)
-		}
-	}
-	x.rules, x.kinds = append(x.rules, r), append(x.kinds, kinds)
-	if words == nil {
-		x.wordless = append(x.wordless, number)
-	}
-	for _, word := range words {
-		x.byWord[word] = append(x.byWord[word], number)
-		x.sketches[sketch(word)/64] |= 1 << (sketch(word) % 64)
-	}
-}
-
-func sketch(word string) uint {
-	return (uint(word[0])*961 + uint(word[len(word)-1])*31 + uint(word[len(word)/2])*131 + uint(len(word))*4099) % (1 << 14)
-}
-
-var inWord = func() (table [256]bool) {
-	for b := range table {
-		table[b] = b == '_' || '0' <= b && b <= '9' || 'a' <= b|0x20 && b|0x20 <= 'z'
-	}
-	return table
-}()
-
-// candidates returns the numbers of the rules whose words a text has, in order. It reads the text once.
-func (x *index) candidates(text string) []int {
-	found, seen := slices.Clone(x.wordless), map[string]bool{}
-	for end := 0; end < len(text) && len(seen) < len(x.byWord); end++ {
-		start := end
-		for end < len(text) && inWord[text[end]] {
-			end++
-		}
-		if end == start {
+	number := len(x.rules)
+	x.rules = append(x.rules, r)
+	for _, start := range r.condition.starts() {
+		if start.operator == opKind {
+			x.AddKind(number, start.kind)
 			continue
 		}
-		word := text[start:end]
-		if bit := sketch(word); x.sketches[bit/64]>>(bit%64)&1 != 0 && x.byWord[word] != nil && !seen[word] {
-			found, seen[word] = append(found, x.byWord[word]...), true
+		general, _ := start.pattern.General()
+		for _, p := range general {
+			x.Add(number, p)
 		}
 	}
-	slices.Sort(found)
-	return slices.Compact(found)
 }
 
 // A glob is one of a rule's "files" or "ignores".

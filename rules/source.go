@@ -32,7 +32,7 @@ type Mistake struct {
 // Error returns "path:line:column: message".
 func (m *Mistake) Error() string { return m.Where.String() + ": " + m.Message }
 
-// A source is a rule file that is being read. It gathers its mistakes, so that one run shows them all.
+// A source is a document of a rule file that is being read. It gathers its mistakes, so that one run shows them all.
 type source struct {
 	path     string
 	mistakes []error

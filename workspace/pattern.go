@@ -17,10 +17,10 @@ type Pattern interface {
 	// FindIn also says what it has passed over that looks like a match, and how to take it.
 	FindIn(path string, root red.Node) (matches []rewrite.Match, passedOver []string, err error)
 
-	// These serve a walk of the caller's own.
+	// MatcherIn serves a walk of the caller's own, and General its [rewrite.Index]: each match is a match
+	// of one of those patterns. If isExact is set, they are all that there is to this one.
 	MatcherIn(path string, root red.Node) rewrite.Matcher
-	MayStartAt(syntax.Kind) bool
-	Words() []string
+	General() (patterns []*rewrite.Pattern, isExact bool)
 
 	Select(syntax.Kind) (Pattern, error)
 
@@ -53,6 +53,10 @@ func (p plainPattern) Where(name string, test func(rewrite.Capture) bool) Patter
 }
 
 func (p plainPattern) MatcherIn(string, red.Node) rewrite.Matcher { return p.Matcher() }
+
+func (p plainPattern) General() ([]*rewrite.Pattern, bool) {
+	return []*rewrite.Pattern{p.Pattern}, true
+}
 
 func (p plainPattern) Select(kind syntax.Kind) (Pattern, error) {
 	part, err := p.Pattern.Select(kind)

@@ -39,13 +39,13 @@ func (p *Pattern) whereQualifiers(test func(*qualifier, red.Node) bool) *Pattern
 	return narrow
 }
 
-// MayStartAt is [rewrite.Pattern.MayStartAt].
-func (p *Pattern) MayStartAt(kind syntax.Kind) bool {
-	return p.general.MayStartAt(kind) || p.inGroup != nil && p.inGroup.MayStartAt(kind)
+// General returns patterns that have every match of p, and reports whether they have no other.
+func (p *Pattern) General() (patterns []*rewrite.Pattern, isExact bool) {
+	if p.inGroup != nil {
+		return []*rewrite.Pattern{p.general, p.inGroup}, false
+	}
+	return []*rewrite.Pattern{p.general}, len(p.qualifiers) == 0
 }
-
-// Words is [rewrite.Pattern.Words].
-func (p *Pattern) Words() []string { return p.general.Words() }
 
 // Select is [rewrite.Pattern.Select].
 func (p *Pattern) Select(kind syntax.Kind) (_ *Pattern, err error) {

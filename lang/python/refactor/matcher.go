@@ -38,11 +38,10 @@ func (p *Pattern) whereQualifiers(test func(*qualifier, red.Node) bool) *rewrite
 	return narrow
 }
 
-// MayStartAt is [rewrite.Pattern.MayStartAt].
-func (p *Pattern) MayStartAt(kind syntax.Kind) bool { return p.general.MayStartAt(kind) }
-
-// Words is [rewrite.Pattern.Words].
-func (p *Pattern) Words() []string { return p.general.Words() }
+// General returns patterns that have every match of p, and reports whether they have no other.
+func (p *Pattern) General() (patterns []*rewrite.Pattern, isExact bool) {
+	return []*rewrite.Pattern{p.general}, len(p.qualifiers) == 0
+}
 
 // Select is [rewrite.Pattern.Select].
 func (p *Pattern) Select(kind syntax.Kind) (_ *Pattern, err error) {

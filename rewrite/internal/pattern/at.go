@@ -1,10 +1,9 @@
 package pattern
 
 import (
-	"math"
-	"regexp"
 	"slices"
 
+	"github.com/holly-syntax/holly/green"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -34,9 +33,11 @@ func (f *Finder) At() func(red.Node) (Found, error) {
 func (m *matcher) matchAt(n red.Node) []red.Node {
 	root := m.reading.Root
 	switch {
-	case !m.isRow() && m.mayStartIn(n.Green()) && m.fitsNode(n):
+	case !m.mayStartAt(n.Green()):
+		return nil
+	case !m.isRow() && m.fitsNode(n):
 		return []red.Node{n}
-	case !m.isRow() || !n.Parent().Exists() || !m.takesList(n.Parent().Green()) || !m.mayFit(root.Parts[0], n.Green()):
+	case !m.isRow() || !n.Parent().Exists() || !m.takesList(n.Parent().Green()):
 		return nil
 	case root.Parts[0].extent == leftOperand: // such a match is found from its operator
 		for nodes := range m.matchesIn(n.Parent()) {
@@ -65,48 +66,34 @@ func (m *matcher) openListOnce(n red.Node) *elements {
 	return &elements{nodes: m.openedNodes, open: true}
 }
 
-// MayStartAt is false only if no match starts at a node of the kind.
-func (f *Finder) MayStartAt(kind syntax.Kind) bool {
-	return slices.ContainsFunc(f.Readings, func(r *Reading) bool {
-		t := r.Root
-		if m := (matcher{Rules: f.Rules, reading: r}); m.isRow() {
-			t = t.Parts[0]
-		}
-		switch info := f.desc.Info(kind); {
-		case t.Hole != nil:
-			return true
-		case t.Parts == nil:
-			return info.Slots == nil
-		default:
-			return t.Kind == kind || f.IsDecorated(kind) || t.List && info.Role.Has(syntax.List)
-		}
-	})
+// firstTerm returns what must fit the node at which a match starts.
+func (m *matcher) firstTerm() *Term {
+	if m.isRow() {
+		return m.reading.Root.Parts[0]
+	}
+	return m.reading.Root
 }
 
-var asciiWord = regexp.MustCompile(`^[A-Za-z_]\w*$`)
-
-// Words returns names of which each match holds one, or nil if there are no such.
-func (f *Finder) Words() (words []string) {
-	for _, r := range f.Readings {
-		longest := ""
-		for _, t := range r.Leaves {
-			isName := t.Hole == nil && f.desc.Info(t.Kind).Role.Has(syntax.Identifier) && asciiWord.MatchString(t.Text)
-			if isName && len(t.Text) >= len(longest) {
-				longest = t.Text
-			}
-		}
-		if longest == "" {
-			return nil
-		}
-		words = append(words, longest)
+// mayStartAt is false only if matchAt finds nothing at n, wherever that stands.
+func (m *matcher) mayStartAt(n *green.Node) bool {
+	if m.isRow() {
+		return m.mayFit(m.firstTerm(), n)
 	}
-	return words
+	return m.mayStartIn(n)
+}
+
+// TakesSiblings reports whether a match may be more than the node at which it starts.
+func (f *Finder) TakesSiblings() bool {
+	return slices.ContainsFunc(f.Readings, func(r *Reading) bool {
+		m := matcher{Rules: f.Rules, reading: r}
+		return m.isRow() && (len(r.Root.Parts) > 1 || r.Root.Parts[0].Hole != nil)
+	})
 }
 
 // SameCode reports whether two captures may stand for one variable.
 func (r *Rules) SameCode(a, b []red.Node) bool {
-	m := matcher{Rules: r, steps: new(int64(math.MaxInt64))}
-	return slices.EqualFunc(a, b, m.sameCode)
+	var steps int64
+	return slices.EqualFunc(a, b, func(x, y red.Node) bool { return r.sameGreen(x.Green(), y.Green(), &steps) })
 }
 
 // Select returns the reading of the first term of a kind, in preorder, or nil. It uses r up.

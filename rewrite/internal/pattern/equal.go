@@ -37,9 +37,9 @@ func ignoresCase(desc *syntax.Description, kind syntax.Kind) bool {
 // sameToken reports whether a token of the pattern stands for the token n. One
 // with no text, such as the line break that ends the pattern, stands for any of
 // its kind.
-func (m *matcher) sameToken(t *Term, n *green.Node) bool {
-	return m.sameLexeme(t.Text, n.Lexeme()) ||
-		t.Kind == n.Kind() && (t.Text == "" || ignoresCase(m.desc, t.Kind) && strings.EqualFold(t.Text, n.Lexeme()))
+func (r *Rules) sameToken(t *Term, n *green.Node) bool {
+	return r.sameLexeme(t.Text, n.Lexeme()) ||
+		t.Kind == n.Kind() && (t.Text == "" || ignoresCase(r.desc, t.Kind) && strings.EqualFold(t.Text, n.Lexeme()))
 }
 
 // contentOf returns nil for a token that has only one spelling.
@@ -69,19 +69,22 @@ func (m *matcher) sameContent(t *Term, token red.Node) bool {
 
 // sameCode reports whether two nodes have the same tokens, grouped alike. Kinds
 // do not count, so that a type can equal an expression.
-func (m *matcher) sameCode(a, b red.Node) bool {
-	left, right := []*green.Node{a.Green()}, []*green.Node{b.Green()}
+func (m *matcher) sameCode(a, b red.Node) bool { return m.sameGreen(a.Green(), b.Green(), m.steps) }
+
+func (r *Rules) sameGreen(a, b *green.Node, steps *int64) bool {
+	var room [2][16]*green.Node
+	left, right := append(room[0][:0], a), append(room[1][:0], b)
 	for len(left) > 0 {
-		*m.steps--
+		*steps--
 		last := len(left) - 1
 		x, y := left[last], right[last]
 		left, right = left[:last], right[:last]
 		if x == y {
 			continue
 		}
-		x, left = m.descend(x, left)
-		y, right = m.descend(y, right)
-		if len(left) != len(right) || !m.sameLexeme(x.Lexeme(), y.Lexeme()) || m.isList(x) != m.isList(y) {
+		x, left = r.descend(x, left, steps)
+		y, right = r.descend(y, right, steps)
+		if len(left) != len(right) || !r.sameLexeme(x.Lexeme(), y.Lexeme()) || r.isList(x) != r.isList(y) {
 			return false
 		}
 	}
@@ -90,16 +93,16 @@ func (m *matcher) sameCode(a, b red.Node) bool {
 
 // descend returns the deepest node that has all of n's code, and pushes its
 // children on the stack.
-func (m *matcher) descend(n *green.Node, stack []*green.Node) (*green.Node, []*green.Node) {
+func (r *Rules) descend(n *green.Node, stack []*green.Node, steps *int64) (*green.Node, []*green.Node) {
 	for base := len(stack); !n.IsToken(); n, stack = stack[base], stack[:base] {
-		elisions := m.elisionsIn(n)
+		elisions := r.elisionsIn(n)
 		for c := range n.Children {
-			*m.steps--
-			if elisions.next(c.Node) || m.isCode(n.Kind(), c.Node) {
+			*steps--
+			if elisions.next(c.Node) || r.isCode(n.Kind(), c.Node) {
 				stack = append(stack, c.Node)
 			}
 		}
-		if len(stack) != base+1 || m.IsTuple(n.Kind()) {
+		if len(stack) != base+1 || r.IsTuple(n.Kind()) {
 			break
 		}
 	}

@@ -97,24 +97,6 @@ func (m *matcher) mayStartIn(n *green.Node) bool {
 	return false
 }
 
-// mayFit is false only if t cannot fit n. It does not look into lists.
-func (m *matcher) mayFit(t *Term, n *green.Node) bool {
-	switch {
-	case t == nil || t.Hole != nil || t.List || n == nil:
-		return true
-	case t.Parts == nil:
-		return n.IsToken() && (m.sameToken(t, n) || t.mayShareContent(n))
-	case t.Kind != n.Kind():
-		return m.IsDecorated(n.Kind())
-	}
-	for slot, part := range t.Parts {
-		if child := n.Slot(slot).Node; child.HasTokens() && !m.mayFit(part, child) {
-			return false
-		}
-	}
-	return true
-}
-
 func (m *matcher) fitsNode(n red.Node) bool {
 	root := m.reading.Root
 	if !m.isCode(n.Parent().Kind(), n.Green()) {

@@ -193,3 +193,13 @@ func wordsOf(lang *parser.Language) (words []string) {
 	}
 	return words
 }
+
+// repeatedName returns the first name that two holes have, or "".
+func repeatedName(holes []*Hole) string {
+	for i, h := range holes {
+		if h.Name != "" && slices.ContainsFunc(holes[:i], func(earlier *Hole) bool { return earlier.Name == h.Name }) {
+			return h.Name
+		}
+	}
+	return ""
+}

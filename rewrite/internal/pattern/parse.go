@@ -105,7 +105,8 @@ type reader struct {
 	list         syntax.Kind // as Reading.List
 	grouping     *flatlist.Table
 	readings     []*Reading
-	best         attempt // the failure that got furthest
+	best         attempt            // the failure that got furthest
+	attempts     map[string]attempt // the failures of the fragment that is being read, by their choice
 
 	first          parser.Fragment // that of the first reading
 	firstSeparator syntax.Kind
@@ -133,6 +134,7 @@ var starts = []struct{ one, run int }{
 // read adds the readings of the text as the fragment.
 func (r *reader) read(f parser.Fragment) {
 	var tried [][]int
+	r.attempts = map[string]attempt{}
 	for _, start := range starts {
 		choice := make([]int, len(r.holes))
 		for i, h := range r.holes {
@@ -145,7 +147,7 @@ func (r *reader) read(f parser.Fragment) {
 			continue
 		}
 		tried = append(tried, choice)
-		switch a := r.improve(f, r.try(f, choice)); {
+		switch a := r.improve(f, r.tryOnce(f, choice)); {
 		case a.reading == nil && a.reach > r.best.reach:
 			r.best = a
 		case a.reading != nil && r.isNew(a.reading):
@@ -166,6 +168,9 @@ func (r *reader) isNew(reading *Reading) bool {
 	}
 	if isWord := len(reading.Leaves) == 1; isWord && reading.Root.Parts == nil && r.readings[0].Root.Ends {
 		return false // "return" is not meant as the name of a field
+	}
+	if kind := r.readings[0].assignment(); r.lang.Config().Offside && kind != syntax.None && kind != reading.assignment() {
+		return false // "a = b" is not meant as a keyword argument
 	}
 	desc := r.lang.Description()
 	return !slices.ContainsFunc(r.readings, func(old *Reading) bool { return old.Root.equal(reading.Root) }) &&
@@ -211,10 +216,13 @@ func (r *reader) improve(f parser.Fragment, a attempt) attempt {
 		})
 		best := a
 		for i := min(next, len(r.holes)-1); i >= max(next-near, 0); i-- {
+			if a.reach == 0 && r.holes[i].span.Start > 0 && r.readings != nil {
+				continue // a further reading is not worth it, where the first token is wrong
+			}
 			for g := range r.placeholders {
 				choice := slices.Clone(a.choice)
 				choice[i] = g
-				b := r.try(f, choice)
+				b := r.tryOnce(f, choice)
 				if b.reading != nil {
 					return b
 				}
@@ -232,6 +240,22 @@ func (r *reader) improve(f parser.Fragment, a attempt) attempt {
 		}
 	}
 	return plain
+}
+
+// tryOnce remembers failures, which the several starts and turns of improve meet again and again.
+func (r *reader) tryOnce(f parser.Fragment, choice []int) attempt {
+	key := make([]rune, len(choice))
+	for i, g := range choice {
+		key[i] = rune(g)
+	}
+	a, isKnown := r.attempts[string(key)]
+	if !isKnown {
+		a = r.try(f, choice)
+	}
+	if !isKnown && a.reading == nil {
+		r.attempts[string(key)] = a
+	}
+	return a
 }
 
 func (r *reader) try(f parser.Fragment, choice []int) attempt {
@@ -265,7 +289,7 @@ func (r *reader) try(f parser.Fragment, choice []int) attempt {
 	} else if stray := r.strayLeaf(reading); stray != nil {
 		a.reach, a.message = r.offsetInText(&a, stray.Span.Start), "expected an operator or a separator"
 	} else {
-		a.reading, reading.List = reading, r.list
+		a.reading, reading.List, reading.repeated = reading, r.list, repeatedName(r.holes)
 	}
 	return a
 }

@@ -25,6 +25,8 @@ type Reading struct {
 
 	// Grouping is nil unless the language has only brackets.
 	Grouping *flatlist.Table
+
+	repeated string // a variable that stands more than once, if there is one
 }
 
 // A Term is a node of a Reading. It has at least one leaf: what has none is a
@@ -87,6 +89,18 @@ func (t *Term) equal(u *Term) bool {
 	}
 	return (t.Kind == u.Kind || t.List && t.Parent == nil && u.List) && t.Separator == u.Separator &&
 		slices.EqualFunc(t.Parts, u.Parts, (*Term).equal)
+}
+
+// assignment returns the kind of the reading if it is "a = b", with the spaces, and else None.
+func (r *Reading) assignment() syntax.Kind {
+	t := r.Root
+	if t.List {
+		t = t.Parts[0]
+	}
+	if len(t.Parts) == 3 && t.Parts[1] != nil && t.Parts[1].Text == "=" && r.Source[t.Parts[1].Span.Start-1] == ' ' {
+		return t.Kind
+	}
+	return syntax.None
 }
 
 // operators counts the tokens that act as operators on something before them.
