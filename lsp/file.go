@@ -20,6 +20,9 @@ type File struct {
 	URI     uri.URI // as the client spells it
 	Version int32
 
+	// IsEdited is set from a change until the next save.
+	IsEdited bool
+
 	doc      *incremental.Document
 	encoding syntax.Encoding
 	stale    bool // a change was refused, so the client's text may differ

@@ -30,7 +30,8 @@ type Server struct {
 	// runs after every change, whether or not the syntax is right.
 	Check func(*File) []syntax.Diagnostic
 
-	// Lint, if set, adds diagnostics of any severity after those. Only the first 100 are shown.
+	// Lint, if set, adds diagnostics of any severity after those. It also runs after a save.
+	// Only the first 100 are shown.
 	Lint func(*File) []protocol.Diagnostic
 
 	languageOf func(path, id string) *parser.Language

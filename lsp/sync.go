@@ -14,17 +14,19 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-// maxDiagnostics is the most mistakes that are published for a file, so that a
+// MaxDiagnostics is the most mistakes that are published for a file, so that a
 // keystroke costs no more in a file that is all mistakes.
-const maxDiagnostics = 100
+const MaxDiagnostics = 100
 
 func (s *Server) addSync() {
 	s.Capabilities.TextDocumentSync = &protocol.TextDocumentSyncOptions{
 		OpenClose: new(true),
 		Change:    new(protocol.TextDocumentSyncKindIncremental),
+		Save:      protocol.Boolean(true),
 	}
 	Listen(s, protocol.MethodTextDocumentDidOpen, s.didOpen)
 	Listen(s, protocol.MethodTextDocumentDidChange, s.didChange)
+	Listen(s, protocol.MethodTextDocumentDidSave, s.didSave)
 	Listen(s, protocol.MethodTextDocumentDidClose, s.didClose)
 }
 
@@ -99,7 +101,7 @@ func (s *Server) didChange(_ context.Context, params *changeParams) error {
 		return fmt.Errorf("%s: %w", f.URI, err)
 	}
 	f.stale = f.stale && !slices.ContainsFunc(changes, func(c contentChange) bool { return c.Range == nil })
-	f.Version = params.TextDocument.Version
+	f.Version, f.IsEdited = params.TextDocument.Version, true
 	return s.publish(f)
 }
 
@@ -136,6 +138,15 @@ func (f *File) apply(change contentChange) error {
 	return err
 }
 
+func (s *Server) didSave(_ context.Context, params *protocol.DidSaveTextDocumentParams) error {
+	f, err := s.File(params.TextDocument.URI)
+	if err != nil {
+		return err
+	}
+	f.IsEdited = false
+	return s.publish(f)
+}
+
 func (s *Server) didClose(_ context.Context, params *protocol.DidCloseTextDocumentParams) error {
 	f, err := s.File(params.TextDocument.URI)
 	delete(s.files, canonical(params.TextDocument.URI))
@@ -148,16 +159,16 @@ func (s *Server) didClose(_ context.Context, params *protocol.DidCloseTextDocume
 func (s *Server) publish(f *File) error {
 	var found []syntax.Diagnostic
 	for d := range f.Root().DiagnosticsIn(f.Root().FullSpan()) {
-		if found = append(found, d); len(found) > maxDiagnostics {
+		if found = append(found, d); len(found) > MaxDiagnostics {
 			break
 		}
 	}
 	if s.Check != nil {
 		found = append(found, s.Check(f)...)
 	}
-	if len(found) > maxDiagnostics {
-		found = found[:maxDiagnostics+1]
-		found[maxDiagnostics].Message = fmt.Sprintf("more than %d errors; the rest are not shown", maxDiagnostics)
+	if len(found) > MaxDiagnostics {
+		found = found[:MaxDiagnostics+1]
+		found[MaxDiagnostics].Message = fmt.Sprintf("more than %d errors; the rest are not shown", MaxDiagnostics)
 	}
 	params := &protocol.PublishDiagnosticsParams{URI: f.URI, Version: protocol.NewOptional(f.Version)}
 	for _, d := range found {
@@ -170,7 +181,7 @@ func (s *Server) publish(f *File) error {
 	}
 	if s.Lint != nil {
 		more := s.Lint(f)
-		params.Diagnostics = append(params.Diagnostics, more[:min(len(more), maxDiagnostics)]...)
+		params.Diagnostics = append(params.Diagnostics, more[:min(len(more), MaxDiagnostics)]...)
 	}
 	return s.Notify(protocol.MethodTextDocumentPublishDiagnostics, params)
 }

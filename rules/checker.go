@@ -31,7 +31,7 @@ type place struct {
 // NewChecker returns a checker that has seen nothing. It serves one goroutine.
 func (s *Set) NewChecker() *Checker { return &Checker{set: s} }
 
-// Scan is [Set.Scan] for the rules that pass a test, which must be the same in each call.
+// Scan is [Set.ScanFor], whose test must be the same in each call.
 func (c *Checker) Scan(f *workspace.File, takes func(*Rule) bool) ([]Finding, error) {
 	isFresh := len(c.settled) >= c.limit
 	if isFresh {

@@ -135,7 +135,7 @@ func (r *ruleReader) readOperator(op operator, f field) *condition {
 		c.text = f.text()
 		r.checkUses(f)
 	case opType, opImplements:
-		c.text = f.text()
+		c.text, r.needsTypes = f.text(), true
 		if r.Language.NewTypes == nil {
 			f.failAt(f.key, "%s is not supported for %s, whose types holly does not know", op, r.Language.Name())
 		}

@@ -9,7 +9,7 @@ import (
 
 // Test runs one of a rule's examples with that rule alone. Its error is a [Mistake].
 func (s *Set) Test(r *Rule, e Example) error {
-	if err := s.only(r).test(&workspace.File{Language: r.Language, Text: e.Code}, e); err != nil {
+	if err := s.Only(r).test(&workspace.File{Language: r.Language, Text: e.Code}, e); err != nil {
 		return &Mistake{e.Where, r.ID + ": " + err.Error()}
 	}
 	return nil

@@ -82,7 +82,7 @@ func (t *fixTemplate) Apply(_ string, root red.Node, matches []rewrite.Match) (r
 			progress = progress || isChanged
 		}
 		if progress {
-			found, err = t.set.scan(x.now, (*Rule).HasFix)
+			found, err = t.set.ScanFor(x.now, (*Rule).HasFix)
 		}
 	}
 	if err == nil {
@@ -100,7 +100,7 @@ func (x *fixing) start(matches []rewrite.Match) ([]Finding, error) {
 	for _, f := range x.chosen {
 		isChosen[site{f.Rule, f.Span}] = isWanted[f.Span]
 	}
-	found, err := x.set.scan(x.file, (*Rule).HasFix)
+	found, err := x.set.ScanFor(x.file, (*Rule).HasFix)
 	x.original = map[site]*Finding{}
 	for i, f := range found {
 		at := site{f.Rule, f.Span}
@@ -158,7 +158,7 @@ type group struct {
 // applyRule makes all fixes of a rule. Each commit outdates the findings, so it looks for them again.
 func (x *fixing) applyRule(r *Rule) (isChanged bool, _ error) {
 	for tried := map[site]bool{}; ; {
-		found, err := x.set.scan(x.now, func(other *Rule) bool { return other == r })
+		found, err := x.set.ScanFor(x.now, func(other *Rule) bool { return other == r })
 		if err != nil {
 			return false, err
 		}

@@ -38,12 +38,16 @@ type Rule struct {
 	main        []*pattern   // as mainPatterns returns them
 	imports     []string
 	minVersion  string
+	needsTypes  bool
 
 	files, ignores []glob
 }
 
 // HasFix reports whether the rule says what its findings become.
 func (r *Rule) HasFix() bool { return r.fix != nil }
+
+// NeedsTypes reports whether the rule asks for the type of some code, which may take a second to load.
+func (r *Rule) NeedsTypes() bool { return r.needsTypes }
 
 // An Example is code from a rule's tests.
 type Example struct {

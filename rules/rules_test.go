@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/holly-syntax/holly/internal/testenv"
 	"github.com/holly-syntax/holly/lang"
 	"github.com/holly-syntax/holly/rules"
 	"github.com/holly-syntax/holly/syntax"
@@ -72,6 +73,24 @@ func TestWhatARuleFinds(t *testing.T) {
 func TestASelectorTakesAPartOfThePattern(t *testing.T) {
 	_, f, found := scan(t, lang.Python, `rule: {pattern: {context: 'f(a=$V)', selector: Keyword}}`, "a = 1\ng(b=2, a=3)\n")
 	assert.Equal(t, "a=3", textsOf(f, found))
+}
+
+func TestAnAssignmentIsNoKeywordArgument(t *testing.T) {
+	for pattern, want := range map[string]string{"$X = $X + 1": "n = n + 1", "$X=$X + 1": "n = n + 1 | k=k + 1"} {
+		_, f, found := scan(t, lang.Python, "rule: {pattern: "+pattern+"}", "n = n + 1\nf(k=k + 1)\n")
+		assert.Equal(t, want, textsOf(f, found), pattern)
+	}
+}
+
+func TestTheRuleInTheManualPassesItsTests(t *testing.T) {
+	_, text, _ := strings.Cut(testenv.Read(t, "../docs/rules.md"), "```yaml\n")
+	text, _, _ = strings.Cut(text, "```")
+	set, err := parse(text)
+	require.NoError(t, err)
+	require.NotEmpty(t, set.Rules[0].Examples)
+	for _, e := range set.Rules[0].Examples {
+		assert.NoError(t, set.Test(set.Rules[0], e))
+	}
 }
 
 func TestACommentSilencesOneLineOfOneRule(t *testing.T) {

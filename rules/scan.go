@@ -36,7 +36,7 @@ type Finding struct {
 //
 // An error says that a rule could not be decided somewhere, as when a package's types do not load.
 func (s *Set) Scan(f *workspace.File) ([]Finding, error) {
-	return s.scan(f, func(*Rule) bool { return true })
+	return s.ScanFor(f, func(*Rule) bool { return true })
 }
 
 // A runner is a rule in one file.
@@ -46,7 +46,8 @@ type runner struct {
 	end   int                      // of its last finding of several siblings, which the next must not overlap
 }
 
-func (s *Set) scan(f *workspace.File, takes func(*Rule) bool) ([]Finding, error) {
+// ScanFor is Scan for the rules that pass a test.
+func (s *Set) ScanFor(f *workspace.File, takes func(*Rule) bool) ([]Finding, error) {
 	w := s.newWalk(f, takes)
 	w.run(nil)
 	return w.result()

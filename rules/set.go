@@ -23,12 +23,12 @@ type Set struct {
 
 	root    string // absolute
 	indices map[*parser.Language]*index
-	types   sync.Map // from a language to its workspace.Types
+	types   *sync.Map // from a language to its workspace.Types
 }
 
 func newSet(all []*Rule, root string) (*Set, error) {
 	root, err := filepath.Abs(root)
-	s, errs := &Set{Rules: all, root: root, indices: map[*parser.Language]*index{}}, []error{err}
+	s, errs := &Set{Rules: all, root: root, types: new(sync.Map), indices: map[*parser.Language]*index{}}, []error{err}
 	type identity struct {
 		id       string
 		language *parser.Language
@@ -51,14 +51,15 @@ func newSet(all []*Rule, root string) (*Set, error) {
 	return s, errors.Join(errs...)
 }
 
-// only returns the set of one of s's rules, even one that is off, and for a file of any path.
-func (s *Set) only(r *Rule) *Set {
+// Only returns the set of one of s's rules, even one that is off, and for a file of any path.
+func (s *Set) Only(r *Rule) *Set {
 	alone := *r
 	alone.files, alone.ignores = nil, nil
 	if alone.Severity == Off {
 		alone.Severity = Hint
 	}
 	only, _ := newSet([]*Rule{&alone}, s.root) // its root is absolute, and its id the only one
+	only.types = s.types
 	return only
 }
 

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -16,12 +17,13 @@ type enclosure struct {
 	pattern Pattern
 	kind    syntax.Kind
 	inside  bool
+	shared  []string // the variables that the search's pattern has too
 }
 
 // oneWord matches what can only be meant as a kind: nothing lies inside a name.
 var oneWord = regexp.MustCompile(`^[A-Za-z]\w*$`)
 
-func parseEnclosures(f *File, texts, imports []string, inside bool) (all []enclosure, err error) {
+func parseEnclosures(f *File, texts, imports, variables []string, inside bool) (all []enclosure, err error) {
 	l := f.Language
 	for _, text := range texts {
 		e := enclosure{kind: l.Editing().Description().Lookup(text), inside: inside}
@@ -32,6 +34,7 @@ func parseEnclosures(f *File, texts, imports []string, inside bool) (all []enclo
 			if e.pattern, err = l.Pattern(f.PathOnDisk(), text, imports); err != nil {
 				return nil, err
 			}
+			e.shared = slices.DeleteFunc(e.pattern.Variables(), func(name string) bool { return !slices.Contains(variables, name) })
 		}
 		all = append(all, e)
 	}
@@ -40,9 +43,43 @@ func parseEnclosures(f *File, texts, imports []string, inside bool) (all []enclo
 
 // filter returns the matches that lie where the enclosure wants them.
 func (e enclosure) filter(f *File, matches []rewrite.Match) ([]rewrite.Match, error) {
+	if len(e.shared) > 0 {
+		return e.filterSharing(f, matches)
+	}
 	spans, err := e.spans(f)
 	inside := insideOf(spans)
 	return slices.DeleteFunc(matches, func(m rewrite.Match) bool { return inside(m.Span()) != e.inside }), err
+}
+
+// filterSharing holds each shared variable to the code that it has in the match. So it must match the
+// enclosure again for each match, at those of its places that lie around that.
+func (e enclosure) filterSharing(f *File, matches []rewrite.Match) (kept []rewrite.Match, _ error) {
+	var (
+		current rewrite.Match
+		around  []rewrite.Match
+	)
+	narrow, same := e.pattern, rewrite.SameCode(f.Language.Editing())
+	for _, name := range e.shared {
+		narrow = narrow.Where(name, func(c rewrite.Capture) bool { return same(current.Get(name), c) })
+	}
+	matchAt := narrow.MatcherIn(f.PathOnDisk(), f.Root())
+	places, _, err := e.pattern.FindIn(f.PathOnDisk(), f.Root())
+	for _, current = range matches {
+		span := current.Span()
+		for ; len(places) > 0 && places[0].Span().Start <= span.Start; places = places[1:] {
+			around = append(around, places[0])
+		}
+		around = slices.DeleteFunc(around, func(place rewrite.Match) bool { return place.Span().End < span.Start })
+		isInside := slices.ContainsFunc(around, func(place rewrite.Match) bool {
+			m, failure := matchAt(place.Capture[0])
+			err = cmp.Or(err, failure)
+			return m.Capture != nil && m.Span().Contains(span) && m.Span() != span
+		})
+		if isInside == e.inside {
+			kept = append(kept, current)
+		}
+	}
+	return kept, err
 }
 
 // spans returns the enclosure's places in source order, each before those in it.

@@ -26,7 +26,8 @@ type Search struct {
 	Pattern string
 
 	// A match must lie in each of Inside, and in none of NotInside. Each is a
-	// pattern, or the name of a kind of node such as "FuncDecl".
+	// pattern, or the name of a kind of node such as "FuncDecl". A variable
+	// that Pattern has too means the same code.
 	Inside, NotInside []string
 
 	// Where holds what the text of variables must pass.
@@ -145,11 +146,11 @@ func (s *Search) parse(f *File, r *Rewrite, into *parsedSearch) error {
 			return fmt.Errorf("--where: the pattern has no variable $%s", c.Variable)
 		}
 	}
-	inside, err := parseEnclosures(f, s.Inside, s.Imports, true)
+	inside, err := parseEnclosures(f, s.Inside, s.Imports, into.variables, true)
 	if err != nil {
 		return fmt.Errorf("--inside: %w", err)
 	}
-	outside, err := parseEnclosures(f, s.NotInside, s.Imports, false)
+	outside, err := parseEnclosures(f, s.NotInside, s.Imports, into.variables, false)
 	if err != nil {
 		return fmt.Errorf("--not-inside: %w", err)
 	}

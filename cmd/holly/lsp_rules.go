@@ -2,6 +2,8 @@ package main
 
 import (
 	"context"
+	"errors"
+	"maps"
 	"path/filepath"
 	"slices"
 
@@ -16,20 +18,40 @@ import (
 )
 
 // An editorRules shows the findings of each project's rules as diagnostics, and their fixes as code actions.
+//
+// When a file is opened or saved, it reads the rules again and runs them all. After a change it runs only
+// those that need no types, and the findings of the others move with their text.
 type editorRules struct {
 	server    *lsp.Server
 	workspace *workspace.Workspace
-	sets      map[string]*rules.Set // by project; nil if its rules do not load
-	told      map[string]bool       // the errors that the user has been shown
+	files     map[uri.URI]*checkedFile // the open ones that have rules
+	told      map[string]bool          // the errors that the user has been shown
+}
+
+// A checkedFile is an open file with what was last shown for it.
+type checkedFile struct {
+	*workspace.File
+	set     *rules.Set
+	checker *rules.Checker
+	found   []rules.Finding
 }
 
 func addRules(s *lsp.Server, w *workspace.Workspace) {
-	e := &editorRules{s, w, map[string]*rules.Set{}, map[string]bool{}}
+	e := &editorRules{s, w, map[uri.URI]*checkedFile{}, map[string]bool{}}
 	s.Lint = e.diagnostics
 	s.Capabilities.CodeActionProvider = &protocol.CodeActionOptions{
 		CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix},
 	}
 	lsp.Handle(s, protocol.MethodTextDocumentCodeAction, e.actions)
+	lsp.Listen(s, protocol.MethodTextDocumentDidClose, e.forgetClosed)
+}
+
+func (e *editorRules) forgetClosed(context.Context, *protocol.DidCloseTextDocumentParams) error {
+	maps.DeleteFunc(e.files, func(u uri.URI, _ *checkedFile) bool {
+		_, err := e.server.File(u)
+		return err != nil
+	})
+	return nil
 }
 
 // tell shows an error once, and not at each key.
@@ -42,45 +64,69 @@ func (e *editorRules) tell(err error) {
 	}
 }
 
-// open returns the rules for a file and the file as they take it, or nil.
-func (e *editorRules) open(f *lsp.File) (*rules.Set, *workspace.File) {
+// open reads the rules for a file. It returns nil if there are none.
+func (e *editorRules) open(f *lsp.File) *checkedFile {
 	project := rules.ProjectOf(filepath.Dir(f.Path()))
-	if !f.URI.IsFile() || project == "" {
-		return nil, nil
-	}
-	set, isKnown := e.sets[project]
-	if !isKnown {
-		var err error
-		loader := rules.Loader{Languages: e.workspace.Languages, Grammar: lang.Load, Root: project}
-		set, err = loader.Load(filepath.Join(project, rules.Folder))
-		e.sets[project] = set
-		e.tell(err)
-	}
 	i := slices.IndexFunc(e.workspace.Languages, func(l *workspace.Language) bool { return l.Parser == f.Language() })
-	if set == nil || i < 0 || !set.Takes(e.workspace.Languages[i]) {
-		return nil, nil
+	if !f.URI.IsFile() || project == "" || i < 0 {
+		return nil
+	}
+	loader := rules.Loader{Languages: e.workspace.Languages, Grammar: lang.Load, Root: project}
+	set, err := loader.Load(filepath.Join(project, rules.Folder))
+	e.tell(err)
+	if err != nil || !set.Takes(e.workspace.Languages[i]) {
+		return nil
 	}
 	file := &workspace.File{Path: f.Path(), Language: e.workspace.Languages[i], Named: true}
-	if file.Language.Editing() != f.Language() {
-		file.Text = f.Root().FullText()
-		return set, file
-	}
-	return set, file.WithRoot(f.Root())
+	return &checkedFile{File: file, set: set, checker: set.NewChecker()}
 }
 
 func (e *editorRules) diagnostics(f *lsp.File) (all []protocol.Diagnostic) {
-	set, file := e.open(f)
-	if set == nil {
+	if !f.IsEdited {
+		e.files[f.URI] = e.open(f)
+	}
+	c := e.files[f.URI]
+	if c == nil {
 		return nil
 	}
-	found, err := set.Scan(file)
-	if !f.Root().HasErrors() { // or types are expected not to load
+	if err := c.check(f); !f.Root().HasErrors() { // or types are expected not to load
 		e.tell(err)
 	}
-	for _, each := range found {
+	for _, each := range c.found[:min(len(c.found), lsp.MaxDiagnostics)] {
 		all = append(all, diagnosticOf(f, each))
 	}
 	return all
+}
+
+// check brings the findings up to date.
+func (c *checkedFile) check(f *lsp.File) (err error) {
+	old, typed := c.Text, slices.DeleteFunc(c.found, func(each rules.Finding) bool { return !each.Rule.NeedsTypes() })
+	if c.Language.Editing() == f.Language() {
+		c.File = c.WithRoot(f.Root())
+	} else {
+		c.File = &workspace.File{Path: c.Path, Language: c.Language, Named: true, Text: f.Root().FullText()}
+	}
+	if !f.IsEdited {
+		typed, err = c.set.ScanFor(c.File, (*rules.Rule).NeedsTypes)
+	} else if len(typed) > 0 {
+		typed = moved(typed, old, c.Text)
+	}
+	found, other := c.checker.Scan(c.File, func(r *rules.Rule) bool { return !r.NeedsTypes() })
+	c.found = append(found, typed...)
+	slices.SortStableFunc(c.found, func(a, b rules.Finding) int { return a.Span.Start - b.Span.Start })
+	return errors.Join(err, other)
+}
+
+// moved returns the findings whose code is unchanged, at their places in the new text.
+func moved(found []rules.Finding, old, text string) (kept []rules.Finding) {
+	back := textdiff.Edits(0, text, old)
+	for _, each := range found {
+		if now := textdiff.Before(back, each.Span); text[now.Start:now.End] == old[each.Span.Start:each.Span.End] {
+			each.Span = now
+			kept = append(kept, each)
+		}
+	}
+	return kept
 }
 
 var editorSeverities = map[rules.Severity]protocol.DiagnosticSeverity{
@@ -103,21 +149,19 @@ func (e *editorRules) actions(_ context.Context, p *protocol.CodeActionParams) (
 	if err != nil {
 		return nil, err
 	}
-	set, file := e.open(f)
-	if set == nil {
+	c, span := e.files[f.URI], f.Span(p.Range)
+	if c == nil {
 		return nil, nil
 	}
-	found, _ := set.Scan(file) // the diagnostics have told of an error
-	span := f.Span(p.Range)
-	found = slices.DeleteFunc(found, func(each rules.Finding) bool {
+	found := slices.DeleteFunc(slices.Clone(c.found), func(each rules.Finding) bool {
 		return !each.Rule.HasFix() || each.Span.End < span.Start || each.Span.Start > span.End
 	})
 	for _, each := range found[:min(len(found), most)] {
-		result := set.Fix(file, []rules.Finding{each}, rules.FixOptions{})
-		if result.Change.New == result.Change.Old {
+		text := c.fixed(each)
+		if text == c.Text {
 			continue
 		}
-		edits, err := f.TextEdits(textdiff.Edits(0, result.Change.Old, result.Change.New)...)
+		edits, err := f.TextEdits(textdiff.Edits(0, c.Text, text)...)
 		if err != nil {
 			return nil, err
 		}
@@ -128,4 +172,12 @@ func (e *editorRules) actions(_ context.Context, p *protocol.CodeActionParams) (
 		})
 	}
 	return all, nil
+}
+
+// fixed returns the text with one finding fixed, if it still holds and its fix is safe.
+func (c *checkedFile) fixed(shown rules.Finding) string {
+	only := c.set.Only(shown.Rule)
+	found, _ := only.Scan(c.File) // the diagnostics have told of an error
+	found = slices.DeleteFunc(found, func(each rules.Finding) bool { return each.Span != shown.Span })
+	return only.Fix(c.File, found, rules.FixOptions{}).Change.New
 }

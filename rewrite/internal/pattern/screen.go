@@ -58,7 +58,7 @@ func (s *screen) fitsList(t *Term, n *green.Node) bool {
 			terms = terms[1:]
 		}
 	}
-	return true
+	return len(terms) == 0 || terms[0].IsRun() || terms[0].IsComma()
 }
 
 // repeats is false only if a hole must equal an earlier one, and n does not.
