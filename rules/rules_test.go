@@ -169,6 +169,27 @@ func g(any) int { return 0 }
 	}
 }
 
+func TestTypesInFilesThatTheGoCommandLeavesOut(t *testing.T) {
+	const body = "\nfunc _(n size, s string) { print(n); print(s) }\n"
+	files := map[string]string{
+		"go.mod":     "module p\n\ngo 1.22\n",
+		"p.go":       "package p\n\ntype size = int\n",
+		"p_plan9.go": "package p\n" + body,
+		"tagged.go":  "//go:build special && !purego\n\npackage p\n" + body,
+		"c.go":       "package p\n\nimport \"C\"\n" + body,
+		"gen.go":     "//go:build ignore\n\npackage main\n\ntype size = int\n" + body,
+	}
+	testenv.InFolder(t, files)
+	set, err := parse("{id: a, language: go, rule: {pattern: print($A)}, constraints: {A: {type: int}}}")
+	require.NoError(t, err)
+	for _, path := range []string{"p_plan9.go", "tagged.go", "c.go", "gen.go"} {
+		f := &workspace.File{Path: path, Language: lang.Go, Text: files[path]}
+		found, err := set.Scan(f)
+		require.NoError(t, err, path)
+		assert.Equal(t, "print(n)", textsOf(f, found), path)
+	}
+}
+
 func TestWhatTypesCannotDecideIsAnError(t *testing.T) {
 	for typ, want := range map[string]string{
 		"os.Fil":      "package os has no type Fil",

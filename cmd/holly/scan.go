@@ -101,7 +101,7 @@ func (s *scanRun) run(paths []string) (err error) {
 	}
 	s.workspace.Languages = s.set.WithLanguages(s.workspace.Languages)
 	walk := s.workspace.Walk(paths...).Only(s.set.Takes)
-	if s.options.Typecheck {
+	if s.options.Typecheck || s.write && slices.ContainsFunc(s.set.Rules, (*rules.Rule).NeedsTypes) {
 		err = s.fixWithTypes(walk)
 	} else {
 		err = s.eachFile(walk, s.scanFile)
@@ -164,7 +164,7 @@ func (s *scanRun) fixed(old *workspace.File, result workspace.Result, r *report)
 	s.show(old, left, r)
 }
 
-// fixWithTypes plans the fixes of all files before it puts out any.
+// fixWithTypes plans the fixes of all files before it puts out any, since a package that is half written does not load.
 func (s *scanRun) fixWithTypes(walk *workspace.Walk) error {
 	type planned struct {
 		result workspace.Result
@@ -190,8 +190,10 @@ func (s *scanRun) fixWithTypes(walk *workspace.Walk) error {
 			return err
 		}
 	}
-	if err := plan.Typecheck(); err != nil {
-		return err
+	if s.options.Typecheck {
+		if err := plan.Typecheck(); err != nil {
+			return err
+		}
 	}
 	return s.printPlan(plan, walk, func(result workspace.Result, r *report) { s.fixed(result.Old(), result, r) })
 }

@@ -274,6 +274,11 @@ constraints:
   A:
     kind: Ident
     any: [{type: int}, {type: int64}, {type: uint64}, {type: time.Duration}]
+  # The old form may work it out twice.
+  B:
+    not: {any: [{matches: call}, {has: {matches: call, stopBy: end}}]}
+utils:
+  call: {kind: CallExpr, not: {regex: '^(len|cap)\('}}
 fix: $A = min($A, $B)
 tests:
   valid:
@@ -318,6 +323,11 @@ constraints:
   A:
     kind: Ident
     any: [{type: int}, {type: int64}, {type: uint64}, {type: time.Duration}]
+  # The old form may work it out twice.
+  B:
+    not: {any: [{matches: call}, {has: {matches: call, stopBy: end}}]}
+utils:
+  call: {kind: CallExpr, not: {regex: '^(len|cap)\('}}
 fix: $A = max($A, $B)
 tests:
   valid:
@@ -359,17 +369,31 @@ rule:
     has:
       field: body
       stopBy: end
-      any:
-        - pattern: $I++
-        - pattern: $I--
-        - pattern: "&$I"
-        - kind: AssignStmt
-          has: {field: left, pattern: $I}
+      pattern: $I
+      matches: changed
 constraints:
-  # range reads its bound once, so that must be one that cannot change.
-  N: {kind: IntLit}
+  # range reads its bound once, so that must be a number, or a local variable that never changes.
+  N:
+    any:
+      - kind: IntLit
+      - kind: Ident
+        inside:
+          kind: FuncDecl
+          stopBy: end
+          has: {pattern: $N, matches: declared, stopBy: end}
+          not: {has: {pattern: $N, matches: changed, stopBy: end}}
   BODY:
     uses: $I
+utils:
+  declared:
+    any:
+      - inside: {field: names, kind: Param}
+      - inside: {field: left, kind: AssignStmt}
+  changed:
+    any:
+      - inside: {field: left, kind: AssignStmt, not: {pattern: "$_ := $_"}}
+      - inside: {field: variables, kind: RangeStmt}
+      - inside: {any: [{kind: IncDecStmt}, {kind: UnaryExpr, regex: ^&}]}
 fix: for $I := range $N { $$$BODY }
 tests:
   valid:
@@ -407,26 +431,58 @@ minVersion: "1.22"
 rule:
   pattern: for $I := 0; $I < $N; $I++ { $$$BODY }
 constraints:
-  # range reads its bound once, so that must be one that cannot change.
-  N: {kind: IntLit}
+  # range reads its bound once, so that must be a number, or a local variable that never changes.
+  N:
+    any:
+      - kind: IntLit
+      - kind: Ident
+        inside:
+          kind: FuncDecl
+          stopBy: end
+          has: {pattern: $N, matches: declared, stopBy: end}
+          not: {has: {pattern: $N, matches: changed, stopBy: end}}
   BODY:
     not: {uses: $I}
+utils:
+  declared:
+    any:
+      - inside: {field: names, kind: Param}
+      - inside: {field: left, kind: AssignStmt}
+  changed:
+    any:
+      - inside: {field: left, kind: AssignStmt, not: {pattern: "$_ := $_"}}
+      - inside: {field: variables, kind: RangeStmt}
+      - inside: {any: [{kind: IncDecStmt}, {kind: UnaryExpr, regex: ^&}]}
 fix: for range $N { $$$BODY }
 tests:
+  valid:
+    - |
+      package p
+
+      var global int
+
+      func f(n int) {
+      	for i := 0; i < n; i++ {
+      		n--
+      	}
+      	for i := 0; i < global; i++ {
+      		f(0)
+      	}
+      }
   invalid:
     - code: |
         package p
 
-        func f() {
-        	for i := 0; i < 9; i++ {
+        func f(n int) {
+        	for i := 0; i < n; i++ {
         		print()
         	}
         }
       fixed: |
         package p
 
-        func f() {
-        	for range 9 {
+        func f(n int) {
+        	for range n {
         		print()
         	}
         }

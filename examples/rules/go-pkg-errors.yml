@@ -8,16 +8,22 @@ message: use fmt.Errorf with %w
 imports: [pkgerrors=github.com/pkg/errors]
 rule:
   pattern: pkgerrors.Wrap($E, $TEXT)
-  # The error must be known not to be nil: this is the statement that the test leads to.
-  inside:
-    kind: ReturnStmt
-    nthChild: 1
+  matches: not-nil
+utils:
+  # The call is in the body of "if E != nil", which nowhere else changes E.
+  not-nil:
     inside:
-      kind: BlockStmt
-      inside:
-        field: body
-        kind: IfStmt
-        has: {field: condition, pattern: $E != nil}
+      kind: IfStmt
+      field: body
+      stopBy: {kind: FuncLit}
+      has: {field: condition, any: [{pattern: $E != nil}, {pattern: $E != nil && $_}]}
+      not: {has: {field: body, stopBy: end, pattern: $E, matches: changed}}
+  changed:
+    any:
+      - inside: {field: left, kind: AssignStmt, not: {pattern: '$E = $_.$_($E, $$$)', regex: '\.Wrapf?\('}}
+      - inside: {field: names, any: [{kind: VarSpec}, {kind: ConstSpec}]}
+      - inside: {field: variables, kind: RangeStmt}
+      - inside: {kind: UnaryExpr, regex: ^&}
 constraints:
   E: {kind: Ident}
   TEXT: {kind: StringLit}
@@ -35,6 +41,19 @@ tests:
       import "github.com/pkg/errors"
 
       func f(err error) error { return errors.Wrap(err, "x") }
+    - |
+      package p
+
+      import "github.com/pkg/errors"
+
+      func f(err error, retry func() error) error {
+      	if err != nil {
+      		err = retry()
+      		return errors.Wrap(err, "x")
+      	} else {
+      		return errors.Wrap(err, "y")
+      	}
+      }
   invalid:
     - code: |
         package p
@@ -43,6 +62,7 @@ tests:
 
         func f(err error) error {
         	if err != nil {
+        		println()
         		return errors.Wrap(err, "100% of it")
         	}
         	return nil
@@ -54,6 +74,7 @@ tests:
 
         func f(err error) error {
         	if err != nil {
+        		println()
         		return fmt.Errorf("100%% of it: %w", err)
         	}
         	return nil
@@ -66,16 +87,22 @@ message: use fmt.Errorf with %w
 imports: [pkgerrors=github.com/pkg/errors]
 rule:
   pattern: pkgerrors.Wrapf($E, $TEXT, $$$ARGS)
-  # The error must be known not to be nil: this is the statement that the test leads to.
-  inside:
-    kind: ReturnStmt
-    nthChild: 1
+  matches: not-nil
+utils:
+  # The call is in the body of "if E != nil", which nowhere else changes E.
+  not-nil:
     inside:
-      kind: BlockStmt
-      inside:
-        field: body
-        kind: IfStmt
-        has: {field: condition, pattern: $E != nil}
+      kind: IfStmt
+      field: body
+      stopBy: {kind: FuncLit}
+      has: {field: condition, any: [{pattern: $E != nil}, {pattern: $E != nil && $_}]}
+      not: {has: {field: body, stopBy: end, pattern: $E, matches: changed}}
+  changed:
+    any:
+      - inside: {field: left, kind: AssignStmt, not: {pattern: '$E = $_.$_($E, $$$)', regex: '\.Wrapf?\('}}
+      - inside: {field: names, any: [{kind: VarSpec}, {kind: ConstSpec}]}
+      - inside: {field: variables, kind: RangeStmt}
+      - inside: {kind: UnaryExpr, regex: ^&}
 constraints:
   E: {kind: Ident}
   TEXT:
@@ -178,16 +205,84 @@ tests:
 
         var _ = errors.New("x")
 ---
+id: pkg-errors-is
+language: go
+severity: error
+message: use errors.Is, since Cause does not look into what fmt.Errorf wraps
+imports: [pkgerrors=github.com/pkg/errors]
+rule:
+  any:
+    - pattern: pkgerrors.Cause($E) == $TARGET
+    - pattern: $TARGET == pkgerrors.Cause($E)
+fix: "errors.Is($E, $TARGET)"
+tests:
+  invalid:
+    - code: |
+        package p
+
+        import "github.com/pkg/errors"
+
+        func f(a, b error) bool { return errors.Cause(a) == b }
+      fixed: |
+        package p
+
+        import "errors"
+
+        func f(a, b error) bool { return errors.Is(a, b) }
+---
+id: pkg-errors-is-not
+language: go
+severity: error
+message: use errors.Is, since Cause does not look into what fmt.Errorf wraps
+imports: [pkgerrors=github.com/pkg/errors]
+rule:
+  any:
+    - pattern: pkgerrors.Cause($E) != $TARGET
+    - pattern: $TARGET != pkgerrors.Cause($E)
+fix: "!errors.Is($E, $TARGET)"
+tests:
+  invalid:
+    - code: |
+        package p
+
+        import "github.com/pkg/errors"
+
+        func f(a, b error) bool { return errors.Cause(a) != b }
+      fixed: |
+        package p
+
+        import "errors"
+
+        func f(a, b error) bool { return !errors.Is(a, b) }
+---
+id: pkg-errors-cause
+language: go
+severity: error
+message: errors.Cause does not look into what fmt.Errorf wraps; use errors.Is or errors.As
+imports: [pkgerrors=github.com/pkg/errors]
+rule:
+  pattern: pkgerrors.Cause
+  not:
+    inside: {kind: CallExpr, inside: {any: [{pattern: $_ == $_}, {pattern: $_ != $_}]}}
+tests:
+  invalid:
+    - |
+      package p
+
+      import "github.com/pkg/errors"
+
+      func f(err error) error { return errors.Cause(err) }
+---
 id: pkg-errors-by-hand
 language: go
 severity: info
-message: errors.$F has no safe rewrite here
-note: Given nil it returns nil, and fmt.Errorf does not. Cause becomes errors.Is or errors.As.
+message: errors.$F is from github.com/pkg/errors
+note: Given nil it returns nil, and fmt.Errorf does not. So it is fixed only where the error is known not to be nil.
 imports: [pkgerrors=github.com/pkg/errors]
 rule:
   pattern: pkgerrors.$F($$$)
 constraints:
-  F: {regex: ^(Wrapf?|WithMessagef?|WithStack|Cause)$}
+  F: {regex: ^(Wrapf?|WithMessagef?|WithStack)$}
 tests:
   invalid:
     - |

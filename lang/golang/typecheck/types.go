@@ -84,9 +84,6 @@ func (t *typeLoader) typesOf(f *workspace.File, expression red.Node, typ string)
 		return nil, nil, fmt.Errorf("its package does not load: %w", err)
 	}
 	p, file := l.find(path)
-	if p == nil {
-		return nil, nil, errors.New("its types are not known, since it is not part of this build")
-	}
 	if want, err = l.evaluate(typ, p); err != nil {
 		return nil, nil, fmt.Errorf("the type %s: %w", typ, err)
 	}
@@ -120,7 +117,9 @@ func (t *typeLoader) loadedFor(f *workspace.File) (_ *loaded, path string, err e
 	for _, l := range t.recent {
 		at := cmp.Or(path, filepath.Join(l.folder, loneFile))
 		if text, _ := l.texts.Load(at); text == f.Text && len(l.named) == len(t.named) {
-			return l, at, nil
+			if p, _ := l.find(at); p != nil {
+				return l, at, nil
+			}
 		}
 	}
 	if path == "" {
@@ -156,21 +155,29 @@ func (l *loaded) load(path, text string) (err error) {
 		return errors.New("there is no go.mod above it")
 	}
 	config := packages.Config{
-		Dir: l.folder, Tests: strings.HasSuffix(path, "_test.go"),
+		Dir: l.folder, Tests: isTest(path),
 		Mode: packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedTypes |
 			packages.NeedSyntax | packages.NeedTypesInfo,
 		ParseFile: func(fset *token.FileSet, path string, src []byte) (*ast.File, error) {
 			l.texts.Store(path, string(src))
-			return parser.ParseFile(fset, path, src, parser.SkipObjectResolution|parser.ParseComments)
+			return parser.ParseFile(fset, path, src, parseMode)
 		},
 	}
 	if onDisk, err := workspace.ReadFile(path); err != nil || onDisk != text {
 		config.Overlay = map[string][]byte{path: []byte(text)}
 	}
 	l.all, err = packages.Load(&config, append([]string{"."}, l.named...)...)
-	l.texts.LoadOrStore(path, text) // so that one outside the build is not loaded again
-	return err
+	if p, _ := l.find(path); p != nil || err != nil {
+		return err
+	}
+	l.texts.Clear()
+	l.texts.Store(path, text)
+	return l.loadOutside(path, text)
 }
+
+const parseMode = parser.SkipObjectResolution | parser.ParseComments
+
+func isTest(path string) bool { return strings.HasSuffix(path, "_test.go") }
 
 func (l *loaded) find(path string) (*packages.Package, *ast.File) {
 	for _, p := range l.all {
