@@ -4,6 +4,7 @@ import (
 	"github.com/holly-syntax/holly/lang/golang"
 	"github.com/holly-syntax/holly/lang/golang/refactor"
 	"github.com/holly-syntax/holly/lang/golang/typecheck"
+	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite"
 	"github.com/holly-syntax/holly/syntax"
 	"github.com/holly-syntax/holly/workspace"
@@ -18,6 +19,9 @@ var Go = &workspace.Language{
 	NewPattern: func(path, text string, imports []string) (workspace.Pattern, error) {
 		p, err := refactor.NewPatternIn(path, text, imports...)
 		return goPattern{p}, err
+	},
+	ApplyAll: func(path string, root red.Node, jobs []workspace.Job) (rewrite.Outcome, error) {
+		return refactor.ApplyAll(path, root, workspace.JobsOf[*refactor.Template](jobs))
 	},
 	NewTypechecker: typecheck.New,
 	NewTypes:       typecheck.NewTypes,

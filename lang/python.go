@@ -3,6 +3,7 @@ package lang
 import (
 	"github.com/holly-syntax/holly/lang/python"
 	"github.com/holly-syntax/holly/lang/python/refactor"
+	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite"
 	"github.com/holly-syntax/holly/syntax"
 	"github.com/holly-syntax/holly/workspace"
@@ -18,6 +19,9 @@ var Python = &workspace.Language{
 	NewPattern: func(_, text string, imports []string) (workspace.Pattern, error) {
 		p, err := refactor.NewPattern(text, imports...)
 		return pythonPattern{p}, err
+	},
+	ApplyAll: func(path string, root red.Node, jobs []workspace.Job) (rewrite.Outcome, error) {
+		return refactor.ApplyAll(path, root, workspace.JobsOf[*refactor.Template](jobs))
 	},
 }
 

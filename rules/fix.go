@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -56,6 +55,12 @@ type site struct {
 	span syntax.Span
 }
 
+// An edge is an offset in the old text, for one rule.
+type edge struct {
+	rule   *Rule
+	offset int
+}
+
 // A fixing is one run of a fixTemplate.
 type fixing struct {
 	*fixTemplate
@@ -65,11 +70,17 @@ type fixing struct {
 	original map[site]*Finding // all findings in the old text; nil for one that is not to be fixed
 	made     map[site]string   // with the code that each had
 	skipped  map[site]*rewrite.Error
+
+	starts, ends map[edge]bool // see close
+	patterns     ownPatterns
 }
 
 // Apply goes through the rules until none has more to do.
 func (t *fixTemplate) Apply(_ string, root red.Node, matches []rewrite.Match) (rewrite.Outcome, error) {
-	x := &fixing{fixTemplate: t, now: t.file, made: map[site]string{}, skipped: map[site]*rewrite.Error{}}
+	x := &fixing{
+		fixTemplate: t, now: t.file, made: map[site]string{}, skipped: map[site]*rewrite.Error{},
+		starts: map[edge]bool{}, ends: map[edge]bool{}, patterns: ownPatterns{},
+	}
 	found, err := x.start(matches)
 	for progress := true; progress && err == nil; {
 		progress = false
@@ -107,6 +118,8 @@ func (x *fixing) start(matches []rewrite.Match) ([]Finding, error) {
 		x.original[at] = nil
 		if isChosen[at] {
 			x.original[at] = &found[i]
+		} else {
+			x.close(at)
 		}
 	}
 	return found, err
@@ -132,92 +145,67 @@ func (x *fixing) isDue(at site) bool {
 	if f, isOriginal := x.original[at]; isOriginal {
 		return f != nil
 	}
-	sharesEnd := func(other site) bool {
-		return other.rule == at.rule && (other.span.Start == at.span.Start || other.span.End == at.span.End)
-	}
-	for other := range x.made {
-		if sharesEnd(other) {
-			return false
-		}
-	}
-	for other, f := range x.original {
-		if f == nil && sharesEnd(other) {
-			return false
-		}
-	}
-	return true
+	return !x.starts[edge{at.rule, at.span.Start}] && !x.ends[edge{at.rule, at.span.End}]
 }
 
-// A group is findings that are fixed in one commit.
-type group struct {
-	rewriting
-	matches []rewrite.Match
-	sites   map[syntax.Span]site // by the span of a match
+// close keeps a rule from new findings that share an end with a site.
+func (x *fixing) close(at site) {
+	x.starts[edge{at.rule, at.span.Start}], x.ends[edge{at.rule, at.span.End}] = true, true
 }
 
-// applyRule makes all fixes of a rule. Each commit outdates the findings, so it looks for them again.
+// applyRule makes the fixes of a rule in one commit. An earlier one has outdated the findings, so it looks again.
 func (x *fixing) applyRule(r *Rule) (isChanged bool, _ error) {
-	for tried := map[site]bool{}; ; {
-		found, err := x.set.ScanFor(x.now, func(other *Rule) bool { return other == r })
-		if err != nil {
-			return false, err
-		}
-		g := x.nextGroup(found, tried)
-		if g == nil {
-			return isChanged, nil
-		}
-		before := x.now.Text
-		if err := x.commit(g); err != nil {
-			return false, err
-		}
-		isChanged = isChanged || x.now.Text != before
+	found, err := x.set.ScanFor(x.now, func(other *Rule) bool { return other == r })
+	jobs, sites := x.jobsFor(found)
+	if err != nil || jobs == nil {
+		return false, err
 	}
-}
-
-func (x *fixing) nextGroup(found []Finding, tried map[site]bool) (g *group) {
-	for i := range found {
-		f, at := &found[i], x.siteOf(&found[i])
-		if tried[at] || !x.isDue(at) {
-			continue
-		}
-		how, m, err := f.plan(x.now)
-		if err != nil {
-			x.skipped[at], tried[at] = f.match().Refusal(ErrFix, err.Error()), true
-			continue
-		}
-		if g == nil {
-			g = &group{rewriting: how, sites: map[syntax.Span]site{}}
-		}
-		if how == g.rewriting {
-			g.matches, g.sites[m.Span()], tried[at] = append(g.matches, m), at, true
-		}
-	}
-	return g
-}
-
-func (x *fixing) commit(g *group) error {
-	o := rewrite.Outcome{Root: x.now.Root()}
-	template, err := g.pattern.Template(g.template, x.unsafe)
+	o, err := x.now.Apply(jobs)
 	if err != nil {
-		o = rewrite.SkipAll(o.Root, g.matches, ErrFix, err.Error())
-	} else {
-		o, err = template.Apply(x.now.PathOnDisk(), o.Root, g.matches)
-		if err != nil {
-			return err
-		}
+		return false, err
 	}
 	for _, e := range o.Skipped {
-		x.skipped[g.sites[e.Span]] = e
+		x.skipped[sites[e.Span]] = e
 	}
 	for _, m := range o.Rewritten {
-		x.made[g.sites[m.Span()]] = m.Text()
-		delete(x.skipped, g.sites[m.Span()])
+		x.noteMade(sites[m.Span()], m.Text())
 	}
+	before := x.now.Text
 	if len(o.Rewritten) > 0 {
 		x.now = x.now.WithRoot(o.Root)
 		x.edits = textdiff.Edits(0, x.file.Text, x.now.Text)
 	}
-	return nil
+	return x.now.Text != before, nil
+}
+
+func (x *fixing) noteMade(at site, code string) {
+	x.made[at] = code
+	x.close(at)
+	delete(x.skipped, at)
+}
+
+// jobsFor groups the findings that are due by their template. It also returns their sites, by their matches' spans.
+func (x *fixing) jobsFor(found []Finding) (jobs []workspace.Job, sites map[syntax.Span]site) {
+	numbers, sites := map[rewriting]int{}, map[syntax.Span]site{}
+	for i := range found {
+		f, at := &found[i], x.siteOf(&found[i])
+		if !x.isDue(at) {
+			continue
+		}
+		how, m, err := f.plan(x.now, x.patterns)
+		if _, isKnown := numbers[how]; err == nil && !isKnown {
+			var template workspace.Template
+			if template, err = how.pattern.Template(how.template, x.unsafe); err == nil {
+				numbers[how], jobs = len(jobs), append(jobs, workspace.Job{Template: template})
+			}
+		}
+		if err != nil {
+			x.skipped[at] = f.match().Refusal(ErrFix, err.Error())
+			continue
+		}
+		jobs[numbers[how]].Matches, sites[m.Span()] = append(jobs[numbers[how]].Matches, m), at
+	}
+	return jobs, sites
 }
 
 // checkCycles fails if code that a rule has rewritten is back, and another rule has been there since.
@@ -262,8 +250,6 @@ func (x *fixing) outcome(old red.Node, left []Finding) rewrite.Outcome {
 		}
 		o.Rewritten = append(o.Rewritten, m)
 	}
-	slices.SortFunc(o.Rewritten, func(a, b rewrite.Match) int {
-		return cmp.Or(a.Span().Start-b.Span().Start, b.Span().End-a.Span().End)
-	})
+	slices.SortFunc(o.Rewritten, rewrite.InSourceOrder)
 	return o
 }

@@ -9,6 +9,8 @@ import (
 
 	"github.com/holly-syntax/holly/internal/testenv"
 	"github.com/holly-syntax/holly/lang"
+	"github.com/holly-syntax/holly/red"
+	"github.com/holly-syntax/holly/rewrite"
 	"github.com/holly-syntax/holly/rules"
 	"github.com/holly-syntax/holly/syntax"
 	"github.com/holly-syntax/holly/workspace"
@@ -137,6 +139,19 @@ func TestFixes(t *testing.T) {
 		assert.Equal(t, c.want, result.Change.New, name)
 		assert.Len(t, result.Skipped, c.skipped, name)
 	}
+}
+
+func TestFixesWithDifferentTextsShareACommit(t *testing.T) {
+	const rule = "imports: [os]\nrule: {pattern: f($A)}\ntransform: {B: 'convert($A, toCase=upperCase)'}\nfix: os.g($B)"
+	commits, counting := 0, *lang.Python
+	counting.ApplyAll = func(path string, root red.Node, jobs []workspace.Job) (rewrite.Outcome, error) {
+		commits++
+		return lang.Python.ApplyAll(path, root, jobs)
+	}
+	set, f, found := scan(t, &counting, rule, "f('a')\nf('b')\nf('c')\n")
+	assert.Equal(t, "import os\nos.g('A')\nos.g('B')\nos.g('C')\n",
+		strings.ReplaceAll(set.Fix(f, found, rules.FixOptions{}).Change.New, "\n\n", "\n"))
+	assert.Equal(t, 1, commits)
 }
 
 func TestRulesThatUndoEachOtherChangeNothing(t *testing.T) {

@@ -81,21 +81,21 @@ func (x *fix) suits(p *pattern) bool {
 // ErrFix is the reason for a finding whose fix cannot be put together.
 var ErrFix = errors.New("the fix cannot be written here")
 
-// A rewriting is how one finding is fixed. Those that are equal share a commit.
+// A rewriting is how one finding is fixed. Those that are equal share a template.
 type rewriting struct {
 	pattern  workspace.Pattern
 	template string
 }
 
 // plan returns how a finding is fixed, and its match of that pattern.
-func (f *Finding) plan(in *workspace.File) (how rewriting, m rewrite.Match, err error) {
+func (f *Finding) plan(in *workspace.File, known ownPatterns) (how rewriting, m rewrite.Match, err error) {
 	x, asText := f.Rule.fix, map[string]bool{}
 	if i := slices.IndexFunc(f.Rule.main, func(p *pattern) bool {
 		return x.suits(p) && f.matches[p].Span() == f.Span
 	}); i >= 0 {
 		how.pattern, m = f.Rule.main[i].Pattern, f.matches[f.Rule.main[i]]
 	} else {
-		how.pattern, m, err = f.ownPattern(in, asText)
+		how.pattern, m, err = f.ownPattern(in, known, asText)
 	}
 	if err == nil {
 		how.template, err = f.fill(asText)
@@ -105,7 +105,9 @@ func (f *Finding) plan(in *workspace.File) (how rewriting, m rewrite.Match, err 
 
 // ownPattern makes a pattern of the finding's code, for a rule in which none has all that the fix
 // needs. It notes the variables that lie outside that code, and so must be copied as text.
-func (f *Finding) ownPattern(in *workspace.File, asText map[string]bool) (workspace.Pattern, rewrite.Match, error) {
+func (f *Finding) ownPattern(
+	in *workspace.File, known ownPatterns, asText map[string]bool,
+) (workspace.Pattern, rewrite.Match, error) {
 	var holes []replacement
 	for _, u := range f.Rule.fix.uses {
 		captured := f.captures[u.name]
@@ -123,7 +125,7 @@ func (f *Finding) ownPattern(in *workspace.File, asText map[string]bool) (worksp
 	}
 	slices.SortFunc(holes, func(a, b replacement) int { return a.span.Start - b.span.Start })
 	text := replace(f.Rule.Language, in.TextOf(f.Span), holes, false)
-	p, err := f.Rule.Language.Pattern(in.PathOnDisk(), text, f.Rule.imports)
+	p, err := known.parse(in, f.Rule, text)
 	if err != nil {
 		return nil, rewrite.Match{}, errors.New("the code does not parse by itself; give the rule a pattern")
 	}
@@ -132,6 +134,23 @@ func (f *Finding) ownPattern(in *workspace.File, asText map[string]bool) (worksp
 		err = errors.New("the code reads otherwise by itself; give the rule a pattern")
 	}
 	return p, m, err
+}
+
+// ownPatterns are those made so far, which findings of the same code share.
+type ownPatterns map[*Rule]map[string]workspace.Pattern
+
+func (known ownPatterns) parse(in *workspace.File, r *Rule, text string) (workspace.Pattern, error) {
+	if known[r] == nil {
+		known[r] = map[string]workspace.Pattern{}
+	}
+	if p := known[r][text]; p != nil {
+		return p, nil
+	}
+	p, err := r.Language.Pattern(in.PathOnDisk(), text, r.imports)
+	if err == nil {
+		known[r][text] = p
+	}
+	return p, err
 }
 
 func overlap(a, b syntax.Span) bool { return a.Start < b.End && b.Start < a.End }

@@ -108,7 +108,7 @@ func (r *ruleReader) readOperation(o object) func(string) (string, error) {
 	case "convert":
 		return readConversion(o)
 	case "unquote":
-		return r.Rule.unquote
+		return r.unquote
 	default:
 		prefix, suffix := o.get("prefix").text(), o.get("suffix").text()
 		return func(text string) (string, error) { return r.quote(prefix + text + suffix) }

@@ -10,6 +10,7 @@ import (
 	"github.com/holly-syntax/holly/format"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
+	"github.com/holly-syntax/holly/rewrite"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -62,6 +63,9 @@ type Language struct {
 	// patterns know more than syntax. path is that of the first file to be
 	// searched, and imports are those of the [Search].
 	NewPattern func(path, text string, imports []string) (Pattern, error)
+
+	// ApplyAll goes with NewPattern, and makes the matches of several of its templates in one commit.
+	ApplyAll func(path string, root red.Node, jobs []Job) (rewrite.Outcome, error)
 
 	// NewTypechecker is for a language whose rewrites can be checked by its compiler.
 	NewTypechecker func() Typechecker

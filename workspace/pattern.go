@@ -83,3 +83,26 @@ func (plainTemplate) Imports() []string { return nil }
 func (t plainTemplate) Apply(_ string, root red.Node, matches []rewrite.Match) (rewrite.Outcome, error) {
 	return t.Template.Apply(root, matches)
 }
+
+// A Job is some matches and the template for them.
+type Job = rewrite.Job[Template]
+
+// JobsOf returns jobs with their templates' own type, for [Language.ApplyAll]. It panics if one has another.
+func JobsOf[T Template](jobs []Job) (typed []rewrite.Job[T]) {
+	for _, job := range jobs {
+		typed = append(typed, rewrite.Job[T]{Template: job.Template.(T), Matches: job.Matches}) //nolint:errcheck // as it says
+	}
+	return typed
+}
+
+// Apply makes some jobs in one commit. Their templates must be of patterns in the file's language.
+func (f *File) Apply(jobs []Job) (rewrite.Outcome, error) {
+	if f.Language.ApplyAll != nil {
+		return f.Language.ApplyAll(f.PathOnDisk(), f.Root(), jobs)
+	}
+	b := rewrite.NewBatch(f.Language.Editing(), f.Root())
+	for _, job := range JobsOf[plainTemplate](jobs) {
+		b.Rewrite(job.Template.Template, job.Matches...)
+	}
+	return b.Apply()
+}

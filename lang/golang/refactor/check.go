@@ -14,21 +14,14 @@ import (
 	"github.com/holly-syntax/holly/scope"
 )
 
-// A checker adds what is Go's own to the check of names, in one file.
-type checker struct {
-	*file
-	template       *Template
-	needs          map[string]need
-	version        string
-	declaredBefore map[string]bool
-}
+// This file adds what is Go's own to the check of names.
 
 func skip(reason error, format string, args ...any) *rewrite.Error {
 	return &rewrite.Error{Reason: reason, Detail: fmt.Sprintf(format, args...)}
 }
 
 // check is a rewrite.NameRules.Check.
-func (c *checker) check(now *scope.File, name scope.Name, isTemplates bool) *rewrite.Error {
+func (c *rewriting) check(now *scope.File, name scope.Name, isTemplates bool) *rewrite.Error {
 	parent := name.Token.Parent()
 	switch {
 	case declaresNothing(now, parent):
@@ -67,7 +60,7 @@ func declaresNothing(now *scope.File, list red.Node) bool {
 }
 
 // checkNewInPackage is for a top-level name that the file did not declare before.
-func (c *checker) checkNewInPackage(text string, isTemplates bool) *rewrite.Error {
+func (c *rewriting) checkNewInPackage(text string, isTemplates bool) *rewrite.Error {
 	if c.neighbourDeclares(text) {
 		return skip(rewrite.ErrName, "another file of the package declares %s", text)
 	}
@@ -88,12 +81,12 @@ func (c *checker) checkNewInPackage(text string, isTemplates bool) *rewrite.Erro
 }
 
 // earlierMatch returns a file of the package that comes before this one and has a match, or "".
-func (c *checker) earlierMatch() string {
+func (c *rewriting) earlierMatch() string {
 	for other := range c.neighboursWith("") {
 		if other.path > c.path {
 			break
 		}
-		if matches, _, _ := c.template.pattern.FindIn(other.path, other.root); matches != nil {
+		if c.matchesIn(other) != nil {
 			return other.path
 		}
 	}
@@ -101,7 +94,7 @@ func (c *checker) earlierMatch() string {
 }
 
 // checkNewImport is for an import that the template writes, and that must serve all its uses.
-func (c *checker) checkNewImport(now *scope.File, d *scope.Declaration) *rewrite.Error {
+func (c *rewriting) checkNewImport(now *scope.File, d *scope.Declaration) *rewrite.Error {
 	if err := c.checkImport(importOf(d.Token.Parent()).path); err != nil {
 		return skip(ErrPackage, "%v", err)
 	}
@@ -117,8 +110,8 @@ func (c *checker) checkNewImport(now *scope.File, d *scope.Declaration) *rewrite
 }
 
 // needNamed returns the need that the file knows by a name.
-func (c *checker) needNamed(name string) (need, bool) {
-	for _, n := range c.needs {
+func (c *rewriting) needNamed(name string) (need, bool) {
+	for _, n := range c.all {
 		if n.name == name {
 			return n, true
 		}
@@ -126,7 +119,7 @@ func (c *checker) needNamed(name string) (need, bool) {
 	return need{}, false
 }
 
-func (c *checker) checkQualifier(name scope.Name) *rewrite.Error {
+func (c *rewriting) checkQualifier(name scope.Name) *rewrite.Error {
 	n, isPackage := c.needNamed(name.Text)
 	hasDotImport := slices.ContainsFunc(c.imports, func(i imported) bool { return i.alias == "." })
 	switch {
@@ -140,7 +133,7 @@ func (c *checker) checkQualifier(name scope.Name) *rewrite.Error {
 }
 
 // checkSelected is for what the template selects from an operand that may be a package.
-func (c *checker) checkSelected(operand scope.Name, selected string) *rewrite.Error {
+func (c *rewriting) checkSelected(operand scope.Name, selected string) *rewrite.Error {
 	var path string
 	switch n, isPackage := c.needNamed(operand.Text); {
 	case operand.Declaration != nil && !isImport(operand.Declaration) || operand.Namespace == "":
@@ -168,7 +161,7 @@ func (c *checker) checkSelected(operand scope.Name, selected string) *rewrite.Er
 	return nil
 }
 
-func (c *checker) checkVersion(name, since string) *rewrite.Error {
+func (c *rewriting) checkVersion(name, since string) *rewrite.Error {
 	if since != "" && c.version != "" && version.Compare(version.Lang(c.version), since) < 0 {
 		return skip(ErrVersion, "%s needs %s, and this file is for %s", name, since, c.version)
 	}
@@ -177,7 +170,7 @@ func (c *checker) checkVersion(name, since string) *rewrite.Error {
 
 // orphaning returns the rewritten matches that drop a top-level name which another file of
 // the package uses, other than in a match of its own.
-func (c *checker) orphaning(o rewrite.Outcome) (skipped []*rewrite.Error) {
+func (c *rewriting) orphaning(o rewrite.Outcome) (skipped []*rewrite.Error) {
 	left := namesOf(c.scopesOf(o.Root).TopLevel())
 	for _, d := range c.scopes.TopLevel() {
 		if left[d.Name] || isImport(d) || c.path == "" || c.neighbourDeclares(d.Name) {
@@ -201,9 +194,9 @@ func namesOf(declarations []*scope.Declaration) map[string]bool {
 }
 
 // neighbourUsing returns a file of the package that will go on using a name, or "".
-func (c *checker) neighbourUsing(text string) string {
+func (c *rewriting) neighbourUsing(text string) string {
 	for other := range c.neighboursWith(text) {
-		matches, _, _ := c.template.pattern.FindIn(other.path, other.root) // without any, it uses the name
+		matches := c.matchesIn(other)
 		for name := range other.scopes.Spelled(other.root, text) {
 			isInMatch := slices.ContainsFunc(matches, func(m rewrite.Match) bool { return m.Span().Contains(name.Token.Span()) })
 			if name.Meaning != scope.Declared && name.Meaning != scope.Unknown && !isInMatch {

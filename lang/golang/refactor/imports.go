@@ -17,7 +17,7 @@ import (
 
 // mendImports gives the rewritten file the imports that it has come to use, and
 // takes out those that it has ceased to.
-func (f *file) mendImports(o rewrite.Outcome, needs map[string]need) (root red.Node, err error) {
+func (f *file) mendImports(o rewrite.Outcome, needs []need) (root red.Node, err error) {
 	root = o.Root
 	now, preambles := f.scopesOf(root), preamblesOf(root)
 	unused := slices.DeleteFunc(f.importsIn(o.Rewritten), func(i imported) bool {

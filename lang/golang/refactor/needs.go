@@ -108,31 +108,26 @@ func (f *file) checkImport(path string) error {
 	return nil
 }
 
-// checkFreed returns an error if an import whose name a new one takes is still in use,
-// after so many matches.
-func (t *Template) checkFreed(f *file, needs map[string]need, matches int) error {
-	for _, q := range t.qualifiers {
-		n := needs[q.name]
+// checkFreed returns an error if an import whose name a new one takes is still in use after some jobs.
+func (c *rewriting) checkFreed(jobs []Job) error {
+	for _, n := range c.all {
 		if n.displaces.path == "" {
 			continue
 		}
 		left := 0
-		for name := range f.scopes.Spelled(f.root, n.name) {
+		for name := range c.scopes.Spelled(c.root, n.name) {
 			if isImport(name.Declaration) && !name.Declares && name.Meaning == scope.Declared {
 				left++
 			}
 		}
-		for _, own := range t.pattern.qualifiers {
-			if f.means(own, n.displaces) {
-				left -= matches * t.pattern.usesOf(own.name)
+		for _, job := range jobs {
+			for _, own := range job.Template.pattern.qualifiers {
+				if c.means(own, n.displaces) {
+					left -= len(job.Matches) * job.Template.pattern.usesOf(own.name)
+				}
 			}
 		}
-		for _, other := range t.qualifiers {
-			if needs[other.name].imported == n.displaces {
-				left++
-			}
-		}
-		if left > 0 {
+		if left > 0 || slices.ContainsFunc(c.all, func(other need) bool { return other.imported == n.displaces }) {
 			return fmt.Errorf("%s is the name of the import %q", n.name, n.displaces.path)
 		}
 	}

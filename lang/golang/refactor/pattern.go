@@ -121,11 +121,9 @@ func (p *Pattern) findWhere(root red.Node, test func(*qualifier, red.Node) bool)
 	specs, err := narrow.inGroup.Find(root)
 	specs = slices.DeleteFunc(specs, func(m rewrite.Match) bool { return !p.groupedSpec(m).Exists() })
 	matches = append(matches, specs...)
-	slices.SortStableFunc(matches, inSourceOrder)
+	slices.SortStableFunc(matches, rewrite.InSourceOrder)
 	return matches, err
 }
-
-func inSourceOrder(a, b rewrite.Match) int { return a.Span().Start - b.Span().Start }
 
 // isMeant reports whether a name in the file is what a qualifier of the pattern means.
 func (f *file) isMeant(q *qualifier, name red.Node) bool {

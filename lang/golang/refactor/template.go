@@ -3,13 +3,10 @@ package refactor
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
-	"github.com/holly-syntax/holly/lang/golang"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite"
-	"github.com/holly-syntax/holly/syntax"
 )
 
 // Go's own reasons for skipping a match.
@@ -60,75 +57,7 @@ func (t *Template) Unsafe() *Template {
 // An import that is removed leaves its comments behind. A file that gofmt left alone
 // is formatted.
 func (t *Template) Apply(path string, root red.Node, matches []rewrite.Match) (rewrite.Outcome, error) {
-	if root.HasErrors() || len(matches) == 0 || !golang.Language.Description().SameKinds(root.Description()) {
-		return rewrite.NewBatch(golang.Language, root).Apply()
-	}
-	f := newFile(t.pattern.sources, path, root)
-	needs, err := t.needs(f)
-	if err == nil {
-		err = t.checkFreed(f, needs, len(matches))
-	}
-	if err != nil {
-		return skipAll(root, matches, err), nil
-	}
-	c := &checker{
-		file: f, template: t, needs: needs, version: f.goVersion(), declaredBefore: namesOf(f.scopes.TopLevel()),
-	}
-	o, err := t.rewrite(c, matches, t.skippedInGroups(matches))
-	if err != nil || len(o.Rewritten) == 0 {
-		return o, err
-	}
-	if err := t.checkFreed(f, needs, len(o.Rewritten)); err != nil {
-		return skipAll(root, matches, err), nil
-	}
-	if o.Root, err = f.mendImports(o, needs); err != nil {
-		return skipAll(root, matches, fmt.Errorf("the imports cannot be changed: %w", err)), nil
-	}
-	o.Root, err = keepFormatted(root, o.Root)
-	return o, err
-}
-
-// rewrite makes the matches but for those that are skipped already.
-func (t *Template) rewrite(c *checker, matches []rewrite.Match, skipped []*rewrite.Error) (rewrite.Outcome, error) {
-	s := t.spelledFor(c.needs)
-	if s.err != nil {
-		return skipAll(c.root, matches, s.err), nil
-	}
-	isSkipped := map[syntax.Span]bool{}
-	for _, e := range skipped {
-		isSkipped[e.Span] = true
-	}
-	general, inGroup := matches, []rewrite.Match(nil)
-	if len(skipped) > 0 || t.pattern.inGroup != nil {
-		general = nil
-		for _, m := range matches {
-			switch {
-			case isSkipped[m.Span()]:
-			case t.pattern.groupedSpec(m).Exists():
-				inGroup = append(inGroup, m)
-			default:
-				general = append(general, m)
-			}
-		}
-	}
-	b := rewrite.NewBatch(golang.Language, c.root)
-	b.Names = rewrite.NameRules{
-		Hooks: &c.scopes.Hooks, Check: c.check, Context: new(contexts).of, Obstacle: new(jumps).obstacle,
-	}
-	b.Rewrite(t.withSafety(s.general), general...)
-	if inGroup != nil {
-		b.Rewrite(t.withSafety(s.inGroup), inGroup...)
-	}
-	o, err := b.Apply()
-	if err == nil && !t.isUnsafe {
-		if more := c.orphaning(o); more != nil {
-			return t.rewrite(c, matches, append(skipped, more...))
-		}
-	}
-	o.Skipped = append(o.Skipped, skipped...)
-	slices.SortStableFunc(o.Rewritten, inSourceOrder)
-	slices.SortStableFunc(o.Skipped, func(a, b *rewrite.Error) int { return a.Span.Start - b.Span.Start })
-	return o, err
+	return ApplyAll(path, root, []Job{{Template: t, Matches: matches}})
 }
 
 func (t *Template) withSafety(template *rewrite.Template) *rewrite.Template {
@@ -153,10 +82,6 @@ func (t *Template) skippedInGroups(matches []rewrite.Match) (skipped []*rewrite.
 		}
 	}
 	return skipped
-}
-
-func skipAll(root red.Node, matches []rewrite.Match, cause error) rewrite.Outcome {
-	return rewrite.SkipAll(root, matches, ErrPackage, cause.Error())
 }
 
 // spelledFor returns the template that names each package as the file does.

@@ -48,11 +48,11 @@ func isModuleItself(path string, module dotted) bool {
 }
 
 // addImports gives the rewritten file the imports that it has come to need.
-func (r *rewriting) addImports(o rewrite.Outcome) (root red.Node, err error) {
-	root = o.Root
+func (r *rewriting) addImports(root red.Node, rewritten []rewrite.Match) (_ red.Node, err error) {
 	for _, q := range r.qualifiers {
 		isNeeded := func(m rewrite.Match) bool { return r.needAt(q, m).isNew }
-		if !r.needs[q].isNew || r.pattern.named(q.written) != nil || !slices.ContainsFunc(o.Rewritten, isNeeded) {
+		if !r.needs[q].isNew || r.added[r.needs[q].imported] || r.pattern.named(q.written) != nil ||
+			!slices.ContainsFunc(rewritten, isNeeded) {
 			continue
 		}
 		f, n := newFile(root, scope.New(python.Language, root)), r.needs[q]
@@ -68,6 +68,7 @@ func (r *rewriting) addImports(o rewrite.Outcome) (root red.Node, err error) {
 		if root, err = f.add(n.imported, q, use); err != nil {
 			return root, err
 		}
+		r.added[n.imported] = true
 	}
 	return root, nil
 }

@@ -47,37 +47,66 @@ type need struct {
 	err        error // why it cannot
 }
 
-// A rewriting is that of one file.
-type rewriting struct {
-	*Template
-	file  *file
-	needs map[*qualifier]need
+// A Job is some matches and the template for them.
+type Job = rewrite.Job[*Template]
 
+// A commit is the rewriting of one file.
+type commit struct {
+	file    *file
 	targets map[dotted][]dotted // by the first name of a qualifier as it is spelled: what that may import
 	newFile *file               // the result that was last checked
+	added   map[imported]bool
+}
+
+// A rewriting is one template's part in a commit.
+type rewriting struct {
+	*Template
+	*commit
+	needs map[*qualifier]need
 }
 
 // Apply is [rewrite.Template.Apply] for the file at path, which may be "". That serves only
 // to keep a module from importing itself.
 func (t *Template) Apply(path string, root red.Node, matches []rewrite.Match) (rewrite.Outcome, error) {
+	return ApplyAll(path, root, []Job{{Template: t, Matches: matches}})
+}
+
+// ApplyAll is [Template.Apply] for several templates at once.
+func ApplyAll(path string, root red.Node, jobs []Job) (rewrite.Outcome, error) {
+	matches, b := rewrite.MatchesOf(jobs), rewrite.NewBatch(python.Language, root)
 	if root.HasErrors() || len(matches) == 0 || !python.Language.Description().SameKinds(root.Description()) {
-		return rewrite.NewBatch(python.Language, root).Apply()
+		return b.Apply()
 	}
-	r := &rewriting{Template: t, needs: map[*qualifier]need{}, targets: map[dotted][]dotted{}}
-	if t.qualifiers != nil {
-		r.file = newFile(root, scope.New(python.Language, root))
+	c, parts := &commit{targets: map[dotted][]dotted{}, added: map[imported]bool{}}, make([]*rewriting, len(jobs))
+	b.Names.Check = c.check
+	for i, job := range jobs {
+		parts[i] = c.begin(job.Template, path, root)
+		if err := parts[i].add(b, job.Matches); err != nil {
+			return rewrite.SkipAll(root, matches, ErrModule, err.Error()), nil
+		}
 	}
-	for _, q := range t.qualifiers {
-		r.needs[q] = r.file.need(q, path)
-	}
-	o, err := r.rewrite(root, matches)
+	o, err := b.Apply()
 	if err != nil {
 		return o, err
 	}
-	if o.Root, err = r.addImports(o); err != nil {
-		return rewrite.SkipAll(root, matches, ErrModule, err.Error()), nil
+	slices.SortStableFunc(o.Rewritten, rewrite.InSourceOrder)
+	for i, done := range rewrite.RewrittenIn(o, jobs) {
+		if o.Root, err = parts[i].addImports(o.Root, done.Matches); err != nil {
+			return rewrite.SkipAll(root, matches, ErrModule, err.Error()), nil
+		}
 	}
 	return o, nil
+}
+
+func (c *commit) begin(t *Template, path string, root red.Node) *rewriting {
+	r := &rewriting{Template: t, commit: c, needs: map[*qualifier]need{}}
+	if t.qualifiers != nil && c.file == nil {
+		c.file = newFile(root, scope.New(python.Language, root))
+	}
+	for _, q := range t.qualifiers {
+		r.needs[q] = c.file.need(q, path)
+	}
+	return r
 }
 
 func (f *file) need(q *qualifier, path string) need {
@@ -89,8 +118,8 @@ func (f *file) need(q *qualifier, path string) need {
 	return n
 }
 
-// rewrite makes each match with the template as that must spell it.
-func (r *rewriting) rewrite(root red.Node, matches []rewrite.Match) (rewrite.Outcome, error) {
+// add gives a batch each match, with the template as that must spell it.
+func (r *rewriting) add(b *rewrite.Batch, matches []rewrite.Match) error {
 	var texts []string
 	byText := map[string][]rewrite.Match{}
 	for _, m := range matches {
@@ -100,18 +129,14 @@ func (r *rewriting) rewrite(root red.Node, matches []rewrite.Match) (rewrite.Out
 		}
 		byText[text] = append(byText[text], m)
 	}
-	b := rewrite.NewBatch(python.Language, root)
-	b.Names.Check = r.check
 	for _, text := range texts {
 		template, err := r.parse(text)
 		if err != nil {
-			return rewrite.SkipAll(root, matches, ErrModule, err.Error()), nil
+			return err
 		}
 		b.Rewrite(template, byText[text]...)
 	}
-	o, err := b.Apply()
-	slices.SortStableFunc(o.Rewritten, func(a, b rewrite.Match) int { return a.Span().Start - b.Span().Start })
-	return o, err
+	return nil
 }
 
 func (t *Template) parse(text string) (*rewrite.Template, error) {
@@ -158,16 +183,16 @@ func (r *rewriting) needAt(q *qualifier, m rewrite.Match) need {
 }
 
 // check returns the reason to skip a match if a name of its template is not the module that it stands for.
-func (r *rewriting) check(scopes *scope.File, name scope.Name, isTemplates bool) *rewrite.Error {
-	targets := r.targets[dotted(name.Text)]
+func (c *commit) check(scopes *scope.File, name scope.Name, isTemplates bool) *rewrite.Error {
+	targets := c.targets[dotted(name.Text)]
 	if !isTemplates || targets == nil || name.Namespace == "" || name.Binds {
 		return nil
 	}
-	if r.newFile == nil || r.newFile.scopes != scopes {
-		r.newFile = newFile(name.Token.Root(), scopes)
+	if c.newFile == nil || c.newFile.scopes != scopes {
+		c.newFile = newFile(name.Token.Root(), scopes)
 	}
 	d := name.Declaration
-	if d != nil && !slices.Contains(targets, r.newFile.targetOf(d)) {
+	if d != nil && !slices.Contains(targets, c.newFile.targetOf(d)) {
 		return &rewrite.Error{Reason: ErrModule, Detail: name.Text + " means something else here"}
 	}
 	return nil
