@@ -129,6 +129,21 @@ func VariablesIn(lang *parser.Language, text string) []syntax.Span {
 	return pattern.Variables(lang, text)
 }
 
+// IsWhole reports whether a span of some code is one node, or elements of one list. It is false if the code
+// is no fragment of the language.
+func IsWhole(lang *parser.Language, code string, span syntax.Span) bool {
+	readings, err := pattern.Parse(lang, code)
+	if err != nil || readings[0].Source != code {
+		return false
+	}
+	n := readings[0].Tree.Covering(span)
+	var starts, ends bool
+	for child := range n.Children() {
+		starts, ends = starts || child.Span().Start == span.Start, ends || child.Span().End == span.End
+	}
+	return n.Span() == span || (n.IsList() || !n.Parent().Exists()) && starts && ends
+}
+
 // Select returns the pattern for the first node of a kind within p, for code that parses only among other code.
 func (p *Pattern) Select(kind syntax.Kind) (*Pattern, error) {
 	readings, _ := pattern.Parse(p.lang, p.text) // as before, but Select uses them up

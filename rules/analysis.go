@@ -50,8 +50,7 @@ func (c *condition) readsAround(seen map[*condition]bool) bool {
 		return false
 	}
 	seen[c] = true
-	return c.stopBy != nil && c.stopBy.readsAround(seen) ||
-		slices.ContainsFunc(c.parts, func(part *condition) bool { return part.readsAround(seen) })
+	return slices.ContainsFunc(c.children(), func(part *condition) bool { return part.readsAround(seen) })
 }
 
 // mainPatterns returns those that are asked about the same node as c, and so may be what a fix rewrites.
@@ -65,4 +64,59 @@ func (c *condition) mainPatterns() (patterns []*pattern) {
 		}
 	}
 	return patterns
+}
+
+// A directions is a set of those in which relations lead.
+type directions uint8
+
+const (
+	up directions = 1 << iota
+	down
+	forward
+	back
+)
+
+var directionOf = map[operator]directions{opInside: up, opHas: down, opPrecedes: forward, opFollows: back}
+
+// A step is a condition, as it is reached by some relations.
+type step struct {
+	*condition
+	directions
+}
+
+// mayLoop reports whether c may ask a utility about the node at which that began, given the
+// directions that led to c. It may if they are none, or if two are opposite.
+func (c *condition) mayLoop(utility *condition, taken directions, seen map[step]bool) bool {
+	if seen[step{c, taken}] {
+		return false
+	}
+	seen[step{c, taken}] = true
+	taken |= directionOf[c.operator]
+	mayBeBack := taken == 0 || taken&(up|down) == up|down || taken == forward|back
+	return slices.ContainsFunc(c.children(), func(part *condition) bool {
+		return part == utility && mayBeBack || part.mayLoop(utility, taken, seen)
+	})
+}
+
+func (c *condition) children() []*condition {
+	if c.stopBy != nil {
+		return append(slices.Clip(c.parts), c.stopBy)
+	}
+	return c.parts
+}
+
+// maxTests bounds a utility, since a few that each use another twice could take for ever.
+const maxTests = 10_000
+
+// size returns the number of tests in c, with each utility written out but within itself.
+func (c *condition) size(known map[*condition]int) int {
+	if _, isKnown := known[c]; !isKnown {
+		known[c] = 1
+		total := 1
+		for _, part := range c.children() {
+			total = min(total+part.size(known), maxTests+1)
+		}
+		known[c] = total
+	}
+	return known[c]
 }

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -9,8 +8,6 @@ import (
 	"strings"
 
 	"github.com/holly-syntax/holly/config/data"
-	"github.com/holly-syntax/holly/lang/yaml"
-	"github.com/holly-syntax/holly/rewrite"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -26,25 +23,19 @@ func (r *ruleReader) readUtilities(f field) {
 		*r.utilities[member.name] = *r.readObject(member)
 	}
 	for _, member := range members {
-		if c := r.utilities[member.name]; c.reaches(c, map[*condition]bool{}) {
-			member.failAt(member.key, "the utility %s needs itself to decide on one node", member.name)
+		if c := r.utilities[member.name]; c.mayLoop(c, 0, map[step]bool{}) {
+			member.failAt(member.key, "the utility %s may need itself to decide on one node", member.name)
+			c.parts = nil
+		}
+	}
+	sizes := map[*condition]int{}
+	for _, member := range members {
+		if c := r.utilities[member.name]; c.size(sizes) > maxTests {
+			member.failAt(member.key, "with those that it uses, the utility %s has over %d tests", member.name, maxTests)
 			c.parts = nil
 		}
 	}
 	r.inUtility = false
-}
-
-// reaches reports whether c asks a utility about the node that it is asked about itself.
-func (c *condition) reaches(utility *condition, seen map[*condition]bool) bool {
-	if seen[c] || c.isRelation() {
-		return false
-	}
-	seen[c] = true
-	return slices.ContainsFunc(c.parts, func(part *condition) bool { return part == utility || part.reaches(utility, seen) })
-}
-
-func (c *condition) isRelation() bool {
-	return c.operator == opInside || c.operator == opHas || c.operator == opPrecedes || c.operator == opFollows
 }
 
 func (r *ruleReader) readConstraints(f field) {
@@ -53,17 +44,20 @@ func (r *ruleReader) readConstraints(f field) {
 		if len(f.mistakes) == 0 && r.captures[c.variable] == 0 {
 			member.failAt(member.key, "the rule has no variable $%s%s", c.variable, suggestion(c.variable, r.variables))
 		}
-		c.condition, c.isRun = r.readObject(member), r.runs[c.variable]
-		if c.isRun && !c.condition.suitsRun() {
-			member.fail("$$$%s stands for any number of nodes, so it can be constrained only by regex and uses", c.variable)
+		c.condition = r.readObject(member)
+		if r.isText(c.variable) && !c.condition.suitsText() {
+			member.fail("%s is not one node, so it can be constrained only by regex and uses", r.written(c.variable))
 		}
 		r.constraints = append(r.constraints, c)
 	}
 }
 
-func (c *condition) suitsRun() bool {
+// isText reports whether a variable stands for several nodes, or for a part of one.
+func (r *Rule) isText(name string) bool { return r.runs[name] || r.inStrings[name] }
+
+func (c *condition) suitsText() bool {
 	if c.operator == opAll || c.operator == opAny || c.operator == opNot {
-		return !slices.ContainsFunc(c.parts, func(part *condition) bool { return !part.suitsRun() })
+		return !slices.ContainsFunc(c.parts, func(part *condition) bool { return !part.suitsText() })
 	}
 	return c.operator == opRegex || c.operator == opUses
 }
@@ -183,57 +177,11 @@ func (r *ruleReader) readKind(f field) syntax.Kind {
 	return desc.Lookup(name)
 }
 
-func (r *ruleReader) readPattern(f field) *pattern {
-	selector := syntax.None
-	if f.Kind == data.Map && (f.Node.Kind() != yaml.KindFlowMapping || f.Own("context") != nil) { // or it is code that lacks its quotes
-		o := f.object("context", "selector", "strictness")
-		if s := o.get("strictness"); s.exists() && s.text() != "smart" && s.text() != "relaxed" {
-			s.fail("the strictness %q is not supported: a pattern compares all but comments and separators", s.text())
-		}
-		selector, f = r.readKind(o.get("selector")), o.need("context")
-	}
-	before, text := len(f.mistakes), f.text()
-	if !f.exists() || len(f.mistakes) > before {
-		return nil
-	}
-	parsed, err := r.Language.Pattern(f.path, text, r.imports)
-	if err == nil && selector != syntax.None {
-		parsed, err = parsed.Select(selector)
-	}
-	if err != nil {
-		f.fail("%v", err)
-		return nil
-	}
-	p := &pattern{Pattern: parsed, name: fmt.Sprint("pattern ", len(r.patterns)), variables: parsed.Variables()}
-	p.isVariable = variable.FindString(text) == strings.TrimSpace(text)
-	r.patterns = append(r.patterns, p)
-	r.noteVariables(p, text)
-	return p
-}
-
-func (r *ruleReader) noteVariables(p *pattern, text string) {
-	for _, name := range p.variables {
-		if r.captures[name] == 0 {
-			r.variables = append(r.variables, name)
-		}
-		r.captures[name]++
-		if r.inUtility { // it may be used twice
-			r.captures[name]++
-		}
-	}
-	for _, span := range rewrite.VariablesIn(r.Language.Editing(), text) {
-		if name, isRun := strings.CutPrefix(text[span.Start:span.End], "$$$"); isRun {
-			r.runs[name] = true
-		}
-	}
-}
-
 func (r *ruleReader) readRelation(c *condition, f field) {
-	keys := append(operatorNames(), "stopBy")
-	if c.operator == opInside || c.operator == opHas {
-		keys = append(keys, "field")
+	o := f.object(append(operatorNames(), "stopBy", "field")...)
+	if field := o.get("field"); field.exists() && c.operator != opInside && c.operator != opHas {
+		field.failAt(field.key, "field is only for inside and has")
 	}
-	o := f.object(keys...)
 	c.parts = []*condition{r.readParts(o)}
 	if stop := o.get("stopBy"); stop.exists() && stop.Kind == data.Map {
 		c.toEnd, c.stopBy = true, r.readObject(stop)
@@ -245,6 +193,13 @@ func (r *ruleReader) readRelation(c *condition, f field) {
 		fields = append(fields, info.Slots...)
 	}
 	c.text = o.get("field").word(fields...)
+	for _, part := range c.parts[0].parts {
+		info := r.Language.Editing().Description().Info(part.kind)
+		isOthers := c.text != "" && slices.Contains(fields, c.text) && !slices.Contains(info.Slots, c.text)
+		if c.operator == opInside && part.kind != syntax.None && isOthers {
+			o.get("field").fail("%s has no field %q%s", info.Name, c.text, suggestion(c.text, info.Slots))
+		}
+	}
 }
 
 var formula = regexp.MustCompile(`^(?:([-+]?\d{0,9})n)?([-+]?\d{1,9})?$`)

@@ -3,7 +3,9 @@ package rules
 import (
 	"errors"
 	"fmt"
+	"hash/maphash"
 	"slices"
+	"strings"
 
 	"github.com/holly-syntax/holly/internal/textdiff"
 	"github.com/holly-syntax/holly/red"
@@ -12,8 +14,11 @@ import (
 	"github.com/holly-syntax/holly/workspace"
 )
 
-// ErrCycle is wrapped by the error for a file in which rules undo each other. It stays as it is.
+// ErrCycle is wrapped by the error for a file in which rules keep making work for each other. It stays as it is.
 var ErrCycle = errors.New("rules undo each other")
+
+// Rules that have not come to an end after so many rounds, or have made a text so many times as long, never will.
+const maxRounds, maxGrowth = 32, 64
 
 // FixOptions say how fixes are made.
 type FixOptions struct {
@@ -25,8 +30,8 @@ type FixOptions struct {
 }
 
 // Fix makes the fixes of some findings, which Scan returned for the file, and then those of what these
-// fixes bring about. No rule rewrites the same code twice, so one that matches its own result ends.
-// The positions of what is skipped count in the file's old text. It writes nothing.
+// fixes bring about. A rule runs only once if it matches its own result, or if some of its findings are
+// not among those given. The positions of what is skipped count in the file's old text. It writes nothing.
 func (s *Set) Fix(f *workspace.File, findings []Finding, o FixOptions) workspace.Result {
 	var matches []rewrite.Match
 	for _, each := range findings {
@@ -55,201 +60,165 @@ type site struct {
 	span syntax.Span
 }
 
-// An edge is an offset in the old text, for one rule.
-type edge struct {
-	rule   *Rule
-	offset int
-}
-
-// A fixing is one run of a fixTemplate.
+// A fixing is one run of a fixTemplate. It gives each rule a turn in which that makes all of its fixes, round
+// after round. Code cannot be followed when a fix moves it, so nothing but the positions in reports, and the
+// choice among a rule's findings, depends on where code came from.
 type fixing struct {
 	*fixTemplate
-	now   *workspace.File
-	edits []syntax.Edit // from the old text to that of now
+	now     *workspace.File
+	before  func(syntax.Span) syntax.Span // from the text of now to the old one
+	planner planner
 
-	original map[site]*Finding // all findings in the old text; nil for one that is not to be fixed
-	made     map[site]string   // with the code that each had
-	skipped  map[site]*rewrite.Error
+	wanted    map[site]*Finding
+	isPartial map[*Rule]bool // some of its findings are not wanted
+	isDone    map[*Rule]bool
 
-	starts, ends map[edge]bool // see close
-	patterns     ownPatterns
+	turns  []*Rule        // those that changed the text
+	texts  map[uint64]int // by the hash of each text so far, how many turns led to it
+	made   []rewrite.Match
+	unmade map[*Rule][]*rewrite.Error // in its last turn
 }
 
 // Apply goes through the rules until none has more to do.
 func (t *fixTemplate) Apply(_ string, root red.Node, matches []rewrite.Match) (rewrite.Outcome, error) {
 	x := &fixing{
-		fixTemplate: t, now: t.file, made: map[site]string{}, skipped: map[site]*rewrite.Error{},
-		starts: map[edge]bool{}, ends: map[edge]bool{}, patterns: ownPatterns{},
+		fixTemplate: t, now: t.file, before: textdiff.Before(nil), planner: planner{unsafe: t.unsafe},
+		wanted: map[site]*Finding{}, isPartial: map[*Rule]bool{}, isDone: map[*Rule]bool{},
+		texts: map[uint64]int{hashOf(t.file.Text): 0}, unmade: map[*Rule][]*rewrite.Error{},
 	}
-	found, err := x.start(matches)
-	for progress := true; progress && err == nil; {
-		progress = false
-		for _, r := range rulesOf(found) {
-			var isChanged bool
-			isChanged, err = x.applyRule(r)
-			if err != nil {
-				return rewrite.Outcome{}, err
-			}
-			progress = progress || isChanged
+	found, err := t.set.ScanFor(t.file, (*Rule).HasFix)
+	x.choose(found, matches)
+	for round, turns := 0, -1; err == nil && turns < len(x.turns); round++ {
+		if round == maxRounds {
+			return rewrite.Outcome{}, x.cycle(turns)
 		}
-		if progress {
-			found, err = t.set.ScanFor(x.now, (*Rule).HasFix)
-		}
+		turns = len(x.turns)
+		found, err = x.round(found)
 	}
-	if err == nil {
-		err = x.checkCycles(found)
+	o := rewrite.Outcome{Old: root, Root: x.now.Root(), Rewritten: x.made}
+	for _, r := range t.set.Rules {
+		o.Skipped = append(o.Skipped, x.unmade[r]...)
 	}
-	return x.outcome(root, found), err
+	slices.SortStableFunc(o.Rewritten, rewrite.InSourceOrder)
+	slices.SortStableFunc(o.Skipped, func(a, b *rewrite.Error) int { return a.Span.Start - b.Span.Start })
+	return o, err
 }
 
-// start returns the findings in the old text that have a fix.
-func (x *fixing) start(matches []rewrite.Match) ([]Finding, error) {
-	isWanted, isChosen := map[syntax.Span]bool{}, map[site]bool{}
+var seed = maphash.MakeSeed()
+
+func hashOf(text string) uint64 { return maphash.String(seed, text) }
+
+// choose notes which of all findings are among those given, and still among the matches.
+func (x *fixing) choose(all []Finding, matches []rewrite.Match) {
+	isMatch := map[syntax.Span]bool{}
 	for _, m := range matches {
-		isWanted[m.Span()] = true
+		isMatch[m.Span()] = true
 	}
-	for _, f := range x.chosen {
-		isChosen[site{f.Rule, f.Span}] = isWanted[f.Span]
-	}
-	found, err := x.set.ScanFor(x.file, (*Rule).HasFix)
-	x.original = map[site]*Finding{}
-	for i, f := range found {
-		at := site{f.Rule, f.Span}
-		x.original[at] = nil
-		if isChosen[at] {
-			x.original[at] = &found[i]
-		} else {
-			x.close(at)
+	for i, f := range x.chosen {
+		if isMatch[f.Span] {
+			x.wanted[site{f.Rule, f.Span}] = &x.chosen[i]
 		}
 	}
+	for _, f := range all {
+		x.isPartial[f.Rule] = x.isPartial[f.Rule] || x.wanted[site{f.Rule, f.Span}] == nil
+	}
+}
+
+// round gives a turn to each rule that has a finding, in the order of the rules, and returns the findings after that.
+func (x *fixing) round(found []Finding) (_ []Finding, err error) {
+	for _, r := range x.set.Rules {
+		if x.isDone[r] {
+			continue
+		}
+		delete(x.unmade, r)
+		if found, err = x.turn(r, found); err != nil {
+			return nil, err
+		}
+	}
+	return found, nil
+}
+
+func ofRule(r *Rule, all []Finding) (own []*Finding) {
+	for i := range all {
+		if all[i].Rule == r {
+			own = append(own, &all[i])
+		}
+	}
+	return own
+}
+
+// turn makes the fixes of a rule in one commit, and returns all findings after that.
+func (x *fixing) turn(r *Rule, found []Finding) ([]Finding, error) {
+	own := ofRule(r, found)
+	if x.isPartial[r] {
+		own = slices.DeleteFunc(own, func(f *Finding) bool { return x.wanted[site{r, x.before(f.Span)}] == nil })
+		x.isDone[r] = true
+	}
+	if len(own) == 0 {
+		return found, nil
+	}
+	o, err := x.planner.apply(x.now, own)
+	if err != nil {
+		return nil, err
+	}
+	waiting := x.record(r, o)
+	next := x.now.WithRoot(o.Root)
+	if next.Text == x.now.Text {
+		x.isDone[r] = x.isDone[r] || len(o.Rewritten) > 0
+		return found, nil
+	}
+	x.now, x.before = next, textdiff.Before(textdiff.Edits(0, x.file.Text, next.Text))
+	x.turns = append(x.turns, r)
+	if since, isBack := x.texts[hashOf(next.Text)]; isBack {
+		return nil, x.cycle(since)
+	} else if len(next.Text) > maxGrowth*max(len(x.file.Text), 1<<10) {
+		return nil, x.cycle(0)
+	}
+	x.texts[hashOf(next.Text)] = len(x.turns)
+	found, err = x.set.ScanFor(next, (*Rule).HasFix)
+	x.isDone[r] = x.isDone[r] || x.hasNew(ofRule(r, found), waiting)
 	return found, err
 }
 
-func rulesOf(found []Finding) (rules []*Rule) {
-	for _, f := range found {
-		if !slices.Contains(rules, f.Rule) {
-			rules = append(rules, f.Rule)
-		}
-	}
-	return rules
-}
-
-func (x *fixing) siteOf(f *Finding) site { return site{f.Rule, textdiff.Before(x.edits, f.Span)} }
-
-// isDue reports whether a finding is yet to be fixed. One that the old text did not have is not, if it
-// shares an end with one that its rule has rewritten or is to leave alone.
-func (x *fixing) isDue(at site) bool {
-	if _, isMade := x.made[at]; isMade {
-		return false
-	}
-	if f, isOriginal := x.original[at]; isOriginal {
-		return f != nil
-	}
-	return !x.starts[edge{at.rule, at.span.Start}] && !x.ends[edge{at.rule, at.span.End}]
-}
-
-// close keeps a rule from new findings that share an end with a site.
-func (x *fixing) close(at site) {
-	x.starts[edge{at.rule, at.span.Start}], x.ends[edge{at.rule, at.span.End}] = true, true
-}
-
-// applyRule makes the fixes of a rule in one commit. An earlier one has outdated the findings, so it looks again.
-func (x *fixing) applyRule(r *Rule) (isChanged bool, _ error) {
-	found, err := x.set.ScanFor(x.now, func(other *Rule) bool { return other == r })
-	jobs, sites := x.jobsFor(found)
-	if err != nil || jobs == nil {
-		return false, err
-	}
-	o, err := x.now.Apply(jobs)
-	if err != nil {
-		return false, err
-	}
+// record notes a turn's outcome at its places in the old text. It returns how often each text was skipped.
+func (x *fixing) record(r *Rule, o rewrite.Outcome) (skipped map[string]int) {
+	old, skipped := x.file.Root(), map[string]int{}
 	for _, e := range o.Skipped {
-		x.skipped[sites[e.Span]] = e
+		skipped[withoutSpace(x.now.TextOf(e.Span))]++
+		e.Span, e.Detail = x.before(e.Span), e.Detail+" ("+r.ID+")"
+		e.Position = old.Location(e.Span.Start)
 	}
+	x.unmade[r] = o.Skipped
 	for _, m := range o.Rewritten {
-		x.noteMade(sites[m.Span()], m.Text())
+		span := x.before(m.Span())
+		if f := x.wanted[site{r, span}]; f != nil {
+			x.made = append(x.made, f.match())
+		} else {
+			at := old.Location(span.Start)
+			x.made = append(x.made, rewrite.Match{Capture: rewrite.Capture{old.Covering(span)}, Position: at})
+		}
 	}
-	before := x.now.Text
-	if len(o.Rewritten) > 0 {
-		x.now = x.now.WithRoot(o.Root)
-		x.edits = textdiff.Edits(0, x.file.Text, x.now.Text)
-	}
-	return x.now.Text != before, nil
+	return skipped
 }
 
-func (x *fixing) noteMade(at site, code string) {
-	x.made[at] = code
-	x.close(at)
-	delete(x.skipped, at)
+// hasNew reports whether a rule's turn has left it a finding that it did not skip, and so may have written.
+func (x *fixing) hasNew(left []*Finding, skipped map[string]int) bool {
+	return slices.ContainsFunc(left, func(f *Finding) bool {
+		text := withoutSpace(x.now.TextOf(f.Span))
+		skipped[text]--
+		return skipped[text] < 0
+	})
 }
 
-// jobsFor groups the findings that are due by their template. It also returns their sites, by their matches' spans.
-func (x *fixing) jobsFor(found []Finding) (jobs []workspace.Job, sites map[syntax.Span]site) {
-	numbers, sites := map[rewriting]int{}, map[syntax.Span]site{}
-	for i := range found {
-		f, at := &found[i], x.siteOf(&found[i])
-		if !x.isDue(at) {
-			continue
-		}
-		how, m, err := f.plan(x.now, x.patterns)
-		if _, isKnown := numbers[how]; err == nil && !isKnown {
-			var template workspace.Template
-			if template, err = how.pattern.Template(how.template, x.unsafe); err == nil {
-				numbers[how], jobs = len(jobs), append(jobs, workspace.Job{Template: template})
-			}
-		}
-		if err != nil {
-			x.skipped[at] = f.match().Refusal(ErrFix, err.Error())
-			continue
-		}
-		jobs[numbers[how]].Matches, sites[m.Span()] = append(jobs[numbers[how]].Matches, m), at
-	}
-	return jobs, sites
-}
+func withoutSpace(code string) string { return strings.Join(strings.Fields(code), "") }
 
-// checkCycles fails if code that a rule has rewritten is back, and another rule has been there since.
-func (x *fixing) checkCycles(left []Finding) error {
-	for i := range left {
-		at := x.siteOf(&left[i])
-		if code, isMade := x.made[at]; !isMade || code != x.now.TextOf(left[i].Span) {
-			continue
-		}
-		for _, r := range x.set.Rules {
-			if r != at.rule && x.hasMade(r, at.span) {
-				return fmt.Errorf("%w at %v: %s and %s", ErrCycle, x.file.Root().Location(at.span.Start), at.rule.ID, r.ID)
-			}
+// cycle returns the error that names the rules from a turn on.
+func (x *fixing) cycle(since int) error {
+	var ids []string
+	for _, r := range x.turns[since:] {
+		if !slices.Contains(ids, r.ID) {
+			ids = append(ids, r.ID)
 		}
 	}
-	return nil
-}
-
-func (x *fixing) hasMade(r *Rule, span syntax.Span) bool {
-	for other := range x.made {
-		if other.rule == r && overlap(other.span, span) {
-			return true
-		}
-	}
-	return false
-}
-
-// outcome reports as skipped only the findings that are left.
-func (x *fixing) outcome(old red.Node, left []Finding) rewrite.Outcome {
-	o := rewrite.Outcome{Old: old, Root: x.now.Root()}
-	for i := range left {
-		if at := x.siteOf(&left[i]); x.skipped[at] != nil {
-			e := *x.skipped[at]
-			e.Span, e.Position, e.Detail = at.span, old.Location(at.span.Start), e.Detail+" ("+at.rule.ID+")"
-			o.Skipped = append(o.Skipped, &e)
-		}
-	}
-	for at := range x.made {
-		m := rewrite.Match{Capture: rewrite.Capture{old.Covering(at.span)}, Position: old.Location(at.span.Start)}
-		if f := x.original[at]; f != nil {
-			m = f.match()
-		}
-		o.Rewritten = append(o.Rewritten, m)
-	}
-	slices.SortFunc(o.Rewritten, rewrite.InSourceOrder)
-	return o
+	return fmt.Errorf("%w, or never come to an end: %s", ErrCycle, strings.Join(ids, " and "))
 }

@@ -57,14 +57,16 @@ func (l *Loader) Load(paths ...string) (*Set, error) {
 		errs []error
 	)
 	for _, path := range paths {
-		errs = append(errs, filepath.WalkDir(path+folderSuffix(path), func(found string, entry fs.DirEntry, err error) error {
+		visit := func(found string, entry fs.DirEntry, err error) error {
 			isYAML := filepath.Ext(found) == ".yml" || filepath.Ext(found) == ".yaml"
 			if err == nil && !entry.IsDir() && (isYAML || found == path) {
 				documents, err := readDocuments(found)
 				all, errs = append(all, documents...), append(errs, err)
 			}
 			return err
-		}))
+		}
+		err := filepath.WalkDir(path+folderSuffix(path), visit)
+		errs = append(errs, err)
 	}
 	return l.newSet(strings.Join(paths, ", "), all, errs...)
 }
@@ -136,9 +138,8 @@ type ruleReader struct {
 	*Rule
 	utilities map[string]*condition
 	patterns  []*pattern
-	captures  map[string]int  // how many patterns capture each variable
-	runs      map[string]bool // those that stand for several nodes
-	uses      []field         // of "uses" with a variable
+	captures  map[string]int // how many patterns capture each variable
+	uses      []field        // of "uses" with a variable
 	inUtility bool
 }
 
@@ -146,11 +147,12 @@ func (l *Loader) rule(f field) *Rule {
 	o := f.object("id", "language", "message", "note", "severity", "url", "metadata", "labels", "files", "ignores",
 		"rule", "constraints", "utils", "transform", "fix", "imports", "minVersion", "tests")
 	before := len(f.mistakes)
-	r := &ruleReader{captures: map[string]int{}, runs: map[string]bool{}, Rule: &Rule{
+	r := &ruleReader{captures: map[string]int{}, Rule: &Rule{
+		runs: map[string]bool{}, inStrings: map[string]bool{},
 		ID: o.need("id").text(), Where: f.locate(o.get("id").node()), Language: l.language(o.need("language")),
-		Message: o.get("message").text(), Note: o.get("note").text(), URL: o.get("url").text(),
+		Message: o.optional("message").text(), Note: o.optional("note").text(), URL: o.optional("url").text(),
 		Severity: Severity(cmp.Or(o.get("severity").word("error", "warning", "info", "hint", "off"), "hint")),
-		files:    globs(o.get("files")), ignores: globs(o.get("ignores")), Examples: examples(o.get("tests")),
+		files:    globs(o.optional("files")), ignores: globs(o.optional("ignores")), Examples: examples(o.optional("tests")),
 	}}
 	if r.Language == nil {
 		return r.Rule
@@ -158,13 +160,13 @@ func (l *Loader) rule(f field) *Rule {
 	if r.ID == "" && len(f.mistakes) == before || strings.ContainsAny(r.ID, ", \t\r\n") {
 		o.get("id").fail("an id is one word, with no comma")
 	}
-	for _, each := range o.get("imports").list() {
+	for _, each := range o.optional("imports").list() {
 		r.imports = append(r.imports, each.text())
 	}
 	r.readVersion(o.get("minVersion"))
-	r.readUtilities(o.get("utils"))
+	r.readUtilities(o.optional("utils"))
 	r.condition = r.readObject(o.need("rule"))
-	r.readConstraints(o.get("constraints"))
+	r.readConstraints(o.optional("constraints"))
 	if len(f.mistakes) == before { // or a variable may only seem to be missing
 		r.finish(o)
 	}
@@ -183,8 +185,8 @@ func (r *ruleReader) finish(o object) {
 		r.variable(f, strings.TrimLeft(f.text(), "$"), r.variables)
 	}
 	r.main = r.condition.mainPatterns()
-	r.readTransforms(o.get("transform"))
-	r.readFix(o.get("fix"))
+	r.readTransforms(o.optional("transform"))
+	r.readFix(o.optional("fix"))
 }
 
 // variable reports a name that is none of those known.

@@ -27,9 +27,9 @@ type search struct {
 	unsettled    []int       // see unsettle
 	isRemembered bool        // by a Checker, which needs those
 
-	// run is what a constraint on a $$$ variable is about, while isRun is set.
-	run   rewrite.Capture
-	isRun bool
+	// text is what a constraint is about, while isText is set. See Rule.isText.
+	text   syntax.Span
+	isText bool
 }
 
 // A matchKey says where a pattern has matched.
@@ -59,8 +59,8 @@ func (s *search) holds(answer bool, err error) bool {
 func (s *search) ruleQuery(r *Rule) ast.Query {
 	parts := []ast.Query{s.query(r.condition)}
 	for _, c := range r.constraints {
-		if c.isRun {
-			parts = append(parts, s.onRun(c))
+		if r.isText(c.variable) {
+			parts = append(parts, s.onText(r, c))
 		} else {
 			parts = append(parts, ast.On(c.variable, s.query(c.condition)))
 		}
@@ -68,25 +68,34 @@ func (s *search) ruleQuery(r *Rule) ast.Query {
 	return ast.And(parts...)
 }
 
-// onRun asks a constraint about all that a variable captured, which may be nothing.
-func (s *search) onRun(c constraint) ast.Query {
+// onText asks a constraint about all that a variable stands for, which may be nothing.
+func (s *search) onText(r *Rule, c constraint) ast.Query {
 	begin := ast.Depending(func(_ red.Node, v *ast.Variables) bool {
-		s.run, s.isRun = v.Get(c.variable)
-		return s.isRun
+		nodes, isCaptured := v.Get(c.variable)
+		s.text, s.isText = r.spanOf(c.variable, nodes), isCaptured
+		return isCaptured
 	})
 	end := func(holds bool) ast.Query {
 		return ast.Where(func(red.Node) bool {
-			s.isRun = false
+			s.isText = false
 			return holds
 		})
 	}
 	return ast.Or(ast.Not(begin), ast.And(s.query(c.condition), end(true)), end(false))
 }
 
+// spanOf returns the text that a variable stands for.
+func (r *Rule) spanOf(name string, captured rewrite.Capture) syntax.Span {
+	if r.inStrings[name] {
+		return contentOf(captured)
+	}
+	return captured.Span()
+}
+
 // spanOf returns the text that a test of n is about.
 func (s *search) spanOf(n red.Node) syntax.Span {
-	if s.isRun {
-		return s.run.Span()
+	if s.isText {
+		return s.text
 	}
 	return n.Span()
 }

@@ -32,10 +32,12 @@ type Rule struct {
 
 	condition   *condition
 	constraints []constraint
-	transforms  []*transform // each after those that it uses
-	fix         *fix         // nil if it has none
-	variables   []string     // that its patterns capture, in order
-	main        []*pattern   // as mainPatterns returns them
+	transforms  []*transform    // each after those that it uses
+	fix         *fix            // nil if it has none
+	variables   []string        // that its patterns capture, in order
+	main        []*pattern      // as mainPatterns returns them
+	runs        map[string]bool // the variables that stand for several nodes
+	inStrings   map[string]bool // those that stand for the content of a string
 	imports     []string
 	minVersion  string
 	needsTypes  bool
@@ -127,5 +129,4 @@ func (p position) has(index int) bool {
 type constraint struct {
 	variable  string
 	condition *condition
-	isRun     bool // it was written $$$NAME
 }

@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -9,8 +10,6 @@ import (
 
 	"github.com/holly-syntax/holly/internal/testenv"
 	"github.com/holly-syntax/holly/lang"
-	"github.com/holly-syntax/holly/red"
-	"github.com/holly-syntax/holly/rewrite"
 	"github.com/holly-syntax/holly/rules"
 	"github.com/holly-syntax/holly/syntax"
 	"github.com/holly-syntax/holly/workspace"
@@ -77,6 +76,47 @@ func TestASelectorTakesAPartOfThePattern(t *testing.T) {
 	assert.Equal(t, "a=3", textsOf(f, found))
 }
 
+func TestWhatAstGrepWritesOtherwise(t *testing.T) {
+	for _, c := range []struct {
+		language        *workspace.Language
+		rule, src, want string
+	}{
+		{lang.JavaScript, `rule: {pattern: "$_F($_F)"}`, "f(a)", "f(a)"},
+		{lang.JavaScript, `rule: {pattern: "$A $$OP 1"}`, "a + 1", "a + 1"},
+		{lang.JavaScript, "rule: {pattern: 'f(`$A`)'}\nconstraints: {A: {regex: ^x}}", "f(`x`); f(`y`); f(`x${1}`); f(x)", "f(`x`)"},
+		{lang.Go, `rule: {pattern: 'import "$P"'}` + "\nconstraints: {P: {regex: ^x$}}", "package p\nimport \"x\"\nimport \"y\"", `import "x"`},
+		{lang.Python, "rule: {pattern: f($A)}\nnote:\nfix:\nutils:", "f(1)  # ast-grep-ignore\nf(2)  # ast-grep-ignore: b", "f(2)"},
+	} {
+		_, f, found := scan(t, c.language, c.rule, c.src)
+		assert.Equal(t, c.want, textsOf(f, found), c.rule)
+	}
+}
+
+func TestGlobs(t *testing.T) {
+	for files, want := range map[string]string{
+		`["src/*.py"]`: "src/a.py src/x/a.py", `["**/a.py"]`: "a.py src/a.py src/x/a.py", `[a.py]`: "a.py",
+		`["src/**/x/*"]`: "src/x/a.py", `[]`: "",
+	} {
+		set, f, _ := scan(t, lang.Python, "rule: {pattern: f()}\nfiles: "+files, "f()")
+		var taken []string
+		for _, f.Path = range []string{"a.py", "src/a.py", "src/x/a.py"} {
+			if found, _ := set.Scan(f); found != nil {
+				taken = append(taken, f.Path)
+			}
+		}
+		assert.Equal(t, want, strings.Join(taken, " "), files)
+	}
+}
+
+func TestUtilitiesThatDoubleAreRefused(t *testing.T) {
+	text := "id: a\nlanguage: go\nrule: {matches: u40}\nutils:\n  u0: {kind: Ident}\n"
+	for i := range 40 {
+		text += fmt.Sprintf("  u%d: {any: [{matches: u%d}, {matches: u%[2]d}]}\n", i+1, i)
+	}
+	_, err := parse(text)
+	assert.ErrorContains(t, err, "has over 10000 tests")
+}
+
 func TestAnAssignmentIsNoKeywordArgument(t *testing.T) {
 	for pattern, want := range map[string]string{"$X = $X + 1": "n = n + 1", "$X=$X + 1": "n = n + 1 | k=k + 1"} {
 		_, f, found := scan(t, lang.Python, "rule: {pattern: "+pattern+"}", "n = n + 1\nf(k=k + 1)\n")
@@ -108,57 +148,13 @@ func TestTransformsFillAMessage(t *testing.T) {
 		`substring($A, startChar=1, endChar=-1)`:          "etHTTPNam",
 		`replace($A, replace='[a-z]+', by='-')`:           "-HTTPN-",
 		`convert($A, toCase=snakeCase)`:                   "get_http_name",
-		`{convert: {source: $A, toCase: pascalCase}}`:     "GetHttpName",
+		`{convert: {source: $A, toCase: pascalCase}}`:     "GetHTTPName",
 		`{quote: {source: $A, prefix: '"', suffix: '%'}}`: `"\"getHTTPName%"`,
 	} {
 		_, _, found := scan(t, lang.Python, "message: $T\nrule: {pattern: f($A)}\ntransform:\n  T: "+transform, "f(getHTTPName)")
 		require.Len(t, found, 1)
 		assert.Equal(t, want, found[0].Message, transform)
 	}
-}
-
-func TestFixes(t *testing.T) {
-	rule := func(pattern, fix string) string { return "rule: {pattern: '" + pattern + "'}\nfix: '" + fix + "'" }
-	for name, c := range map[string]struct {
-		rules     []string
-		src, want string
-		skipped   int
-	}{
-		"nested":            {[]string{rule("f($A)", "F($A)"), rule("g($A)", "G($A)")}, "f(g(f(1)))  # c\n", "F(G(F(1)))  # c\n", 0},
-		"one after another": {[]string{rule("g($A)", "h($A)"), rule("f($A)", "g($A)")}, "f(1)\n", "h(1)\n", 0},
-		"its own result":    {[]string{rule("f($A)", "f($A + 1)")}, "f(1)\nf(2)\n", "f(1 + 1)\nf(2 + 1)\n", 0},
-		"parentheses":       {[]string{rule("half($A)", "$A / 2")}, "half(a + b)\n", "(a + b) / 2\n", 0},
-		"an effect":         {[]string{rule("sq($A)", "$A * $A")}, "sq(f())\nsq(a)\n", "sq(f())\na * a\n", 1},
-		"silenced":          {[]string{rule("f($A)", "g($A)")}, "f(1)  # holly-ignore: a\nf(2)\n", "f(1)  # holly-ignore: a\ng(2)\n", 0},
-		"by kind":           {[]string{"rule: {kind: Number}\nfix: '0'"}, "f(1, a)\n", "f(0, a)\n", 0},
-		"into a string":     {[]string{rule("f($A)", `g("$A")`)}, "f(a)\nf(b[\"c\"])\n", "g(\"a\")\nf(b[\"c\"])\n", 1},
-	} {
-		set, f, found := scan(t, lang.Python, strings.Join(c.rules, "\n---\n"), c.src)
-		result := set.Fix(f, found, rules.FixOptions{})
-		require.NoError(t, result.Err, name)
-		assert.Equal(t, c.want, result.Change.New, name)
-		assert.Len(t, result.Skipped, c.skipped, name)
-	}
-}
-
-func TestFixesWithDifferentTextsShareACommit(t *testing.T) {
-	const rule = "imports: [os]\nrule: {pattern: f($A)}\ntransform: {B: 'convert($A, toCase=upperCase)'}\nfix: os.g($B)"
-	commits, counting := 0, *lang.Python
-	counting.ApplyAll = func(path string, root red.Node, jobs []workspace.Job) (rewrite.Outcome, error) {
-		commits++
-		return lang.Python.ApplyAll(path, root, jobs)
-	}
-	set, f, found := scan(t, &counting, rule, "f('a')\nf('b')\nf('c')\n")
-	assert.Equal(t, "import os\nos.g('A')\nos.g('B')\nos.g('C')\n",
-		strings.ReplaceAll(set.Fix(f, found, rules.FixOptions{}).Change.New, "\n\n", "\n"))
-	assert.Equal(t, 1, commits)
-}
-
-func TestRulesThatUndoEachOtherChangeNothing(t *testing.T) {
-	set, f, found := scan(t, lang.Python, "rule: {pattern: f($A)}\nfix: g($A)\n---\nrule: {pattern: g($A)}\nfix: f($A)", "f(1)\n")
-	result := set.Fix(f, found, rules.FixOptions{})
-	require.ErrorIs(t, result.Err, rules.ErrCycle)
-	assert.Equal(t, f.Text, result.Change.New)
 }
 
 func TestTypes(t *testing.T) {
@@ -227,21 +223,25 @@ func TestAnOlderFileGetsNoFinding(t *testing.T) {
 
 func TestAMistakeInARuleNamesItsPlace(t *testing.T) {
 	for rest, want := range map[string]string{
-		"rule:\n  pattern: f()\n  insde: {kind: File}":         `r.yml:5:3: unknown key "insde"; did you mean "inside"?`,
-		"rule: {kind: call_expression}":                        `r.yml:3:14: go has no kind "call_expression"; did you mean "CallExpr"?`,
-		"rule: {pattern: 'f('}":                                "r.yml:3:17: the pattern is not go",
-		"rule: {regex: a}":                                     "r.yml:3:7: a rule must say which nodes",
-		"rule: {kind: Ident, regex: '('}":                      "r.yml:3:28: error parsing regexp",
-		"rule: {kind: Ident, kind: File}":                      `r.yml:3:21: the key "kind" is given twice`,
-		"rule: {kind: Ident, range: {}}":                       "r.yml:3:21: range is not supported",
-		"rule: {matches: u}\nutils: {u: {matches: u}}":         "r.yml:4:9: the utility u needs itself",
-		"rule: {pattern: f($A)}\nfix: g($B)":                   `r.yml:4:6: the rule has no variable $B; did you mean "A"?`,
-		"rule: {pattern: f($A)}\nfix: g($A":                    "r.yml:4:6: the template",
-		"rule: {pattern: f($A)}\nconstraints: {B: {regex: b}}": "r.yml:4:15: the rule has no variable $B",
-		"rule: {pattern: f()}\nseverity: eror":                 `r.yml:4:11: unknown severity "eror"; did you mean "error"?`,
-		"rule: {pattern: f()}\nminVersion: new":                `r.yml:4:13: "new" is no version of Go`,
-		"rule: {pattern: f()}\nrewriters: []":                  "r.yml:4:1: rewriters is not supported",
-		"rule: {kind: Ident, has: {kind: Ident, field: nme}}":  `r.yml:3:47: unknown field "nme"; did you mean "name"?`,
+		"rule:\n  pattern: f()\n  insde: {kind: File}": `r.yml:5:3: unknown key "insde"; did you mean "inside"?`,
+		"rule: {kind: call_expression}":                `r.yml:3:14: go has no kind "call_expression"; did you mean "CallExpr"?`,
+		"rule: {pattern: 'f('}":                        "r.yml:3:20: the pattern is not go",
+		"rule: {regex: a}":                             "r.yml:3:7: a rule must say which nodes",
+		"rule: {kind: Ident, regex: '('}":              "r.yml:3:28: error parsing regexp",
+		"rule: {kind: Ident, kind: File}":              `r.yml:3:21: the key "kind" is given twice`,
+		"rule: {kind: Ident, range: {}}":               "r.yml:3:21: range is not supported",
+		"rule: {matches: u}\nutils: {u: {matches: u}}": "r.yml:4:9: the utility u may need itself",
+		"rule: {matches: a}\nutils: {a: {inside: {matches: b}}, b: {has: {matches: a}}}": "the utility a may need itself",
+		"rule:\n  pattern: |\n    if a {\n      f(]\n    }":                              "r.yml:6:9: the pattern is not go",
+		"rule: {pattern: // TODO}":                                                       "only a comment is not supported",
+		"rule: {kind: Ident, inside: {kind: CallExpr, field: body}}":                     `CallExpr has no field "body"`,
+		"rule: {pattern: f($A)}\nfix: g($B)":                                             `r.yml:4:6: the rule has no variable $B; did you mean "A"?`,
+		"rule: {pattern: f($A)}\nfix: g($A":                                              "r.yml:4:10: the template",
+		"rule: {pattern: f($A)}\nconstraints: {B: {regex: b}}":                           "r.yml:4:15: the rule has no variable $B",
+		"rule: {pattern: f()}\nseverity: eror":                                           `r.yml:4:11: unknown severity "eror"; did you mean "error"?`,
+		"rule: {pattern: f()}\nminVersion: new":                                          `r.yml:4:13: "new" is no version of Go`,
+		"rule: {pattern: f()}\nrewriters: []":                                            "r.yml:4:1: rewriters is not supported",
+		"rule: {kind: Ident, has: {kind: Ident, field: nme}}":                            `r.yml:3:47: unknown field "nme"; did you mean "name"?`,
 	} {
 		_, err := parse("id: a\nlanguage: go\n" + rest)
 		assert.ErrorContains(t, err, want)

@@ -138,7 +138,7 @@ func (s *search) finding(r *Rule, m ast.Match) Finding {
 	}
 	for _, name := range r.variables {
 		if nodes, ok := m.Lookup(name); ok {
-			f.captures[name], f.Variables[name] = nodes, s.TextOf(rewrite.Capture(nodes).Span())
+			f.captures[name], f.Variables[name] = nodes, s.TextOf(r.spanOf(name, nodes))
 		}
 	}
 	for _, t := range r.transforms {
@@ -147,8 +147,8 @@ func (s *search) finding(r *Rule, m ast.Match) Finding {
 	f.Span = f.nodes.Span()
 	f.Position = m.Node().Location(f.Span.Start)
 	f.Message = variable.ReplaceAllStringFunc(cmp.Or(r.Message, r.ID), func(written string) string {
-		if text, ok := f.Variables[strings.TrimLeft(written, "$")]; ok {
-			return text
+		if name := strings.TrimLeft(written, "$"); slices.Contains(r.names(), name) {
+			return f.Variables[name]
 		}
 		return written
 	})
@@ -156,35 +156,4 @@ func (s *search) finding(r *Rule, m ast.Match) Finding {
 }
 
 // variable matches one in a message or a fix.
-var variable = regexp.MustCompile(`\$(\$\$)?[A-Z_][A-Z0-9_]*`)
-
-const ignoreMark = "holly-ignore:"
-
-var ignoredIDs = regexp.MustCompile(ignoreMark + `[ \t]*([^\s,*]+([ \t]*,[ \t]*[^\s,*]+)*)`)
-
-// withoutSilenced drops the findings that start on a line for which a comment names their rule. That is
-// its own line or, if it stands alone, that of the next code.
-func withoutSilenced(f *workspace.File, found []Finding) []Finding {
-	if len(found) == 0 || !strings.Contains(f.Text, ignoreMark) {
-		return found
-	}
-	type silenced struct {
-		id   string
-		line int
-	}
-	root, all := f.Root(), map[silenced]bool{}
-	for comment := range root.Comments() {
-		ids := ignoredIDs.FindStringSubmatch(comment.Text)
-		if ids == nil {
-			continue
-		}
-		at := root.TokenAt(comment.Span.Start).Span().Start
-		if at < comment.Span.Start { // it trails that token
-			at = comment.Span.Start
-		}
-		for id := range strings.SplitSeq(ids[1], ",") {
-			all[silenced{strings.TrimSpace(id), root.Location(at).Line}] = true
-		}
-	}
-	return slices.DeleteFunc(found, func(f Finding) bool { return all[silenced{f.Rule.ID, f.Position.Line}] })
-}
+var variable = regexp.MustCompile(`\${1,3}[A-Z_][A-Z0-9_]*`)

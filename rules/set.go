@@ -112,17 +112,21 @@ type glob struct {
 	isAnyCase bool
 }
 
+// flatten writes a glob for a matcher whose "*" stops at a slash. That of ast-grep does not.
+var flatten = strings.NewReplacer("**/", "{,*\x01}", "**", "*", "/", "\x01")
+
+// globs returns nil only if the key is absent.
 func globs(f field) (all []glob) {
+	if f.exists() {
+		all = []glob{}
+	}
 	for _, each := range f.list() {
 		var g glob
 		if each.Kind == data.Map {
 			o := each.object("glob", "caseInsensitive")
 			g.isAnyCase, each = o.get("caseInsensitive").flag(), o.need("glob")
 		}
-		g.pattern = strings.TrimPrefix(each.text(), "./")
-		if !strings.Contains(g.pattern, "/") {
-			g.pattern = "**/" + g.pattern
-		}
+		g.pattern = flatten.Replace(strings.TrimPrefix(each.text(), "./"))
 		if !doublestar.ValidatePattern(g.pattern) {
 			each.fail("malformed glob")
 		}
@@ -132,6 +136,7 @@ func globs(f field) (all []glob) {
 }
 
 func (g glob) matches(path string) bool {
+	path = strings.ReplaceAll(path, "/", "\x01")
 	if g.isAnyCase {
 		return doublestar.MatchUnvalidated(strings.ToLower(g.pattern), strings.ToLower(path))
 	}

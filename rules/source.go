@@ -163,6 +163,15 @@ func (o object) get(key string) field {
 	return field{o.source, nil, key, o.node()}
 }
 
+// optional is get for a key that may also be empty.
+func (o object) optional(key string) field {
+	f := o.get(key)
+	if f.exists() && f.Kind == data.Null {
+		f.Value = nil
+	}
+	return f
+}
+
 // need is get for a key that must be there.
 func (o object) need(key string) field {
 	f := o.get(key)
@@ -185,7 +194,8 @@ func suggestion(word string, choices []string) string {
 		}
 		return levenshtein.ComputeDistance(word, fold(choice))
 	}
-	return fmt.Sprintf("; did you mean %q?", slices.MinFunc(choices, func(a, b string) int { return distance(a) - distance(b) }))
+	nearest := slices.MinFunc(choices, func(a, b string) int { return distance(a) - distance(b) })
+	return fmt.Sprintf("; did you mean %q?", nearest)
 }
 
 // rejectDuplicates reports a key that a map has twice, since one of the two would be ignored.

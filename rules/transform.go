@@ -51,12 +51,33 @@ func (r *ruleReader) readTransforms(f field) {
 		known := r.names()
 		i := slices.IndexFunc(waiting, func(t *transform) bool { return slices.Contains(known, t.source) })
 		if i < 0 {
-			r.variable(waiting[0].where, waiting[0].source, known)
+			r.explainWaiting(waiting)
 			return
 		}
 		r.transforms = append(r.transforms, waiting[i])
 		waiting = slices.Delete(waiting, i, i+1)
 	}
+}
+
+// explainWaiting reports a source that does not exist, or else that transforms use each other.
+func (r *ruleReader) explainWaiting(waiting []*transform) {
+	for _, t := range waiting {
+		if !slices.ContainsFunc(waiting, func(other *transform) bool { return other.name == t.source }) {
+			r.variable(t.where, t.source, r.names())
+			return
+		}
+	}
+	waiting[0].where.fail("the transform %s depends on one that needs itself", waiting[0].name)
+}
+
+// sourceOf returns the captured variable that a name is, or is a transform of.
+func (r *Rule) sourceOf(name string) string {
+	for _, t := range slices.Backward(r.transforms) {
+		if t.name == name {
+			name = t.source
+		}
+	}
+	return name
 }
 
 // names returns those of the variables and of the transforms.
@@ -129,23 +150,24 @@ func fromCall(f field) *data.Value {
 	}
 	entry := func(key string, v *data.Value) *data.Entry { return &data.Entry{Key: key, Value: v, Node: f.Node} }
 	arguments := data.NewMap(entry("source", &data.Value{Kind: data.String, Text: parts[2]}))
-	for rest := parts[3]; rest != ""; {
+	for rest := parts[3]; rest != "" && strings.TrimSpace(rest) != ","; {
 		each := argument.FindStringSubmatch(rest)
 		if each == nil {
 			f.fail("expected an argument such as startChar=1, found %q", rest)
 			return nil
 		}
-		arguments.Append(entry(each[1], argumentValue(strings.TrimSpace(each[2]), f)))
+		arguments.Append(entry(each[1], argumentValue(each[1], strings.TrimSpace(each[2]), f)))
 		rest = rest[len(each[0]):]
 	}
 	return data.NewMap(entry(parts[1], arguments))
 }
 
 // argumentValue takes what is no number, list or quoted string as it is written.
-func argumentValue(text string, in field) *data.Value {
+func argumentValue(key, text string, in field) *data.Value {
 	root, _ := yaml.Language.Parse(text) // it is part of a text that was not too large
 	values, err := yaml.Decode(root)
-	if err != nil || len(values) != 1 || values[0].Kind != data.Int && !strings.ContainsAny(text[:1], `'"[`) {
+	isNumber := strings.HasSuffix(key, "Char")
+	if err != nil || len(values) != 1 || !isNumber && !strings.ContainsAny(text[:1], `'"[`) {
 		return &data.Value{Kind: data.String, Text: text}
 	}
 	v := &data.Value{Kind: values[0].Kind, Text: values[0].Text} // with no node, which would be of another text
@@ -193,7 +215,8 @@ var separators = map[string]string{
 }
 
 func readConversion(o object) func(string) (string, error) {
-	toCase := o.need("toCase").word("lowerCase", "upperCase", "capitalize", "camelCase", "snakeCase", "kebabCase", "pascalCase")
+	toCase := o.need("toCase").
+		word("lowerCase", "upperCase", "capitalize", "camelCase", "snakeCase", "kebabCase", "pascalCase")
 	by := "-. /_" + caseChange
 	if list := o.get("separatedBy"); list.exists() {
 		by = ""
@@ -215,9 +238,10 @@ func convert(text, toCase, separators string) string {
 	}
 	words := splitWords(text, separators)
 	for i, word := range words {
-		words[i] = strings.ToLower(word)
 		if toCase == "pascalCase" || toCase == "camelCase" && i > 0 {
-			words[i] = capitalize(words[i])
+			words[i] = capitalize(word)
+		} else {
+			words[i] = strings.ToLower(word)
 		}
 	}
 	return strings.Join(words, map[string]string{"snakeCase": "_", "kebabCase": "-"}[toCase])

@@ -34,7 +34,8 @@ func parseEnclosures(f *File, texts, imports, variables []string, inside bool) (
 			if e.pattern, err = l.Pattern(f.PathOnDisk(), text, imports); err != nil {
 				return nil, err
 			}
-			e.shared = slices.DeleteFunc(e.pattern.Variables(), func(name string) bool { return !slices.Contains(variables, name) })
+			isOwn := func(name string) bool { return !slices.Contains(variables, name) }
+			e.shared = slices.DeleteFunc(e.pattern.Variables(), isOwn)
 		}
 		all = append(all, e)
 	}

@@ -126,7 +126,7 @@ func (w *withdrawal) oldOffset(e TypeError, edits map[*Result][]syntax.Edit) int
 	if edits[r] == nil {
 		edits[r] = textdiff.Edits(0, r.Change.Old, r.Change.New)
 	}
-	return textdiff.Before(edits[r], syntax.Span{Start: e.Offset, End: e.Offset}).Start
+	return textdiff.Before(edits[r])(syntax.Span{Start: e.Offset, End: e.Offset}).Start
 }
 
 // nearest returns at most so many of the matches that are still made, the likeliest to have

@@ -41,9 +41,11 @@ func (s *scanRun) show(f *workspace.File, found []rules.Finding, r *report) {
 var lineBreaks = strings.NewReplacer("\r\n", " ", "\n", " ")
 
 func writeFinding(w *bytes.Buffer, f *workspace.File, found rules.Finding, colour bool) {
-	message := fmt.Sprintf("%s[%s]: %s", found.Rule.Severity, found.Rule.ID, lineBreaks.Replace(strings.TrimSpace(found.Message)))
-	w.WriteString(workspace.NewDiagnostics(f.Name(), f.Root(), []syntax.Diagnostic{{Span: found.Span, Message: message}}).Show(colour))
-	for line := range strings.Lines(strings.TrimSpace(found.Rule.Note + "\n" + found.Rule.URL)) {
+	r := found.Rule
+	message := fmt.Sprintf("%s[%s]: %s", r.Severity, r.ID, lineBreaks.Replace(strings.TrimSpace(found.Message)))
+	shown := []syntax.Diagnostic{{Span: found.Span, Message: message}}
+	w.WriteString(workspace.NewDiagnostics(f.Name(), f.Root(), shown).Show(colour))
+	for line := range strings.Lines(strings.TrimSpace(r.Note + "\n" + r.URL)) {
 		fmt.Fprintf(w, "    = %s\n", workspace.Printable(strings.TrimRight(line, "\r\n")))
 	}
 }
@@ -79,7 +81,8 @@ func writeAnnotation(w *bytes.Buffer, f *workspace.File, found rules.Finding) {
 	if start.Line == end.Line { // GitHub takes columns only then
 		fmt.Fprintf(w, "col=%d,endColumn=%d,", start.Column+1, end.Column+1)
 	}
-	fmt.Fprintf(w, "title=%s::%s\n", annotationProperty.Replace(found.Rule.ID), annotationText.Replace(found.Message))
+	message := workspace.Printable(annotationText.Replace(found.Message))
+	fmt.Fprintf(w, "title=%s::%s\n", annotationProperty.Replace(found.Rule.ID), message)
 }
 
 // levelOf names a severity for a format that has errors, warnings and one lesser level.

@@ -119,9 +119,9 @@ func (c *checkedFile) check(f *lsp.File) (err error) {
 
 // moved returns the findings whose code is unchanged, at their places in the new text.
 func moved(found []rules.Finding, old, text string) (kept []rules.Finding) {
-	back := textdiff.Edits(0, text, old)
+	after := textdiff.Before(textdiff.Edits(0, text, old))
 	for _, each := range found {
-		if now := textdiff.Before(back, each.Span); text[now.Start:now.End] == old[each.Span.Start:each.Span.End] {
+		if now := after(each.Span); text[now.Start:now.End] == old[each.Span.Start:each.Span.End] {
 			each.Span = now
 			kept = append(kept, each)
 		}

@@ -74,7 +74,9 @@ type sarifRun struct {
 var sarifEscapes = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`)
 
 func (l *sarifLog) add(f *workspace.File, found rules.Finding) {
-	result := sarifResult{RuleID: found.Rule.ID, Level: levelOf(found.Rule.Severity, "note"), Message: sarifText{found.Message}}
+	result := sarifResult{
+		RuleID: found.Rule.ID, Level: levelOf(found.Rule.Severity, "note"), Message: sarifText{found.Message},
+	}
 	if strings.Contains(found.Message, "](") {
 		result.Message.Text = sarifEscapes.Replace(found.Message)
 	}
@@ -98,7 +100,8 @@ func (l *sarifLog) write(w io.Writer, set *rules.Set, isComplete bool) error {
 	driver := &run.Tool.Driver
 	driver.Name, driver.Version, run.Invocations[0].IsSuccessful = "holly", version(), isComplete
 	for _, r := range set.Rules {
-		if !slices.ContainsFunc(driver.Rules, func(other sarifRule) bool { return other.ID == r.ID }) { // for another language
+		// An id may stand once for each language.
+		if !slices.ContainsFunc(driver.Rules, func(other sarifRule) bool { return other.ID == r.ID }) {
 			driver.Rules = append(driver.Rules, sarifRule{r.ID, sarifText{r.Note}, r.URL})
 		}
 	}

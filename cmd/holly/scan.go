@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -109,10 +110,14 @@ func (s *scanRun) run(paths []string) (err error) {
 	if err != nil {
 		return err
 	}
+	if walk.Files == 0 && s.status != failure {
+		return fmt.Errorf("%s: there is no file in a language of the rules", strings.Join(paths, ", "))
+	}
 	if s.fix {
 		s.summarize()
 	}
-	fmt.Fprintf(s.stderr, "%s in %s\n", counted(s.total.findings, "finding", "findings"), counted(walk.Files, "file", "files"))
+	fmt.Fprintf(s.stderr, "%s in %s\n",
+		counted(s.total.findings, "finding", "findings"), counted(walk.Files, "file", "files"))
 	if s.format == "sarif" {
 		return s.sarif.write(s.stdout, s.set, s.status != failure)
 	}
@@ -157,9 +162,9 @@ func (s *scanRun) fixed(old *workspace.File, result workspace.Result, r *report)
 		s.show(result.File, left, r)
 		return
 	}
-	edits := textdiff.Edits(0, old.Text, result.File.Text)
+	before := textdiff.Before(textdiff.Edits(0, old.Text, result.File.Text))
 	for i := range left {
-		left[i].Span = textdiff.Before(edits, left[i].Span)
+		left[i].Span = before(left[i].Span)
 	}
 	s.show(old, left, r)
 }

@@ -64,7 +64,7 @@ func TestEachFormatKeepsUsersTextAsText(t *testing.T) {
 	scan := func(format string) string { return holly("", "scan", "--rules", "r.yml", "--format", format).stdout }
 
 	assert.NotContains(t, scan("text"), "\x1b")
-	assert.Equal(t, "::error file=a b%2C#.py,line=1,endLine=2,title=no-eval::\"\"\"[a](b) 1%25%0A::error::\x1b[2J\"\"\" is run as code\n",
+	assert.Equal(t, "::error file=a b%2C#.py,line=1,endLine=2,title=no-eval::\"\"\"[a](b) 1%25%0A::error::\ufffd[2J\"\"\" is run as code\n",
 		scan("github"))
 
 	var finding findingJSON

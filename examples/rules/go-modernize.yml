@@ -216,6 +216,9 @@ rule:
       }
     }
     return false
+  inside:
+    stopBy: {any: [{kind: FuncDecl}, {kind: FuncLit}]}
+    any: [{pattern: "func $_($$$) bool { $$$ }"}, {pattern: "func ($$$) $_($$$) bool { $$$ }"}, {pattern: "func($$$) bool { $$$ }"}]
 constraints:
   # Only types tell a slice from a map, and the value must be the same in each turn.
   S:
@@ -380,20 +383,18 @@ constraints:
         inside:
           kind: FuncDecl
           stopBy: end
-          has: {pattern: $N, matches: declared, stopBy: end}
           not: {has: {pattern: $N, matches: changed, stopBy: end}}
+        any:
+          - inside: {kind: FuncDecl, stopBy: end, has: {field: params, stopBy: end, pattern: $N, inside: {field: names, kind: Param}}}
+          - inside: {stopBy: end, follows: {pattern: $N := $_, stopBy: end}}
   BODY:
     uses: $I
 utils:
-  declared:
-    any:
-      - inside: {field: names, kind: Param}
-      - inside: {field: left, kind: AssignStmt}
   changed:
     any:
       - inside: {field: left, kind: AssignStmt, not: {pattern: "$_ := $_"}}
       - inside: {field: variables, kind: RangeStmt}
-      - inside: {any: [{kind: IncDecStmt}, {kind: UnaryExpr, regex: ^&}]}
+      - inside: {any: [{kind: IncDecStmt}, {kind: UnaryExpr, regex: ^&}, {pattern: ($_)}]}
 fix: for $I := range $N { $$$BODY }
 tests:
   valid:
@@ -439,20 +440,18 @@ constraints:
         inside:
           kind: FuncDecl
           stopBy: end
-          has: {pattern: $N, matches: declared, stopBy: end}
           not: {has: {pattern: $N, matches: changed, stopBy: end}}
+        any:
+          - inside: {kind: FuncDecl, stopBy: end, has: {field: params, stopBy: end, pattern: $N, inside: {field: names, kind: Param}}}
+          - inside: {stopBy: end, follows: {pattern: $N := $_, stopBy: end}}
   BODY:
     not: {uses: $I}
 utils:
-  declared:
-    any:
-      - inside: {field: names, kind: Param}
-      - inside: {field: left, kind: AssignStmt}
   changed:
     any:
       - inside: {field: left, kind: AssignStmt, not: {pattern: "$_ := $_"}}
       - inside: {field: variables, kind: RangeStmt}
-      - inside: {any: [{kind: IncDecStmt}, {kind: UnaryExpr, regex: ^&}]}
+      - inside: {any: [{kind: IncDecStmt}, {kind: UnaryExpr, regex: ^&}, {pattern: ($_)}]}
 fix: for range $N { $$$BODY }
 tests:
   valid:
@@ -467,6 +466,10 @@ tests:
       	}
       	for i := 0; i < global; i++ {
       		f(0)
+      	}
+      	{
+      		global := 1
+      		_ = global
       	}
       }
   invalid:

@@ -1,5 +1,7 @@
-# From github.com/pkg/errors to the standard library. The new errors have no stack trace, and errors.Cause does not
-# look into them, so change each Cause that is reported along with these fixes.
+# From github.com/pkg/errors to the standard library. First upgrade it to v0.9.1, whose errors work with errors.Is.
+#
+# The new errors have no stack trace, and errors.Cause does not look into them. So a comparison with Cause becomes Is, and
+# each other Cause is an error that is yours to change before you commit.
 
 id: pkg-errors-wrap
 language: go
@@ -18,6 +20,14 @@ utils:
       stopBy: {kind: FuncLit}
       has: {field: condition, any: [{pattern: $E != nil}, {pattern: $E != nil && $_}]}
       not: {has: {field: body, stopBy: end, pattern: $E, matches: changed}}
+    not: {matches: hidden-change}
+  # A closure assigns to E, and something is called before this.
+  hidden-change:
+    inside:
+      kind: FuncDecl
+      stopBy: end
+      has: {kind: FuncLit, stopBy: end, has: {kind: AssignStmt, stopBy: end, pattern: $E = $_}}
+    not: {inside: {kind: ReturnStmt, nthChild: 1, inside: {kind: BlockStmt, inside: {kind: IfStmt, has: {field: condition, pattern: $E != nil}}}}}
   changed:
     any:
       - inside: {field: left, kind: AssignStmt, not: {pattern: '$E = $_.$_($E, $$$)', regex: '\.Wrapf?\('}}
@@ -97,6 +107,14 @@ utils:
       stopBy: {kind: FuncLit}
       has: {field: condition, any: [{pattern: $E != nil}, {pattern: $E != nil && $_}]}
       not: {has: {field: body, stopBy: end, pattern: $E, matches: changed}}
+    not: {matches: hidden-change}
+  # A closure assigns to E, and something is called before this.
+  hidden-change:
+    inside:
+      kind: FuncDecl
+      stopBy: end
+      has: {kind: FuncLit, stopBy: end, has: {kind: AssignStmt, stopBy: end, pattern: $E = $_}}
+    not: {inside: {kind: ReturnStmt, nthChild: 1, inside: {kind: BlockStmt, inside: {kind: IfStmt, has: {field: condition, pattern: $E != nil}}}}}
   changed:
     any:
       - inside: {field: left, kind: AssignStmt, not: {pattern: '$E = $_.$_($E, $$$)', regex: '\.Wrapf?\('}}
@@ -214,7 +232,7 @@ rule:
   any:
     - pattern: pkgerrors.Cause($E) == $TARGET
     - pattern: $TARGET == pkgerrors.Cause($E)
-fix: "errors.Is($E, $TARGET)"
+fix: "pkgerrors.Is($E, $TARGET)"
 tests:
   invalid:
     - code: |
@@ -226,7 +244,7 @@ tests:
       fixed: |
         package p
 
-        import "errors"
+        import "github.com/pkg/errors"
 
         func f(a, b error) bool { return errors.Is(a, b) }
 ---
@@ -239,7 +257,7 @@ rule:
   any:
     - pattern: pkgerrors.Cause($E) != $TARGET
     - pattern: $TARGET != pkgerrors.Cause($E)
-fix: "!errors.Is($E, $TARGET)"
+fix: "!pkgerrors.Is($E, $TARGET)"
 tests:
   invalid:
     - code: |
@@ -251,7 +269,7 @@ tests:
       fixed: |
         package p
 
-        import "errors"
+        import "github.com/pkg/errors"
 
         func f(a, b error) bool { return !errors.Is(a, b) }
 ---

@@ -1,29 +1,32 @@
 package textdiff
 
-import "github.com/holly-syntax/holly/syntax"
+import (
+	"sort"
 
-// Before returns where a span of the new text lay before some edits, which are in order. Where it starts or
-// ends within an edit, it takes in all that the edit replaced.
-func Before(edits []syntax.Edit, span syntax.Span) syntax.Span {
-	old, shift := span, 0
-	for _, e := range edits {
-		start := e.Span.Start + shift
-		end := start + len(e.Text)
-		if start > span.End {
-			break
-		}
-		shift += e.Growth()
-		if span.Start >= end {
-			old.Start = span.Start - shift
-		} else if span.Start >= start {
-			old.Start = e.Span.Start
-		}
-		if span.End > end {
-			old.End = span.End - shift
-		} else if span.End > start {
-			old.End = e.Span.End
-		}
+	"github.com/holly-syntax/holly/syntax"
+)
+
+// Before returns a function that tells where a span of the new text lay before some edits, which are in order.
+// Where it starts or ends within an edit, it takes in all that the edit replaced.
+func Before(edits []syntax.Edit) func(syntax.Span) syntax.Span {
+	shifts := make([]int, len(edits)+1) // before each edit, and after all
+	for i, e := range edits {
+		shifts[i+1] = shifts[i] + e.Growth()
 	}
-	old.End = max(old.End, old.Start)
-	return old
+	// after returns the first edit whose text ends past an offset.
+	after := func(offset int) int {
+		return sort.Search(len(edits), func(i int) bool { return edits[i].Span.End+shifts[i+1] > offset })
+	}
+	return func(span syntax.Span) (old syntax.Span) {
+		i, j := after(span.Start), after(span.End-1)
+		old.Start, old.End = span.Start-shifts[i], span.End-shifts[j]
+		if i < len(edits) {
+			old.Start = min(old.Start, edits[i].Span.Start)
+		}
+		if j < len(edits) && old.End > edits[j].Span.Start {
+			old.End = edits[j].Span.End
+		}
+		old.End = max(old.End, old.Start)
+		return old
+	}
 }

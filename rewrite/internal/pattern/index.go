@@ -200,7 +200,8 @@ func (x *Index) follow(found []int, b *branch, n, start *green.Node) []int {
 		switch r, kind := x.rules, child.Kind(); {
 		case child != nil && child.IsToken() && f.list == nil && (!b.isList || r.isCode(n.Kind(), child)):
 			found = screened(found, f.byText[child.Lexeme()], start)
-		case !child.HasTokens() || child.IsToken() || r.IsDecorated(kind) || r.IsDecorator(kind) || f.list != nil && !r.isList(child):
+		case !child.HasTokens() || child.IsToken() || r.IsDecorated(kind) || r.IsDecorator(kind),
+			f.list != nil && !r.isList(child):
 			found = screened(found, f.all, start) // the matcher may look past it
 		case r.isList(child):
 			found = x.follow(found, f.list, child, start)
