@@ -76,6 +76,11 @@ func TestFixesWithDifferentTextsShareACommit(t *testing.T) {
 	assert.Equal(t, 1, commits)
 }
 
+func TestALastSemicolonIsNoSignOfMinifiedCode(t *testing.T) {
+	set, f, found := scan(t, lang.JavaScript, "rule: {pattern: f($A)}\nfix: g($A, 1)", "f(a);\n")
+	assert.Equal(t, "g(a, 1);\n", set.Fix(f, found, rules.FixOptions{}).Change.New)
+}
+
 func TestRulesThatUndoEachOtherChangeNothing(t *testing.T) {
 	set, f, found := scan(t, lang.Python, "rule: {pattern: f($A)}\nfix: g($A)\n---\nrule: {pattern: g($A)}\nfix: f($A)", "f(1)\n")
 	result := set.Fix(f, found, rules.FixOptions{})

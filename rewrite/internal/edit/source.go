@@ -205,7 +205,7 @@ func (s *Source) findUnit() string {
 // around it, and with no space anywhere else.
 func (s *Source) findMinified() (minified bool) {
 	const enough = 200 // tokens
-	seen := 0
+	seen, last := 0, syntax.Role(0)
 	for token := range s.root.Tokens() {
 		seen++
 		if seen > enough || token.Kind() == syntax.EOF {
@@ -214,8 +214,8 @@ func (s *Source) findMinified() (minified bool) {
 		if seen > 1 && token.Span() != token.FullSpan() {
 			return false
 		}
-		role := token.Info().Role
-		minified = minified || role.Has(syntax.Punctuation) && !role.Has(syntax.Open|syntax.Close)
+		minified = minified || last.Has(syntax.Punctuation) && !last.Has(syntax.Open|syntax.Close)
+		last = token.Info().Role
 	}
 	return minified
 }
