@@ -64,7 +64,7 @@ var (
 		`{pattern: "eval($$$)"}`,
 		`{pattern: "$A if $A else $B"}`,
 		`{pattern: "super($C, self)"}`,
-		`{pattern: "raise Exception($$$)"}`,
+		`{pattern: "Exception($$$)"}`,
 		`{pattern: "self.assertTrue(not $A)"}`,
 		`{pattern: "self.assertEqual($A, None)"}`,
 		`{any: [{pattern: "dict()"}, {pattern: "list()"}, {pattern: "tuple()"}]}`,

@@ -35,6 +35,14 @@ func (c *condition) starts() (starts []*condition) {
 	return starts
 }
 
+// mayHoldFor is false if the text of a node fails a regex of a rule's own object. That spares
+// building the rule's query for most files.
+func (c *condition) mayHoldFor(text string) bool {
+	return !slices.ContainsFunc(c.parts, func(part *condition) bool {
+		return part.operator == opRegex && !part.regexp.MatchString(text)
+	})
+}
+
 func (c *condition) isLoneVariable() bool { return c.operator == opPattern && c.pattern.isVariable }
 
 // readsAround reports whether c may depend on anything outside the node that it is asked about.

@@ -57,6 +57,9 @@ func (s *search) holds(answer bool, err error) bool {
 }
 
 func (s *search) ruleQuery(r *Rule) ast.Query {
+	if r.constraints == nil {
+		return s.query(r.condition)
+	}
 	parts := []ast.Query{s.query(r.condition)}
 	for _, c := range r.constraints {
 		if r.isText(c.variable) {

@@ -77,6 +77,9 @@ func (w *walk) run(enters func() bool) {
 	}
 	for numbers := range w.index.Candidates(w.cursor, enters) {
 		for _, number := range numbers {
+			if !w.index.rules[number].condition.mayHoldFor(w.TextOf(w.cursor.Span())) {
+				continue
+			}
 			r := w.runner(number)
 			if r.match == nil {
 				w.unsettle()

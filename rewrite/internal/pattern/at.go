@@ -14,10 +14,17 @@ import (
 // is ErrTooCostly.
 func (f *Finder) At() func(red.Node) (Found, error) {
 	var steps int64
-	matchers := f.matchers(&steps)
+	matchers := make([]*matcher, len(f.Readings)) // most are never needed
 	return func(n red.Node) (Found, error) {
 		steps = freeSteps
-		for _, m := range matchers {
+		for i, r := range f.Readings {
+			if screen := (matcher{Rules: f.Rules, reading: r}); !screen.mayStartAt(n.Green()) {
+				continue
+			}
+			if matchers[i] == nil {
+				matchers[i] = f.matcherOf(r, &steps)
+			}
+			m := matchers[i]
 			if nodes := m.matchAt(n); nodes != nil {
 				return m.found(nodes), nil
 			}
@@ -29,12 +36,10 @@ func (f *Finder) At() func(red.Node) (Found, error) {
 	}
 }
 
-// matchAt returns the nodes of the match that starts at n, or nil.
+// matchAt returns the nodes of the match that starts at n, or nil. n must pass mayStartAt.
 func (m *matcher) matchAt(n red.Node) []red.Node {
 	root := m.reading.Root
 	switch {
-	case !m.mayStartAt(n.Green()):
-		return nil
 	case !m.isRow() && m.fitsNode(n):
 		return []red.Node{n}
 	case !m.isRow() || !n.Parent().Exists() || !m.takesList(n.Parent().Green()):

@@ -40,12 +40,16 @@ type variableState struct {
 
 func (f *Finder) matchers(steps *int64) (all []*matcher) {
 	for _, r := range f.Readings {
-		all = append(all, &matcher{
-			Rules: f.Rules, reading: r, steps: steps, variables: f.variablesOf(r),
-			leaves: make([][]red.Node, len(r.Leaves)), lengths: make([]int, len(r.Leaves)),
-		})
+		all = append(all, f.matcherOf(r, steps))
 	}
 	return all
+}
+
+func (f *Finder) matcherOf(r *Reading, steps *int64) *matcher {
+	return &matcher{
+		Rules: f.Rules, reading: r, steps: steps, variables: f.variablesOf(r),
+		leaves: make([][]red.Node, len(r.Leaves)), lengths: make([]int, len(r.Leaves)),
+	}
 }
 
 func (f *Finder) variablesOf(r *Reading) []variableState {
