@@ -90,7 +90,7 @@ type Job = rewrite.Job[Template]
 // JobsOf returns jobs with their templates' own type, for [Language.ApplyAll]. It panics if one has another.
 func JobsOf[T Template](jobs []Job) (typed []rewrite.Job[T]) {
 	for _, job := range jobs {
-		typed = append(typed, rewrite.Job[T]{Template: job.Template.(T), Matches: job.Matches}) //nolint:errcheck // as it says
+		typed = append(typed, rewrite.Job[T]{Template: job.Template.(T), Matches: job.Matches})
 	}
 	return typed
 }
