@@ -39,7 +39,7 @@ func TestSemanticTokens(t *testing.T) {
 	}
 	assert.Equal(t, all, spell(t, ask(t, sample, "textDocument/semanticTokens/full", "")))
 	assert.Equal(t, all[1:5], spell(t, ask(t, sample, "textDocument/semanticTokens/range", `, "range": `+span(3, 0, 4, 12))))
-	assert.JSONEq(t, `{"data": []}`, ask(t, "", "textDocument/semanticTokens/full", ""))
+	assert.JSONEq(t, `{"resultId": "1", "data": []}`, ask(t, "", "textDocument/semanticTokens/full", ""))
 }
 
 const hierarchical = `"textDocument": {"documentSymbol": {"hierarchicalDocumentSymbolSupport": true}}`

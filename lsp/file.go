@@ -7,9 +7,11 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"github.com/holly-syntax/holly/green"
 	"github.com/holly-syntax/holly/incremental"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
+	"github.com/holly-syntax/holly/scope"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -23,9 +25,14 @@ type File struct {
 	// IsEdited is set from a change until the next save.
 	IsEdited bool
 
-	doc      *incremental.Document
-	encoding syntax.Encoding
-	stale    bool // a change was refused, so the client's text may differ
+	doc        *incremental.Document
+	languageID string // the client's name for its language
+	encoding   syntax.Encoding
+	stale      bool // a change was refused, so the client's text may differ
+
+	scopes   *scope.File
+	scopesOf *green.Node             // the root that those are for
+	sent     protocol.SemanticTokens // the last of the whole file
 }
 
 // errNoLanguage is no fault of the client's, which gets an empty answer for it.

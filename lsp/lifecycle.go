@@ -54,11 +54,20 @@ type client struct {
 	TextDocument struct {
 		DocumentSymbol struct {
 			Nested bool `json:"hierarchicalDocumentSymbolSupport"`
+			Kinds  struct {
+				ValueSet []protocol.SymbolKind `json:"valueSet"`
+			} `json:"symbolKind"`
 		} `json:"documentSymbol"`
-		FoldingRange struct {
+		Formatting      registrable `json:"formatting"`
+		RangeFormatting registrable `json:"rangeFormatting"`
+		FoldingRange    struct {
 			Limit *uint32 `json:"rangeLimit"`
 		} `json:"foldingRange"`
 	} `json:"textDocument"`
+}
+
+type registrable struct {
+	IsDynamic bool `json:"dynamicRegistration"`
 }
 
 type initializeParams struct {
@@ -76,6 +85,12 @@ func (s *Server) initialize(_ context.Context, params *initializeParams) (*proto
 	}
 	s.phase, s.client, s.encoding = running, params.Capabilities, encodings[chosen]
 	s.Capabilities.PositionEncoding = chosen
+	if s.client.TextDocument.Formatting.IsDynamic {
+		s.Capabilities.DocumentFormattingProvider = nil // see offerFormatting
+	}
+	if s.client.TextDocument.RangeFormatting.IsDynamic {
+		s.Capabilities.DocumentRangeFormattingProvider = nil
+	}
 	return &protocol.InitializeResult{Capabilities: s.Capabilities, ServerInfo: protocol.ServerInfo{Name: "holly"}}, nil
 }
 

@@ -43,6 +43,8 @@ type Server struct {
 	client   client
 	encoding syntax.Encoding
 	files    map[uri.URI]*File // nil for an open file in no known language
+
+	tokenResults int // how many have been sent
 }
 
 type handler func(context.Context, jsonrpc2.RawMessage) (jsonrpc2.RawMessage, error)
@@ -62,6 +64,8 @@ func NewServer(languageOf func(path, id string) *parser.Language) *Server {
 	s.addTokens()
 	s.addIndentation()
 	s.addStructure()
+	s.addNames()
+	s.addCompletion()
 	return s
 }
 
@@ -106,37 +110,51 @@ func adapt[P, R any](h func(context.Context, *P) (R, error)) handler {
 // Serve reads messages from in and writes to out until the client sends exit or
 // closes in. It returns nil if a shutdown request came first, and otherwise
 // ErrNoShutdown or the error of the transport. Handlers get ctx, and once that is
-// done no further message is handled.
+// done no further message is handled. A request's context is also done once the client cancels it.
 func (s *Server) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	s.out = out
-	frames := bufio.NewReader(in)
+	reading, stop := context.WithCancel(ctx)
+	defer stop()
+	box := newInbox(reading, bufio.NewReader(in))
 	for ctx.Err() == nil {
-		message, err := readMessage(frames)
-		if bad, ok := errors.AsType[*jsonrpc2.Error](err); ok {
-			err = writeMessage(out, jsonrpc2.NewResponse(jsonrpc2.ID{}, nil, bad))
-		}
-		switch m := message.(type) {
-		case *jsonrpc2.Call:
-			result, failure := s.answer(ctx, m)
-			err = writeMessage(out, jsonrpc2.NewResponse(m.ID(), result, withCode(failure)))
-		case *jsonrpc2.Notification:
-			if m.Method() == protocol.MethodExit {
+		select {
+		case d := <-box.deliveries:
+			if err := s.handle(box, d); errors.Is(err, io.EOF) {
 				return s.exit()
+			} else if err != nil {
+				return err
 			}
-			err = s.hear(ctx, m)
-		}
-		if errors.Is(err, io.EOF) {
-			return s.exit()
-		} else if err != nil {
-			return err
+		case <-ctx.Done():
 		}
 	}
 	return ctx.Err()
 }
 
+// handle returns io.EOF if the client has left, or else an error of the transport.
+func (s *Server) handle(box *inbox, d *delivery) error {
+	if bad, ok := errors.AsType[*jsonrpc2.Error](d.err); ok {
+		return writeMessage(s.out, jsonrpc2.NewResponse(jsonrpc2.ID{}, nil, bad))
+	}
+	switch m := d.message.(type) {
+	case *jsonrpc2.Call:
+		result, failure := s.answer(d.ctx, m)
+		box.finish(m.ID(), d)
+		return writeMessage(s.out, jsonrpc2.NewResponse(m.ID(), result, withCode(failure)))
+	case *jsonrpc2.Notification:
+		if m.Method() == protocol.MethodExit {
+			return io.EOF
+		}
+		return s.hear(d.ctx, m)
+	}
+	return d.err
+}
+
 func (s *Server) answer(ctx context.Context, call *jsonrpc2.Call) (jsonrpc2.RawMessage, error) {
 	if err := s.admit(call.Method()); err != nil {
 		return nil, err
+	}
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
 	}
 	h := s.requests[call.Method()]
 	if h == nil {
@@ -170,6 +188,9 @@ func (s *Server) hear(ctx context.Context, n *jsonrpc2.Notification) error {
 func withCode(err error) error {
 	if _, ok := errors.AsType[*jsonrpc2.Error](err); ok || err == nil {
 		return err
+	}
+	if errors.Is(err, context.Canceled) {
+		return jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesRequestCancelled), "the request was cancelled")
 	}
 	return jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed), err.Error())
 }

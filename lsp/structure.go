@@ -49,38 +49,71 @@ func (s *Server) documentSymbols(_ context.Context, params *protocol.DocumentSym
 	if err != nil {
 		return nil, err
 	}
-	entries := slices.Collect(assist.Outline(f.Root()))
+	entries := shallowest(slices.Collect(assist.Outline(f.Root())))
 	spans := make([]syntax.Span, 0, 2*len(entries))
 	for _, e := range entries {
 		spans = append(spans, e.Span, e.NameSpan)
 	}
 	ranges := f.ranges(spans)
 	if s.client.TextDocument.DocumentSymbol.Nested {
-		return nestedSymbols(entries, ranges), nil
+		return s.client.nestedSymbols(entries, ranges), nil
 	}
-	return f.flatSymbols(entries, ranges), nil
+	return s.client.flatSymbols(f, entries, ranges), nil
+}
+
+// maxSymbols is the most that an outline holds. Nobody reads more, and data has millions.
+const maxSymbols = 10_000
+
+// shallowest leaves out the deepest levels of an outline that is too long, and then its end.
+func shallowest(entries []assist.Entry) []assist.Entry {
+	var counts []int // by depth
+	for _, e := range entries {
+		if e.Depth == len(counts) {
+			counts = append(counts, 0)
+		}
+		counts[e.Depth]++
+	}
+	depth := 0
+	for total := 0; depth < len(counts) && total+counts[depth] <= maxSymbols; depth++ {
+		total += counts[depth]
+	}
+	entries = slices.DeleteFunc(entries, func(e assist.Entry) bool { return e.Depth >= max(depth, 1) })
+	return entries[:min(len(entries), maxSymbols)]
+}
+
+// olderKinds gives, for each kind that the protocol's first version lacks, the nearest that it has.
+var olderKinds = map[protocol.SymbolKind]protocol.SymbolKind{
+	protocol.SymbolKindStruct: protocol.SymbolKindClass, protocol.SymbolKindEnumMember: protocol.SymbolKindConstant,
+}
+
+func (c *client) kindOf(symbol syntax.Symbol) protocol.SymbolKind {
+	kind := symbols[symbol].kind
+	if older, isNew := olderKinds[kind]; isNew && !slices.Contains(c.TextDocument.DocumentSymbol.Kinds.ValueSet, kind) {
+		return older
+	}
+	return kind
 }
 
 // nestedSymbols takes two ranges for each entry: its own and its name's.
-func nestedSymbols(entries []assist.Entry, ranges []protocol.Range) protocol.DocumentSymbolSlice {
+func (c *client) nestedSymbols(entries []assist.Entry, ranges []protocol.Range) protocol.DocumentSymbolSlice {
 	top := []protocol.DocumentSymbol{}
 	levels := []*[]protocol.DocumentSymbol{&top}
 	for i, e := range entries {
 		levels = levels[:min(e.Depth, maxNesting)+1]
 		level := levels[len(levels)-1]
 		*level = append(*level, protocol.DocumentSymbol{
-			Name: e.Name, Kind: symbols[e.Symbol].kind, Range: ranges[2*i], SelectionRange: ranges[2*i+1],
+			Name: e.Name, Kind: c.kindOf(e.Symbol), Range: ranges[2*i], SelectionRange: ranges[2*i+1],
 		})
 		levels = append(levels, &(*level)[len(*level)-1].Children)
 	}
 	return top
 }
 
-func (f *File) flatSymbols(entries []assist.Entry, ranges []protocol.Range) protocol.SymbolInformationSlice {
+func (c *client) flatSymbols(f *File, entries []assist.Entry, ranges []protocol.Range) protocol.SymbolInformationSlice {
 	flat := make([]protocol.SymbolInformation, len(entries))
 	containers := []*string{nil}
 	for i, e := range entries {
-		flat[i].Name, flat[i].Kind, flat[i].ContainerName = e.Name, symbols[e.Symbol].kind, containers[e.Depth]
+		flat[i].Name, flat[i].Kind, flat[i].ContainerName = e.Name, c.kindOf(e.Symbol), containers[e.Depth]
 		flat[i].Location = protocol.Location{URI: f.URI, Range: ranges[2*i]}
 		containers = append(containers[:e.Depth+1], &flat[i].Name)
 	}

@@ -56,7 +56,7 @@ func (s *Server) didOpen(_ context.Context, params *openParams) error {
 	item := params.TextDocument
 	key := canonical(uri.URI(item.URI))
 	delete(s.files, key)
-	f := &File{URI: uri.URI(item.URI), Version: item.Version, encoding: s.encoding}
+	f := &File{URI: uri.URI(item.URI), Version: item.Version, languageID: item.LanguageID, encoding: s.encoding}
 	lang := s.languageOf(f.Path(), item.LanguageID)
 	if lang == nil {
 		s.files[key] = nil

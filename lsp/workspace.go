@@ -27,6 +27,9 @@ func NewWorkspaceServer(w *workspace.Workspace) *Server {
 		return nil
 	}
 	s.AddFormatting(func(f *File, o *format.Options) (*format.Formatter, error) {
+		if languages[f.Language()].Formatter == nil {
+			return nil, nil
+		}
 		formatter, err := languages[f.Language()].FormatterFor(f.Path())
 		if err == nil && f.URI.IsFile() {
 			*o, err = new(workspace.Style).Options(f.Path(), *o)

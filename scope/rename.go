@@ -16,8 +16,13 @@ var (
 	ErrUnsure   = errors.New("syntax cannot tell what a name means")
 )
 
+// IsShared reports whether other files may refer to a declaration.
+func (f *File) IsShared(d *Declaration) bool {
+	return d.IsTopLevel() && (f.Hooks.IsPrivate == nil || !f.Hooks.IsPrivate(d.Token))
+}
+
 // Rename returns the edits, in order, that give a declaration and its references in this
-// file another name. Other files may refer to one at the top level, and are the caller's.
+// file another name. Other files are the caller's, if it [File.IsShared].
 //
 // It resolves the edited text, and refuses unless every name of either spelling means
 // what it did.

@@ -31,6 +31,7 @@ editor's name for it. The exit code is 1 if the editor leaves without a shutdown
 		},
 	}
 	cmd.Flags().Bool("stdio", false, "accepted for editors that pass it; there is no other transport")
+	cmd.Flags().Int("clientProcessId", 0, "accepted for editors that pass it; the server ends with its input")
 	a.addLanguageFlags(cmd)
 	return cmd
 }

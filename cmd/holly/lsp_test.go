@@ -63,6 +63,8 @@ func TestBuiltServer(t *testing.T) {
 	require.NoError(t, err, "%s", out)
 	t.Run("a burst of changes applies in order", func(t *testing.T) { testBurst(t, program) })
 	t.Run("Neovim sees a diagnostic come and go", func(t *testing.T) { testNeovim(t, program) })
+	t.Run("Neovim goes to a definition and renames", func(t *testing.T) { testNeovimNames(t, program) })
+	t.Run("Neovim formats a file with no last line break", func(t *testing.T) { testNeovimFormat(t, program) })
 	t.Run("Neovim applies a rule's fix", func(t *testing.T) { testNeovimFix(t, program) })
 }
 
@@ -142,4 +144,24 @@ func testNeovimFix(t *testing.T, program string) {
 			".holly/rules/r.yml": noEval + "fix: ast.literal_eval($X)\n",
 			"a.py":               "a = \"🌵\", eval(b)\n",
 		}))
+}
+
+func testNeovimNames(t *testing.T, program string) {
+	grammar, err := filepath.Abs("../../examples/lua/lua.holly")
+	require.NoError(t, err)
+	for file, c := range map[string]struct{ text, grammar, definition string }{
+		"a.go":  {"package p\n\nfunc f(old int) any {\n\treturn g(\"🌵\", old)\n}", "", "3:7"},
+		"a.py":  {"def f():\n    old = 1\n    return g(\"🌵\", old)", "", "2:4"},
+		"a.lua": {"local old = 1\nreturn g(\"🌵\", old)", grammar, "1:6"},
+	} {
+		t.Run(file, func(t *testing.T) {
+			t.Setenv("HOLLY_GRAMMAR", c.grammar)
+			got := neovim(t, program, "neovim_names.lua", file, map[string]string{file: c.text + "\n"})
+			assert.Equal(t, c.definition+"\n"+strings.ReplaceAll(c.text, "old", "fresh"), strings.Join(got, "\n"))
+		})
+	}
+}
+
+func testNeovimFormat(t *testing.T, program string) {
+	assert.Equal(t, []string{"1 lines: [1, 2]"}, neovim(t, program, "neovim_format.lua", "a.json", map[string]string{"a.json": "[1,2]"}))
 }

@@ -39,7 +39,7 @@ func Highlights(root red.Node, span syntax.Span) iter.Seq[Highlight] {
 			}
 			token, full, lexeme := c.Node(), c.FullSpan(), c.Span()
 			more := comments(token, full.Start, lexeme.Start) &&
-				emit(Highlight{lexeme, token.Info().Role, declares(token)}) &&
+				emit(Highlight{lexeme, token.Info().Role, Declares(token)}) &&
 				comments(token, lexeme.End, full.End)
 			if !more {
 				return
@@ -48,9 +48,9 @@ func Highlights(root red.Node, span syntax.Span) iter.Seq[Highlight] {
 	}
 }
 
-// declares returns the sort of symbol that a token names. A name slot holds the
+// Declares returns the sort of symbol that a token names. A name slot holds the
 // token, a node around just that, or a list of either.
-func declares(token red.Node) syntax.Symbol {
+func Declares(token red.Node) syntax.Symbol {
 	if !token.Info().Role.Has(syntax.Identifier | syntax.String) {
 		return syntax.NoSymbol
 	}

@@ -39,6 +39,16 @@ func checkRename(declaration, scope red.Node, to string) string {
 	return ""
 }
 
+// isPrivate is true in a module, unless "export" stands before the declaration. A list of exports has its own names.
+func isPrivate(declaration red.Node) bool {
+	for n := range declaration.Ancestors() {
+		if kind := n.Kind(); kind == KindExport || kind == KindExportClass {
+			return false
+		}
+	}
+	return isModule(declaration.Root())
+}
+
 // hasOtherPart reports whether n is a class or an interface, and its file has another of that name.
 func hasOtherPart(n red.Node) bool {
 	mayMerge := func(n red.Node) bool { return n.Kind() == KindClassDecl || n.Kind() == KindInterface }
