@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
+	"iter"
 	"strings"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 
 	"github.com/holly-syntax/holly/incremental"
 	"github.com/holly-syntax/holly/incremental/assist"
+	"github.com/holly-syntax/holly/lang/blocks"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -30,6 +32,7 @@ type buffer struct {
 	path, onDisk  string
 	doc           *incremental.Document
 	caret, anchor *incremental.Mark // the two ends of the selection
+	isPlain       bool              // the text is in no language: its brackets match, and it has no mistakes
 
 	// New lines are written as the file's are.
 	lineBreak, indent string
@@ -39,8 +42,12 @@ type buffer struct {
 	took time.Duration
 }
 
-func openBuffer(path string) (*buffer, error) {
-	language, err := languageOf(path)
+func openBuffer(path, grammar string) (*buffer, error) {
+	language, err := languageOf(path, grammar)
+	isPlain := language == nil
+	if err == nil && isPlain {
+		language, err = blocks.New("text", blocks.Config{})
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -54,8 +61,16 @@ func openBuffer(path string) (*buffer, error) {
 	}
 	doc.SetHistoryLimit(historyLimit)
 	b := &buffer{path: path, doc: doc, caret: doc.Mark(0, incremental.Right), anchor: doc.Mark(0, incremental.Right)}
+	b.isPlain = isPlain
 	b.loaded(text)
 	return b, nil
+}
+
+func (b *buffer) mistakesIn(span syntax.Span) iter.Seq[syntax.Diagnostic] {
+	if b.isPlain {
+		return func(func(syntax.Diagnostic) bool) {}
+	}
+	return b.doc.Root().DiagnosticsIn(span)
 }
 
 // loaded records that the document holds text, fresh from the disk.
@@ -128,25 +143,47 @@ func (b *buffer) replace(span syntax.Span, text string) error {
 
 func (b *buffer) insert(text string) error { return b.replace(b.selection(), text) }
 
-// typeKey inserts a character. A closing bracket that starts its line goes to the
-// indentation of its partner, in the same keystroke.
+// typeKey inserts a character. If that ends a closing bracket, an "else:" or a "case 1:" that
+// starts its line, the line steps back in the same keystroke.
 func (b *buffer) typeKey(key string) error {
 	root, span := b.doc.Root(), b.selection()
-	if !strings.Contains(")]}", key) {
+	start := span.Start - root.Position(span.Start, syntax.UTF8).Column
+	if !strings.Contains(")]}:", key) || span.Start-start > maxMargin {
 		return b.insert(key)
 	}
-	start := span.Start - root.Position(span.Start, syntax.UTF8).Column
-	if span.Start-start > maxMargin || strings.Trim(root.Slice(syntax.Span{Start: start, End: span.Start}), " \t") != "" {
+	before := root.Slice(syntax.Span{Start: start, End: span.Start})
+	if key != ":" && strings.Trim(before, " \t") != "" {
 		return b.insert(key)
 	}
 	typed, err := incremental.Reparse(b.doc.Language(), root, syntax.Edit{Span: span, Text: key})
 	if err != nil {
 		return err
 	}
-	if bracket, partner := assist.MatchBracket(typed, span.Start); partner.Exists() && bracket.Span().Start == span.Start {
-		span.Start, key = start, assist.Indentation(typed, span.Start, b.indent)+key
+	e := assist.Reindent(b.doc.Language(), typed, span.Start, b.indent)
+	if key == ":" && len(e.Text) >= e.Span.Len() || e.Span.Len()+len(e.Text) == 0 || e.Span.End > span.Start {
+		return b.insert(key)
 	}
-	return b.replace(span, key)
+	return b.replace(syntax.Span{Start: e.Span.Start, End: span.End}, e.Text+before[e.Span.End-start:]+key)
+}
+
+// shift indents the lines of the selection by one level, or takes one away.
+func (b *buffer) shift(isBack bool) error {
+	var edits []syntax.Edit
+	for _, line := range assist.Lines(b.doc.Root(), b.selection()) {
+		margin := syntax.Span{End: len(b.indent)}.Shift(line.Start)
+		if !isBack {
+			edits = append(edits, syntax.Edit{Span: syntax.Span{}.Shift(line.Start), Text: b.indent})
+		} else if b.doc.Root().Slice(margin) == b.indent {
+			edits = append(edits, syntax.Edit{Span: margin})
+		}
+	}
+	_, err := b.doc.Edit(edits...)
+	return err
+}
+
+func (b *buffer) toggleComments() error {
+	_, err := b.doc.Edit(assist.ToggleComments(b.doc.Language(), b.doc.Root(), b.selection())...)
+	return err
 }
 
 // paste inserts text as a step of its own, with the file's line breaks.

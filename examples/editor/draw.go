@@ -46,7 +46,7 @@ func (e *editor) draw() {
 			mistake = found
 		}
 	}
-	for d := range root.DiagnosticsIn(root.FullSpan()) {
+	for d := range e.mistakesIn(root.FullSpan()) {
 		mistake = cmp.Or(mistake, e.describe(d))
 		break
 	}
@@ -79,7 +79,7 @@ func (e *editor) drawLine(line int) (mistake string) {
 		paint(partner.Span(), emphasise)
 	}
 	number := plain.Foreground(tcell.ColorGray)
-	for d := range root.DiagnosticsIn(view) {
+	for d := range e.mistakesIn(view) {
 		if view.Start <= d.Span.Start && d.Span.Start <= view.End && mistake == "" {
 			mistake, number = e.describe(d), alarm(number)
 		}
@@ -110,7 +110,7 @@ func (e *editor) drawStatus(y int) {
 		status += " [+]"
 	}
 	status += fmt.Sprintf("  %v", root.Location(e.caret.Offset()))
-	if root.HasErrors() {
+	if root.HasErrors() && !e.isPlain {
 		status += "  has errors"
 	}
 	if e.work.Relexed+e.work.Built > 0 {

@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,11 +15,13 @@ import (
 )
 
 // start opens a file with the given text on a screen in memory.
-func start(t *testing.T, text string) *editor {
+func start(t *testing.T, text string) *editor { return startAs(t, "a.json", "", text) }
+
+func startAs(t *testing.T, name, grammar, text string) *editor {
 	t.Helper()
-	path := filepath.Join(t.TempDir(), "a.json")
+	path := filepath.Join(t.TempDir(), name)
 	require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
-	b, err := openBuffer(path)
+	b, err := openBuffer(path, grammar)
 	require.NoError(t, err)
 	screen := tcell.NewSimulationScreen("")
 	require.NoError(t, screen.Init())
@@ -94,7 +97,7 @@ func TestSaveRefusesAFileThatChangedAndLosesNeitherText(t *testing.T) {
 }
 
 func TestSaveCreatesAFile(t *testing.T) {
-	b, err := openBuffer(filepath.Join(t.TempDir(), "new.txt"))
+	b, err := openBuffer(filepath.Join(t.TempDir(), "new.txt"), "")
 	require.NoError(t, err)
 	require.NoError(t, b.insert("hello"))
 	assert.NoFileExists(t, b.path)
@@ -114,7 +117,7 @@ func TestOtherEncodingsAreRefused(t *testing.T) {
 	for _, text := range []string{"\"caf\xe9\"", "\xff\xfe1\x00"} {
 		e := start(t, "1")
 		require.NoError(t, os.WriteFile(e.path, []byte(text), 0o600))
-		_, err := openBuffer(e.path)
+		_, err := openBuffer(e.path, "")
 		require.ErrorContains(t, err, "not UTF-8")
 		e.press(tcell.KeyCtrlR)
 		assert.Contains(t, e.message, "not UTF-8")
@@ -157,4 +160,35 @@ func TestClosingBracketLinesUpWithItsPartner(t *testing.T) {
 func TestAByteOrderMarkTakesNoColumn(t *testing.T) {
 	e := start(t, bom+"[1 2]")
 	assert.Equal(t, `1:4: expected "," or "]", found number 2`, e.describe(e.doc.Root().Diagnostics()[0]))
+}
+
+func TestTabIndentsASelection(t *testing.T) {
+	e := startAs(t, "a.py", "", "if a:\n  b\n\nc\nd\n")
+	e.moveTo(7, false)
+	e.moveTo(13, true)
+	e.press(tcell.KeyTab)
+	assert.Equal(t, "if a:\n    b\n\n  c\nd\n", e.text())
+	e.press(tcell.KeyBacktab, tcell.KeyCtrlT)
+	assert.Equal(t, "if a:\n#   b\n\n# c\nd\n", e.text())
+}
+
+func TestALineStepsBackAtItsColon(t *testing.T) {
+	for name, c := range map[string]struct{ text, typed, want string }{
+		"a.py": {"if a:\n  b", "else:", "if a:\n  b\nelse:"},
+		"b.py": {"if a:\n  b", "c[1:", "if a:\n  b\n  c[1:"},
+		"a.go": {"package p\nfunc f() {\n\tswitch {\n\tcase a:\n\t\tb()", "case c:", "package p\nfunc f() {\n\tswitch {\n\tcase a:\n\t\tb()\n\tcase c:"},
+	} {
+		e := startAs(t, name, "", c.text)
+		e.moveTo(len(c.text), false)
+		e.press(tcell.KeyEnter)
+		e.write(c.typed)
+		assert.Equal(t, c.want, e.text())
+	}
+}
+
+func TestOnlyALanguageHasMistakes(t *testing.T) {
+	for grammar, want := range map[string]bool{"": false, "../lua/lua.holly": true} {
+		e := startAs(t, "notes.txt", grammar, "1) it's so :(")
+		assert.Equal(t, want, slices.Collect(e.mistakesIn(e.doc.Root().FullSpan())) != nil)
+	}
 }

@@ -9,17 +9,24 @@ import (
 
 	"github.com/holly-syntax/holly/files"
 	"github.com/holly-syntax/holly/lang"
-	"github.com/holly-syntax/holly/lang/blocks"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/workspace"
 )
 
-// languageOf returns the language of a file. Any other text still has brackets.
-func languageOf(path string) (*parser.Language, error) {
+// languageOf returns the language of a grammar, if its path is given, or else that of a file. It returns
+// nil for plain text.
+func languageOf(path, grammar string) (*parser.Language, error) {
+	if grammar != "" {
+		l, err := lang.Load(grammar)
+		if err != nil {
+			return nil, err
+		}
+		return l.Parser, nil
+	}
 	if l := lang.All().ForFile(path); l != nil {
 		return l.Editing(), nil
 	}
-	return blocks.New("text", blocks.Config{})
+	return nil, nil
 }
 
 // readFile returns the text of a file. It refuses another encoding than UTF-8,

@@ -11,7 +11,7 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-const help = "^S save  ^Q quit  ^Z undo  ^Y redo  ^E expand selection  ^R reload"
+const help = "^S save  ^Q quit  ^Z undo  ^Y redo  ^E expand  ^T comment  ^R reload"
 
 // An editor is a buffer on a screen.
 type editor struct {
@@ -86,7 +86,14 @@ func (e *editor) command(key *tcell.EventKey) error {
 	case tcell.KeyRune:
 		return e.typeKey(string(key.Rune()))
 	case tcell.KeyTab:
+		if e.selection().Len() > 0 {
+			return e.shift(false)
+		}
 		return e.insert(e.indent)
+	case tcell.KeyBacktab:
+		return e.shift(true)
+	case tcell.KeyCtrlT:
+		return e.toggleComments()
 	case tcell.KeyEnter, tcell.KeyCtrlJ:
 		return e.breakLine()
 	case tcell.KeyBackspace, tcell.KeyBackspace2:

@@ -1,6 +1,6 @@
 // Editor is a small terminal editor whose only buffer is a holly document.
 //
-//	cd examples/editor && go run . FILE
+//	cd examples/editor && go run . [--grammar FILE.holly] FILE
 //
 // It highlights, marks errors, matches brackets, indents and grows selections
 // from the language's description. Its status line shows what the last reparse
@@ -8,8 +8,8 @@
 package main
 
 import (
+	"flag"
 	"log"
-	"os"
 
 	"github.com/gdamore/tcell/v2"
 )
@@ -17,16 +17,18 @@ import (
 func main() {
 	log.SetFlags(0)
 	log.SetPrefix("editor: ")
-	if len(os.Args) != 2 {
-		log.Fatal("usage: editor FILE")
+	grammar := flag.String("grammar", "", "a .holly file that describes the language")
+	flag.Parse()
+	if flag.NArg() != 1 {
+		log.Fatal("usage: editor [--grammar FILE.holly] FILE")
 	}
-	if err := run(os.Args[1]); err != nil {
+	if err := run(flag.Arg(0), *grammar); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(path string) error {
-	b, err := openBuffer(path)
+func run(path, grammar string) error {
+	b, err := openBuffer(path, grammar)
 	if err != nil {
 		return err
 	}
