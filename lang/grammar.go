@@ -33,6 +33,11 @@ func Load(path string) (*workspace.Language, error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
+	return Of(loaded), nil
+}
+
+// Of returns the language of a grammar that is loaded already.
+func Of(loaded *grammar.Loaded) *workspace.Language {
 	l := &workspace.Language{
 		Parser:    loaded.Language,
 		Files:     loaded.Files,
@@ -41,5 +46,5 @@ func Load(path string) (*workspace.Language, error) {
 	if len(l.Files) == 0 {
 		l.Files = []string{"*." + strings.ToLower(l.Name())}
 	}
-	return l, nil
+	return l
 }

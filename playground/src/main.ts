@@ -1,0 +1,219 @@
+// The page keeps the text, and tells the engine of each edit. The engine keeps the tree and the history.
+
+import { historyKeymap, history as ownHistory } from "@codemirror/commands";
+import { Annotation, EditorState } from "@codemirror/state";
+import { EditorView, keymap, type ViewUpdate } from "@codemirror/view";
+import { byId, element, listOf } from "./dom";
+import { newEditor, rangeOf, select, showMarks, showMatches, spanOf } from "./editor";
+import { call, latest } from "./engine";
+import type { Answer, Command, Cost, Mark, Query, Range } from "./protocol";
+import { example, fromLink, type State, samples, toLink } from "./state";
+import { Tree } from "./tree";
+
+const language = byId("language", HTMLSelectElement);
+const mode = byId("mode", HTMLSelectElement);
+const pattern = byId("pattern", HTMLTextAreaElement);
+const template = byId("template", HTMLTextAreaElement);
+const rule = byId("rule", HTMLTextAreaElement);
+const part = (id: string) => byId(id, HTMLElement);
+
+/** Marks a change that the engine has already, or will get with the whole text. */
+const known = Annotation.define<true>();
+
+/** While a command is under way, its edits count in the text as it is, so that must not change. */
+let commands = 0;
+
+const commandKey = (key: string, name: Command) => ({
+  key,
+  preventDefault: true,
+  run: () => {
+    void command(name);
+    return true;
+  },
+});
+
+const source = newEditor(part("source"), "Text", [
+  keymap.of([commandKey("Mod-z", "undo"), commandKey("Mod-Shift-z", "redo"), commandKey("Mod-y", "redo")]),
+  EditorState.changeFilter.of((t) => commands === 0 || t.annotation(known) === true),
+  EditorView.updateListener.of(sourceUpdated),
+]);
+
+const grammar = newEditor(part("grammar"), "Grammar", [
+  ownHistory(),
+  keymap.of(historyKeymap),
+  EditorView.updateListener.of((update) => update.docChanged && reopen()),
+]);
+
+const show = (range: Range) => select(source, range);
+const tree = new Tree(part("tree"), show, () => redraw());
+
+function state(): State {
+  return {
+    language: language.value,
+    mode: mode.value,
+    text: source.state.doc.toString(),
+    grammar: grammar.state.doc.toString(),
+    pattern: pattern.value,
+    template: template.value,
+    rule: rule.value,
+  };
+}
+
+function query(): Query {
+  return mode.value === "rule"
+    ? { pattern: "", template: "", rule: rule.value }
+    : { pattern: pattern.value, template: template.value, rule: "" };
+}
+
+function tell(message: unknown): void {
+  part("notice").textContent = message instanceof Error ? message.message : `${message}`;
+}
+
+function sourceUpdated(update: ViewUpdate): void {
+  if (update.docChanged && !update.transactions.some((t) => t.annotation(known))) {
+    const edits: Mark[] = [];
+    update.changes.iterChanges((from, to, _from, _to, text) =>
+      edits.push({ range: rangeOf(update.startState.doc, from, to), text: text.toString() }),
+    );
+    call("edit", edits).catch(tell);
+    tell("");
+  }
+  if (update.docChanged) {
+    search();
+  }
+  if (update.docChanged || update.selectionSet || update.viewportChanged) {
+    redraw();
+  }
+}
+
+async function command(name: Command): Promise<void> {
+  commands++;
+  try {
+    const edits = await call("command", { name, query: query() });
+    const changes = edits.map(({ range, text }) => ({ ...spanOf(source.state.doc, range), insert: text }));
+    const selection = changes[0] && { anchor: changes[0].from };
+    source.dispatch({ changes, selection, annotations: known.of(true), scrollIntoView: true });
+    tell("");
+  } catch (error) {
+    tell(error);
+  } finally {
+    commands--;
+  }
+}
+
+function describe({ milliseconds, relexed, size }: Cost): string {
+  const time = milliseconds < 0.1 ? "under 0.1" : milliseconds.toFixed(1);
+  return `${time} ms, and lexed ${relexed.toLocaleString("en")} of ${size.toLocaleString("en")} bytes`;
+}
+
+const redraw = latest(0, async () => {
+  const { doc, selection } = source.state;
+  const view = await call("view", {
+    visible: rangeOf(doc, source.viewport.from, source.viewport.to),
+    selection: rangeOf(doc, selection.main.from, selection.main.to),
+    open: tree.open,
+  });
+  if (source.state.doc === doc) {
+    showMarks(source, view);
+    tree.draw(view.rows);
+    part("cost").textContent = `The last parse took ${describe(view.cost)}.`;
+    part("mistakes").replaceChildren(...listOf(view.mistakes ?? [], "mistake", show));
+  }
+});
+
+function drawAnswer({ count, matches = [], skipped = [], diff, problem }: Answer): void {
+  const skips = skipped.length > 0 ? `, ${skipped.length} skipped` : "";
+  const styles: Record<string, string> = { "+": "added", "-": "removed", "@": "hunk" };
+  const lines = diff.split("\n").map((line) => element("div", styles[line.charAt(0)] ?? "", line));
+  const findings = matches.filter((match) => match.text);
+  showMatches(source, matches);
+  part("count").textContent = `${count.toLocaleString("en")} ${count === 1 ? "match" : "matches"}${skips}`;
+  part("problem").textContent = problem;
+  part("findings").replaceChildren(...listOf(skipped, "skip", show), ...listOf(findings, "finding", show));
+  part("diff").replaceChildren(...(diff ? lines : []));
+  byId("apply", HTMLButtonElement).disabled = diff === "";
+}
+
+// A search reads the whole text, so it waits for a pause in the typing.
+const search = latest(300, async () => {
+  const { doc } = source.state;
+  const answer = await call("query", query()).catch((error: Error) => ({ count: 0, diff: "", problem: error.message }));
+  if (source.state.doc === doc) {
+    drawAnswer(answer);
+  }
+});
+
+async function open(now: State): Promise<string[]> {
+  const { doc } = grammar.state;
+  const opened = await call("open", now);
+  if (grammar.state.doc === doc) {
+    showMarks(grammar, opened.grammar);
+    const go = (range: Range) => select(grammar, range);
+    part("grammar-mistakes").replaceChildren(...listOf(opened.grammar.mistakes ?? [], "mistake", go));
+  }
+  tree.open = {};
+  redraw();
+  search();
+  return opened.languages;
+}
+
+const reopen = latest(200, async () => void (await open(state())));
+
+function setText(view: EditorView, text: string): void {
+  view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text }, annotations: known.of(true) });
+}
+
+function arrange(): void {
+  part("grammar-pane").hidden = language.value !== "grammar";
+  part("pattern-fields").hidden = mode.value === "rule";
+  part("rule-fields").hidden = mode.value !== "rule";
+}
+
+async function load(): Promise<void> {
+  const damaged = (error: Error) => {
+    tell(`This link cannot be read, so here is the example. ${error.message}`);
+    return example;
+  };
+  const start = location.hash ? await fromLink(location.hash).catch(damaged) : example;
+  setText(source, start.text);
+  setText(grammar, start.grammar);
+  [pattern.value, template.value, rule.value] = [start.pattern, start.template, start.rule];
+  mode.value = start.mode === "rule" ? "rule" : "pattern";
+  language.replaceChildren(new Option(start.language, start.language));
+  arrange();
+  const names = await open(state());
+  language.replaceChildren(new Option("your own grammar", "grammar"), ...names.map((name) => new Option(name, name)));
+  language.value = names.includes(start.language) ? start.language : "grammar";
+  arrange();
+  document.body.ariaBusy = "false";
+}
+
+language.onchange = () => {
+  const sample = samples[language.value];
+  if (sample && Object.values(samples).includes(source.state.doc.toString())) {
+    setText(source, sample); // what the user wrote stays
+  }
+  arrange();
+  open(state()).catch(tell);
+};
+mode.onchange = () => {
+  arrange();
+  search();
+};
+for (const field of [pattern, template, rule]) {
+  field.oninput = search;
+}
+for (const name of ["undo", "redo", "format", "apply"] as const) {
+  part(name).onclick = () => command(name);
+}
+part("share").onclick = async () => {
+  history.replaceState(null, "", await toLink(state()));
+  try {
+    await navigator.clipboard.writeText(location.href);
+    tell("The link is copied.");
+  } catch {
+    tell("The link is in the address bar.");
+  }
+};
+window.onhashchange = () => load().catch(tell);
+load().catch(tell);
