@@ -3,6 +3,7 @@ package incremental
 import (
 	"slices"
 
+	"github.com/holly-syntax/holly/internal/stack"
 	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -12,18 +13,19 @@ import (
 type comparison struct {
 	desc          *syntax.Description
 	before, after frontier
-	scopes        map[scopeStep]scope
 	ranges        []syntax.Span
 }
 
-// A scope numbers a path of kinds and slots from the root, alike in both trees.
-// Trivia has a path of its own kind alone.
-type scope int
+// A scope is the hash of a path of kinds and slots from the root, alike in both trees. Trivia has
+// a path of its own kind alone. With 64 bits, two paths are never in practice taken for one.
+type scope uint64
 
-type scopeStep struct {
-	outer scope
-	kind  syntax.Kind
-	slot  int
+// within returns the scope of a slot of a node in s.
+func (s scope) within(kind syntax.Kind, slot int) scope {
+	x := uint64(s) + (uint64(kind)<<32+uint64(slot+2))*0x9e3779b97f4a7c15 // and then splitmix64
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return scope(x ^ x>>31)
 }
 
 // A frontier is the part of a tree that is still to be read, the next on top.
@@ -50,7 +52,6 @@ func (c Change) compare() []syntax.Span {
 		desc:   c.desc,
 		before: frontier{{node: c.before, span: syntax.Span{End: c.before.Width()}}},
 		after:  frontier{{node: c.after, span: syntax.Span{End: c.after.Width()}}},
-		scopes: map[scopeStep]scope{},
 	}
 	from, shift := 0, 0
 	for _, e := range c.Edits {
@@ -101,12 +102,14 @@ func (c *comparison) appendParts(f frontier, r scopedSpan) frontier {
 		switch {
 		case hidden:
 		case filler || !slotted:
-			within = c.within(r.scope, kind, -1)
+			within = r.scope.within(kind, -1)
 		default:
-			within = c.within(r.scope, kind, slot)
+			within = r.scope.within(kind, slot)
 			slot++
 		}
-		f = append(f, scopedSpan{part, syntax.Span{Start: offset, End: offset + part.Width()}, within})
+		if part.Width() > 0 {
+			f = stack.Append(f, scopedSpan{part, syntax.Span{Start: offset, End: offset + part.Width()}, within})
+		}
 		offset += part.Width()
 	}
 	return f
@@ -116,27 +119,17 @@ func (c *comparison) appendPieces(f frontier, token scopedSpan) frontier {
 	offset := token.span.Start
 	lexemeUpTo := func(end int) {
 		if offset < end {
-			within := c.within(token.scope, token.node.Kind(), -1)
+			within := token.scope.within(token.node.Kind(), -1)
 			f = append(f, scopedSpan{nil, syntax.Span{Start: offset, End: end}, within})
 		}
 	}
 	for piece := range token.node.Trivia() {
 		span := syntax.Span{End: len(piece.Text)}.Shift(token.span.Start + piece.Offset)
 		lexemeUpTo(span.Start)
-		f, offset = append(f, scopedSpan{nil, span, c.within(0, piece.Kind, -1)}), span.End
+		f, offset = append(f, scopedSpan{nil, span, scope(0).within(piece.Kind, -1)}), span.End
 	}
 	lexemeUpTo(token.span.End)
 	return f
-}
-
-func (c *comparison) within(outer scope, kind syntax.Kind, slot int) scope {
-	step := scopeStep{outer, kind, slot}
-	s, ok := c.scopes[step]
-	if !ok {
-		s = scope(len(c.scopes) + 1)
-		c.scopes[step] = s
-	}
-	return s
 }
 
 // report adds a span that starts no earlier than the last one ends.

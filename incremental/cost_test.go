@@ -59,6 +59,14 @@ func TestKeystrokeAndUndoStepHardlyGrowWithTheText(t *testing.T) {
 	assert.LessOrEqual(t, kept, 8000)
 }
 
+func TestALongTokenIsLexedOnce(t *testing.T) {
+	const size = 1 << 20
+	doc := open(t, json.Language, `[1, "`+strings.Repeat("a", size)+`", 2]`)
+	for _, at := range []int{6, size / 2, size} {
+		assert.InDelta(t, size, replace(t, doc, at, at, "x").Relexed, 8<<10)
+	}
+}
+
 func TestRepaintReadsOnlyWhatChanged(t *testing.T) {
 	allocations := func(n int) float64 {
 		change := typeInName(t, open(t, json.Language, records(n)), n/2)

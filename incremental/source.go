@@ -1,8 +1,8 @@
 package incremental
 
 import (
-	"slices"
 	"sort"
+	"unsafe"
 
 	"github.com/holly-syntax/holly/internal/reuse"
 	"github.com/holly-syntax/holly/internal/stored"
@@ -82,8 +82,7 @@ func (src *reuseSource) Text(span syntax.Span) string {
 		src.readText = true
 		src.text.path = append(src.text.path[:0], src.nodes.path...)
 	}
-	var room [128]byte
-	text := slices.Grow(room[:0], span.Len())
+	text := make([]byte, 0, span.Len())
 	for _, s := range src.kept[src.find(span.Start):] {
 		if s.start >= span.End {
 			break
@@ -95,7 +94,7 @@ func (src *reuseSource) Text(span syntax.Span) string {
 			text = append(text, s.inserted[min(max(inserted.Start, 0), end):end]...)
 		}
 	}
-	return string(text)
+	return unsafe.String(unsafe.SliceData(text), len(text)) // nothing else has the bytes
 }
 
 // locate returns where an offset of the new text lay in the old, and where the

@@ -75,6 +75,9 @@ func (s *Scanner) Init(l *Lexer, text string, atStart bool) {
 		panic("lexer: " + syntax.ErrTooLarge.Error())
 	}
 	*s = Scanner{lexer: l, text: text, atStart: atStart, cursor: Cursor{atStart: atStart}}
+	if !atStart {
+		s.failures.until = -1 // so that the first piece is ordinary
+	}
 }
 
 // Seek makes the next piece start at offset, in the given state. It panics if

@@ -19,6 +19,7 @@ const (
 	segmentBytes  = 2048
 
 	minWindow = 32
+	longToken = 1024 // from here on, it pays to ask the old tree how long a token may be
 )
 
 // A reader turns the lexer's pieces into green tokens, each with its trivia.
@@ -166,8 +167,30 @@ func (r *reader) widen(end int) {
 	if r.columns {
 		start = r.lineStart(start)
 	}
-	end += min(max(end-start, minWindow), size-end)
+	room := max(end-start, minWindow)
+	if room > longToken {
+		room = max(room, r.endOfEditedToken()+minWindow-end)
+	}
+	end += min(room, size-end)
 	r.setWindow(r.source.Text(syntax.Span{Start: start, End: end}), start, end == size)
+}
+
+// endOfEditedToken returns where the old token around all edits ends in the new text, or 0 if the token
+// being gathered is not that one. A long token is then lexed once, and not in ever wider windows.
+func (r *reader) endOfEditedToken() int {
+	old, edited := r.source.Changed()
+	if old == nil || r.start > edited.Start {
+		return 0
+	}
+	n, start := old, 0
+	for n != nil && !n.IsToken() {
+		child := n.ChildAt(r.start - start)
+		n, start = child.Node, start+child.Offset
+	}
+	if start+n.Width() < edited.End {
+		return 0
+	}
+	return start + n.Width() + r.source.Len() - old.Width()
 }
 
 func (r *reader) lineStart(offset int) int {
