@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"go.lsp.dev/protocol"
 
@@ -28,6 +29,9 @@ func (s *Server) complete(ctx context.Context, p *protocol.CompletionParams) ([]
 		return nil, err
 	}
 	word, items := wordAt(f.Root(), f.Offset(p.Position)), []protocol.CompletionItem{}
+	if last := f.Root().TokenAt(max(word.Start-1, 0)); last.Info().Role.Has(syntax.Number) && last.Span().End == word.Start {
+		return items, nil
+	}
 	add := func(label string, kind protocol.CompletionItemKind) {
 		order := protocol.NewOptional(fmt.Sprintf("%06d", len(items)))
 		items = append(items, protocol.CompletionItem{Label: label, Kind: kind, SortText: order})
@@ -35,11 +39,13 @@ func (s *Server) complete(ctx context.Context, p *protocol.CompletionParams) ([]
 	for _, name := range f.namesAt(word) {
 		add(name, protocol.CompletionItemKindVariable)
 	}
+	initial := f.Root().Slice(syntax.Span{Start: word.Start, End: min(word.Start+1, word.End)})
 	for kind, info := range f.Language().Description().Kinds {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		if info.Role.Has(syntax.Keyword|syntax.Constant) && info.Text != "" && f.takes(word, syntax.Kind(kind)) {
+		isKeyword := info.Role.Has(syntax.Keyword|syntax.Constant) && info.Text != ""
+		if isKeyword && strings.HasPrefix(info.Text, initial) && f.takes(word, syntax.Kind(kind)) {
 			add(info.Text, protocol.CompletionItemKindKeyword)
 		}
 	}
@@ -58,8 +64,8 @@ func wordAt(root red.Node, cursor int) syntax.Span {
 
 // with returns the token that a word becomes in the place of a span, or the zero Node if it is
 // none of its own, as in a comment or a string.
-func (f *File) with(span syntax.Span, word string) red.Node {
-	root, err := incremental.Reparse(f.Language(), f.Root(), syntax.Edit{Span: span, Text: word + " "})
+func (f *File) with(span syntax.Span, word, follower string) red.Node {
+	root, err := incremental.Reparse(f.Language(), f.Root(), syntax.Edit{Span: span, Text: word + " " + follower})
 	if err != nil {
 		return red.Node{}
 	}
@@ -72,7 +78,7 @@ func (f *File) with(span syntax.Span, word string) red.Node {
 // namesAt returns those that a word could refer to: the nearest first, and the builtins last.
 func (f *File) namesAt(word syntax.Span) (names []string) {
 	const standIn = "hollyName"
-	token := f.with(word, standIn)
+	token := f.with(word, standIn, "")
 	if !token.Exists() {
 		return nil
 	}
@@ -106,8 +112,17 @@ func (f *File) namesAt(word syntax.Span) (names []string) {
 
 // takes reports whether the grammar gets past a keyword in the place of a word. What follows may be missing.
 func (f *File) takes(word syntax.Span, keyword syntax.Kind) bool {
-	token := f.with(word, f.Language().Description().Info(keyword).Text)
-	if token.Kind() != keyword || isSkipped(token) {
+	return slices.ContainsFunc(followers, func(follower string) bool {
+		token := f.with(word, f.Language().Description().Info(keyword).Text, follower)
+		return token.Kind() == keyword && isAccepted(token)
+	})
+}
+
+// followers are what is tried after a keyword. One such as "let" or "async" is only a name if nothing follows.
+var followers = []string{"", "x", "x {}", "x:\n", "function", "def"}
+
+func isAccepted(token red.Node) bool {
+	if isSkipped(token) {
 		return false
 	}
 	here := syntax.Span{Start: token.PrevToken().Span().End, End: token.Span().End}

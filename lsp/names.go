@@ -9,6 +9,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"github.com/holly-syntax/holly/incremental"
 	"github.com/holly-syntax/holly/scope"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -148,6 +149,25 @@ func (s *Server) rename(_ context.Context, p *protocol.RenameParams) (*protocol.
 	if err != nil {
 		return nil, err
 	}
+	if err := s.checkEdits(f, edits); err != nil {
+		return nil, err
+	}
 	converted, err := f.TextEdits(edits...)
 	return &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{f.URI: converted}}, err
+}
+
+// checkEdits returns an error if they add a mistake that Check knows, such as a word that strict code reserves.
+func (s *Server) checkEdits(f *File, edits []syntax.Edit) error {
+	text, err := syntax.Apply(f.Root().FullText(), edits...)
+	if err != nil || s.Check == nil {
+		return err
+	}
+	edited := *f
+	if edited.doc, err = incremental.Open(f.Language(), text); err != nil {
+		return err
+	}
+	if after := s.Check(&edited); len(after) > len(s.Check(f)) {
+		return fmt.Errorf("the result would have a mistake: %s", after[0].Message)
+	}
+	return nil
 }

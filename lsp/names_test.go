@@ -53,7 +53,14 @@ func TestRename(t *testing.T) {
 	}{
 		{lang.JavaScript, "function f(‸a) { return {a} }", "b|a: b"},
 		{lang.JavaScript, "const ‸a = 1; export {a}", "b|b as a"},
-		{lang.Go, "package p; import ‸a \"os\"; var _ = a.Args", "b|b"},
+		{lang.Python, "def f(‸a, /): return a", "b|b"},
+		{lang.GraphQL, "query Q($‸a: Int) { ...F }", "other files may use a, and a rename sees only this one"},
+		{lang.Python, "def f(‸a): return a", "other files may use a, and a rename sees only this one"},
+		{lang.TypeScript, "const ‸a = 1; export type a = typeof a", "other files may use a, and a rename sees only this one"},
+		{lang.TypeScript, "export {}; declare const ‸a: 1", "other files may use a, and a rename sees only this one"},
+		{lang.TypeScript, "export const c: 1; interface ‸a {}", "other files may use a, and a rename sees only this one"},
+		{lang.JavaScript, "/** @jsx a */ import {‸a} from 'm'", "syntax cannot tell what a name means: a @jsx comment may name a"},
+		{lang.Go, "package p; import ‸a \"os\"", "other files may use a, and a rename sees only this one"},
 		{lang.JavaScript, "function f(‸a) { return (b) => a }", "a name would change its meaning: a at 1:31 would refer to something else"},
 		{lang.JavaScript, "export const ‸a = 1", "other files may use a, and a rename sees only this one"},
 		{lang.TypeScript, "import 'm'\n@d export class ‸a {}", "other files may use a, and a rename sees only this one"},
@@ -90,9 +97,14 @@ func TestCompletion(t *testing.T) {
 		{lang.Go, "package p\nvar a = 1 // ‸", "", "a var"},
 		{lang.Python, "def f(a):\n    x = 'b‸'", "", "a if"},
 		{lang.Python, "def f(a):\n    ‸\n", "a f print if return lambda", "in as"},
-		{lang.Python, "def f(ab):\n    return a‸\n", "ab None not", "a def while"},
+		{lang.Python, "def f(ab):\n    return a‸\n", "ab await", "a assert as"},
 		{lang.Python, "a = 1\nfor x ‸", "in", "def while"},
 		{lang.TypeScript, "type T = 1\nconst v = 1\nlet x: ‸", "T typeof", "v while"},
+		{lang.JavaScript, "function f() {\n  ‸\n}", "let async const", "else"},
+		{lang.TypeScript, "‸", "import export type interface", "else"},
+		{lang.TypeScript, "class A {\n  ‸\n}", "static private", "while"},
+		{lang.Python, "‸", "async match", "else"},
+		{lang.Python, "a = 1‸", "", "a if"},
 		{lang.JSON, "[‸]", "true null", ""},
 	} {
 		var labels []string
@@ -168,4 +180,12 @@ func TestFormattingIsOfferedOnlyForLanguagesThatHaveIt(t *testing.T) {
 	require.Len(t, replies, 1)
 	assert.JSONEq(t, `{"registrations": [{"id": "textDocument/rangeFormatting json", "method": "textDocument/rangeFormatting",
 		"registerOptions": {"documentSelector": [{"language": "json"}]}}]}`, string(replies[0].Params))
+}
+
+func TestARenameAddsNoMistakeThatACheckKnows(t *testing.T) {
+	s := lsp.NewWorkspaceServer(&workspace.Workspace{Languages: lang.All()})
+	const item = `"textDocument": {"uri": "file:///a.mjs"`
+	replies, _ := serve(t, s, initialize(""), notify("textDocument/didOpen", item+`, "text": "let a; export {}"}`),
+		call("textDocument/rename", item+`}, "position": {"line": 0, "character": 4}, "newName": "static"`))
+	assert.Contains(t, replies[len(replies)-1].Error.Message, "the result would have a mistake")
 }

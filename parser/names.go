@@ -27,8 +27,9 @@ type NameHooks struct {
 	// reference, with the token that declares that as the target.
 	Obstacle func(jump, target red.Node) string
 
-	// IsPrivate reports whether no other file can name what a token declares at the top level.
-	IsPrivate func(declaration red.Node) bool
+	// IsShared reports whether other files may name what a token declares. Without it, they may name all
+	// that is at the top level, and nothing else.
+	IsShared func(declaration red.Node, isTopLevel bool) bool
 
 	// CheckRename says why a declaration of a scope cannot be given another name though all
 	// its references are known, or returns "".

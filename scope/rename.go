@@ -18,7 +18,22 @@ var (
 
 // IsShared reports whether other files may refer to a declaration.
 func (f *File) IsShared(d *Declaration) bool {
-	return d.IsTopLevel() && (f.Hooks.IsPrivate == nil || !f.Hooks.IsPrivate(d.Token))
+	isDynamic := func(info syntax.KindInfo) bool {
+		return info.Naming != nil && info.Naming.Scope != nil && slices.Contains(info.Naming.Scope.Dynamic, d.Namespace)
+	}
+	if slices.ContainsFunc(f.lang.Description().Kinds, isDynamic) {
+		return true // as a fragment in another file may use a variable of GraphQL
+	}
+	if f.Hooks.IsShared == nil {
+		return d.IsTopLevel()
+	}
+	for name := range f.Spelled(f.root, d.Name) { // a type and a value may be declared as one
+		isPart := name.Declaration == d || d.IsTopLevel() && name.Declaration != nil && name.Declaration.IsTopLevel()
+		if isPart && (name.Declares || name.Binds) && f.Hooks.IsShared(name.Token, d.IsTopLevel()) {
+			return true
+		}
+	}
+	return f.Hooks.IsShared(d.Token, d.IsTopLevel())
 }
 
 // Rename returns the edits, in order, that give a declaration and its references in this

@@ -194,5 +194,3 @@ func isPure(n red.Node, isBuiltin func(red.Node) bool) bool {
 		return callee.Kind() == KindIdent && isBuiltin(callee) && !strings.Contains(impure, " "+callee.Text()+" ")
 	}
 }
-
-func isImportName(declaration red.Node) bool { return declaration.Parent().Kind() == KindImportSpec }

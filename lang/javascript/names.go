@@ -11,7 +11,7 @@ import (
 // nameHooks complete what javascript.holly says of names.
 var nameHooks = parser.NameHooks{
 	Bind: bind, IsPure: isPure, IsPlaced: isPlaced, IsRespelled: hasEscape, CheckRename: checkRename,
-	Obstacle: obstacle, IsPrivate: isPrivate,
+	Obstacle: obstacle, IsShared: isShared,
 }
 
 // The namespaces of javascript.holly that share their names, since a class or an import is both.

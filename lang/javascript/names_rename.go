@@ -2,7 +2,9 @@ package javascript
 
 import (
 	"fmt"
+	"slices"
 	"sort"
+	"strings"
 
 	"github.com/holly-syntax/holly/red"
 )
@@ -12,6 +14,9 @@ func checkRename(declaration, scope red.Node, to string) string {
 	name := declaration.Text()
 	if to == "eval" || to == "arguments" {
 		return "strict code cannot declare " + to
+	}
+	if why := checkSpelling(declaration, to); why != "" {
+		return why
 	}
 	if name == "arguments" {
 		return "a function has declared arguments already"
@@ -39,14 +44,47 @@ func checkRename(declaration, scope red.Node, to string) string {
 	return ""
 }
 
-// isPrivate is true in a module, unless "export" stands before the declaration. A list of exports has its own names.
-func isPrivate(declaration red.Node) bool {
+// isShared is true at the top level of a script, and in a module for what has "export" or "declare" before
+// it. A list of exports has names of its own.
+func isShared(declaration red.Node, isTopLevel bool) bool {
+	if !isTopLevel {
+		return false
+	}
 	for n := range declaration.Ancestors() {
-		if kind := n.Kind(); kind == KindExport || kind == KindExportClass {
+		if kind := n.Kind(); kind == KindExport || kind == KindExportClass || kind == KindAmbient {
+			return true
+		}
+	}
+	root, kind := declaration.Root(), declaration.Parent().Kind()
+	return !isModule(root) || (kind == KindInterface || kind == KindTypeAlias) && mayBeDeclarationFile(root)
+}
+
+// mayBeDeclarationFile is true if a file has no block of statements. A .d.ts file exports all of its types.
+func mayBeDeclarationFile(root red.Node) bool {
+	for c := root.Cursor(); c.Next(); {
+		if c.Kind() == KindBlock {
 			return false
 		}
 	}
-	return isModule(declaration.Root())
+	return true
+}
+
+var ownTypes = strings.Fields("any bigint boolean never number object string symbol undefined unknown")
+
+// checkSpelling looks for a reason in the new name itself, or in a comment that tells a compiler the old one.
+func checkSpelling(declaration red.Node, to string) string {
+	switch declaration.Parent().Kind() {
+	case KindTypeParam, KindTypeAlias, KindInterface, KindClassDecl, KindEnum:
+		if slices.Contains(ownTypes, to) {
+			return to + " is one of TypeScript's own types"
+		}
+	}
+	for comment := range declaration.Root().Comments() {
+		if strings.Contains(comment.Text, "@jsx") && strings.Contains(comment.Text, " "+declaration.Text()) {
+			return "a @jsx comment may name " + declaration.Text()
+		}
+	}
+	return ""
 }
 
 // hasOtherPart reports whether n is a class or an interface, and its file has another of that name.

@@ -14,7 +14,7 @@ import (
 // nameHooks complete what python.holly says of names.
 var nameHooks = parser.NameHooks{
 	Bind: bind, IsPure: isPure, IsPlaced: isOutside, IsRespelled: isRespelled, Obstacle: obstacle,
-	CheckRename: checkRename,
+	CheckRename: checkRename, IsShared: isShared,
 }
 
 // never is the offset from which a name has a value that is given none.

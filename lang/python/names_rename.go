@@ -15,7 +15,7 @@ func checkRename(declaration, scope red.Node, to string) string {
 	switch {
 	case scope.Kind() == KindClassDef && declaration.Parent().Kind() != KindTypeParam:
 		return name + " is an attribute of its class"
-	case isTopLevel && (isSpecial(name) || isSpecial(to)):
+	case isTopLevel && (isSpecial(name) || isSpecial(to)), to == "__debug__":
 		return "Python has its own use for names between double underscores"
 	case isTopLevel && isBuiltin("value", name) && !isUnconditional(declaration):
 		return name + " is the builtin until it has a value"
@@ -37,6 +37,21 @@ func checkRename(declaration, scope red.Node, to string) string {
 		}
 	}
 	return ""
+}
+
+// isShared is also true of a parameter that a caller in another file may pass by its name. Nobody so passes "self".
+func isShared(declaration red.Node, isTopLevel bool) bool {
+	param := keywordParam(declaration)
+	if isTopLevel || param.Kind() != KindParam || declaration.Text() == "self" || declaration.Text() == "cls" {
+		return isTopLevel
+	}
+	functions := 0
+	for n := range param.Ancestors() {
+		if n.Kind() == KindFunctionDef {
+			functions++
+		}
+	}
+	return functions == 1
 }
 
 func isSpecial(name string) bool { return strings.HasPrefix(name, "__") && !isPrivate(name) }

@@ -175,7 +175,8 @@ func (t *tree) addChildren(n, around red.Node, path string, depth int) {
 	}
 	more := func(next red.Node, text string) {
 		if next.Exists() {
-			t.rows = append(t.rows, Row{Path: path + "/" + text, Depth: depth, Text: text, Range: rangeIn(n.Root(), next.Span())})
+			at := rangeIn(n.Root(), next.Span())
+			t.rows = append(t.rows, Row{Path: path + "/" + text, Depth: depth, Text: text, Range: at})
 		}
 	}
 	more(child.PrevSibling(), "earlier…")

@@ -72,7 +72,8 @@ func (c *rewriting) findNeeds() error {
 		c.needs[job.Template] = needs
 		for _, qualifier := range slices.Sorted(maps.Keys(needs)) {
 			n := needs[qualifier]
-			switch i := slices.IndexFunc(c.all, func(other need) bool { return other.name == n.name && other.add == n.add }); {
+			isRival := func(other need) bool { return other.name == n.name && other.add == n.add }
+			switch i := slices.IndexFunc(c.all, isRival); {
 			case i < 0:
 				c.all = append(c.all, n)
 			case c.all[i].path != n.path:
