@@ -36,18 +36,9 @@ func (n *Node) At(slot int) *Node { return (*Node)((*stored.Node)(n).At(slot)) }
 
 // Slots yields what is in each slot that is not empty. It yields nothing for nil.
 func (n *Node) Slots(yield func(*Node) bool) {
-	if n != nil && !n.IsToken() {
-		n.slots(yield)
-	}
-}
-
-func (n *Node) slots(yield func(*Node) bool) bool {
-	for part := range (*stored.Node)(n).Parts(0) {
-		switch {
-		case part == nil:
-		case !part.IsFiller() && !yield((*Node)(part)), part.IsChunk() && !(*Node)(part).slots(yield):
-			return false
+	for _, slot := range (*stored.Node)(n).Slots() {
+		if slot != nil && !yield((*Node)(slot)) {
+			return
 		}
 	}
-	return true
 }

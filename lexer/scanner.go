@@ -74,9 +74,13 @@ func (s *Scanner) Init(l *Lexer, text string, atStart bool) {
 	if len(text) > syntax.MaxSize {
 		panic("lexer: " + syntax.ErrTooLarge.Error())
 	}
-	*s = Scanner{lexer: l, text: text, atStart: atStart, cursor: Cursor{atStart: atStart}}
-	if !atStart {
-		s.failures.until = -1 // so that the first piece is ordinary
+	if s.cursor.lexer != nil || s.failures.visited != nil { // most texts need neither, and clearing them is slow
+		s.cursor, s.failures = Cursor{}, failureMemo{}
+	}
+	s.lexer, s.text, s.offset, s.state, s.reach, s.problem = l, text, 0, syntax.LexState{}, 0, problem{}
+	s.atStart, s.cursor.atStart, s.failures.until = atStart, atStart, -1
+	if atStart && text != "" && text[0] >= bom[0] {
+		s.failures.until = 0 // so that the first piece is not ordinary
 	}
 }
 
@@ -141,7 +145,7 @@ func (s *Scanner) ScanUpTo(buf []Piece, limit int) int {
 	return n
 }
 
-// ordinary reports whether the next piece is neither the first of the file, nor
+// ordinary reports whether the next piece is neither what may be a byte order mark, nor
 // one that follows an empty token, nor one that the failureMemo has a record for.
 func (s *Scanner) ordinary() bool {
 	return s.offset > s.failures.until && s.state.Flags&^AllFlags == 0

@@ -154,7 +154,7 @@ func (p *Parser) balancedNode() (b balanced) {
 	old, _ := p.reader.source.Reuse(p.offset, p.lexState(), func(old reuse.Old) reuse.Claim {
 		for _, n := range [...]*stored.Node{old.Parent, old.Node} {
 			c := n.Context()
-			unit := p.lang.bindings[c.Unit].Load()
+			unit := p.lang.numbered(c.Unit)
 			if unit != nil && unit.balanced && c.Recovery == nil && c.Enter%impliedBit == 0 && !n.HasErrors() {
 				b.tokens = min(c.Tokens, stored.Unbounded-2) + 2 // a separator may come first
 				return reuse.Claim{Parts: 1, Ahead: reuse.Ahead{Tokens: b.tokens}}

@@ -19,6 +19,10 @@ const endOfBatch = lexer.Piece(lexer.Notable)
 
 // readBatch appends one token to out, and then about all that are scanned.
 func (r *reader) readBatch(out []*stored.Node) []*stored.Node {
+	if r.offset == 0 { // the first token is much of a small text
+		r.peek()
+		out = r.readPlains(out)
+	}
 	for most := len(out) + batchSize/2; ; {
 		// The end of a batch is left, since to read it would scan the next.
 		const end = 32
@@ -36,34 +40,34 @@ func (r *reader) readPlains(out []*stored.Node) []*stored.Node {
 	if !r.valid || r.next == r.size {
 		return out
 	}
-	size, state := len(out), r.stateKey()
+	size, others, state := len(out), len(out), r.stateKey()
 	out = slices.Grow(out, r.size-r.next)[:size+r.size-r.next]
 	for {
-		hits, missed := r.readMemoized(out[size:], state)
-		r.nodes.CountHits(hits)
-		size += hits
+		var missed *memoSlot
+		size, missed = r.readMemoized(out, size, state)
 		n := r.readPlain()
 		if missed != nil {
 			missed.fill(&r.nodes.Arena, n)
 		}
 		if n == nil {
+			r.nodes.CountHits(size - others)
 			return out[:size]
 		}
 		r.nodes.Arena.Put(&out[size], n)
-		size++
+		size, others = size+1, others+1
 	}
 }
 
-// readMemoized fills out with tokens for as long as the memo has them, and returns how
-// many. It calls nothing, so its state stays in registers. It may take a piece with
+// readMemoized fills out from an index on for as long as the memo has the tokens, and returns where
+// it stopped. It calls nothing, so its state stays in registers. It may take a piece with
 // a line break for trailing trivia, but the memo holds no such token.
 //
 // If it stops at a token that the memo could hold, it gives that token's key to a slot, for the caller to fill.
-func (r *reader) readMemoized(out []*stored.Node, state uint64) (count int, missed *memoSlot) {
+func (r *reader) readMemoized(out []*stored.Node, count int, state uint64) (end int, missed *memoSlot) {
 	text := []byte(r.window) // the conversion makes no copy
 	start, next := r.offset, uint(r.next)
 tokens:
-	for ; count < len(out); count++ {
+	for ; uint(count) < uint(len(out)); count++ {
 		i, piece := next+1, r.pieces[next%batchSize]
 		for ; piece.Flags() != 0; i++ {
 			if piece.Flags() != lexer.Trivia {

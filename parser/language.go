@@ -135,8 +135,8 @@ type grammar struct {
 	skip   skippers
 	orphan Rule
 
-	bindings  [stored.MaxUnit + 1]atomic.Pointer[binding] // by number
-	observers []atomic.Pointer[observers]                 // by kind
+	bindings  atomic.Pointer[[]*binding]  // by number
+	observers []atomic.Pointer[observers] // by kind
 
 	mu    sync.Mutex
 	units map[*unit]*binding
@@ -149,6 +149,7 @@ func New(c Config) *Language {
 		panic("parser: a Config needs Description, Lexer, Root and Parse")
 	}
 	g := &grammar{config: c, lexer: sync.OnceValue(c.Lexer), units: map[*unit]*binding{}}
+	g.bindings.Store(new([]*binding))
 	g.skip.init()
 	g.orphan.Parse = (*Parser).orphan
 	g.config.QuietUntilResume = c.QuietUntilResume || c.Statements != nil

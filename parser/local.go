@@ -124,7 +124,7 @@ func (g *grammar) distanceOver(n *stored.Node) int {
 // canStartAt reports whether the context of a list says all that its loop starts with, and
 // its first token lies clear before the edits.
 func (g *grammar) canStartAt(list *ancestor, c *stored.Context, edited int) bool {
-	if b := g.bindings[c.Unit].Load(); b == nil || b.loop == nil || c.Recovery != nil ||
+	if b := g.numbered(c.Unit); b == nil || b.loop == nil || c.Recovery != nil ||
 		c.Layout%bracketsCode == unusualCode {
 		return false
 	}
@@ -146,7 +146,7 @@ func (p *Parser) reparseList(list *ancestor, growth int) bool {
 	p.setState(old.Enter)
 	p.reader.seek(p.offset, p.lexState())
 	p.refresh()
-	p.lang.bindings[old.Unit].Load().loop(p, list.node.Kind())
+	p.lang.numbered(old.Unit).loop(p, list.node.Kind())
 
 	n := p.stack[0]
 	return !p.halted && p.recoveries == recoveries && !n.HasErrors() && p.pastToken() == 0 &&

@@ -81,6 +81,11 @@ func (l *loop) begin(p *Parser, number, stride int) {
 
 // endStep adds what was parsed since m to the open leaf, as one step.
 func (l *loop) endStep(p *Parser, m Marker, done bool) {
+	if !done && uint(l.steps-1) < leafSteps-2 && len(p.stack)-m.slot == l.stride && p.furthest == 0 &&
+		p.state() == 0 && p.attempts.passed == nil { // a usual step amid a leaf
+		l.steps++
+		return
+	}
 	l.done = done
 	leave := p.state()
 	if done {

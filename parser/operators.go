@@ -55,7 +55,8 @@ type Operator struct {
 // Operators is a table of operators by precedence.
 type Operators struct {
 	operand       func(*Parser)
-	before, after [maxKind + 1]*Operator // by token
+	chains        []*Operator         // the first operator for a token and position; chains[0] is nil
+	before, after [maxKind + 1]uint16 // by token, an index into chains
 }
 
 // maxKind has all the bits of a token's kind, so that with it an index needs no check.
@@ -64,12 +65,16 @@ const maxKind = syntax.MaxTokenKind
 // NewOperators returns the table for expressions of the given operators, over
 // operands that the rule fills one slot with.
 func NewOperators(operand func(*Parser), operators ...Operator) *Operators {
-	t := &Operators{operand: operand}
+	t := &Operators{operand: operand, chains: []*Operator{nil}}
 	for _, op := range operators {
-		place := &t.after[op.Token]
+		chain := &t.after[op.Token]
 		if op.Fixity == Prefix {
-			place = &t.before[op.Token]
+			chain = &t.before[op.Token]
 		}
+		if *chain == 0 {
+			*chain, t.chains = uint16(len(t.chains)), append(t.chains, nil)
+		}
+		place := &t.chains[*chain]
 		for *place != nil && (*place).When != nil {
 			place = &(*place).otherwise
 		}
@@ -99,7 +104,7 @@ func (p *Parser) expression(t *Operators, lowest int) (highest int) {
 	if p.lang.config.Statements != nil && p.token().StartsLine() && p.leavesElement() {
 		p.Missing("an operand")
 		highest = 0
-	} else if op := p.operator(t.before[p.kind&maxKind], 0); op != nil {
+	} else if op := p.operator(t.chains[t.before[p.kind&maxKind]], 0); op != nil {
 		if op.Strict && op.Level < lowest {
 			p.Error(p.found() + " cannot follow a tighter operator: add parentheses")
 		}
@@ -112,8 +117,8 @@ func (p *Parser) expression(t *Operators, lowest int) (highest int) {
 		t.operand(p)
 	}
 	chained := 0 // the level at which no operator may come next
-	for t.after[p.kind&maxKind] != nil {
-		op := p.operator(t.after[p.kind&maxKind], lowest)
+	for t.after[p.kind&maxKind] != 0 {
+		op := p.operator(t.chains[t.after[p.kind&maxKind]], lowest)
 		if op == nil || op.Level < lowest || op.Level > highest {
 			break
 		}

@@ -125,9 +125,9 @@ func (p *Parser) begin(l *Language, src string, source reuse.Source) {
 func (p *Parser) finish() *stored.Node {
 	root, fresh := p.stack[0], p.reader.source == nil
 	p.reader.release()
-	p.brackets, p.measured = brackets{}, measuredToken{}
+	p.brackets, p.measured, p.attempts = brackets{}, measuredToken{}, attempts{}
 	p.tokens, p.stack = p.release(everUsed(p.tokens), fresh), p.release(p.stack[:cap(p.stack)], fresh)
-	p.recoverySet, p.attempts = p.recoverySet.reset(), attempts{}
+	p.recoverySet.reset()
 	return root
 }
 
@@ -231,29 +231,29 @@ func (p *Parser) Bump() {
 	// The usual cases call nothing, and so have no registers to save.
 	next, top := p.next+1, len(p.stack)
 	if p.halted || p.quiet != 0 || uint(p.next) >= uint(len(p.tokens)) || uint(next) >= uint(len(p.tokens)) ||
-		top+1 > cap(p.stack) {
+		top >= cap(p.stack) {
 		p.bump()
 		return
 	}
-	token, following := p.tokens[p.next], p.tokens[next]
+	token, following, place := p.tokens[p.next], p.tokens[next], &p.stack[:top+1][top]
 	hasErrors, startsLine, kind := token.HasErrors(), following.StartsLine(), following.Kind()
-	switch c := &p.lang.config; {
-	case p.atImplied && !c.Offside:
+	switch {
+	case p.atImplied && !p.lang.config.Offside:
 		p.atImplied, p.kind, token = false, token.Kind(), nil
 	case p.atImplied || hasErrors || p.kind == syntax.EOF:
 		p.bump()
 		return
-	case !startsLine && kind != syntax.EOF || c.Terminator == syntax.None ||
-		p.open > 0 || !c.TerminatorAfter.Has(p.kind):
+	case !startsLine && kind != syntax.EOF || p.lang.config.Terminator == syntax.None ||
+		p.open > 0 || !p.lang.config.TerminatorAfter.Has(p.kind):
 		p.next, p.offset, p.kind = next, p.offset+token.Width(), kind
 	case following.StartsWithLF():
-		p.next, p.offset, p.kind, p.atImplied = next, p.offset+token.Width(), c.Terminator, true
+		p.next, p.offset, p.kind, p.atImplied = next, p.offset+token.Width(), p.lang.config.Terminator, true
 	default:
 		p.bump()
 		return
 	}
 	p.stack = p.stack[:top+1]
-	p.nodes.Arena.Put(&p.stack[top], token)
+	p.nodes.Arena.Put(place, token)
 }
 
 func (p *Parser) bump() {

@@ -27,8 +27,10 @@ func (r *recoverySet) pop() {
 	r.unions = r.unions[:min(len(r.unions), len(r.sets))]
 }
 
-func (r *recoverySet) reset() recoverySet {
-	return recoverySet{sets: r.sets[:0], closers: r.closers[:0]}
+func (r *recoverySet) reset() {
+	r.sets = r.sets[:0]
+	r.closers = r.closers[:0]
+	r.unions, r.last, r.byIndentation = nil, nil, false
 }
 
 // union returns the recovery set.

@@ -49,6 +49,14 @@ func (g *grammar) bind(u *unit, d describer) *binding {
 	return g.newBinding(u, d)
 }
 
+// numbered returns the binding with a number, or nil.
+func (g *grammar) numbered(number int) *binding {
+	if all := *g.bindings.Load(); number < len(all) {
+		return all[number]
+	}
+	return nil
+}
+
 // A describer is a List or Steps.
 type describer interface{ describe(*binding) }
 
@@ -65,7 +73,8 @@ func (g *grammar) newBinding(u *unit, d describer) *binding {
 		if d != nil {
 			d.describe(b)
 		}
-		g.bindings[b.number].Store(b)
+		known := *g.bindings.Load()
+		g.bindings.Store(new(append(append(known, make([]*binding, b.number-len(known))...), b)))
 	}
 	u.last.Store(b)
 	return b

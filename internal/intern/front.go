@@ -24,7 +24,7 @@ type set struct {
 }
 
 // resize empties the table, whose nodes are a's, and gives it about so many sets.
-func (f front) resize(a *stored.Arena, sets int, isInRegion bool) front {
+func (f *front) resize(a *stored.Arena, sets int, isInRegion bool) {
 	const least, most = 1 << 4, 1 << 12
 	clear(f.tags)
 	if !isInRegion || region.Checked { // a way with no tag is never read, but the collector would trace it
@@ -32,9 +32,10 @@ func (f front) resize(a *stored.Arena, sets int, isInRegion bool) front {
 	}
 	n := min(max(1<<bits.Len(uint(sets)), least), most)
 	if n > cap(f.tags) {
-		return front{make([]uint64, n), region.Table[[8]*stored.Node](n, isInRegion)}
+		*f = front{make([]uint64, n), region.Table[[8]*stored.Node](n, isInRegion)}
 	}
-	return front{f.tags[:n], f.nodes[:n]}
+	f.tags = f.tags[:n]
+	f.nodes = f.nodes[:n]
 }
 
 func (f *front) set(hash uint64) set {
@@ -65,8 +66,8 @@ func (s set) isFull() bool { return *s.tags>>63 != 0 }
 // place for its node.
 func (s set) add(hash uint64) **stored.Node {
 	tags := *s.tags
-	shift := uint64(bits.TrailingZeros64(^tags & highBits))
-	if shift == 64 {
+	shift := uint64(bits.Len64(tags))
+	if s.isFull() {
 		shift = hash >> 32
 		tags &^= 0xff << (shift & 56)
 	}

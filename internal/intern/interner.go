@@ -35,12 +35,8 @@ type Interner struct {
 // of about the given length. If shared is not nil, nodes come from there.
 func (in *Interner) Reset(size int, shared *Shared) {
 	in.flush()
-	*in = Interner{
-		OnlyRegions: in.OnlyRegions,
-		front:       in.front.resize(&in.Arena, max(size/32, min(size/4, 255)), in.OnlyRegions),
-		behind:      table{room: min(size/512, ownLimit/80)},
-		shared:      shared,
-	}
+	in.front.resize(&in.Arena, max(size/32, min(size/4, 255)), in.OnlyRegions)
+	in.Arena, in.behind, in.shared, in.stats = stored.Arena{}, table{room: min(size/512, ownLimit/80)}, shared, Stats{}
 }
 
 // flush adds the interner's hits and misses to those of its shared cache.

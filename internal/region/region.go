@@ -98,7 +98,7 @@ func (r *Region) grow() {
 // start, and at the end, where the tokens have been read and their branches are yet to be built.
 func (r *Region) likelyNeed() int64 {
 	size, total, read := int64(len(r.source)), int64(r.total), int64(r.read)
-	atStart, atEnd := 4*min(size, 8<<10)-total, min(total/4, 4<<10)
+	atStart, atEnd := 6*min(size, 6<<10)-total, min(total/4, 4<<10)
 	return max(total*(size-read)/(read+1), atStart, atEnd)
 }
 

@@ -110,14 +110,19 @@ func (a *Arena) keep(p unsafe.Pointer, size uintptr) {
 // nodeWithText allocates a node that points at the bytes of s, or at a copy of them.
 func (a *Arena) nodeWithText(s string) *Node {
 	if a.region != nil && a.region.Borrow(s) {
-		a.Built++
 		n := (*Node)(a.region.Take(nodeSize))
-		*(*uintptr)(unsafe.Pointer(&n.data)) = uintptr(unsafe.Pointer(unsafe.StringData(s))) // as in Put
+		a.borrow(n, s)
 		return n
 	}
 	n := a.node()
 	n.data = a.copyText(s)
 	return n
+}
+
+// borrow makes a new node of the region point at a part of its source.
+func (a *Arena) borrow(n *Node, s string) {
+	a.Built++
+	*(*uintptr)(unsafe.Pointer(&n.data)) = uintptr(unsafe.Pointer(unsafe.StringData(s))) // as in Put
 }
 
 func (a *Arena) copyText(s string) unsafe.Pointer {

@@ -158,6 +158,29 @@ func (n *Node) At(slot int) *Node {
 	return n.Slot(slot).Node
 }
 
+// Slots returns what is in each slot of a branch, and nothing for a token or nil. The caller must not change it.
+func (n *Node) Slots() []*Node {
+	switch {
+	case n == nil || n.IsToken():
+		return nil
+	case n.flags&hasFiller == 0:
+		return n.parts()
+	default:
+		return n.appendSlots(make([]*Node, 0, n.NumChildren()))
+	}
+}
+
+func (n *Node) appendSlots(slots []*Node) []*Node {
+	for _, part := range n.parts() {
+		if !part.IsFiller() {
+			slots = append(slots, part)
+		} else if part.IsChunk() {
+			slots = part.appendSlots(slots)
+		}
+	}
+	return slots
+}
+
 // NumSlots returns the number of children that fill a slot.
 func (n *Node) NumSlots() int {
 	if n.flags&(isToken|isRare|hasFiller) == 0 {

@@ -92,10 +92,19 @@ func (a *Arena) Plain(s Shape, text string) *Node {
 
 // Simple is Plain for a short text that Shape.Hash found to be simple, and so needs no measuring.
 func (a *Arena) Simple(s Shape, text string) *Node {
-	n := a.nodeWithText(text)
+	var n *Node
+	if a.region != nil && a.region.Borrow(text) {
+		n = (*Node)(a.region.Take(nodeSize))
+		a.borrow(n, text)
+	} else {
+		n = a.nodeWithText(text)
+	}
 	n.setPlain(s, len(text))
 	if s.isLedByLF(text) {
-		n.setLines(measures{lines: 1, flags: startsLine | startsLF}, text[:s.leading()])
+		n.lines, n.flags = 1, n.flags|startsLine|startsLF|afterTabs
+		if s.leading() > 1 {
+			n.flags = n.flags&^afterTabs | marginFlags(text[:s.leading()], 1)
+		}
 	}
 	a.check(n)
 	return n

@@ -55,7 +55,8 @@ func endsArray(p *parser.Parser) bool {
 	case !p.Token().StartsLine():
 		return false
 	case p.AtAny(&keys):
-		return p.Peek(1) == KindEqual || p.Peek(1) == KindDot
+		next := p.Peek(1)
+		return next == KindEqual || next == KindDot
 	case p.At(KindLBracket) && p.Peek(1) == KindLBracket:
 		return isHeaderAt(p, 2)
 	default:

@@ -117,9 +117,13 @@ func pair(p *parser.Parser, _ func(rule string)) {
 func key(p *parser.Parser, _ func(rule string)) {
 	m := p.Start()
 	simpleKey(p)
-	if !p.At(KindDot) || !isOnLine(p) {
-		return
+	if p.At(KindDot) && isOnLine(p) {
+		dottedKey(p, m)
 	}
+}
+
+// dottedKey takes the rest of a key that began at m, from its first dot.
+func dottedKey(p *parser.Parser, m parser.Marker) {
 	p.Bump()
 	const usualParts = 4 // so few need no steps, which are for reuse within a long list
 	for range usualParts - 1 {
