@@ -13,31 +13,17 @@ type Change struct {
 	// all count in the text before.
 	Edits []syntax.Edit
 
-	// Work is what the change cost. A move through the history costs none.
+	// Work is what the change cost. A move through the history costs none, unless that has
+	// let go of the tree.
 	parser.Work
 
 	before, after *stored.Node
 	desc          *syntax.Description
 }
 
-// changeSince describes a series of splices that led from before to the current
-// tree.
-func (d *Document) changeSince(before *stored.Node, series []splice) Change {
-	change, shift := Change{before: before, after: d.root, desc: d.lang.Description()}, 0
-	var (
-		reader cursor // one for all edits, or each would pay for the depth of the tree
-		text   []byte
-	)
-	reader.reset(d.root)
-	for _, s := range flatten(series) {
-		text = reader.appendText(text[:0], syntax.Span{End: s.added}.Shift(s.at+shift))
-		change.Edits = append(change.Edits, syntax.Edit{
-			Span: syntax.Span{Start: s.at, End: s.at + s.removed},
-			Text: string(text),
-		})
-		shift += s.growth()
-	}
-	return change
+// changeSince describes edits that led from before to the current tree.
+func (d *Document) changeSince(before *stored.Node, edits []syntax.Edit, work parser.Work) Change {
+	return Change{Edits: edits, Work: work, before: before, after: d.root, desc: d.lang.Description()}
 }
 
 // Repaint returns what to draw again, as spans of the new text that are in order and

@@ -14,6 +14,7 @@ type comparison struct {
 	desc          *syntax.Description
 	before, after frontier
 	ranges        []syntax.Span
+	unequal       syntax.Span // of the last old node that looked like the new one, and was not equal to it
 }
 
 // A scope is the hash of a path of kinds and slots from the root, alike in both trees. Trivia has
@@ -48,18 +49,20 @@ func (f *frontier) seek(offset int) scopedSpan {
 }
 
 func (c Change) compare() []syntax.Span {
+	edited := syntax.Span{Start: c.Edits[0].Span.Start, End: c.Edits[len(c.Edits)-1].Span.End}
+	before, after, from := stored.Narrow(c.before, c.after, edited)
 	cmp := &comparison{
 		desc:   c.desc,
-		before: frontier{{node: c.before, span: syntax.Span{End: c.before.Width()}}},
-		after:  frontier{{node: c.after, span: syntax.Span{End: c.after.Width()}}},
+		before: frontier{{node: before, span: syntax.Span{End: before.Width()}.Shift(from)}},
+		after:  frontier{{node: after, span: syntax.Span{End: after.Width()}.Shift(from)}},
 	}
-	from, shift := 0, 0
+	end, shift := from+before.Width(), 0
 	for _, e := range c.Edits {
 		cmp.kept(syntax.Span{Start: from, End: e.Span.Start}, shift)
 		cmp.report(syntax.Span{End: len(e.Text)}.Shift(e.Span.Start + shift))
 		from, shift = e.Span.End, shift+e.Growth()
 	}
-	cmp.kept(syntax.Span{Start: from, End: c.before.Width()}, shift)
+	cmp.kept(syntax.Span{Start: from, End: end}, shift)
 	return cmp.ranges
 }
 
@@ -67,7 +70,7 @@ func (c Change) compare() []syntax.Span {
 func (c *comparison) kept(old syntax.Span, shift int) {
 	for old.Len() > 0 {
 		switch a, b := c.before.seek(old.Start), c.after.seek(old.Start+shift); {
-		case a.node == b.node && (a.node == nil || a.span.Shift(shift) == b.span):
+		case a.node == nil && b.node == nil, a.span.Shift(shift) == b.span && (a.node == b.node || c.areEqual(a, b, old)):
 			end := min(a.span.End, b.span.End-shift, old.End)
 			if a.scope != b.scope {
 				c.report(syntax.Span{Start: old.Start, End: end}.Shift(shift))
@@ -79,6 +82,20 @@ func (c *comparison) kept(old syntax.Span, shift int) {
 			c.open(&c.after)
 		}
 	}
+}
+
+// areEqual reports whether two nodes in the same scope, within some kept text, are equal though they are
+// not shared, as after a fresh parse. Within nodes that were not, it compares only those of half their size.
+func (c *comparison) areEqual(a, b scopedSpan, kept syntax.Span) bool {
+	if a.node == nil || b.node == nil || a.scope != b.scope || a.span.Start < kept.Start || a.span.End > kept.End ||
+		a.span.Start < c.unequal.End && 2*a.span.Len() > c.unequal.Len() {
+		return false
+	}
+	if stored.Equal(a.node, b.node) {
+		return true
+	}
+	c.unequal = a.span
+	return false
 }
 
 // open replaces the node on top of f with what it holds.

@@ -2,6 +2,7 @@ package incremental
 
 import (
 	"math"
+	"strings"
 
 	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/syntax"
@@ -142,16 +143,15 @@ func (c *cursor) nextToken() (token *stored.Node, startsPart bool) {
 	}
 }
 
-// appendText appends the old text of span.
-func (c *cursor) appendText(text []byte, span syntax.Span) []byte {
+// writeText writes the old text of span.
+func (c *cursor) writeText(text *strings.Builder, span syntax.Span) {
 	for span.Len() > 0 {
 		for c.seek(span.Start); c.descend(span.Start); {
 		}
 		top := c.top()
 		rest := top.node().Text()[span.Start-top.offset:]
 		rest = rest[:min(len(rest), span.Len())]
-		text = append(text, rest...)
+		text.WriteString(rest)
 		span.Start += len(rest)
 	}
-	return text
 }

@@ -2,6 +2,7 @@ package incremental
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/holly-syntax/holly/cache"
 	"github.com/holly-syntax/holly/green"
@@ -22,6 +23,7 @@ type Document struct {
 	source  reuseSource
 
 	root    *stored.Node
+	parsed  parsedText
 	history history
 	marks   marks
 
@@ -32,9 +34,16 @@ type Document struct {
 	work         parser.Work
 }
 
+// A parsedText is the tree that the last edit made, and its text if that took a fresh parse. The next
+// edit is then likely to take one too.
+type parsedText struct {
+	root *stored.Node
+	text string
+}
+
 // A session parses the versions of one text, and shares equal nodes among them.
 type session interface {
-	Reparse(reuse.Source) (red.Node, parser.Work)
+	Update(reuse.WholeSource) (red.Node, parser.Work)
 	CacheStats() cache.Stats
 }
 
@@ -85,28 +94,35 @@ func (d *Document) apply(edits []syntax.Edit) (Change, error) {
 	if err != nil || len(edits) == 0 {
 		return Change{}, err
 	}
-	change := Change{Edits: edits, before: d.root, desc: d.lang.Description()}
-	d.root, change.Work = d.reparse(edits)
-	change.after = d.root
-	d.work = d.work.Plus(change.Work)
+	before, splices := d.root, make([]splice, len(edits))
+	work := d.reparse(edits, func(i int, removed string) {
+		splices[i] = splice{at: edits[i].Span.Start, removed: removed, added: strings.Clone(edits[i].Text)}
+	})
+	d.work = d.work.Plus(work)
 
 	// From the last to the first, each edit finds its offset still right.
 	d.pending = slices.Grow(d.pending, len(edits))
-	for _, e := range slices.Backward(edits) {
-		s := splice{at: e.Span.Start, removed: e.Span.Len(), added: len(e.Text)}
+	for _, s := range slices.Backward(splices) {
 		d.pending = append(d.pending, d.marks.follow(s))
 	}
-	return change, nil
+	return d.changeSince(before, edits, work), nil
 }
 
-// reparse returns the tree of the current text with the edits, which are sorted.
-func (d *Document) reparse(edits []syntax.Edit) (*stored.Node, parser.Work) {
+// reparse makes the edits, which are sorted, to the tree. It tells removed what each takes away.
+func (d *Document) reparse(edits []syntax.Edit, removed func(index int, text string)) parser.Work {
 	source := &d.source
 	source.reset(d.lang, d.root, edits)
 	defer source.release()
-	root, work := d.session.Reparse(source)
-	work.Visited = source.nodes.visited + source.text.visited
-	return (*stored.Node)(root.Green()), work
+	if d.parsed.root == d.root {
+		source.allText = d.parsed.text
+	}
+	root, work := d.session.Update(source)
+	for i, e := range edits {
+		removed(i, source.oldText(e.Span))
+	}
+	d.root, work.Visited = (*stored.Node)(root.Green()), source.nodes.visited+source.text.visited
+	d.parsed = parsedText{d.root, source.newText}
+	return work
 }
 
 // commit makes a step of what is pending, unless a transaction is open.
@@ -115,7 +131,8 @@ func (d *Document) commit() {
 		return
 	}
 	if len(d.pending) > 0 {
-		d.history.add(d.root, d.pending)
+		d.history.add(d.pending)
+		d.history.keep(d.root, d.work)
 	}
 	d.pending, d.work = nil, parser.Work{}
 }
@@ -142,7 +159,5 @@ func (d *Document) Transact(edit func() error) (Change, error) {
 		return Change{}, err
 	}
 	failed = false
-	change := d.changeSince(before, d.pending[first:])
-	change.Work = d.work
-	return change, nil
+	return d.changeSince(before, flatten(d.pending[first:]), d.work), nil
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/holly-syntax/holly/internal/stored"
+	"github.com/holly-syntax/holly/parser"
 )
 
 // A Version names a state of a document's text. Versions count up from 1 in the
@@ -18,12 +19,19 @@ type Version int
 // The states are also listed by their last visit, the current one at the back.
 // Every move follows an edge, so the states from any point of that list on are
 // connected: the front one can always be dropped without cutting off another.
+//
+// A state keeps its tree, which shares nearly all with its neighbours'. A step that builds much,
+// as each key does in a comment that is not closed, is heavy. So that such steps do not add up, each
+// lets go of the trees that hold what the last one built. A move to such a state is a reparse.
 type history struct {
 	visits  list.List // of *state
 	current *state
 	newest  Version
 	saved   Version
 	limit   int
+
+	heavy   map[*state]bool // the states whose trees hold what a heavy step built
+	isHeavy bool            // so does the tree that was last kept or moved to
 
 	// typing is the keystroke that made the current state, if the next one may
 	// join it.
@@ -32,7 +40,7 @@ type history struct {
 
 type state struct {
 	version Version
-	root    *stored.Node
+	root    *stored.Node // nil if it was let go
 	parent  *state
 	step    []splice // from the parent, in the order made
 	redo    *state   // the child that was visited last
@@ -41,24 +49,38 @@ type state struct {
 
 func (h *history) start(root *stored.Node) {
 	h.limit = math.MaxInt
-	h.add(root, nil)
-	h.saved = h.newest
+	h.add(nil)
+	h.current.root, h.saved = root, h.newest
 }
 
-// add makes a child of the current state, and moves to it.
-func (h *history) add(root *stored.Node, step []splice) {
+// add makes a child of the current state, and moves to it. A call of keep must follow.
+func (h *history) add(step []splice) {
 	h.newest++
-	s := &state{version: h.newest, root: root, parent: h.current, step: step}
+	s := &state{version: h.newest, parent: h.current, step: step}
 	s.visit = h.visits.PushBack(s)
 	h.enter(s)
 	h.trim()
 }
 
-// amend makes the step to the current state longer. It has no children.
-func (h *history) amend(root *stored.Node, more []splice) {
+// amend makes the step to the current state longer. It has no children. A call of keep must follow.
+func (h *history) amend(more []splice) {
 	h.newest++
-	s := h.current
-	s.version, s.root, s.step = h.newest, root, append(s.step, more...)
+	h.current.version, h.current.step = h.newest, append(h.current.step, more...)
+}
+
+// keep gives the current state the tree that some work has made of the last one.
+func (h *history) keep(root *stored.Node, work parser.Work) {
+	const heavyBytes, nodeBytes = 48 << 10, 64
+	if work.Relexed+nodeBytes*work.Built > heavyBytes {
+		for s := range h.heavy {
+			s.root = nil
+		}
+		h.heavy, h.isHeavy = map[*state]bool{}, true
+	}
+	h.current.root = root
+	if h.isHeavy {
+		h.heavy[h.current] = true
+	}
 }
 
 // enter moves to the parent or a child of the current state.
@@ -72,7 +94,9 @@ func (h *history) enter(s *state) {
 
 func (h *history) trim() {
 	for h.visits.Len()-1 > h.limit {
-		switch s := h.visits.Remove(h.visits.Front()).(*state); {
+		s := h.visits.Remove(h.visits.Front()).(*state)
+		delete(h.heavy, s)
+		switch {
 		case s.parent == nil:
 			s.redo.parent, s.redo.step = nil, nil
 		case s.parent.redo == s:
@@ -150,8 +174,14 @@ func (d *Document) moveTo(target *state) (Change, bool) {
 		series = append(series, d.marks.replay(s.step, forward)...)
 		h.enter(s)
 	}
-	d.root = h.current.root
-	return d.changeSince(before, series), true
+	edits, work := flatten(series), parser.Work{}
+	if h.current.root != nil {
+		d.root, h.isHeavy = h.current.root, h.heavy[h.current]
+	} else {
+		work = d.reparse(edits, func(int, string) {})
+		h.keep(d.root, work)
+	}
+	return d.changeSince(before, edits, work), true
 }
 
 func (d *Document) mustBeBetweenSteps() {

@@ -172,10 +172,10 @@ func (ms *marks) follow(s splice) splice {
 // record notes the marks of t that s is about to displace.
 func (m *displacement) record(t *markTree, bias Bias, s splice) {
 	m.displaced = t.appendInside(m.displaced, bias, s)
-	if s.added > 0 {
+	if s.added != "" {
 		return
 	}
-	with, against := s.at+s.removed, s.at
+	with, against := s.at+len(s.removed), s.at
 	if bias == Left {
 		with, against = against, with
 	}
@@ -187,21 +187,21 @@ func (m *displacement) record(t *markTree, bias Bias, s splice) {
 
 // appendInside appends the marks that s takes away from their text.
 func (t *markTree) appendInside(found []markAt, bias Bias, s splice) []markAt {
-	if bias == nodeStart && s.removed > 0 && s.added > 0 {
+	if bias == nodeStart && s.removed != "" && s.added != "" {
 		for _, start := range t.appendIn(nil, s.at, s.at, 0) {
-			if start.mark.end.offset() == s.at+s.removed {
+			if start.mark.end.offset() == s.at+len(s.removed) {
 				found = append(found, start)
 			}
 		}
 	}
-	return t.appendIn(found, s.at+1, s.at+s.removed-1, 0)
+	return t.appendIn(found, s.at+1, s.at+len(s.removed)-1, 0)
 }
 
 // move takes the marks of t across s. Those that go by their bias are lifted out
 // and put back, and the rest are shifted together.
 func (t *markTree) move(bias Bias, s splice, old *displacement) {
-	lifted, from := t.appendInside(nil, bias, s), s.at+s.removed
-	if s.removed == 0 && (bias == Left) != old.flipped[bias] {
+	lifted, from := t.appendInside(nil, bias, s), s.at+len(s.removed)
+	if s.removed == "" && (bias == Left) != old.flipped[bias] {
 		from++
 	}
 	if old.flipped[bias] {
@@ -213,7 +213,7 @@ func (t *markTree) move(bias Bias, s splice, old *displacement) {
 	t.shift(from, s.growth())
 	to := s.at
 	if bias != Left {
-		to += s.added
+		to += len(s.added)
 	}
 	for _, l := range lifted {
 		t.insert(l.mark, to)

@@ -2,7 +2,7 @@ package incremental
 
 import (
 	"sort"
-	"unsafe"
+	"strings"
 
 	"github.com/holly-syntax/holly/internal/reuse"
 	"github.com/holly-syntax/holly/internal/stored"
@@ -21,7 +21,9 @@ type reuseSource struct {
 
 	// Nodes and text are read at different places, so each has a cursor.
 	nodes, text cursor
-	readText    bool // Text has been called
+	readText    bool   // Text has been called
+
+	allText, newText string // of the old tree, if that is at hand; and what WholeText has returned
 }
 
 // A keptSpan is old text that no edit touches, and the new text that follows it.
@@ -55,7 +57,7 @@ func (src *reuseSource) reset(lang *parser.Language, old *stored.Node, edits []s
 }
 
 func (src *reuseSource) release() {
-	src.old, src.kept = nil, nil
+	src.old, src.kept, src.allText, src.newText = nil, nil, "", ""
 	src.nodes.release()
 	src.text.release()
 }
@@ -77,24 +79,50 @@ func (src *reuseSource) Changed() (*stored.Node, syntax.Span) {
 func (src *reuseSource) HasLongToken() bool { return src.old.HasLongToken() }
 
 func (src *reuseSource) Text(span syntax.Span) string {
-	// The first text is wanted where the search for old nodes just failed.
-	if !src.readText {
-		src.readText = true
-		src.text.path = append(src.text.path[:0], src.nodes.path...)
-	}
-	text := make([]byte, 0, span.Len())
+	var text strings.Builder
+	text.Grow(span.Len())
 	for _, s := range src.kept[src.find(span.Start):] {
 		if s.start >= span.End {
 			break
 		}
 		old := span.Shift(s.old.Start - s.start)
-		text = src.text.appendText(text, syntax.Span{Start: max(old.Start, s.old.Start), End: min(old.End, s.old.End)})
+		src.writeOld(&text, syntax.Span{Start: max(old.Start, s.old.Start), End: min(old.End, s.old.End)})
 		if inserted := old.Shift(-s.old.End); inserted.End > 0 {
 			end := min(inserted.End, len(s.inserted))
-			text = append(text, s.inserted[min(max(inserted.Start, 0), end):end]...)
+			text.WriteString(s.inserted[min(max(inserted.Start, 0), end):end])
 		}
 	}
-	return unsafe.String(unsafe.SliceData(text), len(text)) // nothing else has the bytes
+	return text.String()
+}
+
+func (src *reuseSource) WholeText() string {
+	if src.allText == "" {
+		src.allText = src.old.Text()
+	}
+	src.newText = src.Text(syntax.Span{End: src.size})
+	return src.newText
+}
+
+// oldText returns a copy of a part of the old text.
+func (src *reuseSource) oldText(span syntax.Span) string {
+	var text strings.Builder
+	text.Grow(span.Len())
+	src.writeOld(&text, span)
+	return text.String()
+}
+
+func (src *reuseSource) writeOld(text *strings.Builder, span syntax.Span) {
+	switch {
+	case span.Len() <= 0:
+	case src.allText != "":
+		text.WriteString(src.allText[span.Start:span.End])
+	default:
+		if !src.readText { // the first text is wanted where the search for old nodes just failed
+			src.readText = true
+			src.text.path = append(src.text.path[:0], src.nodes.path...)
+		}
+		src.text.writeText(text, span)
+	}
 }
 
 // locate returns where an offset of the new text lay in the old, and where the

@@ -1,60 +1,83 @@
 package incremental
 
-// A splice is an edit without its text, which the trees on either side hold.
+import (
+	"slices"
+
+	"github.com/holly-syntax/holly/syntax"
+)
+
+// A splice is an edit that can be undone.
 type splice struct {
-	at, removed, added int
+	at             int
+	removed, added string
 
 	// displacement puts the marks back as they were before the splice was last
 	// made or undone. For most splices it is nil.
 	displacement *displacement
 }
 
-func (s splice) growth() int { return s.added - s.removed }
+func (s splice) growth() int { return len(s.added) - len(s.removed) }
 
 func (s splice) inverse() splice {
 	s.removed, s.added = s.added, s.removed
 	return s
 }
 
-// flatten turns splices that were made one after another into splices that all
+// flatten turns splices that were made one after another into edits that all
 // count in the first text, in order and apart.
-func flatten(series []splice) []splice {
-	if len(series) <= 1 {
-		return series
+func flatten(series []splice) []syntax.Edit {
+	switch len(series) {
+	case 0:
+		return nil
+	case 1:
+		return []syntax.Edit{{Span: syntax.Span{End: len(series[0].removed)}.Shift(series[0].at), Text: series[0].added}}
+	default:
+		half := len(series) / 2
+		return compose(flatten(series[:half]), flatten(series[half:]))
 	}
-	half := len(series) / 2
-	return compose(flatten(series[:half]), flatten(series[half:]))
 }
 
 // compose joins two flat lists, of which the second counts in the text that the
-// first leaves. Splices that overlap or touch in that middle text become one.
-func compose(first, second []splice) []splice {
-	joined := make([]splice, 0, len(first)+len(second))
-	shift := 0 // from the first text to the middle one
+// first leaves. Edits that overlap or touch in that middle text become one.
+func compose(first, second []syntax.Edit) []syntax.Edit {
+	var (
+		joined = make([]syntax.Edit, 0, len(first)+len(second))
+		shift  int    // from the first text to the middle one
+		middle []byte // what a group covers of that text; a byte that first does not add, second removes
+		later  []syntax.Edit
+	)
 	for len(first)+len(second) > 0 {
 		var start int
-		if len(second) == 0 || len(first) > 0 && first[0].at+shift < second[0].at {
-			start = first[0].at + shift
+		if len(second) == 0 || len(first) > 0 && first[0].Span.Start+shift < second[0].Span.Start {
+			start = first[0].Span.Start + shift
 		} else {
-			start = second[0].at
+			start = second[0].Span.Start
 		}
-		at, end, growth := start-shift, start, 0
+		at := start - shift
+		middle, later = middle[:0], later[:0]
 		for {
-			if len(first) > 0 && first[0].at+shift <= end {
-				end = max(end, first[0].at+shift+first[0].added)
-				shift += first[0].growth()
-				first = first[1:]
-			} else if len(second) > 0 && second[0].at <= end {
-				end = max(end, second[0].at+second[0].removed)
-				growth += second[0].growth()
-				second = second[1:]
+			if len(first) > 0 && first[0].Span.Start+shift-start <= len(middle) {
+				offset := first[0].Span.Start + shift - start
+				middle = atLeast(middle, offset+len(first[0].Text))
+				copy(middle[offset:], first[0].Text)
+				shift, first = shift+first[0].Growth(), first[1:]
+			} else if len(second) > 0 && second[0].Span.Start-start <= len(middle) {
+				middle = atLeast(middle, second[0].Span.End-start)
+				later, second = append(later, syntax.Edit{Span: second[0].Span.Shift(-start), Text: second[0].Text}), second[1:]
 			} else {
 				break
 			}
 		}
-		if s := (splice{at: at, removed: end - shift - at, added: end - start + growth}); s.removed+s.added > 0 {
-			joined = append(joined, s)
+		text, _ := syntax.Apply(string(middle), later...) // they are apart, and within it
+		if span := (syntax.Span{Start: at, End: start + len(middle) - shift}); span.Len()+len(text) > 0 {
+			joined = append(joined, syntax.Edit{Span: span, Text: text})
 		}
 	}
 	return joined
+}
+
+// atLeast lengthens b to the given size, with any bytes.
+func atLeast(b []byte, size int) []byte {
+	more := max(size-len(b), 0)
+	return slices.Grow(b, more)[:len(b)+more]
 }

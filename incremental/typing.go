@@ -39,7 +39,8 @@ func (d *Document) Type(edit syntax.Edit) (Change, error) {
 	}
 	h := &d.history
 	if h.typing.leadsTo(edit) && len(h.current.step) < maxTyped {
-		h.amend(d.root, d.pending)
+		h.amend(d.pending)
+		h.keep(d.root, d.work)
 		d.pending = nil
 	}
 	d.commit()

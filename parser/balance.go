@@ -9,7 +9,7 @@ import (
 )
 
 // A bracketCount lists the brackets of one pair from some token up to the next anchor.
-// In a reparse it skips old nodes that are known to be balanced, so it has no answer
+// In a reparse it skips old nodes whose balance is known, so it has no answer
 // for an offset inside one.
 type bracketCount struct {
 	span     syntax.Span // from that token to the anchor, both included
@@ -18,7 +18,7 @@ type bracketCount struct {
 	skipped  []syntax.Span
 }
 
-// A countedBracket is one bracket of a bracketCount.
+// A countedBracket is one bracket of a bracketCount, or all of an old node.
 type countedBracket struct {
 	offset  int
 	token   int // how many of the bracketCount's tokens lie before it
@@ -75,19 +75,21 @@ func (p *Parser) countBrackets(open syntax.Kind, maySkip bool) *bracketCount {
 		start             = p.index()
 		resume            readerState
 		c                 = new(bracketCount)
-		desc              = p.lang.config.Description
-		closer            = desc.Info(open).Pair
+		closer            = p.lang.config.Description.Info(open).Pair
 		inSkipped, beyond int // at most how many tokens lay in the old nodes, and were looked at past one
 	)
 	p.atImplied, p.furthest = false, 0
 	for {
-		var n balanced
+		var n countedNode
 		if maySkip && p.reader.source != nil {
-			n = p.balancedNode()
+			n = p.countedNode(closer)
 		}
 		if n.Node != nil {
 			if len(c.skipped) == 0 {
 				resume = p.saveReader()
+			}
+			if n.balance != 0 {
+				c.count(countedBracket{p.offset, p.index() - start + inSkipped, n.balance})
 			}
 			c.skipped = append(c.skipped, syntax.Span{Start: p.offset, End: p.offset + n.Width()})
 			inSkipped, beyond = inSkipped+n.Width(), max(beyond, n.tokens)
@@ -100,11 +102,8 @@ func (p *Parser) countBrackets(open syntax.Kind, maySkip bool) *bracketCount {
 		if p.kind == syntax.EOF || token.StartsLine() && p.atAnchor() {
 			break
 		}
-		switch {
-		case p.kind == closer:
-			c.count(countedBracket{p.offset, p.index() - start + inSkipped, 1})
-		case p.lang.openers.Has(p.kind) && desc.Kinds[p.kind].Pair == closer:
-			c.count(countedBracket{p.offset, p.index() - start + inSkipped, -1})
+		if balance := p.lang.balanceOf(p.kind, closer); balance != 0 {
+			c.count(countedBracket{p.offset, p.index() - start + inSkipped, balance})
 		}
 		p.offset += token.Width()
 		p.next++
@@ -141,27 +140,88 @@ func (p *Parser) restoreReader(b readerState) {
 	p.reader.seek(b.offset, b.state)
 }
 
-// balanced is an old node, and the number of tokens that its parse looked at past
-// its end.
-type balanced struct {
-	*stored.Node
-	tokens int
+// balanceOf returns 1 for a closer, -1 for a bracket that it closes, and else 0.
+func (g *grammar) balanceOf(kind, closer syntax.Kind) int {
+	switch {
+	case kind == closer:
+		return 1
+	case g.openers.Has(kind) && g.config.Description.Kinds[kind].Pair == closer:
+		return -1
+	default:
+		return 0
+	}
 }
 
-// balancedNode returns an old node that starts here, if there is one that was parsed
-// without a mistake by a Steps with Balanced set.
-func (p *Parser) balancedNode() (b balanced) {
+// A countedNode is an old node that holds no anchor.
+type countedNode struct {
+	*stored.Node
+	balance int
+	tokens  int // that this depends on, past its end
+}
+
+// countedNode returns an old node that starts here, if there is one that was parsed without a
+// mistake by a Steps with Balanced set, or that is a part of a list on one line.
+func (p *Parser) countedNode(closer syntax.Kind) (found countedNode) {
+	p.reader.spend(1)
 	old, _ := p.reader.source.Reuse(p.offset, p.lexState(), func(old reuse.Old) reuse.Claim {
 		for _, n := range [...]*stored.Node{old.Parent, old.Node} {
 			c := n.Context()
 			unit := p.lang.numbered(c.Unit)
 			if unit != nil && unit.balanced && c.Recovery == nil && c.Enter%impliedBit == 0 && !n.HasErrors() {
-				b.tokens = min(c.Tokens, stored.Unbounded-2) + 2 // a separator may come first
-				return reuse.Claim{Parts: 1, Ahead: reuse.Ahead{Tokens: b.tokens}}
+				found = countedNode{tokens: min(c.Tokens, stored.Unbounded-2) + 2} // a separator may come first
+				return reuse.Claim{Parts: 1, Ahead: reuse.Ahead{Tokens: found.tokens}}
+			}
+		}
+		if old.Node.Unit() != 0 && old.Node.LineBreaks() == 0 {
+			if sum := p.sumBrackets(old.Node, closer, 0); sum.isKnown {
+				found = countedNode{balance: sum.balance}
+				return reuse.Claim{Parts: 1}
 			}
 		}
 		return reuse.Claim{}
 	})
-	b.Node = old.Node
-	return b
+	found.Node = old.Node
+	return found
+}
+
+// A bracketSum is the balance of all tokens in a node.
+type bracketSum struct {
+	balance int
+	isKnown bool // not if the node is very deep, or has a token that the lexer gave another kind
+}
+
+// A summedNode is the key of a bracketSum.
+type summedNode struct {
+	*stored.Node
+	closer syntax.Kind
+}
+
+// sumBrackets remembers the sums of wide nodes from one edit to the next.
+func (p *Parser) sumBrackets(n *stored.Node, closer syntax.Kind, depth int) bracketSum {
+	const wide, maxDepth, maxSums = 4 << 10, 100, 8 << 10
+	switch {
+	case !n.HasTokens():
+		return bracketSum{0, true}
+	case n.IsToken():
+		return bracketSum{p.lang.balanceOf(n.Kind(), closer), !n.IsRelabelled()}
+	case depth == maxDepth:
+		return bracketSum{}
+	}
+	if n.Width() >= wide {
+		if sum, ok := p.sums[summedNode{n, closer}]; ok {
+			return sum
+		}
+	}
+	sum := bracketSum{0, true}
+	for i := 0; i < n.NumParts() && sum.isKnown; i++ {
+		part := p.sumBrackets(n.Part(i), closer, depth+1)
+		sum = bracketSum{sum.balance + part.balance, part.isKnown}
+	}
+	if n.Width() >= wide {
+		if p.sums == nil || len(p.sums) == maxSums {
+			p.sums = map[summedNode]bracketSum{}
+		}
+		p.sums[summedNode{n, closer}] = sum
+	}
+	return sum
 }

@@ -65,7 +65,7 @@ func (g *grammar) pathToList(path []ancestor, root *stored.Node, edited syntax.S
 		isChunk bool // at is a part of a list that holds chunks
 		ahead   int  // how far the steps before at have looked into it
 	)
-	for !at.node.IsToken() && !g.isSeenByRules(at.node) {
+	for !at.node.IsToken() && !g.isSeenByRules(at.node) && len(path) < longChain {
 		c := at.node.Context()
 		if c.Unit != 0 && !isChunk {
 			if !c.Isolated || ahead > 0 {

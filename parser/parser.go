@@ -26,6 +26,7 @@ type Parser struct {
 	recoverySet recoverySet
 	attempts    attempts
 	brackets    brackets
+	sums        map[summedNode]bracketSum // of old nodes, for Balance
 
 	// What the parse has depended on. A unit compares these at its end with
 	// what they were at its start.
@@ -37,6 +38,7 @@ type Parser struct {
 	measured measuredToken
 
 	passState
+	tokensRead int // in all passes so far
 
 	path      []ancestor // a buffer for reparseLocally
 	query     reuseQuery
@@ -109,6 +111,7 @@ func (p *Parser) pass(l *Language, src string, source reuse.Source, kind syntax.
 	p.push(eof)
 	p.offset += eof.Width() // Complete works out the root's width from the offset
 	p.Complete(m, kind)
+	p.tokensRead += p.index()
 	return p.finish()
 }
 

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/holly-syntax/holly/internal/ascii"
 	"github.com/holly-syntax/holly/internal/intern"
 	"github.com/holly-syntax/holly/internal/listhole"
 	"github.com/holly-syntax/holly/internal/reuse"
@@ -34,6 +35,7 @@ type reader struct {
 	nodes        *intern.Interner
 	source       reuse.Source // nil in a fresh parse
 	work         Work
+	budget       budget
 	memo         memo
 	stacks       map[syntax.Stack]uint64 // their numbers in the keys of the memo
 	holes        []listhole.Token        // of a pattern
@@ -80,13 +82,15 @@ func (r *reader) init(lx *lexer.Lexer, nodes *intern.Interner, src string, sourc
 func (r *reader) release() {
 	if r.source == nil {
 		r.memo.empty(&r.nodes.Arena)
+	} else {
+		r.nodes.Arena.Spare = ""
 	}
 	r.nodes, r.source, r.holes, r.stacks, r.token.Text = nil, nil, nil, nil, ""
 	r.setWindow("", 0, true)
 }
 
 func (r *reader) setWindow(text string, base int, whole bool) {
-	r.window, r.base, r.whole, r.valid = text, base, whole, utf8.ValidString(text)
+	r.window, r.base, r.whole, r.valid = text, base, whole, utf8.ValidString(ascii.Skip(text))
 	r.scanner.Init(r.lexer, text, base == 0)
 	r.next, r.size = 0, 0
 }
@@ -106,6 +110,7 @@ func (r *reader) pass(n *stored.Node) {
 func (r *reader) read(out []*stored.Node) []*stored.Node {
 	if r.source != nil {
 		more, width := r.source.Tokens(out, r.offset, r.state)
+		r.spend(max(len(more)-len(out), lexingCost))
 		if width == 0 {
 			return append(out, r.lexToken())
 		}
@@ -173,6 +178,9 @@ func (r *reader) widen(end int) {
 	}
 	end += min(room, size-end)
 	r.setWindow(r.source.Text(syntax.Span{Start: start, End: end}), start, end == size)
+	if len(r.window) > longToken {
+		r.nodes.Arena.Spare = r.window
+	}
 }
 
 // endOfEditedToken returns where the old token around all edits ends in the new text, or 0 if the token

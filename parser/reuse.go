@@ -88,6 +88,7 @@ func (q *reuseQuery) isStep(old reuse.Old) bool {
 }
 
 func (p *Parser) findOld(q reuseQuery) (old reuse.Old, parts int) {
+	p.reader.spend(1)
 	p.query = q
 	if p.claimFunc == nil {
 		p.claimFunc = p.claim

@@ -13,7 +13,8 @@ import (
 type session struct {
 	lang   *Language
 	parser Parser
-	midway bool // a reparse began and did not end
+	budget budget // of each Update
+	midway bool   // a reparse began and did not end
 }
 
 // NewSession is Parse for a text that will be edited.
@@ -21,32 +22,79 @@ func (in internals) NewSession(src string) (*session, red.Node, error) {
 	if len(src) > syntax.MaxSize {
 		return nil, red.Node{}, syntax.ErrTooLarge
 	}
-	const roomToGrow = 8 << 10
 	s := &session{lang: in.lang}
-	s.parser.prepare(src, len(src)+roomToGrow, in.lang.cache)
-	root := s.run(src, nil)
-	s.parser.nodes.Arena = stored.Arena{} // a region for each edit would live as long as its last node
-	s.parser.reader.memo = memo{}
-	s.parser.tokens, s.parser.stack = nil, nil // an edit needs, and should clear, far less
+	root, _ := s.parse(src)
 	return s, root, nil
+}
+
+// parse is a fresh parse, after which the session knows only the nodes of its tree.
+func (s *session) parse(src string) (red.Node, Work) {
+	const roomToGrow = 8 << 10
+	p := &s.parser
+	p.prepare(src, len(src)+roomToGrow, s.lang.cache)
+	defer func() { p.nodes.Arena = stored.Arena{} }() // a region for each edit would live as long as its last node
+	root := s.run(src, nil)
+	s.budget, s.midway = budgetFor(p.tokensRead), false
+	p.reader.memo = memo{}
+	p.tokens, p.stack = nil, nil // an edit needs, and should clear, far less
+	return root, Work{Relexed: len(src), Built: p.nodes.Arena.Built}
 }
 
 // Reparse returns the tree that Parse would give for the text of source. If a rule
 // panics, the session can still be used.
 func (s *session) Reparse(source reuse.Source) (red.Node, Work) {
+	root, _ := s.reparse(source, budget{})
+	return root, s.work()
+}
+
+// Update is Reparse, but where that would be slow it parses the whole text, and reuses nothing.
+func (s *session) Update(source reuse.WholeSource) (red.Node, Work) {
+	root, ok := s.reparse(source, s.budget)
+	work := s.work()
+	if ok {
+		return root, work
+	}
+	s.start()
+	root, fresh := s.parse(source.WholeText())
+	work.Reused = 0
+	return root, work.Plus(fresh)
+}
+
+// reparse reports false if it needs more than the budget.
+func (s *session) reparse(source reuse.Source, b budget) (root red.Node, ok bool) {
+	s.start()
+	p := &s.parser
+	p.reader.budget = b
+	defer func() {
+		if p.reader.budget.isSpent {
+			_ = recover() // the panic of spend
+		}
+	}()
+	if n := p.reparseLocally(s.lang, source); n != nil {
+		root = s.lang.rootOf(n)
+	} else if b.isExceededBy(source.Changed()) {
+		return root, false
+	} else {
+		root = s.run("", source)
+	}
+	s.midway = false
+	return root, true
+}
+
+// start gets the parser ready, also after a panic.
+func (s *session) start() {
 	p := &s.parser
 	if s.midway {
 		*p = Parser{nodes: p.nodes}
 	}
-	s.midway, p.nodes.Arena.Built, p.reader.work = true, 0, Work{}
-	var root red.Node
-	if n := p.reparseLocally(s.lang, source); n != nil {
-		root = s.lang.rootOf(n)
-	} else {
-		root = s.run("", source)
-	}
-	s.midway, p.reader.work.Built = false, p.nodes.Arena.Built
-	return root, p.reader.work
+	s.midway, p.nodes.Arena.Built, p.reader.work, p.tokensRead = true, 0, Work{}, 0
+}
+
+// work returns what was done since start.
+func (s *session) work() Work {
+	work := s.parser.reader.work
+	work.Built = s.parser.nodes.Arena.Built
+	return work
 }
 
 // CacheStats returns the counts of the cache that the session interns in.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/holly-syntax/holly/internal/ascii"
 )
 
 // ByteOrderMark is what some editors put at the start of a UTF-8 file.
@@ -32,18 +34,18 @@ const (
 
 // Len returns the length of text in units of the encoding.
 func (e Encoding) Len(text string) int {
-	switch e {
-	case UTF16:
-		units := 0
-		for _, r := range text {
-			units += utf16.RuneLen(r)
+	units := len(text)
+	for e != UTF8 && text != "" {
+		text = ascii.Skip(text)
+		for text != "" && text[0] >= utf8.RuneSelf {
+			r, size := utf8.DecodeRuneInString(text)
+			units, text = units-size+1, text[size:]
+			if e == UTF16 {
+				units += utf16.RuneLen(r) - 1
+			}
 		}
-		return units
-	case UTF32:
-		return utf8.RuneCountInString(text)
-	default:
-		return len(text)
 	}
+	return units
 }
 
 // Prefix returns the length in bytes of the longest prefix of text that has at

@@ -35,6 +35,12 @@ type Source interface {
 	HasLongToken() bool
 }
 
+// A WholeSource can also give all of the new text, faster than Text does.
+type WholeSource interface {
+	Source
+	WholeText() string
+}
+
 // Old is a node of the old tree, which is part Index of Parent.
 type Old struct {
 	Node, Parent *stored.Node

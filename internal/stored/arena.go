@@ -16,6 +16,9 @@ type Arena struct {
 	// Built counts the nodes that the arena has made.
 	Built int
 
+	// Spare is a text that nothing else will keep. A token that is nearly all of it needs no copy.
+	Spare string
+
 	region   *region.Region
 	heapRoom []heapData // room for more, which the region keeps
 }
@@ -134,7 +137,11 @@ func (a *Arena) copyText(s string) unsafe.Pointer {
 		copy(unsafe.Slice((*byte)(room), len(s)), s)
 		return room
 	}
-	room := unsafe.Pointer(unsafe.StringData(strings.Clone(s)))
+	room := unsafe.Pointer(unsafe.StringData(s))
+	if at := uintptr(room) - uintptr(unsafe.Pointer(unsafe.StringData(a.Spare))); at >= uintptr(len(a.Spare)) ||
+		len(s) < len(a.Spare)-len(a.Spare)/16 {
+		room = unsafe.Pointer(unsafe.StringData(strings.Clone(s)))
+	}
 	a.keep(room, uintptr(len(s)))
 	return room
 }

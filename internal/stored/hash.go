@@ -3,6 +3,8 @@ package stored
 import (
 	"math/bits"
 	"unsafe"
+
+	"github.com/holly-syntax/holly/internal/ascii"
 )
 
 // Hashes serve interning only. They are neither stored nor stable across runs.
@@ -30,14 +32,14 @@ func (s Shape) Hash(text string) (hash uint64, isSimple bool) {
 		all := shortWord(text)
 		return mix(all+trivia, h), unusualBytes(all) == 0
 	}
-	last := word(text, len(text)-8)
+	last := ascii.Word(text, len(text)-8)
 	unusual := unusualBytes(last)
 	for ; len(text) > 16; text = text[16:] {
-		a, b := word(text, 0), word(text, 8)
+		a, b := ascii.Word(text, 0), ascii.Word(text, 8)
 		h, unusual = mix(a, b^h), unusual|unusualBytes(a)|unusualBytes(b)
 	}
 	if len(text) > 8 {
-		first := word(text, 0)
+		first := ascii.Word(text, 0)
 		h, unusual = h+first, unusual|unusualBytes(first)
 	}
 	return mix(last+trivia, h), unusual == 0

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/holly-syntax/holly/internal/stack"
 	"github.com/holly-syntax/holly/syntax"
@@ -66,6 +67,8 @@ func (n *Node) Slice(span syntax.Span) string {
 		return ""
 	case n.isFlat():
 		return n.text()[span.Start:span.End]
+	case span.Len() == n.Width() && span.Len() > shortText:
+		return n.fullText()
 	}
 	var out strings.Builder
 	for text := range n.Texts(span) {
@@ -84,6 +87,32 @@ func (n *Node) Text() string {
 		return n.text()
 	}
 	return n.Slice(syntax.Span{End: n.Width()})
+}
+
+// shortText is the width up to which a branch may well have all of its text in one token, which needs no copy.
+const shortText = 64
+
+// fullText returns the text of a branch. It copies each token to its offset, in any order, so a
+// chain that is deep on the left needs no deep stack.
+func (n *Node) fullText() string {
+	var room [32]Child
+	text, todo := make([]byte, n.width), append(room[:0], Child{Node: n})
+	for len(todo) > 0 {
+		last := len(todo) - 1
+		parts, offset := todo[last].Node.parts(), todo[last].Offset
+		todo = todo[:last]
+		for _, part := range parts {
+			switch {
+			case part == nil:
+			case part.isFlat():
+				copy(text[offset:], part.text())
+			default:
+				todo = append(todo, Child{Node: part, Offset: offset})
+			}
+			offset += part.Width()
+		}
+	}
+	return unsafe.String(&text[0], len(text)) // nothing else has the bytes
 }
 
 // Diagnostics returns the diagnostics in and below the node in source order,

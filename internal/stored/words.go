@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"strings"
+
+	"github.com/holly-syntax/holly/internal/ascii"
 )
 
 // This file reads text eight bytes at a time, to measure it.
@@ -12,9 +14,6 @@ const (
 	ones = 0x0101010101010101
 	high = 0x8080808080808080
 )
-
-// word returns eight bytes of s. The conversion makes no copy.
-func word(s string, i int) uint64 { return binary.LittleEndian.Uint64([]byte(s[i : i+8])) }
 
 // shortWord returns a word that holds every byte of s, some of them twice, and
 // otherwise only spaces. s has at most eight bytes.
@@ -33,18 +32,6 @@ func shortWord(s string) uint64 {
 // unusualBytes is zero unless some byte of w is at most CR, or is not ASCII.
 func unusualBytes(w uint64) uint64 { return (w - ('\r'+1)*ones | w) & high }
 
-// isASCII reports whether s, of eight bytes or more, is all ASCII.
-func isASCII(s string) bool {
-	all := word(s, len(s)-8)
-	for ; len(s) >= 16; s = s[16:] {
-		all |= word(s, 0) | word(s, 8)
-	}
-	if len(s) >= 8 {
-		all |= word(s, 0)
-	}
-	return all&high == 0
-}
-
 // equalBytes returns a word with the high bit set in each byte of w that is b.
 func equalBytes(w uint64, b byte) uint64 {
 	w ^= uint64(b) * ones
@@ -53,14 +40,14 @@ func equalBytes(w uint64, b byte) uint64 {
 
 // scanText returns the number of line breaks in s, the offset of the first or
 // else len(s), and whether s is all ASCII.
-func scanText(s string) (breaks, first int, ascii bool) {
+func scanText(s string) (breaks, first int, isASCII bool) {
 	const long = 48 // from here on, the vector instructions behind package strings pay
 	if len(s) >= long && strings.IndexByte(s, '\r') < 0 {
 		first = strings.IndexByte(s, '\n')
 		if first < 0 {
-			return 0, len(s), isASCII(s)
+			return 0, len(s), ascii.Skip(s) == ""
 		}
-		return strings.Count(s[first:], "\n"), first, isASCII(s)
+		return strings.Count(s[first:], "\n"), first, ascii.Skip(s) == ""
 	}
 	var all, carry uint64 // carry has the low byte's high bit if the last word ended in CR
 	first = len(s)
@@ -68,9 +55,9 @@ func scanText(s string) (breaks, first int, ascii bool) {
 		var w uint64
 		switch {
 		case i+8 <= len(s):
-			w = word(s, i)
+			w = ascii.Word(s, i)
 		case len(s) >= 8:
-			w = word(s, len(s)-8) >> (8 * (i + 8 - len(s)))
+			w = ascii.Word(s, len(s)-8) >> (8 * (i + 8 - len(s)))
 		default:
 			for j := range len(s) {
 				w |= uint64(s[j]) << (8 * j)
