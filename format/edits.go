@@ -27,10 +27,53 @@ func (f *Formatter) RangeEdits(root red.Node, span syntax.Span, o Options) ([]sy
 	if span.Len() < 0 || !root.FullSpan().Contains(span) {
 		return nil, fmt.Errorf("the range %v is %w for a text of %d bytes", span, syntax.ErrOutOfRange, root.FullSpan().End)
 	}
+	if edits, ok := f.editsOfExcerpt(root, span, o); ok {
+		return edits, nil
+	}
 	r, err := f.run(root, o, true)
 	if err != nil {
 		return nil, err
 	}
+	return f.editsIn(root, r, span)
+}
+
+// editsOfExcerpt is RangeEdits at the cost of the nodes around the span. It reports false where
+// that takes the whole text: if there is a mistake in it, nothing to leave out, or an error to tell.
+func (f *Formatter) editsOfExcerpt(root red.Node, span syntax.Span, o Options) (edits []syntax.Edit, ok bool) {
+	if !root.Exists() || root.HasErrors() || !f.Language.Description().SameKinds(root.Description()) {
+		return nil, false
+	}
+	firstBreak := syntax.Span{End: len("\r\n")}.Shift(root.Line(0).End)
+	o, err := o.resolve(root.Slice(firstBreak))
+	if err != nil {
+		return nil, false
+	}
+	for e := f.newExcerpt(root, span, o.Width); ; {
+		part, err := f.Language.Parse(e.text())
+		if err != nil || len(e.cuts) == 0 || part.HasErrors() {
+			return nil, false
+		}
+		r, err := f.run(part, o, true)
+		if err != nil {
+			return nil, false
+		}
+		if e.restore(r.source.filled) {
+			continue
+		}
+		shift := e.shiftAt(span.Start)
+		if edits, err = f.editsIn(part, r, span.Shift(-shift)); err != nil {
+			return nil, false
+		}
+		for i := range edits {
+			edits[i].Span = edits[i].Span.Shift(shift)
+		}
+		result, err := incremental.Reparse(f.Language, root, edits...)
+		return edits, err == nil && !result.HasErrors()
+	}
+}
+
+// editsIn returns those of a result's edits that RangeEdits wants.
+func (f *Formatter) editsIn(root red.Node, r result, span syntax.Span) (_ []syntax.Edit, err error) {
 	all := r.edits()
 	for _, span := range []syntax.Span{span, r.widen(span)} {
 		var edits []syntax.Edit

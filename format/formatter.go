@@ -51,14 +51,14 @@ type Options struct {
 // MaxIndent is the largest Options.Indent.
 const MaxIndent = 256
 
-func (o Options) resolve(src *source) (Options, error) {
+func (o Options) resolve(text string) (Options, error) {
 	switch {
 	case o.Width < 0:
 		return o, fmt.Errorf("the line width %d is negative", o.Width)
 	case o.Indent < 0 || o.Indent > MaxIndent:
 		return o, fmt.Errorf("the indentation %d is not between 1 and %d", o.Indent, MaxIndent)
 	case o.LineEnd == "":
-		o.LineEnd = layout.LineEnd(src.text)
+		o.LineEnd = layout.LineEnd(text)
 	case o.LineEnd != "\n" && o.LineEnd != "\r\n" && o.LineEnd != "\r":
 		return o, fmt.Errorf("the line end %q is not LF, CRLF or CR", o.LineEnd)
 	}
@@ -89,10 +89,11 @@ func (f *Formatter) run(root red.Node, o Options, track bool) (result, error) {
 		return result{}, fmt.Errorf("%w: the tree is not in %s, the formatter's language", ErrRefused, f.Language.Name())
 	}
 	src := f.read(root)
-	o, err := o.resolve(src)
+	o, err := o.resolve(src.text)
 	if err != nil {
 		return result{}, err
 	}
+	src.width = o.Width
 	for cautious := false; ; cautious = true {
 		w := weaver{Builder: Builder{source: src, optional: f.Optional}, formatter: f, desc: root.Description(), cautious: cautious}
 		p := newPrinter(src, o, track)

@@ -15,7 +15,9 @@ type source struct {
 	text     string
 	start    int // just past the byte order mark, if there is one
 	comments []comment
-	cursor   *red.Cursor // kept for its stack, which is as deep as the tree
+	width    int           // of a line
+	filled   []syntax.Span // the lists of Builder.Fill that are longer than that
+	cursor   *red.Cursor   // kept for its stack, which is as deep as the tree
 }
 
 // A comment is a comment's span, less any space at its end.
