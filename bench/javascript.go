@@ -47,7 +47,11 @@ func typeScriptSuite() {
 	dom := read(filepath.Join(compiler, "lib", "lib.dom.d.ts"))
 	lang.keystrokes("lib.dom.d.ts", dom, key{"x", 50, 10})
 
-	components := filesIn(filepath.Join(npmPackage("@tanstack/query-devtools@5.90.1"), "src"), ".tsx")
+	components := devtoolsFiles()
 	pairing{javascript.TSX, sittertsx.GetLanguage()}.
 		parse("the .tsx files of TanStack Query's devtools", 0, readAll(components))
+}
+
+func devtoolsFiles() []string {
+	return filesIn(filepath.Join(npmPackage("@tanstack/query-devtools@5.90.1"), "src"), ".tsx")
 }

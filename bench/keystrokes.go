@@ -114,7 +114,5 @@ func keystrokeSizes() {
 		check(os.WriteFile(*sizesFile, []byte(table), 0o644))
 	}
 	large, small := percentile(typists[8].samples, 50), percentile(typists[4].samples, 50)
-	ratio := float64(large) / float64(small)
-	row{"type a letter in 15 MB of JSON", "a hundredth of the text", 3}.
-		print(short(large), short(small), fmt.Sprintf("%.2f× the time", ratio), "≤", ratio <= 3)
+	row{"type a letter in 15 MB of JSON", "a hundredth of the text", 3}.share(large, small, "")
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"os/exec"
 	"runtime"
 	"slices"
@@ -37,6 +38,13 @@ func (r row) fasterThanProgram(ours func(), program string, args ...string) {
 func (r row) times(ours, theirs time.Duration) {
 	ratio := float64(theirs) / float64(ours)
 	r.print(short(ours), short(theirs), fmt.Sprintf("%.2f× as fast", ratio), "≥", ratio >= r.goal)
+}
+
+// share prints what part of their time ours takes, with a note after its own.
+func (r row) share(ours, theirs time.Duration, note string) {
+	ratio := float64(ours) / float64(theirs)
+	decimals := max(2-int(math.Log10(ratio)), 2)
+	r.print(short(ours)+note, short(theirs), fmt.Sprintf("%.*f× the time", decimals, ratio), "≤", ratio <= r.goal)
 }
 
 // smaller prints what part of their memory ours keeps. Each function returns

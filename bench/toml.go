@@ -4,9 +4,11 @@ import (
 	"compress/gzip"
 	"fmt"
 	"io"
+	"maps"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	gotoml "github.com/pelletier/go-toml/v2"
@@ -24,12 +26,21 @@ func tomlParse() {
 	tomlRow(fmt.Sprintf("parse the %d files of toml-real", len(files)), files...)
 	tomlRow("parse toml-real as one file", asOneTOML(files))
 
+	sets := goTOMLDataSets()
+	for _, name := range slices.Sorted(maps.Keys(sets)) {
+		tomlRow(fmt.Sprintf("parse go-toml's %s (%d KB)", name, len(sets[name])/1000), sets[name])
+	}
+}
+
+// goTOMLDataSets returns the texts of go-toml's own benchmark, by name.
+func goTOMLDataSets() map[string]string {
+	sets := map[string]string{}
 	module := output(exec.Command("go", "list", "-m", "-f", "{{.Dir}}", "github.com/pelletier/go-toml/v2"))
 	for _, path := range must(filepath.Glob(filepath.Join(strings.TrimSpace(module), "benchmark", "testdata", "*.gz"))) {
 		src := must(io.ReadAll(must(gzip.NewReader(strings.NewReader(read(path))))))
-		name := strings.TrimSuffix(filepath.Base(path), ".gz")
-		tomlRow(fmt.Sprintf("parse go-toml's %s (%d KB)", name, len(src)/1000), string(src))
+		sets[strings.TrimSuffix(filepath.Base(path), ".gz")] = string(src)
 	}
+	return sets
 }
 
 func tomlRow(work string, files ...string) {

@@ -2,15 +2,16 @@ package main
 
 import (
 	"fmt"
-	"os"
-"runtime"
+	"math/rand/v2"
+	"runtime"
 	"strings"
-	"time"
 
+	"github.com/holly-syntax/holly/format"
 	"github.com/holly-syntax/holly/incremental"
 	"github.com/holly-syntax/holly/lang/golang"
 	"github.com/holly-syntax/holly/lang/javascript"
 	"github.com/holly-syntax/holly/lang/json"
+	"github.com/holly-syntax/holly/lang/json/jsonfmt"
 	"github.com/holly-syntax/holly/lang/python"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/syntax"
@@ -18,94 +19,90 @@ import (
 
 func init() { suites["keystroke-worst"] = worstKeystrokes }
 
-// A hardCase is a text of about 2 MB, and a place in it where letters are typed.
+// A hardCase is a text of about 2 MB, and a place in it where a letter is typed.
 type hardCase struct {
-	name    string
-	lang    *parser.Language
-	src     string
-	first   syntax.Edit // made before the typing, if not zero
-	at      int
-	goal    float64 // in fresh parses of src
-	repaint bool
+	name string
+	lang *parser.Language
+
+	// The text is before and after. First opening is typed between them, and the letters go so far behind its end.
+	before, opening, after string
+	back                   int
 }
 
 func insertion(at int, text string) syntax.Edit {
 	return syntax.Edit{Span: syntax.Span{}.Shift(at), Text: text}
 }
 
-// series returns about 2 MB of a format, filled with numbers.
-func series(format string) string {
+// series returns about 2 MB of a layout, filled with numbers.
+func series(layout string) string {
 	var text strings.Builder
 	for i := 0; text.Len() < 2<<20; i++ {
-		fmt.Fprintf(&text, format, i*7919%100_000)
+		fmt.Fprintf(&text, layout, i*7919%100_000)
 	}
 	return text.String()
 }
 
 func worstKeystrokes() {
+	const twentieth, inGo, inJSON = 0.05, "switch v.Op {", `"coordinates":`
 	rewrites := read(goroot("src", "cmd", "compile", "internal", "ssa", "rewriteAMD64.go"))
-	function, canada := strings.Index(rewrites, "\nfunc "), read(corpus("json-bench", "canada.json"))
+	goHead, goRest, _ := strings.Cut(rewrites, inGo)
+	jsonHead, jsonRest, _ := strings.Cut(read(corpus("json-bench", "canada.json")), inJSON)
 	table, chain := series("%d, ")+"0", series(".m%d(x)")
-	const goHead, goTable = "package p\n\nvar name = ", "package p\n\nvar name = []int{first, "
+	const variable = "package p\n\nvar name = "
 	for _, c := range []hardCase{
-		{"in an unclosed comment of Go", golang.Language, rewrites, insertion(function, "/*"), function + 2, 0.05, false},
-		{"in an unclosed raw string", golang.Language, rewrites, insertion(function, "`"), function + 1, 0.05, false},
-		{"in an unclosed comment of JSONC", json.JSONC, canada, insertion(1, "/*"), 3, 0.05, false},
-		{"after Enter in a table of Go", golang.Language, goTable + table + "}\n",
-			insertion(len(goTable)-2, "\n"), len(goTable) - 3, 0.05, false},
-		{"after Enter in a table of Go 2", golang.Language, goTable + table + "}\n",
-			insertion(len(goTable), "\n"), len(goTable), 0.05, false},
-		{"after Enter in a table of Go 3", golang.Language, goTable + table + "}\n",
-			insertion(len(goTable)-2, "\n"), len(goTable)-1, 0.05, false},
-		{"after Enter in a table of Go 4", golang.Language, goTable + table + "}\n",
-			insertion(len(goTable)+2, "\n"), len(goTable)+3, 0.05, false},
-		{"after Enter in a table of Go 5", golang.Language, goTable + table + "}\n",
-			insertion(len(goHead)+5, "\n"), len(goHead)+4, 0.05, false},
-		{"after Enter in a table of Go 6", golang.Language, goTable + table + "}\n",
-			insertion(len(goTable)-4, "\n"), len(goTable)-3, 0.05, false},
-		{"before a skipped table of Python", python.Language, "name = [first, " + table + "]\n",
-			insertion(len("name"), " ?"), 2, 0.05, false},
-		{"before a skipped table of JavaScript", javascript.Language, "name = [first, " + table + "]\n",
-			insertion(len("name"), " ?]"), 2, 0.05, false},
-		{"in a string of 1 MB", json.Language, `["` + table[:1<<20] + `"]`, syntax.Edit{}, 1 << 19, 2, false},
-		{"early in a chain of Go", golang.Language, goHead + "first" + chain + "\n", syntax.Edit{}, len(goHead) + 2, 1.5, true},
-		{"late in a chain of Go", golang.Language, goHead + "first" + chain + ".last()\n", syntax.Edit{}, len(goHead) + len(chain) + 7, 1.5, true},
-		{"early in a chain of Go 2", golang.Language, goHead + "first" + strings.Repeat(".add(1)", 300000) + "\n", syntax.Edit{}, len(goHead) + 2, 1.5, true},
-		{"early in a chain of Go 3", golang.Language, goHead + "first" + strings.Repeat(".\n\tadd()", 300000) + "\n", syntax.Edit{}, len(goHead) + 2, 1.5, true},
-		{"in an argument of that chain", golang.Language, goHead + "first(a, bb, cc, dd)" + chain + "\n", syntax.Edit{}, len(goHead) + 18, 1.5, true},
-		{"early in a chain of JavaScript", javascript.Language, "first" + chain + "\n", syntax.Edit{}, 2, 1.5, true},
-		{"early in a chain of Python", python.Language, "first" + chain + "\n", syntax.Edit{}, 2, 1.5, true},
+		{"in an unclosed comment of Go", golang.Language, goHead + inGo, "/* a", goRest, 0},
+		{"in an unclosed raw string of Go", golang.Language, goHead + inGo, "` a", goRest, 0},
+		{"in an unclosed comment of JSONC", json.JSONC, jsonHead + inJSON, "/* a", jsonRest, 0},
+		{"after Enter in a one-line table of Go", golang.Language, variable + "[]int{first", "\n", ", " + table + "}\n", 2},
+		{"before a skipped table of Python", python.Language, "name", " ?", " = [" + table + "]\n", 3},
+		{"before a skipped table of JavaScript", javascript.Language, "name", " ?]", " = [" + table + "]\n", 4},
 	} {
-		if strings.Contains(c.name, os.Getenv("C")) { c.measure() }
+		c.measure(twentieth, false)
 	}
+	half := table[:1<<19]
+	hardCase{"in a string of 1 MB", json.Language, `["` + half, "", half + `"]`, 0}.measure(2, false)
+	for _, c := range []hardCase{
+		{"early in a method chain of Go", golang.Language, variable + "first", "", chain + "\n", 1},
+		{"late in that chain", golang.Language, variable + "first" + chain + ".last", "", "()\n", 1},
+		{"early in a method chain of JavaScript", javascript.Language, "first", "", chain + "\n", 1},
+		{"early in a method chain of Python", python.Language, "first", "", chain + "\n", 1},
+	} {
+		c.name += ", with `Repaint`"
+		c.measure(1.5, true)
+	}
+	formatRange("citm_catalog.json", jsonfmt.New(json.Language), read(corpus("json-bench", "citm_catalog.json")))
+	formatRange("canada.json", jsonfmt.New(json.Language), jsonHead+inJSON+jsonRest)
 }
 
 // measure prints the mean time of a key, collections included, and what each keeps for undo.
-func (c hardCase) measure() {
+func (c hardCase) measure(goal float64, repaint bool) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	doc := must(incremental.Open(c.lang, c.src))
-	must(doc.Edit(c.first))
-	at := c.at
-	must(doc.Edit(insertion(at, "x"))) // the history always keeps the first tree
-	before := liveHeap()
-	keys := 0
-	key, parse := race(func() { // a letter and its deletion take turns
+	doc, at := must(incremental.Open(c.lang, c.before+c.after)), len(c.before)+len(c.opening)-c.back
+	must(doc.Edit(insertion(len(c.before), c.opening)))
+	must(doc.Edit(insertion(at, "x"))) // the history always keeps its first tree
+	heap, keys := liveHeap(), 0
+	key, parse := race(func() { // the letter's deletion and the letter take turns
 		edit := insertion(at, "x")
 		if keys%2 == 0 {
 			edit = syntax.Edit{Span: syntax.Span{Start: at, End: at + 1}}
 		}
-		if change := must(doc.Edit(edit)); c.repaint {
+		if change := must(doc.Edit(edit)); repaint {
 			change.Repaint()
 		}
 		keys++
-	}, parsing(c.lang, c.src))
-	kept := (liveHeap() - before) / keys
+	}, parsing(c.lang, c.before+c.after))
+	kept := fmt.Sprintf(", and %.1f KB kept", float64(liveHeap()-heap)/float64(keys)/1e3)
 	runtime.KeepAlive(doc)
-	row{"a key " + c.name, "a fresh parse", c.goal}.share(key, parse, fmt.Sprintf(", and %.1f KB kept", float64(kept)/1e3))
+	row{"a key " + c.name, "a fresh parse", goal}.share(key, parse, kept)
 }
 
-// share prints what part of their time ours takes.
-func (r row) share(ours, theirs time.Duration, note string) {
-	ratio := float64(ours) / float64(theirs)
-	r.print(short(ours)+note, short(theirs), fmt.Sprintf("%.2g× the time", ratio), "≤", ratio <= r.goal)
+// formatRange formats 100 bytes at random places of a file that has lost half of its indentation.
+func formatRange(name string, f *format.Formatter, src string) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	src = strings.ReplaceAll(src, "  ", " ")
+	root, random := must(f.Language.Parse(src)), rand.New(rand.NewPCG(1, 2))
+	part, whole := race(func() {
+		must(f.RangeEdits(root, syntax.Span{End: 100}.Shift(random.IntN(len(src)-100)), format.Options{}))
+	}, func() { must(f.Edits(root, format.Options{})) })
+	row{"format 100 bytes of " + name, "the whole file", 0}.share(part, whole, "")
 }

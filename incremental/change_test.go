@@ -61,9 +61,18 @@ func syntaxOf(root red.Node) []string {
 }
 
 func TestRepaintCoversEveryByteWhoseSyntaxChanged(t *testing.T) {
+	requireRepaintCovers(t, strings.Repeat("// a long run of trivia\n", 100)+records(40), testenv.Steps(t, 400))
+}
+
+// Here many edits take a fresh parse, whose tree shares nothing with the last.
+func TestRepaintOfRandomEditsInALongLine(t *testing.T) {
+	requireRepaintCovers(t, "["+strings.Repeat(`{"k":["1",2]},`, 1200)+"]", testenv.Steps(t, 60))
+}
+
+func requireRepaintCovers(t *testing.T, src string, steps int) {
 	random := rand.New(rand.NewPCG(3, 4))
-	doc := open(t, json.JSONC, strings.Repeat("// a long run of trivia\n", 100)+records(40))
-	for range testenv.Steps(t, 400) {
+	doc := open(t, json.JSONC, src)
+	for range steps {
 		before := syntaxOf(doc.Root())
 		start := random.IntN(len(before) + 1)
 		end, text := min(start+random.IntN(3), len(before)), fragments[random.IntN(len(fragments))]

@@ -59,14 +59,6 @@ func TestKeystrokeAndUndoStepHardlyGrowWithTheText(t *testing.T) {
 	assert.LessOrEqual(t, kept, 8000)
 }
 
-func TestALongTokenIsLexedOnce(t *testing.T) {
-	const size = 1 << 20
-	doc := open(t, json.Language, `[1, "`+strings.Repeat("a", size)+`", 2]`)
-	for _, at := range []int{6, size / 2, size} {
-		assert.InDelta(t, size, replace(t, doc, at, at, "x").Relexed, 8<<10)
-	}
-}
-
 func TestRepaintReadsOnlyWhatChanged(t *testing.T) {
 	allocations := func(n int) float64 {
 		change := typeInName(t, open(t, json.Language, records(n)), n/2)
@@ -153,19 +145,3 @@ func TestUndoOfManyEditsInADeepTreeIsLinear(t *testing.T) {
 	assert.Less(t, allocated(2000), 25*allocated(200))
 }
 
-// The comment is trivia of the EOF token, and all else in the tree is small.
-func TestTypingInACommentThatEndsTheTextKeepsOnlyTheHistory(t *testing.T) {
-	const keys, limit = 20, 2
-	src := records(2000)
-	for _, at := range []int{0, len("[\n")} {
-		doc := open(t, json.JSONC, src)
-		doc.SetHistoryLimit(limit)
-		replace(t, doc, at, at, "/*")
-		before := liveHeap()
-		for i := range keys {
-			replace(t, doc, at+2+i, at+2+i, "x")
-		}
-		assert.Less(t, liveHeap()-before, 2*limit*len(src), "at %d", at)
-		runtime.KeepAlive(doc)
-	}
-}

@@ -146,7 +146,7 @@ func (c *cursor) nextToken() (token *stored.Node, startsPart bool) {
 // writeText writes the old text of span.
 func (c *cursor) writeText(text *strings.Builder, span syntax.Span) {
 	for span.Len() > 0 {
-		for c.seek(span.Start); c.descend(span.Start); {
+		for c.seek(span.Start); !c.isWideAndWithin(span) && c.descend(span.Start); {
 		}
 		top := c.top()
 		rest := top.node().Text()[span.Start-top.offset:]
@@ -154,4 +154,11 @@ func (c *cursor) writeText(text *strings.Builder, span syntax.Span) {
 		text.WriteString(rest)
 		span.Start += len(rest)
 	}
+}
+
+// isWideAndWithin reports whether the current node's text is best read at once.
+func (c *cursor) isWideAndWithin(span syntax.Span) bool {
+	const wide = 64
+	top := c.top()
+	return top.offset == span.Start && top.node().Width() > wide && top.node().Width() <= span.Len()
 }

@@ -178,7 +178,9 @@ func (d *Document) moveTo(target *state) (Change, bool) {
 	if h.current.root != nil {
 		d.root, h.isHeavy = h.current.root, h.heavy[h.current]
 	} else {
-		work = d.reparse(edits, func(int, string) {})
+		if len(edits) > 0 {
+			work = d.reparse(edits, func(int, string) {})
+		}
 		h.keep(d.root, work)
 	}
 	return d.changeSince(before, edits, work), true

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/holly-syntax/holly/incremental"
@@ -25,6 +26,8 @@ type model struct {
 	current *modelState
 	states  []*modelState
 	marks   []*modelMark
+
+	freshParses, reparsedMoves int
 }
 
 type modelState struct {
@@ -117,6 +120,9 @@ func (m *model) changed(change incremental.Change, after string) {
 	require.NoError(m.t, err)
 	require.Equal(m.t, after, got, "the edits of a change")
 	m.text = after
+	if change.Built > 0 && change.Reused == 0 {
+		m.freshParses++
+	}
 }
 
 func (m *model) add(edits []syntax.Edit) {
@@ -131,6 +137,9 @@ func (m *model) travel(target *modelState, move func() (incremental.Change, bool
 	if ok {
 		m.goTo(target)
 		m.changed(change, target.text)
+		if change.Built > 0 {
+			m.reparsedMoves++
+		}
 	}
 }
 
@@ -229,18 +238,41 @@ func (m *model) checkPositions() {
 	}
 }
 
+func newModel(t *testing.T, seed int, src string) *model {
+	m := &model{Rand: rand.New(rand.NewPCG(uint64(seed), 0)), t: t, doc: open(t, json.JSONC, src), text: src}
+	m.current = &modelState{version: m.doc.Version(), text: src}
+	m.states = append(m.states, m.current)
+	return m
+}
+
+func (m *model) checkedStep() {
+	m.step()
+	require.Equal(m.t, m.text, m.doc.Root().FullText())
+	require.Equal(m.t, m.current.version, m.doc.Version())
+	m.checkMarks()
+}
+
 func TestDocumentAgreesWithNaiveModel(t *testing.T) {
 	for seed := range testenv.Steps(t, 40) {
-		src := strings.Repeat("{\"🌵é\": [1, 2], // c\r\n\"b\": null}\r", 1+seed%3*seed%7)
-		m := &model{Rand: rand.New(rand.NewPCG(uint64(seed), 0)), t: t, doc: open(t, json.JSONC, src), text: src}
-		m.current = &modelState{version: m.doc.Version(), text: src}
-		m.states = append(m.states, m.current)
+		m := newModel(t, seed, strings.Repeat("{\"🌵é\": [1, 2], // c\r\n\"b\": null}\r", 1+seed%3*seed%7))
 		for range 400 {
-			m.step()
-			require.Equal(t, m.text, m.doc.Root().FullText())
-			require.Equal(t, m.current.version, m.doc.Version())
-			m.checkMarks()
+			m.checkedStep()
 			m.checkPositions()
 		}
+	}
+}
+
+// On one long line, a quote or a comment changes all the rest. So reparses give up, and the history lets go of trees.
+func TestHeavyStepsAgreeWithNaiveModel(t *testing.T) {
+	for seed := range testenv.Steps(t, 4) {
+		m := newModel(t, seed, "["+strings.Repeat(`{"k":["1",2]},`, 6000)+"]")
+		for range 200 {
+			m.checkedStep()
+			fresh, err := json.JSONC.Parse(m.text)
+			require.NoError(t, err)
+			require.True(t, fresh.Equal(m.doc.Root()))
+		}
+		assert.Positive(t, m.freshParses)
+		assert.Positive(t, m.reparsedMoves)
 	}
 }

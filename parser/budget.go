@@ -6,7 +6,7 @@ import (
 )
 
 // A reparse that can reuse little is several times as slow as a fresh parse: it takes the tokens one by
-// one, and allocates each node singly. So a session gives it up once it has taken about half the
+// one, and allocates each node singly. So a session gives it up once it has taken about a third of the
 // time of its last fresh parse, and parses the whole text instead.
 
 // A budget is how much a reparse may do, in old tokens taken, searches for old nodes and nodes built. Zero is no limit.
@@ -23,8 +23,11 @@ const (
 	longChain = 2048
 )
 
-// budgetFor returns the budget for a text whose fresh parse has read so many tokens.
-func budgetFor(tokens int) budget { return budget{limit: max(tokens/2, leastBudget)} }
+// budgetFor returns the budget for a text of some size, whose fresh parse has read so many tokens.
+func budgetFor(size, tokens int) budget {
+	const bytesLikeAToken = 32
+	return budget{limit: max((tokens+size/bytesLikeAToken)/4, leastBudget)}
+}
 
 // spend panics once the budget is spent, to unwind the rules.
 func (r *reader) spend(cost int) {

@@ -42,7 +42,7 @@ func countDiagnostics(n *stored.Node) (found int) {
 
 // passState is what one pass over a text knows about the other.
 type passState struct {
-	notes, maxNotes int  // past the most, the pass has lost
+	notes, maxNotes int  // at least so many diagnostics so far; past the most, the pass has lost
 	mayDiffer       bool // a second pass may give another tree
 
 	// mayYield lets a first pass stop once a second is sure to follow. That one usually
@@ -201,7 +201,9 @@ func (p *Parser) endsBroken(l *List) bool {
 		return p.kind == syntax.EOF
 	}
 	further := p.indentation().columns - p.margin.columns
-	return further < 0 || further == 0 && (l.First.Has(p.kind) || l.End.Has(p.kind) && !p.lang.closers.Has(p.kind))
+	startsItem := p.margin.columns == 0 && p.lang.config.Statements.First.Has(p.kind) // as "export" does, in no block
+	return further < 0 ||
+		further == 0 && (l.First.Has(p.kind) || startsItem || l.End.Has(p.kind) && !p.lang.closers.Has(p.kind))
 }
 
 // brokenOf returns the steps that skip the rest of a broken element. The statements on

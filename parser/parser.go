@@ -270,6 +270,9 @@ func (p *Parser) bump() {
 	if p.quiet > 0 || token.HasErrors() {
 		p.countQuietToken(token.HasErrors())
 	}
+	if token.HasErrors() && token.Kind() != syntax.Unknown && p.attempts.depth == 0 {
+		p.notes++ // a run of unknown characters has only one diagnostic
+	}
 	p.offset += token.Width()
 	p.next++
 	if p.next == len(p.tokens) {

@@ -174,28 +174,32 @@ func (r *reader) widen(end int) {
 	}
 	room := max(end-start, minWindow)
 	if room > longToken {
-		room = max(room, r.endOfEditedToken()+minWindow-end)
+		room = max(room, r.endOfEditedToken(end)+minWindow-end)
 	}
 	end += min(room, size-end)
-	r.setWindow(r.source.Text(syntax.Span{Start: start, End: end}), start, end == size)
+	known := "" // what the window has of it, where that is much
+	if at := start - r.base; at >= 0 && len(r.window)-at > max(longToken, (end-start)/4) {
+		known = r.window[at:min(end-r.base, len(r.window))]
+	}
+	r.setWindow(known+r.source.Text(syntax.Span{Start: start + len(known), End: end}), start, end == size)
 	if len(r.window) > longToken {
 		r.nodes.Arena.Spare = r.window
 	}
 }
 
-// endOfEditedToken returns where the old token around all edits ends in the new text, or 0 if the token
-// being gathered is not that one. A long token is then lexed once, and not in ever wider windows.
-func (r *reader) endOfEditedToken() int {
+// endOfEditedToken returns where the old token around all edits ends in the new text, or 0 if there is
+// none that starts before an offset. A long token is then lexed once, and not in ever wider windows.
+func (r *reader) endOfEditedToken(before int) int {
 	old, edited := r.source.Changed()
-	if old == nil || r.start > edited.Start {
+	if old.Width() == 0 || r.start > edited.Start {
 		return 0
 	}
-	n, start := old, 0
-	for n != nil && !n.IsToken() {
-		child := n.ChildAt(r.start - start)
+	n, start, at := old, 0, min(edited.Start, old.Width()-1)
+	for !n.IsToken() {
+		child := n.ChildAt(at - start)
 		n, start = child.Node, start+child.Offset
 	}
-	if start+n.Width() < edited.End {
+	if start >= before || start+n.Width() < edited.End {
 		return 0
 	}
 	return start + n.Width() + r.source.Len() - old.Width()

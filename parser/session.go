@@ -34,7 +34,7 @@ func (s *session) parse(src string) (red.Node, Work) {
 	p.prepare(src, len(src)+roomToGrow, s.lang.cache)
 	defer func() { p.nodes.Arena = stored.Arena{} }() // a region for each edit would live as long as its last node
 	root := s.run(src, nil)
-	s.budget, s.midway = budgetFor(p.tokensRead), false
+	s.budget, s.midway = budgetFor(len(src), p.tokensRead), false
 	p.reader.memo = memo{}
 	p.tokens, p.stack = nil, nil // an edit needs, and should clear, far less
 	return root, Work{Relexed: len(src), Built: p.nodes.Arena.Built}

@@ -72,18 +72,21 @@ func TestAKeyCostsWhatItChanges(t *testing.T) {
 	}
 }
 
-// Each text is pasted into an empty document, which counts the work.
+// Each text is pasted at the end of a document, which counts the work. That is large, so that no reparse gives up.
 func TestNestedAttemptsAreLinear(t *testing.T) {
+	before := "'" + strings.Repeat(" ", 16<<20) + "';" + strings.Repeat("\na;", 50) + "\n"
 	for _, c := range [][3]string{
 		{"(a = ", "b", ")"}, {"(a = ", "b", ") => c"}, {"(a = ", "b b", ")"}, {"({[", "a", "]() {}})"}, {"f<T>(", "a", ")"},
 		{"a<", "b", ">"}, {"async(", "a", ")"}, {"a ? (b) : c => ", "d", ""}, {"a ? (", "b b", ") : c"},
 		{"<a b={", "c", "} />"}, {"<a>/*</a>;", "", ""}, {"/[/*]/;", "*/", ""},
 	} {
 		cost := func(depth int) int {
-			doc, err := incremental.Open(javascript.TSX, "")
+			doc, err := incremental.Open(javascript.TSX, before)
 			require.NoError(t, err)
-			return work(t, doc, 0, strings.Repeat(c[0], depth)+c[1]+strings.Repeat(c[2], depth))
+			return work(t, doc, len(before), strings.Repeat(c[0], depth)+c[1]+strings.Repeat(c[2], depth))
 		}
-		assert.Less(t, cost(800), 5*cost(200), c)
+		large := cost(800)
+		assert.Less(t, large, 5*cost(200), c)
+		assert.Less(t, large, len(before), c)
 	}
 }
