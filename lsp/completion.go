@@ -6,10 +6,11 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"go.lsp.dev/protocol"
 
-	"github.com/holly-syntax/holly/incremental"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/scope"
 	"github.com/holly-syntax/holly/syntax"
@@ -36,7 +37,9 @@ func (s *Server) complete(ctx context.Context, p *protocol.CompletionParams) ([]
 		order := protocol.NewOptional(fmt.Sprintf("%06d", len(items)))
 		items = append(items, protocol.CompletionItem{Label: label, Kind: kind, SortText: order})
 	}
-	for _, name := range f.namesAt(word) {
+	whole := probe{f.Language(), f.Root(), word}
+	short := whole.shortened()
+	for _, name := range namesAt(whole, short) {
 		add(name, protocol.CompletionItemKindVariable)
 	}
 	initial := f.Root().Slice(syntax.Span{Start: word.Start, End: min(word.Start+1, word.End)})
@@ -45,7 +48,7 @@ func (s *Server) complete(ctx context.Context, p *protocol.CompletionParams) ([]
 			return nil, ctx.Err()
 		}
 		isKeyword := info.Role.Has(syntax.Keyword|syntax.Constant) && info.Text != ""
-		if isKeyword && strings.HasPrefix(info.Text, initial) && f.takes(word, syntax.Kind(kind)) {
+		if isKeyword && strings.HasPrefix(info.Text, initial) && short.takes(syntax.Kind(kind)) {
 			add(info.Text, protocol.CompletionItemKindKeyword)
 		}
 	}
@@ -62,29 +65,29 @@ func wordAt(root red.Node, cursor int) syntax.Span {
 	return syntax.Span{Start: cursor, End: cursor}
 }
 
-// with returns the token that a word becomes in the place of a span, or the zero Node if it is
-// none of its own, as in a comment or a string.
-func (f *File) with(span syntax.Span, word, follower string) red.Node {
-	root, err := incremental.Reparse(f.Language(), f.Root(), syntax.Edit{Span: span, Text: word + " " + follower})
-	if err != nil {
-		return red.Node{}
+// namesAt returns those that the word could refer to: the nearest first, and the builtins last.
+func namesAt(whole, short probe) []string {
+	if names := namesLike("hollyName", whole, short); len(names) > 0 {
+		return names
 	}
-	if token := root.TokenAt(span.Start); token.Span() == (syntax.Span{End: len(word)}).Shift(span.Start) {
-		return token
-	}
-	return red.Node{}
+	// In a tag of JSX, only a capital makes a name.
+	return slices.DeleteFunc(namesLike("HollyName", whole, short), func(name string) bool {
+		initial, _ := utf8.DecodeRuneInString(name)
+		return unicode.IsLower(initial)
+	})
 }
 
-// namesAt returns those that a word could refer to: the nearest first, and the builtins last.
-func (f *File) namesAt(word syntax.Span) (names []string) {
-	const standIn = "hollyName"
-	token := f.with(word, standIn, "")
-	if !token.Exists() {
+// namesLike returns those that a stand-in for the word could refer to.
+func namesLike(standIn string, whole, short probe) (names []string) {
+	follower, isTaken := short.followerOf(standIn)
+	token := whole.with(standIn, follower)
+	isLost := isSkipped(token) && isSkipped(token.PrevToken()) // after an earlier mistake, any name may be meant
+	if !token.Exists() || !isTaken && !isLost {
 		return nil
 	}
-	scopes := scope.New(f.Language(), token.Root())
+	scopes := scope.New(whole.language, token.Root())
 	name := scopes.Resolve(token)
-	if name.Declares || name.Meaning == scope.Unknown || name.Meaning == scope.NoName && !isSkipped(token) {
+	if name.Declares || name.Meaning == scope.Unknown || name.Meaning == scope.NoName && !isLost {
 		return nil
 	}
 	fits := func(namespace string) bool { return namespace == name.Namespace || name.Meaning == scope.NoName }
@@ -94,12 +97,12 @@ func (f *File) namesAt(word syntax.Span) (names []string) {
 			names, isListed[text] = append(names, text), true
 		}
 	}
-	for _, d := range scopes.InSight(word.Start) {
+	for _, d := range scopes.InSight(whole.word.Start) {
 		if fits(d.Namespace) && !d.Implicit {
 			add(d.Name)
 		}
 	}
-	builtins := f.Language().Description().Builtins
+	builtins := whole.language.Description().Builtins
 	for _, namespace := range slices.Sorted(maps.Keys(builtins)) {
 		for _, text := range builtins[namespace] {
 			if fits(namespace) {
@@ -109,29 +112,3 @@ func (f *File) namesAt(word syntax.Span) (names []string) {
 	}
 	return names
 }
-
-// takes reports whether the grammar gets past a keyword in the place of a word. What follows may be missing.
-func (f *File) takes(word syntax.Span, keyword syntax.Kind) bool {
-	return slices.ContainsFunc(followers, func(follower string) bool {
-		token := f.with(word, f.Language().Description().Info(keyword).Text, follower)
-		return token.Kind() == keyword && isAccepted(token)
-	})
-}
-
-// followers are what is tried after a keyword. One such as "let" or "async" is only a name if nothing follows.
-var followers = []string{"", "x", "x {}", "x:\n", "function", "def"}
-
-func isAccepted(token red.Node) bool {
-	if isSkipped(token) {
-		return false
-	}
-	here := syntax.Span{Start: token.PrevToken().Span().End, End: token.Span().End}
-	for d := range token.Root().DiagnosticsIn(here) {
-		if here.Contains(d.Span) && d.Span.Start < here.End {
-			return false
-		}
-	}
-	return true
-}
-
-func isSkipped(token red.Node) bool { return token.Parent().Kind() == syntax.Skipped }

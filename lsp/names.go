@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -134,10 +135,28 @@ func (s *Server) toRename(p protocol.TextDocumentPositionParams) (*File, scope.N
 
 func (s *Server) prepareRename(_ context.Context, p *protocol.PrepareRenameParams) (protocol.Range, error) {
 	f, name, err := s.toRename(p.TextDocumentPositionParams)
+	if err == nil {
+		err = f.refusalOfAnyName(name.Declaration)
+	}
 	if err != nil {
 		return protocol.Range{}, err
 	}
 	return f.Range(name.Token.Span()), nil
+}
+
+// refusalOfAnyName returns why a declaration can have no other name, or nil. It tries one that the file lacks.
+func (f *File) refusalOfAnyName(d *scope.Declaration) error {
+	if _, err := f.Scopes().Rename(d, d.Name); err != nil {
+		return err
+	}
+	unused, text := d.Name, f.Root().FullText()
+	for unused != "" && strings.Contains(text, unused) {
+		unused += unused
+	}
+	if _, err := f.Scopes().Rename(d, unused); errors.Is(err, scope.ErrUnsure) {
+		return err
+	}
+	return nil // any other refusal is of that name alone
 }
 
 func (s *Server) rename(_ context.Context, p *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {

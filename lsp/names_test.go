@@ -80,6 +80,11 @@ func TestRename(t *testing.T) {
 			}
 		}
 		assert.Equal(t, c.want, strings.Join(got, "|"), c.text)
+
+		if strings.HasPrefix(c.want, "a name would change") { // only this new name is refused
+			answer.Error.Message = ""
+		}
+		assert.Equal(t, answer.Error.Message, askAt(t, c.language, c.text, "prepareRename", "").Error.Message, c.text)
 	}
 	assert.JSONEq(t, span(0, 7, 0, 9), string(askAt(t, lang.Python, "lambda a‸b: 1", "prepareRename", "").Result))
 }
@@ -90,15 +95,26 @@ func TestCompletion(t *testing.T) {
 		text, has, lacks string
 	}{
 		{lang.Go, "package p\nfunc f(a int) {\n\tb := 1\n\t‸\n\tc := 2\n}", "b a f len if return var", "c else import package"},
-		{lang.Go, "package p\nfunc f(a int) {\n\tif a > 0 {\n\t} el‸\n}", "else", "if for el"},
+		{lang.Go, "package p\nfunc f(a int) {\n\tif a > 0 {\n\t} el‸\n}", "else", "if for el a f"},
 		{lang.Go, "package p\nfunc f(a int) { g(a, ‸) }", "a func map", "if return"},
-		{lang.Go, "package p\n\n‸", "func type import", "if return"},
+		{lang.Go, "package p\n\n‸", "func type import", "if return len"},
 		{lang.Go, "package p\nfunc f(a T) { a.‸ }", "", "a f if len"},
 		{lang.Go, "package p\nvar a = 1 // ‸", "", "a var"},
 		{lang.Python, "def f(a):\n    x = 'b‸'", "", "a if"},
 		{lang.Python, "def f(a):\n    ‸\n", "a f print if return lambda", "in as"},
 		{lang.Python, "def f(ab):\n    return a‸\n", "ab await", "a assert as"},
-		{lang.Python, "a = 1\nfor x ‸", "in", "def while"},
+		{lang.Python, "a = 1\nfor x ‸", "in", "def while a print"},
+		{lang.Python, "a = 1\nb = a ‸", "if and", "a print"},
+		{lang.Go, "package p\nfunc f(a int) {\n\tswitch a {\n\t‸\n\t}\n}", "case default", "a f"},
+		{lang.TypeScript, "let a; class B ‸ {}", "extends", "a"},
+		{lang.TSX, "let a, B; a = <‸", "B", "a"},
+		{lang.TSX, "let a, Bc; a = <B‸ />", "Bc", "a"},
+		{lang.TSX, "let a, Bc; a = <p><B‸</p>", "Bc", "a"},
+		{lang.TSX, "let a, B; a = <p ‸/>", "", "a B"},
+		{lang.Go, "package p\nfunc f(a int) {\n\tg(" + strings.Repeat("1, ", 21) + "‸" + strings.Repeat(", 2", 20) + ")\n}",
+			"a func", "if"},
+		{lang.Python, "def f(a):\n" + strings.Repeat("  b = 1\n", 20) + "  if a: pass\n  ‸\n" + strings.Repeat("c = 1\n", 20),
+			"a b else return", "in"},
 		{lang.TypeScript, "type T = 1\nconst v = 1\nlet x: ‸", "T typeof", "v while"},
 		{lang.JavaScript, "function f() {\n  ‸\n}", "let async const", "else"},
 		{lang.TypeScript, "‸", "import export type interface", "else"},
@@ -113,6 +129,24 @@ func TestCompletion(t *testing.T) {
 		}
 		assert.Subset(t, labels, strings.Fields(c.has), c.text)
 		assert.Empty(t, slices.DeleteFunc(strings.Fields(c.lacks), func(word string) bool { return !slices.Contains(labels, word) }), c.text)
+	}
+}
+
+func TestKeywordsCostNothingMoreInALongFunction(t *testing.T) {
+	lines := strings.Repeat("let a = 1\n", 5000)
+	allocations := func(word string) float64 {
+		text := "function f() {\n" + lines + word + "‸\n" + lines + "}"
+		return testing.AllocsPerRun(1, func() { askAt(t, lang.TypeScript, text, "completion", "") })
+	}
+	assert.Less(t, allocations(""), 2*allocations("q"), "no keyword starts with q")
+}
+
+func TestTheLastNameOfAFunctionsPathHasItsColour(t *testing.T) {
+	lua, err := lang.Load("../examples/lua/lua.holly")
+	require.NoError(t, err)
+	for _, text := range []string{"function a.b.c() end", "function a.b:c() end"} {
+		tokens := spell(t, string(askAt(t, lua, text, "semanticTokens/full", "").Result))
+		assert.Equal(t, []string{"0:12+1 operator 0", "0:13+1 function 1"}, tokens[2:4], text)
 	}
 }
 
