@@ -49,7 +49,8 @@ func Highlights(root red.Node, span syntax.Span) iter.Seq[Highlight] {
 }
 
 // Declares returns the sort of symbol that a token names. A name slot holds the
-// token, a node around just that, or a list of either.
+// token, a node around just that, or a list of either. Of a function's path, as in Lua's
+// "function a.b()", the last name counts.
 func Declares(token red.Node) syntax.Symbol {
 	if !token.Info().Role.Has(syntax.Identifier | syntax.String) {
 		return syntax.NoSymbol
@@ -64,5 +65,19 @@ func Declares(token red.Node) syntax.Symbol {
 	if info := n.Parent().Info(); info.Symbol != syntax.NoSymbol && n.FieldName() == info.NameSlot {
 		return symbolOf(n.Parent())
 	}
+	if endsNameOfFunction(token) {
+		return syntax.FunctionSymbol
+	}
 	return syntax.NoSymbol
+}
+
+func endsNameOfFunction(token red.Node) bool {
+	const maxDepth = 4 // a step, the list of steps, the path, and the function
+	end := token.Span().End
+	for n, depth := token, 0; depth < maxDepth && n.Span().End == end; n, depth = n.Parent(), depth+1 {
+		if info := n.Parent().Info(); info.Symbol != syntax.NoSymbol {
+			return info.Symbol == syntax.FunctionSymbol && n.FieldName() == info.NameSlot
+		}
+	}
+	return false
 }
