@@ -1,12 +1,12 @@
 // The page keeps the text, and tells the engine of each edit. The engine keeps the tree and the history.
 
 import { historyKeymap, history as ownHistory } from "@codemirror/commands";
-import { Annotation, EditorState } from "@codemirror/state";
 import { EditorView, keymap, type ViewUpdate } from "@codemirror/view";
 import { byId, element, listOf } from "./dom";
-import { newEditor, rangeOf, select, showMarks, showMatches, spanOf } from "./editor";
+import { newEditor, rangeOf, select, showMarks, showMatches } from "./editor";
 import { call, latest } from "./engine";
-import type { Answer, Command, Cost, Mark, Query, Range } from "./protocol";
+import { known, Mirror } from "./mirror";
+import type { Answer, Command, Cost, Query, Range } from "./protocol";
 import { example, fromLink, type State, samples, toLink } from "./state";
 import { Tree } from "./tree";
 
@@ -17,26 +17,20 @@ const template = byId("template", HTMLTextAreaElement);
 const rule = byId("rule", HTMLTextAreaElement);
 const part = (id: string) => byId(id, HTMLElement);
 
-/** Marks a change that the engine has already, or will get with the whole text. */
-const known = Annotation.define<true>();
-
-/** While a command is under way, its edits count in the text as it is, so that must not change. */
-let commands = 0;
-
 const commandKey = (key: string, name: Command) => ({
   key,
   preventDefault: true,
   run: () => {
-    void command(name);
+    command(name);
     return true;
   },
 });
 
 const source = newEditor(part("source"), "Text", [
   keymap.of([commandKey("Mod-z", "undo"), commandKey("Mod-Shift-z", "redo"), commandKey("Mod-y", "redo")]),
-  EditorState.changeFilter.of((t) => commands === 0 || t.annotation(known) === true),
   EditorView.updateListener.of(sourceUpdated),
 ]);
+const mirror = new Mirror(source, tell);
 
 const grammar = newEditor(part("grammar"), "Grammar", [
   ownHistory(),
@@ -70,14 +64,7 @@ function tell(message: unknown): void {
 }
 
 function sourceUpdated(update: ViewUpdate): void {
-  if (update.docChanged && !update.transactions.some((t) => t.annotation(known))) {
-    const edits: Mark[] = [];
-    update.changes.iterChanges((from, to, _from, _to, text) =>
-      edits.push({ range: rangeOf(update.startState.doc, from, to), text: text.toString() }),
-    );
-    call("edit", edits).catch(tell);
-    tell("");
-  }
+  mirror.follow(update);
   if (update.docChanged) {
     search();
   }
@@ -86,19 +73,8 @@ function sourceUpdated(update: ViewUpdate): void {
   }
 }
 
-async function command(name: Command): Promise<void> {
-  commands++;
-  try {
-    const edits = await call("command", { name, query: query() });
-    const changes = edits.map(({ range, text }) => ({ ...spanOf(source.state.doc, range), insert: text }));
-    const selection = changes[0] && { anchor: changes[0].from };
-    source.dispatch({ changes, selection, annotations: known.of(true), scrollIntoView: true });
-    tell("");
-  } catch (error) {
-    tell(error);
-  } finally {
-    commands--;
-  }
+function command(name: Command): void {
+  mirror.command({ name, query: query() });
 }
 
 function describe({ milliseconds, relexed, size }: Cost): string {
@@ -107,6 +83,7 @@ function describe({ milliseconds, relexed, size }: Cost): string {
 }
 
 const redraw = latest(0, async () => {
+  await mirror.inStep();
   const { doc, selection } = source.state;
   const view = await call("view", {
     visible: rangeOf(doc, source.viewport.from, source.viewport.to),
@@ -136,6 +113,7 @@ function drawAnswer({ count, matches = [], skipped = [], diff, problem }: Answer
 
 // A search reads the whole text, so it waits for a pause in the typing.
 const search = latest(300, async () => {
+  await mirror.inStep();
   const { doc } = source.state;
   const answer = await call("query", query()).catch((error: Error) => ({ count: 0, diff: "", problem: error.message }));
   if (source.state.doc === doc) {
@@ -143,6 +121,7 @@ const search = latest(300, async () => {
   }
 });
 
+/** Gives the engine the whole text, so no command may be running. */
 async function open(now: State): Promise<string[]> {
   const { doc } = grammar.state;
   const opened = await call("open", now);
@@ -157,7 +136,10 @@ async function open(now: State): Promise<string[]> {
   return opened.languages;
 }
 
-const reopen = latest(200, async () => void (await open(state())));
+const reopen = latest(200, async () => {
+  await mirror.inStep();
+  await open(state());
+});
 
 function setText(view: EditorView, text: string): void {
   view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text }, annotations: known.of(true) });
@@ -175,6 +157,7 @@ async function load(): Promise<void> {
     return example;
   };
   const start = location.hash ? await fromLink(location.hash).catch(damaged) : example;
+  await mirror.inStep();
   setText(source, start.text);
   setText(grammar, start.grammar);
   [pattern.value, template.value, rule.value] = [start.pattern, start.template, start.rule];
@@ -188,7 +171,8 @@ async function load(): Promise<void> {
   document.body.ariaBusy = "false";
 }
 
-language.onchange = () => {
+language.onchange = async () => {
+  await mirror.inStep();
   const sample = samples[language.value];
   if (sample && Object.values(samples).includes(source.state.doc.toString())) {
     setText(source, sample); // what the user wrote stays

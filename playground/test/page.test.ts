@@ -6,12 +6,13 @@ import { once } from "node:events";
 import { after, test } from "node:test";
 import { chromium, type Page } from "playwright-core";
 
+// The browser comes first: if it fails to start, no server is left running.
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
 const server = spawn("go", ["run", ".", "-port", "0", "-built"], {
   detached: true,
   stdio: ["ignore", "pipe", "inherit"],
 });
 const address = `${await once(server.stdout, "data")}`.trim();
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
 
 after(async () => {
   await browser.close();
@@ -78,6 +79,62 @@ onPage("the tree follows the typing, and each shows the other's selection", asyn
   await page.locator("#tree").press("ArrowLeft");
   await page.keyboard.press("ArrowLeft");
   await shows(page, '#tree [aria-selected][aria-expanded="false"]', "12 * square(");
+});
+
+/** Makes the page's calls wait, as behind a slow one, while some actions run. */
+async function whileBusy(page: Page, act: () => Promise<void>): Promise<void> {
+  const release = await page.evaluateHandle(() => {
+    const post = Worker.prototype.postMessage;
+    const calls: (() => void)[] = [];
+    Worker.prototype.postMessage = function (this: Worker, message: unknown) {
+      calls.push(() => post.call(this, message));
+    };
+    return () => {
+      Worker.prototype.postMessage = post;
+      for (const send of calls) {
+        send();
+      }
+    };
+  });
+  await act();
+  await release.evaluate((run) => run());
+}
+
+onPage("keys that are typed during commands are kept, in their order", async (page) => {
+  await page.selectOption("#language", "json");
+  await replace(page, "#source", '{"a":[1,2]}');
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press("ArrowLeft");
+  await whileBusy(page, async () => {
+    await page.click("#format");
+    await page.locator("#source .cm-content").focus();
+    await page.keyboard.type("34");
+    await page.keyboard.press("Control+z");
+    await page.keyboard.type("56");
+  });
+  await shows(page, "#tree", "Number256");
+  assert.equal((await textOf(page)).trim(), '{ "a": [1, 256] }');
+});
+
+onPage("a change of language during a command gets that command's text", async (page) => {
+  await replace(page, "#source", "square(7)");
+  await shows(page, "#diff .added", "7 * 7");
+  await whileBusy(page, async () => {
+    await page.click("#apply");
+    await page.selectOption("#language", "javascript");
+  });
+  await shows(page, "#count", "0 matches");
+  assert.equal(await textOf(page), "7 * 7");
+});
+
+onPage("after a redo the typing goes on behind its text", async (page) => {
+  await replace(page, "#source", "a = 1\n");
+  await page.keyboard.type("bc");
+  await page.keyboard.press("Control+z");
+  await page.keyboard.press("Control+y");
+  await shows(page, "#tree", "Namebc");
+  await page.keyboard.type("d");
+  await shows(page, "#tree", "Namebcd");
 });
 
 onPage("a rule reports, and users' text stays text", async (page) => {
