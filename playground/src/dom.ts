@@ -24,3 +24,8 @@ export function listOf(marks: Mark[], className: string, go: (range: Range) => v
     return element("li", className, button);
   });
 }
+
+/** Shows a message or an error at the top of the page. */
+export function tell(message: unknown): void {
+  byId("notice", HTMLElement).textContent = message instanceof Error ? message.message : `${message}`;
+}

@@ -1,8 +1,12 @@
+import { tell } from "./dom";
 import type { Calls } from "./protocol";
 
 const worker = new Worker("worker.js");
 const waiting: ((reply: string) => void)[] = [];
 worker.onmessage = ({ data }: MessageEvent<string>) => waiting.shift()?.(data);
+
+/** Whether the engine has lost its text, and answers nothing but "open". */
+export let isStopped = false;
 
 /** Calls the engine, after all earlier calls. */
 export async function call<M extends keyof Calls>(
@@ -11,7 +15,8 @@ export async function call<M extends keyof Calls>(
 ): Promise<ReturnType<Calls[M]>> {
   worker.postMessage([method, JSON.stringify(params)]);
   const text = await new Promise<string>((resolve) => waiting.push(resolve));
-  const reply: { result: ReturnType<Calls[M]>; error?: string } = JSON.parse(text);
+  const reply: { result: ReturnType<Calls[M]>; error?: string; isStopped?: true } = JSON.parse(text);
+  isStopped = reply.isStopped ?? false;
   if (reply.error) {
     throw new Error(reply.error);
   }
@@ -28,7 +33,7 @@ export function latest(pause: number, task: () => Promise<void>): () => void {
       isQueued = true;
       running = running.then(() => {
         isQueued = false;
-        return task().catch(reportError);
+        return task().catch(tell);
       });
     }
   };

@@ -2,9 +2,9 @@
 
 import { historyKeymap, history as ownHistory } from "@codemirror/commands";
 import { EditorView, keymap, type ViewUpdate } from "@codemirror/view";
-import { byId, element, listOf } from "./dom";
+import { byId, element, listOf, tell } from "./dom";
 import { newEditor, rangeOf, select, showMarks, showMatches } from "./editor";
-import { call, latest } from "./engine";
+import { call, isStopped, latest } from "./engine";
 import { known, Mirror } from "./mirror";
 import type { Answer, Command, Cost, Query, Range } from "./protocol";
 import { example, fromLink, type State, samples, toLink } from "./state";
@@ -30,7 +30,7 @@ const source = newEditor(part("source"), "Text", [
   keymap.of([commandKey("Mod-z", "undo"), commandKey("Mod-Shift-z", "redo"), commandKey("Mod-y", "redo")]),
   EditorView.updateListener.of(sourceUpdated),
 ]);
-const mirror = new Mirror(source, tell);
+const mirror = new Mirror(source);
 
 const grammar = newEditor(part("grammar"), "Grammar", [
   ownHistory(),
@@ -59,14 +59,10 @@ function query(): Query {
     : { pattern: pattern.value, template: template.value, rule: "" };
 }
 
-function tell(message: unknown): void {
-  part("notice").textContent = message instanceof Error ? message.message : `${message}`;
-}
-
 function sourceUpdated(update: ViewUpdate): void {
   mirror.follow(update);
   if (update.docChanged) {
-    search();
+    searchOrRestart();
   }
   if (update.docChanged || update.selectionSet || update.viewportChanged) {
     redraw();
@@ -122,9 +118,13 @@ const search = latest(300, async () => {
 });
 
 /** Gives the engine the whole text, so no command may be running. */
-async function open(now: State): Promise<string[]> {
+async function open(now: State): Promise<void> {
   const { doc } = grammar.state;
+  const wasStopped = isStopped;
   const opened = await call("open", now);
+  if (wasStopped) {
+    tell("");
+  }
   if (grammar.state.doc === doc) {
     showMarks(grammar, opened.grammar);
     const go = (range: Range) => select(grammar, range);
@@ -133,13 +133,20 @@ async function open(now: State): Promise<string[]> {
   tree.open = {};
   redraw();
   search();
-  return opened.languages;
 }
 
 const reopen = latest(200, async () => {
   await mirror.inStep();
   await open(state());
 });
+
+function searchOrRestart(): void {
+  if (isStopped) {
+    reopen();
+  } else {
+    search();
+  }
+}
 
 function setText(view: EditorView, text: string): void {
   view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text }, annotations: known.of(true) });
@@ -151,41 +158,48 @@ function arrange(): void {
   part("rule-fields").hidden = mode.value !== "rule";
 }
 
+/** These are asked for with no text, since that of a link may stop the engine. */
+const languages = call("open", { language: "json", grammar: "", text: "" }).then((opened) => opened.languages);
+
 async function load(): Promise<void> {
   const damaged = (error: Error) => {
     tell(`This link cannot be read, so here is the example. ${error.message}`);
     return example;
   };
   const start = location.hash ? await fromLink(location.hash).catch(damaged) : example;
+  const names = await languages;
   await mirror.inStep();
   setText(source, start.text);
   setText(grammar, start.grammar);
   [pattern.value, template.value, rule.value] = [start.pattern, start.template, start.rule];
   mode.value = start.mode === "rule" ? "rule" : "pattern";
-  language.replaceChildren(new Option(start.language, start.language));
-  arrange();
-  const names = await open(state());
   language.replaceChildren(new Option("your own grammar", "grammar"), ...names.map((name) => new Option(name, name)));
   language.value = names.includes(start.language) ? start.language : "grammar";
   arrange();
   document.body.ariaBusy = "false";
+  await open(state());
 }
 
 language.onchange = async () => {
   await mirror.inStep();
   const sample = samples[language.value];
-  if (sample && Object.values(samples).includes(source.state.doc.toString())) {
-    setText(source, sample); // what the user wrote stays
+  const [text, all] = [source.state.doc.toString(), Object.values(samples)];
+  // What the user wrote stays.
+  if (sample && all.some((other) => other.text === text)) {
+    setText(source, sample.text);
+    if (all.some((other) => other.pattern === pattern.value && other.template === template.value)) {
+      [pattern.value, template.value] = [sample.pattern, sample.template];
+    }
   }
   arrange();
   open(state()).catch(tell);
 };
 mode.onchange = () => {
   arrange();
-  search();
+  searchOrRestart();
 };
 for (const field of [pattern, template, rule]) {
-  field.oninput = search;
+  field.oninput = searchOrRestart;
 }
 for (const name of ["undo", "redo", "format", "apply"] as const) {
   part(name).onclick = () => command(name);

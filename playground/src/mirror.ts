@@ -1,5 +1,6 @@
 import { Annotation, ChangeSet, type Text } from "@codemirror/state";
 import type { EditorView, ViewUpdate } from "@codemirror/view";
+import { tell } from "./dom";
 import { rangeOf, spanOf } from "./editor";
 import { call } from "./engine";
 import type { Command, Mark, Query } from "./protocol";
@@ -21,10 +22,7 @@ export class Mirror {
   private held: (ChangeSet | Request)[] = [];
   private running: Promise<void> | undefined;
 
-  constructor(
-    private readonly view: EditorView,
-    private readonly tell: (message: unknown) => void,
-  ) {}
+  constructor(private readonly view: EditorView) {}
 
   /** Waits until a call would find the editor's text in the engine. */
   async inStep(): Promise<void> {
@@ -35,7 +33,7 @@ export class Mirror {
 
   follow(update: ViewUpdate): void {
     if (update.docChanged && !update.transactions.some((t) => t.annotation(known))) {
-      this.tell("");
+      tell("");
       this.add(update.changes, update.startState.doc);
     }
   }
@@ -56,7 +54,7 @@ export class Mirror {
     this.running = undefined;
     const step = this.held.shift();
     if (step instanceof ChangeSet) {
-      call("edit", editsOf(step, text)).catch(this.tell);
+      call("edit", editsOf(step, text)).catch(tell);
       this.send(step.apply(text));
     } else if (step) {
       this.running = this.run(step, text).then((after) => this.send(after));
@@ -77,10 +75,10 @@ export class Mirror {
         annotations: known.of(true),
         scrollIntoView: true,
       });
-      this.tell("");
+      tell("");
       return changes.apply(text);
     } catch (error) {
-      this.tell(error);
+      tell(error);
       return text;
     }
   }

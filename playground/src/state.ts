@@ -38,18 +38,33 @@ rule List = "[" values:Value* %% "," "]";
 `,
 };
 
-/** Text to start from, in the languages whose names do not say enough. */
-export const samples: Record<string, string> = {
-  python: example.text,
-  grammar: "# Change the grammar, and the tree follows.\nwidth = 80;\nmargins = [1, 2, auto];\n",
-  go: "package shapes\n\nfunc Area(side, gap int) int {\n\treturn 4 * square(side-gap) // in metres\n}\n",
-  javascript: "export const area = ({ side, gap }) => 4 * square(side - gap);\n",
-  typescript: "export const area = (side: number, gap = 0): number => 4 * square(side - gap);\n",
-  tsx: "export const Area = ({ side }: Props) => <b>{square(side + 1)}</b>;\n",
-  json: '{"name":"frame","sides":[4,4],"hollow":true}\n',
-  yaml: "name: frame\nsides: [4, 4]  # in metres\n",
-  toml: '[shape]\nname = "frame"\nsides = [4, 4]  # in metres\n',
-  graphql: "query Shapes($kind:String){shapes(kind:$kind){name sides}}\n",
+const sample = (text: string, pattern = example.pattern, template = example.template) => ({ text, pattern, template });
+const method = "class Frame {\n  int area(int side) { return 4 * square(side); }\n}\n";
+
+/** By language, a text to start from and a rewrite of it. */
+export const samples: Record<string, ReturnType<typeof sample>> = {
+  python: sample(example.text),
+  grammar: sample(
+    "# Change the grammar, and the tree follows.\nwidth = 80;\nmargins = [1, 2, auto];\n",
+    "[$$$A, auto]",
+    "[$$$A]",
+  ),
+  go: sample("package shapes\n\nfunc Area(side, gap int) int {\n\treturn 4 * square(side-gap) // in metres\n}\n"),
+  javascript: sample("export const area = ({ side, gap }) => 4 * square(side - gap);\n"),
+  typescript: sample("export const area = (side: number, gap = 0): number => 4 * square(side - gap);\n"),
+  tsx: sample("export const Area = ({ side }: Props) => <b>{square(side + 1)}</b>;\n"),
+  json: sample('{"name":"frame","sides":[4,4],"hollow":true}\n', "[$X, $X]", "$X"),
+  jsonc: sample('{\n  "name": "frame",\n  "sides": [4, 4], // in metres\n}\n', "[$X, $X]", "$X"),
+  json5: sample("{name: 'frame', sides: [4, 4], gap: .5}\n", "[$X, $X]", "$X"),
+  yaml: sample("name: frame\nsides: [4, 4]  # in metres\n", "[$X, $X]", "[$X]"),
+  toml: sample('[shape]\nname = "frame"\nsides = [4, 4]  # in metres\n', "sides = [$X, $X]", "side = $X"),
+  graphql: sample("query Shapes($kind:String){shapes(kind:$kind){name sides}}\n", "sides", "edges"),
+  holly: sample(example.grammar, '";"', '"."'),
+  c: sample("int area(int side) { return 4 * square(side); }\n", "square($X)", "pow($X, 2)"),
+  csharp: sample(method, "square($X)", "Math.Pow($X, 2)"),
+  java: sample(method, "square($X)", "Math.pow($X, 2)"),
+  rust: sample("fn area(side: i32) -> i32 { 4 * square(side) }\n", "square($X)", "pow($X, 2)"),
+  sql: sample("SELECT 4 * square(side) FROM frames;\n", "square($X)", "power($X, 2)"),
 };
 
 const maxLinkBytes = 16 << 20;

@@ -15,13 +15,31 @@ async function start(): Promise<void> {
   void go.run(instance);
 }
 
-const started = start();
+let started = start();
 
-self.onmessage = async ({ data: [method, params] }: MessageEvent<[string, string]>) => {
+/** Why the engine has no text. Until it gets one, that is the answer to every call. */
+let failure: string | undefined;
+
+function answer(method: string, params: string): string {
   try {
-    await started;
-    postMessage(holly(method, params));
+    if (method === "open" || !failure) {
+      failure = undefined;
+      return holly(method, params);
+    }
   } catch (cause) {
-    postMessage(JSON.stringify({ error: `holly has stopped, so reload the page: ${cause}` }));
+    const why = cause instanceof RangeError ? "This is nested too deeply for a browser" : `holly has stopped: ${cause}`;
+    failure = `${why}. The next change starts it again, with a new history.`;
+    started = start(); // Go cannot go on from the middle of a call
   }
+  return JSON.stringify({ error: failure, isStopped: true });
+}
+
+let answered = Promise.resolve();
+
+self.onmessage = ({ data: [method, params] }: MessageEvent<[string, string]>) => {
+  answered = answered
+    .then(() => started)
+    .then(() => answer(method, params))
+    .catch((cause) => JSON.stringify({ error: `holly cannot be loaded: ${cause}` }))
+    .then((reply) => postMessage(reply));
 };

@@ -150,8 +150,8 @@ onPage("a rule reports, and users' text stays text", async (page) => {
 onPage("a grammar shows its mistakes in place, and a link carries all", async (page) => {
   await page.selectOption("#language", "grammar");
   await shows(page, "#tree", "Setting");
-  await page.fill("#pattern", "[$$$A, auto]");
-  await page.fill("#template", "[$$$A]");
+  await page.fill("#pattern", "[$$$B, auto]");
+  await page.fill("#template", "[$$$B]");
   await shows(page, "#diff .added", "margins = [1, 2];");
   await screenshot(page, "grammar");
   await page.click("#share");
@@ -171,6 +171,32 @@ onPage("it formats, and says why where it cannot", async (page) => {
   await shows(page, "#tree", "Object");
   await page.click("#format");
   await shows(page, "#source", '"sides": [4, 4]');
+});
+
+onPage("every language starts with a rewrite that works", async (page) => {
+  const faults: string[] = [];
+  for (const option of await page.locator("#language option").all()) {
+    await page.evaluate(() => document.querySelector("#count")?.replaceChildren());
+    await page.selectOption("#language", await option.getAttribute("value"));
+    await shows(page, "#count", "match");
+    const complaints = (await page.locator("#problem, #mistakes").allInnerTexts()).join("");
+    if (complaints || (await page.isDisabled("#apply"))) {
+      faults.push(`${await option.textContent()}: ${complaints || (await page.innerText("#findings"))}`);
+    }
+  }
+  assert.deepEqual(faults, []);
+});
+
+onPage("the engine starts again after a text that is too deep for it", async (page) => {
+  await replace(page, "#source", "(".repeat(20_000));
+  await shows(page, "#notice", "nested too deeply");
+  await page.click("#share");
+  await page.waitForURL(/#./);
+  await page.reload();
+  await shows(page, "#notice", "nested too deeply");
+  await replace(page, "#source", "square(7)");
+  await shows(page, "#diff .added", "7 * 7");
+  assert.equal(await page.innerText("#notice"), "");
 });
 
 onPage("a key in a megabyte lexes and draws little", async (page) => {
