@@ -53,6 +53,7 @@ var (
 func jsonDialect(dialect, lenient *parser.Language, files []string) *workspace.Language {
 	l := &workspace.Language{Parser: dialect, Files: files, Family: "json", Lenient: lenient, Reject: rejectJSONLines}
 	l.Formatter = func(path string) *format.Formatter { return jsonfmt.ForFile(l.Editing(), path) }
+	l.NewConventions = followPrettier
 	return l
 }
 

@@ -21,9 +21,10 @@ func All() workspace.Languages {
 
 // GraphQL is GraphQL's queries and schemas.
 var GraphQL = &workspace.Language{
-	Parser:    graphql.Language,
-	Files:     []string{"*.graphql", "*.graphqls", "*.gql"},
-	Formatter: func(string) *format.Formatter { return graphqlfmt.New() },
+	Parser:         graphql.Language,
+	Files:          []string{"*.graphql", "*.graphqls", "*.gql"},
+	Formatter:      func(string) *format.Formatter { return graphqlfmt.New() },
+	NewConventions: followPrettier,
 }
 
 var bracketsOnly = workspace.Languages{

@@ -1,6 +1,8 @@
 package lsp
 
 import (
+	"errors"
+
 	"github.com/holly-syntax/holly/format"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/syntax"
@@ -8,7 +10,7 @@ import (
 )
 
 // NewWorkspaceServer returns a server for the languages of a workspace, with their
-// checks and formatters. What .editorconfig says at the time of a request comes
+// checks and formatters. What the project says at the time of a request comes
 // before what the client asks for.
 func NewWorkspaceServer(w *workspace.Workspace) *Server {
 	languages := map[*parser.Language]*workspace.Language{} // of the files that were opened
@@ -32,7 +34,10 @@ func NewWorkspaceServer(w *workspace.Workspace) *Server {
 		}
 		formatter, err := languages[f.Language()].FormatterFor(f.Path())
 		if err == nil && f.URI.IsFile() {
-			*o, err = new(workspace.Style).Options(f.Path(), *o)
+			*o, err = new(workspace.Style).Options(languages[f.Language()], f.Path(), *o)
+		}
+		if errors.Is(err, workspace.ErrIgnored) {
+			return nil, nil
 		}
 		return formatter, err
 	})

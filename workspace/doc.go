@@ -5,7 +5,7 @@
 // has the built-in ones. [Workspace.Open] reads one [File], and [Map] runs a
 // function on all files of a [Walk], on all cores and with the results in order.
 // A [Search] finds a pattern in files of any language, a [Rewrite] replaces it,
-// and a [Style] formats them as their .editorconfig says.
+// and a [Style] formats them as their project says.
 //
 // Nothing here writes a file. A rewrite gives changes for package files.
 package workspace

@@ -22,14 +22,14 @@ func (l *Language) FormatterFor(path string) (*format.Formatter, error) {
 }
 
 // Format returns the formatted text of a file. Its error is rewrite.ErrBroken for
-// a file with syntax errors, or wraps [ErrNoFormatter] or format.ErrRefused. Any
-// other is about an .editorconfig.
+// a file with syntax errors, or wraps [ErrNoFormatter], [ErrIgnored] or format.ErrRefused.
+// Any other is about the project's settings.
 func (s *Style) Format(f *File) (string, error) {
 	formatter, err := f.Language.FormatterFor(f.settingsPath())
 	if err != nil {
 		return "", err
 	}
-	options, err := s.Options(f.settingsPath(), format.Options{})
+	options, err := s.Options(f.Language, f.settingsPath(), format.Options{})
 	if err != nil {
 		return "", err
 	}

@@ -59,6 +59,9 @@ type Language struct {
 	Formatter   func(path string) *format.Formatter
 	NoFormatter string
 
+	// NewConventions, if set, is called once by each [Style] that formats files of the language.
+	NewConventions func() Conventions
+
 	// NewPattern takes the place of rewrite.NewPattern, for a language whose
 	// patterns know more than syntax. path is that of the first file to be
 	// searched, and imports are those of the [Search].

@@ -27,7 +27,8 @@ func (a *app) fmtCommand() *cobra.Command {
 		Short: "Format files and folders",
 		Long: `Format files and folders, and print the new text.
 
-Indentation, width and line ends come from the flags, then from .editorconfig.
+Indentation, width and line ends come from the flags, then from prettier's
+settings, then from .editorconfig. What .prettierignore names is left alone.
 The defaults are 2 spaces, 80 columns and the line ends that the file has.
 A file with syntax errors is reported and not changed. Go is left to gofmt.`,
 		Args: withUsage(cobra.MinimumNArgs(1)),
@@ -47,7 +48,7 @@ A file with syntax errors is reported and not changed. Go is left to gofmt.`,
 	cmd.Flags().BoolVarP(&f.write, "write", "w", false, "write each file in place")
 	cmd.Flags().BoolVar(&f.check, "check", false, "list the files that would change, and exit with 1 if there are any")
 	cmd.Flags().StringVar(&a.workspace.StdinName, "stdin-name", "",
-		"the `path` that gives standard input its language and its .editorconfig; it need not exist")
+		"the `path` that gives standard input its language and its settings; it need not exist")
 	return cmd
 }
 
@@ -66,6 +67,15 @@ func (f *fmtRun) checkFlags(paths []string) error {
 func (f *fmtRun) file(file *workspace.File, r *report) {
 	switch text, err := f.style.Format(file); {
 	case errors.Is(err, workspace.ErrNoFormatter) && !file.Named:
+	case errors.Is(err, workspace.ErrIgnored):
+		if file.Named {
+			r.warn(file, fmt.Errorf("not formatted: %w", err))
+		}
+		if file.Named && !f.write && !f.check {
+			r.stdout.WriteString(file.Text) // an editor replaces its text with this
+		}
+	case errors.Is(err, workspace.ErrUnknownSettings):
+		r.fail(fmt.Errorf("%s: %w; pass --width and --indent", file.Name(), err))
 	case errors.Is(err, workspace.ErrNoFormatter), errors.Is(err, format.ErrRefused):
 		r.refuse(file, err)
 	case errors.Is(err, rewrite.ErrBroken):
