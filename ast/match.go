@@ -124,7 +124,7 @@ func (q Query) All(root red.Node) iter.Seq[Match] {
 				taken[c.Depth()]--
 				continue
 			}
-			if !q.admits(c.Kind()) {
+			if !q.admits(c.Green()) {
 				continue
 			}
 			if m := matchAt(c.Node()); m.Exists() {

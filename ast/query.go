@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/holly-syntax/holly/green"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -17,8 +18,8 @@ type Query struct {
 	// test decides one node, and returns what it captured on the way.
 	test func(*search, red.Node) (*trail, bool)
 
-	// may, if set, rules out a first node by its kind alone.
-	may func(syntax.Kind) bool
+	// may, if set, rules out a first node without knowing its place, which is far cheaper.
+	may func(*green.Node) bool
 
 	// run is set for a query that can match more or less than one node.
 	run *run
@@ -27,9 +28,10 @@ type Query struct {
 	looksBack bool
 }
 
-func (q Query) holds(s *search, n red.Node) (*trail, bool) {
+func (q *Query) holds(s *search, n red.Node) (*trail, bool) {
+	s.cost++
 	switch {
-	case !n.Exists() || !q.admits(n.Kind()):
+	case !n.Exists() || !q.admits(n.Green()):
 		return nil, false
 	case q.test == nil:
 		return nil, true
@@ -38,36 +40,42 @@ func (q Query) holds(s *search, n red.Node) (*trail, bool) {
 	}
 }
 
-func (q Query) admits(k syntax.Kind) bool { return q.may == nil || q.may(k) }
+func (q *Query) admits(n *green.Node) bool { return q.may == nil || q.may(n) }
 
 // Kind matches a node of any of the kinds. A kind is only a number, so in a tree
 // of another language it means something else. [Of] also checks the language.
 func Kind(kinds ...syntax.Kind) Query {
 	kinds = slices.Clone(kinds)
-	return Query{may: func(k syntax.Kind) bool { return slices.Contains(kinds, k) }}
+	return Query{may: func(n *green.Node) bool { return slices.Contains(kinds, n.Kind()) }}
 }
 
 // Of matches a node that has the type T.
 func Of[T View]() Query {
 	var view T
-	q := Where(acceptsLanguage[T])
-	q.may = view.Accepts
-	return q
+	return Query{
+		may:  func(n *green.Node) bool { return view.Accepts(n.Kind()) },
+		test: func(_ *search, n red.Node) (*trail, bool) { return nil, acceptsLanguage[T](n) },
+	}
 }
 
 // Where matches a node for which the predicate holds.
 func Where(predicate func(red.Node) bool) Query {
-	return Query{test: func(_ *search, n red.Node) (*trail, bool) { return nil, predicate(n) }}
+	return Query{test: func(s *search, n red.Node) (*trail, bool) {
+		s.cost += worthRemembering
+		return nil, predicate(n)
+	}}
 }
 
 // Text matches a token with the given text.
 func Text(text string) Query {
-	return Where(func(n red.Node) bool { return n.IsToken() && n.Text() == text })
+	return Query{may: func(n *green.Node) bool { return n.IsToken() && n.Lexeme() == text }}
 }
 
 // Regexp matches a token in whose text re finds a match.
 func Regexp(re *regexp.Regexp) Query {
-	return Where(func(n red.Node) bool { return n.IsToken() && re.MatchString(n.Text()) })
+	q := Where(func(n red.Node) bool { return re.MatchString(n.Text()) })
+	q.may = (*green.Node).IsToken
+	return q
 }
 
 // And matches a node that all of the queries match. It tries them in order.
@@ -75,9 +83,7 @@ func And(queries ...Query) Query {
 	queries = slices.Clone(queries)
 	return Query{
 		looksBack: anyLooksBack(queries),
-		may: func(k syntax.Kind) bool {
-			return !slices.ContainsFunc(queries, func(q Query) bool { return !q.admits(k) })
-		},
+		may:       func(n *green.Node) bool { return !isAnswerOfAny(queries, n, false) },
 		test: func(s *search, n red.Node) (*trail, bool) {
 			var all *trail
 			for _, q := range queries {
@@ -96,6 +102,16 @@ func And(queries ...Query) Query {
 	}
 }
 
+// isAnswerOfAny reports whether admits gives an answer for any of the queries.
+func isAnswerOfAny(queries []Query, n *green.Node, answer bool) bool {
+	for i := range queries {
+		if queries[i].admits(n) == answer {
+			return true
+		}
+	}
+	return false
+}
+
 // Or matches what any of the queries does, and prefers the earlier ones.
 func Or(queries ...Query) Query {
 	queries = slices.Clone(queries)
@@ -104,9 +120,7 @@ func Or(queries ...Query) Query {
 	}
 	return Query{
 		looksBack: anyLooksBack(queries),
-		may: func(k syntax.Kind) bool {
-			return slices.ContainsFunc(queries, func(q Query) bool { return q.admits(k) })
-		},
+		may:       func(n *green.Node) bool { return isAnswerOfAny(queries, n, true) },
 		test: func(s *search, n red.Node) (*trail, bool) {
 			for _, q := range queries {
 				if captured, ok := q.holds(s, n); ok {

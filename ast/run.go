@@ -3,8 +3,8 @@ package ast
 import (
 	"slices"
 
+	"github.com/holly-syntax/holly/green"
 	"github.com/holly-syntax/holly/red"
-	"github.com/holly-syntax/holly/syntax"
 )
 
 // Seq matches siblings in a row, each query starting where the last one ended.
@@ -51,8 +51,8 @@ func newRun(r *run) Query {
 		s.next = withoutForks(s.next[0])
 	}
 	first = slices.DeleteFunc(first, func(s *state) bool { return s == nil }) // a match is never empty
-	q.may = func(k syntax.Kind) bool {
-		return slices.ContainsFunc(first, func(s *state) bool { return s.query.admits(k) })
+	q.may = func(n *green.Node) bool {
+		return slices.ContainsFunc(first, func(s *state) bool { return s.query.admits(n) })
 	}
 	q.test = func(s *search, n red.Node) (*trail, bool) { return s.follow(first, n) }
 	return q
@@ -104,43 +104,52 @@ func withoutForks(from *state) (states []*state) {
 	return states
 }
 
+// A step is a sibling that a state of a run has taken.
+type step struct {
+	openNode
+	node     red.Node
+	names    []string
+	captured *trail
+
+	untried []*state
+	next    red.Node // the sibling that those are to take
+}
+
 // follow returns the preferred way from one of the first states at n to the end
 // of the run. It backtracks, but the search remembers how each state fared at
 // each sibling, so all calls together cost the states times the siblings.
 func (s *search) follow(first []*state, n red.Node) (*trail, bool) {
-	type step struct {
-		taken   *trail
-		key     question
-		untried []*state
-		at      red.Node // the sibling that the untried states are to take
-	}
-	path := []step{{untried: first, at: n}}
+	from := len(s.steps)
+	s.steps = append(s.steps, step{untried: first, next: n})
+	defer func() { s.steps = s.steps[:from] }()
 	var rest answer
 	for !rest.ok {
-		top := &path[len(path)-1]
+		last := len(s.steps) - 1
+		top := &s.steps[last]
 		if len(top.untried) == 0 {
-			if len(path) == 1 {
+			if last == from {
 				return nil, false
 			}
-			s.learn(answer{}, top.key)
-			path = path[:len(path)-1]
+			s.learn(answer{}, top.openNode)
+			s.steps = s.steps[:last]
 			continue
 		}
-		next, at := top.untried[0], top.at
-		if top.untried = top.untried[1:]; next == nil {
+		state, at := top.untried[0], top.next
+		top.untried = top.untried[1:]
+		if state == nil {
 			break
 		}
-		key, known := ask(&next.query, at), false
-		if rest, known = s.known[key]; known {
+		key, known := openNode{ask(&state.query, at), s.cost}, false
+		if rest, known = s.recall(key.question); known {
 			continue
 		}
-		if captured, ok := next.query.holds(s, at); ok {
-			path = append(path, step{&trail{node: at, names: next.names, inner: captured}, key, next.next, at.NextSibling()})
+		if captured, ok := state.query.holds(s, at); ok {
+			s.steps = append(s.steps, step{key, at, state.names, captured, state.next, at.NextSibling()})
 		}
 	}
-	for _, step := range slices.Backward(path[1:]) {
-		rest = answer{step.taken.before(rest.captured), true}
-		s.learn(rest, step.key)
+	for _, step := range slices.Backward(s.steps[from+1:]) {
+		rest = answer{(&trail{node: step.node, names: step.names, inner: step.captured}).before(rest.captured), true}
+		s.learn(rest, step.openNode)
 	}
 	return rest.captured, true
 }

@@ -52,6 +52,7 @@ func (m Match) Lookup(name string) ([]red.Node, bool) { return m.run.lookUp(name
 // Capturing is [Where] for a test that captures. It must not call Get.
 func Capturing(test func(red.Node, *Variables) bool) Query {
 	return Query{test: func(s *search, n red.Node) (*trail, bool) {
+		s.cost += worthRemembering
 		v := Variables{before: s.before}
 		ok := test(n, &v)
 		return v.added, ok
@@ -79,7 +80,10 @@ func On(name string, q Query) Query {
 
 // Deferred matches as the query that get returns, which may hold this one.
 func Deferred(get func() Query) Query {
-	return Query{looksBack: true, test: func(s *search, n red.Node) (*trail, bool) { return get().holds(s, n) }}
+	return Query{looksBack: true, test: func(s *search, n red.Node) (*trail, bool) {
+		q := get()
+		return q.holds(s, n)
+	}}
 }
 
 func anyLooksBack(queries []Query) bool {

@@ -109,25 +109,24 @@ func (l List[T]) All() iter.Seq[T] {
 	}
 }
 
-// Len returns the number of elements. It takes linear time.
+// Len returns the number of elements.
 func (l List[T]) Len() int {
-	count := 0
-	for range l.All() {
-		count++
-	}
+	_, count := l.at(-1)
 	return count
 }
 
-// At returns the element with the given index, or the zero T if there is none.
-// It counts from the front, so a loop should use All.
+// At returns the element with the given index, or the zero T if there is none. The
+// first call for a long list reads all of it, and later ones take O(log n).
 func (l List[T]) At(index int) T {
-	for view := range l.All() {
-		if index == 0 {
-			return view
-		}
-		index--
+	element, _ := l.at(index)
+	return T(bare{element})
+}
+
+func (l List[T]) at(index int) (element red.Node, count int) {
+	if !acceptsLanguage[T](l.Node) {
+		return red.Node{}, 0
 	}
-	return T{}
+	return l.Element(index, T{}.Accepts)
 }
 
 // Any is the view that accepts every kind. Generated code uses it for the

@@ -52,7 +52,7 @@ const withComments = goparser.ParseComments | goparser.SkipObjectResolution
 
 func goParse() {
 	texts, data := goSources()
-	row{"parse " + goTrees, "go/parser", 1.5}.faster(parsing(golang.Language, texts...), func() {
+	row{"parse " + goTrees, "go/parser", 2}.faster(parsing(golang.Language, texts...), func() {
 		fset := token.NewFileSet()
 		for _, src := range data {
 			must(goparser.ParseFile(fset, "", src, withComments))

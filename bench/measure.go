@@ -24,6 +24,13 @@ func (r row) faster(ours, theirs func()) {
 	r.times(race(ours, theirs))
 }
 
+// slower prints how many times as long ours takes as theirs, on one core.
+func (r row) slower(ours, theirs func()) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	a, b := race(ours, theirs)
+	r.share(a, b, "")
+}
+
 // fasterOnAllCores is faster for whole processes and other parallel work.
 func (r row) fasterOnAllCores(ours, theirs func()) { r.times(race(ours, theirs)) }
 

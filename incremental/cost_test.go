@@ -144,4 +144,3 @@ func TestUndoOfManyEditsInADeepTreeIsLinear(t *testing.T) {
 	}
 	assert.Less(t, allocated(2000), 25*allocated(200))
 }
-

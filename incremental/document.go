@@ -22,10 +22,11 @@ type Document struct {
 	session session
 	source  reuseSource
 
-	root    *stored.Node
-	parsed  parsedText
-	history history
-	marks   marks
+	root     *stored.Node
+	snapshot red.Node // of root; it keeps the indexes that it builds
+	parsed   parsedText
+	history  history
+	marks    marks
 
 	// What the open transactions have done since the current version, in
 	// order. Outside a transaction, all three are zero.
@@ -53,7 +54,7 @@ func Open(lang *parser.Language, src string) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Document{lang: lang, session: session, root: (*stored.Node)(root.Green())}
+	d := &Document{lang: lang, session: session, root: (*stored.Node)(root.Green()), snapshot: root}
 	d.history.start(d.root)
 	return d, nil
 }
@@ -63,7 +64,11 @@ func (d *Document) Language() *parser.Language { return d.lang }
 
 // Root returns the tree of the current text. Later edits do not change it, so
 // it is a snapshot that any goroutine may read.
-func (d *Document) Root() red.Node { return red.NewRoot((*green.Node)(d.root), d.lang.Description()) }
+func (d *Document) Root() red.Node { return d.snapshot }
+
+func (d *Document) setRoot(root *stored.Node) {
+	d.root, d.snapshot = root, red.NewRoot((*green.Node)(root), d.lang.Description())
+}
 
 // CacheStats returns the counts of the document's own cache of nodes, or of the
 // shared one if its language has one.
@@ -121,7 +126,7 @@ func (d *Document) reparse(edits []syntax.Edit, removed func(index int, text str
 		removed(i, source.oldText(e.Span))
 	}
 	d.root, work.Visited = (*stored.Node)(root.Green()), source.nodes.visited+source.text.visited
-	d.parsed = parsedText{d.root, source.newText}
+	d.snapshot, d.parsed = root, parsedText{d.root, source.newText}
 	return work
 }
 
@@ -149,7 +154,8 @@ func (d *Document) Transact(edit func() error) (Change, error) {
 	defer func() {
 		if failed {
 			d.marks.replay(d.pending[first:], backward)
-			d.root, d.pending = before, slices.Delete(d.pending, first, len(d.pending))
+			d.setRoot(before)
+			d.pending = slices.Delete(d.pending, first, len(d.pending))
 		}
 		d.work = d.work.Plus(outer)
 		d.transactions--

@@ -176,7 +176,8 @@ func (d *Document) moveTo(target *state) (Change, bool) {
 	}
 	edits, work := flatten(series), parser.Work{}
 	if h.current.root != nil {
-		d.root, h.isHeavy = h.current.root, h.heavy[h.current]
+		d.setRoot(h.current.root)
+		h.isHeavy = h.heavy[h.current]
 	} else {
 		if len(edits) > 0 {
 			work = d.reparse(edits, func(int, string) {})

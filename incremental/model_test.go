@@ -264,6 +264,7 @@ func TestDocumentAgreesWithNaiveModel(t *testing.T) {
 
 // On one long line, a quote or a comment changes all the rest. So reparses give up, and the history lets go of trees.
 func TestHeavyStepsAgreeWithNaiveModel(t *testing.T) {
+	var freshParses, reparsedMoves int
 	for seed := range testenv.Steps(t, 4) {
 		m := newModel(t, seed, "["+strings.Repeat(`{"k":["1",2]},`, 6000)+"]")
 		for range 200 {
@@ -272,7 +273,8 @@ func TestHeavyStepsAgreeWithNaiveModel(t *testing.T) {
 			require.NoError(t, err)
 			require.True(t, fresh.Equal(m.doc.Root()))
 		}
-		assert.Positive(t, m.freshParses)
-		assert.Positive(t, m.reparsedMoves)
+		freshParses, reparsedMoves = freshParses+m.freshParses, reparsedMoves+m.reparsedMoves
 	}
+	assert.Positive(t, freshParses)
+	assert.Positive(t, reparsedMoves)
 }

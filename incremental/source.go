@@ -21,7 +21,7 @@ type reuseSource struct {
 
 	// Nodes and text are read at different places, so each has a cursor.
 	nodes, text cursor
-	readText    bool   // Text has been called
+	readText    bool // Text has been called
 
 	allText, newText string // of the old tree, if that is at hand; and what WholeText has returned
 }

@@ -128,7 +128,7 @@ func (c *Cursor) FullSpan() syntax.Span { return c.withoutParent().FullSpan() }
 // Span returns the bytes of the current node without its outer trivia.
 func (c *Cursor) Span() syntax.Span { return c.withoutParent().Span() }
 
-func (c *Cursor) withoutParent() Node { return Node{green: c.node, offset: int32(c.offset)} }
+func (c *Cursor) withoutParent() Node { return Node{green: c.node, place: placeAt(c.offset, 0)} }
 
 // Node returns the current node, which stays valid when the cursor moves on.
 func (c *Cursor) Node() Node {
@@ -139,12 +139,9 @@ func (c *Cursor) Node() Node {
 	for ; c.made < len(c.stack); c.made++ {
 		f := &c.stack[c.made]
 		if !f.node.IsChunk() {
-			parent = &Node{
-				green: f.node, parent: parent, desc: c.start.desc,
-				offset: int32(f.offset), index: int32(f.index),
-			}
+			parent = &Node{f.node, parent, c.start.tree, placeAt(f.offset, f.index)}
 		}
 		f.red = parent
 	}
-	return Node{green: c.node, parent: parent, desc: c.start.desc, offset: int32(c.offset), index: int32(c.index)}
+	return Node{c.node, parent, c.start.tree, placeAt(c.offset, c.index)}
 }

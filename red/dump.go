@@ -54,7 +54,7 @@ func (n Node) WriteDump(w io.Writer) error {
 			if piece.Span.Start >= node.Span().End {
 				side = "trailing"
 			}
-			line(c.Depth()+1, "%s %s %v %q", side, n.desc.KindName(piece.Kind), piece.Span, piece.Text)
+			line(c.Depth()+1, "%s %s %v %q", side, n.Description().KindName(piece.Kind), piece.Span, piece.Text)
 		}
 	}
 	for _, d := range n.Diagnostics() {

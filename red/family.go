@@ -17,10 +17,10 @@ func (n Node) Parent() Node {
 
 // Root returns the root of the node's tree.
 func (n Node) Root() Node {
-	for n.parent != nil {
-		n = *n.parent
+	if n.tree == nil {
+		return n
 	}
-	return n
+	return Node{green: n.tree.root, tree: n.tree}
 }
 
 // Ancestors yields the parent, its parent, and so on up to the root.
@@ -43,7 +43,7 @@ func (n Node) Slot(index int) Node {
 }
 
 // Field returns a field: the slot with that name in the language's description.
-func (n Node) Field(name string) Node { return n.Slot(n.desc.SlotIndex(n.Kind(), name)) }
+func (n Node) Field(name string) Node { return n.Slot(n.Description().SlotIndex(n.Kind(), name)) }
 
 // SlotIndex returns the slot of its parent that n fills, or -1 for a root, a
 // child of a list, or skipped tokens.
@@ -80,19 +80,6 @@ func (n Node) Children() iter.Seq[Node] {
 		}
 		for c := range n.green.Children {
 			if c.Node != nil && !yield(n.child(c)) {
-				return
-			}
-		}
-	}
-}
-
-// Elements yields the children of a list without its separators and skipped
-// tokens.
-func (n Node) Elements() iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		separator := n.Info().Separator
-		for c := range n.Children() {
-			if c.Kind() != separator && c.Kind() != syntax.Skipped && !yield(c) {
 				return
 			}
 		}
@@ -145,14 +132,3 @@ func (n Node) NextSibling() Node { return n.sibling(forward, present) }
 
 // PrevSibling returns the parent's previous child, in O(log n) on a list.
 func (n Node) PrevSibling() Node { return n.sibling(backward, present) }
-
-// Descendants yields n and every node and token below it, in preorder.
-func (n Node) Descendants() iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		for c := n.Cursor(); c.Next(); {
-			if !yield(c.Node()) {
-				return
-			}
-		}
-	}
-}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"sync"
+	"sync/atomic"
 
 	"github.com/holly-syntax/holly/green"
 	"github.com/holly-syntax/holly/internal/stored"
@@ -15,17 +17,33 @@ import (
 // Compare nodes with Is: two values for one place hold different pointers, so
 // == does not compile.
 type Node struct {
-	_      [0]func()
 	green  *stored.Node
 	parent *Node
-	desc   *syntax.Description
+	tree   *tree
+	place
+}
+
+// A place is a struct of its own so that a Node has four fields, the most that the compiler keeps in registers.
+type place struct {
+	_      [0]func()
 	offset int32 // of the first byte of the leading trivia
 	index  int32 // among the parent's children, absent ones too
 }
 
+func placeAt(offset, index int) place { return place{offset: int32(offset), index: int32(index)} }
+
+// A tree is what the nodes below one root share. It builds an index of its lines, or of a long
+// list, once a program asks for many positions or elements.
+type tree struct {
+	root  *stored.Node
+	desc  *syntax.Description
+	lines stored.Locator
+	lists atomic.Pointer[sync.Map] // from *stored.Node to *elementIndex
+}
+
 // NewRoot returns the root of a tree in the described language.
 func NewRoot(root *green.Node, desc *syntax.Description) Node {
-	return Node{green: (*stored.Node)(root), desc: desc}
+	return Node{green: (*stored.Node)(root), tree: &tree{root: (*stored.Node)(root), desc: desc}}
 }
 
 // child returns a child of n, which becomes its parent and so must not change.
@@ -33,7 +51,7 @@ func (n *Node) child(c stored.Child) Node {
 	if c.Node == nil {
 		return Node{}
 	}
-	return Node{green: c.Node, parent: n, desc: n.desc, offset: n.offset + int32(c.Offset), index: int32(c.Index)}
+	return Node{c.Node, n, n.tree, placeAt(int(n.offset)+c.Offset, c.Index)}
 }
 
 // Exists reports whether n is a node, and not the zero Node.
@@ -43,16 +61,21 @@ func (n Node) Exists() bool { return n.green != nil }
 func (n Node) Green() *green.Node { return (*green.Node)(n.green) }
 
 // Description returns the description of the node's language.
-func (n Node) Description() *syntax.Description { return n.desc }
+func (n Node) Description() *syntax.Description {
+	if n.tree == nil {
+		return nil
+	}
+	return n.tree.desc
+}
 
 // Kind returns the node's kind, which is syntax.None for the zero Node.
 func (n Node) Kind() syntax.Kind { return n.green.Kind() }
 
 // KindName returns the name of the node's kind.
-func (n Node) KindName() string { return n.desc.KindName(n.Kind()) }
+func (n Node) KindName() string { return n.Description().KindName(n.Kind()) }
 
 // Info returns what the description says of the node's kind.
-func (n Node) Info() *syntax.KindInfo { return n.desc.Info(n.Kind()) }
+func (n Node) Info() *syntax.KindInfo { return n.Description().Info(n.Kind()) }
 
 // IsToken reports whether n is a token.
 func (n Node) IsToken() bool { return n.Exists() && n.green.IsToken() }

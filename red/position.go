@@ -3,21 +3,22 @@ package red
 import "github.com/holly-syntax/holly/syntax"
 
 // The methods of this file are about the whole text, whichever of its nodes
-// they are called on. Each descends the tree, and needs no index of lines.
+// they are called on. Each descends the tree, so it needs no index of lines after an edit.
 
 // Position returns the line and column of a byte offset, which is cut to the
 // text.
 func (n Node) Position(offset int, enc syntax.Encoding) syntax.Position {
-	return n.Root().green.Position(offset, enc)
+	if !n.Exists() {
+		return syntax.Position{}
+	}
+	return n.tree.lines.Position(n.tree.root, offset, enc)
 }
 
 // Location returns the position of a byte offset that people should be shown: its
 // column counts characters, and a byte order mark takes none.
 func (n Node) Location(offset int) syntax.Position {
-	root := n.Root()
-	pos := root.Position(offset, syntax.UTF32)
-	const bom = syntax.ByteOrderMark
-	if pos.Line == 0 && pos.Column > 0 && root.Slice(syntax.Span{End: len(bom)}) == bom {
+	pos := n.Position(offset, syntax.UTF32)
+	if pos.Line == 0 && pos.Column > 0 && n.tree.lines.HasByteOrderMark(n.tree.root) {
 		pos.Column--
 	}
 	return pos

@@ -7,17 +7,6 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-// Tokens yields the tokens of n in order. Those of a root end with EOF.
-func (n Node) Tokens() iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		for c := n.Cursor(); c.Next(); {
-			if c.node.IsToken() && !yield(c.Node()) {
-				return
-			}
-		}
-	}
-}
-
 // FirstToken returns the first token of n, which for a token is itself.
 func (n Node) FirstToken() Node { return n.edgeToken(forward) }
 
@@ -141,7 +130,7 @@ func (n Node) Comments() iter.Seq[Trivia] { return n.CommentsIn(n.FullSpan()) }
 func (n Node) CommentsIn(span syntax.Span) iter.Seq[Trivia] {
 	return func(yield func(Trivia) bool) {
 		for piece := range n.TriviaIn(span) {
-			if n.desc.Info(piece.Kind).Role.Has(syntax.Comment) && !yield(piece) {
+			if n.Description().Info(piece.Kind).Role.Has(syntax.Comment) && !yield(piece) {
 				return
 			}
 		}

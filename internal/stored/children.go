@@ -14,6 +14,9 @@ func (n *Node) NumParts() int { return len(n.parts()) }
 // Part returns a stored part, which may be nil, a chunk or a note.
 func (n *Node) Part(i int) *Node { return n.parts()[i] }
 
+// AllParts returns the stored parts. The caller must not change them.
+func (n *Node) AllParts() []*Node { return n.parts() }
+
 // Parts yields the stored parts from the given index on.
 func (n *Node) Parts(from int) iter.Seq[*Node] {
 	parts := n.parts()[from:]

@@ -11,6 +11,7 @@ import (
 type prefix struct {
 	bytes, units, lines int
 	afterCR             bool
+	steps               int // that it took to measure
 }
 
 func (p prefix) plus(n *Node, enc syntax.Encoding) prefix {
@@ -20,14 +21,14 @@ func (p prefix) plus(n *Node, enc syntax.Encoding) prefix {
 	if p.afterCR && n.flags&startsLF != 0 {
 		p.lines--
 	}
-	return prefix{p.bytes + int(n.width), p.units + n.Len(enc), p.lines + int(n.lines), n.flags&endsCR != 0}
+	return prefix{p.bytes + int(n.width), p.units + n.Len(enc), p.lines + int(n.lines), n.flags&endsCR != 0, p.steps}
 }
 
 // seek descends to the first token at whose end reached holds, and returns its
 // text and the prefix before it. If there is none, it returns no text and the
 // prefix of the whole node.
 func (n *Node) seek(enc syntax.Encoding, reached func(prefix) bool) (before prefix, text string) {
-	for parts := []*Node{n}; len(parts) > 0; {
+	for parts := []*Node{n}; len(parts) > 0; before.steps++ {
 		switch part, after := parts[0], before.plus(parts[0], enc); {
 		case part.Width() == 0 || !reached(after):
 			before, parts = after, parts[1:]
@@ -42,11 +43,11 @@ func (n *Node) seek(enc syntax.Encoding, reached func(prefix) bool) (before pref
 	return before, ""
 }
 
-// measureTo returns the line of a byte offset, and the units before it.
-func (n *Node) measureTo(offset int, enc syntax.Encoding) (line, units int) {
+// measureTo returns the line of a byte offset, the units before it, and about how many steps that took.
+func (n *Node) measureTo(offset int, enc syntax.Encoding) (line, units, steps int) {
 	p, text := n.seek(enc, func(p prefix) bool { return p.bytes > offset })
 	if text == "" {
-		return p.lines, p.units
+		return p.lines, p.units, p.steps
 	}
 	cut := offset - p.bytes
 	breaks, _, _ := scanText(text[:cut])
@@ -59,7 +60,7 @@ func (n *Node) measureTo(offset int, enc syntax.Encoding) (line, units int) {
 	if enc != syntax.UTF8 {
 		cut = runeStart(text, cut)
 	}
-	return p.lines + breaks, p.units + enc.Len(text[:cut])
+	return p.lines + breaks, p.units + enc.Len(text[:cut]), p.steps + cut/16
 }
 
 // runeStart returns the start of the character that holds text[i].
@@ -112,9 +113,14 @@ func (n *Node) Line(line int) syntax.Span {
 // node's text. It costs the depth of the tree and a few KB of reading at most,
 // however long the line or the token is.
 func (n *Node) Position(offset int, enc syntax.Encoding) syntax.Position {
-	line, units := n.measureTo(max(offset, 0), enc)
-	_, before := n.measureTo(n.lineStart(line), enc)
-	return syntax.Position{Line: line, Column: units - before}
+	pos, _ := n.position(offset, enc)
+	return pos
+}
+
+func (n *Node) position(offset int, enc syntax.Encoding) (pos syntax.Position, steps int) {
+	line, units, steps := n.measureTo(max(offset, 0), enc)
+	_, before, more := n.measureTo(n.lineStart(line), enc)
+	return syntax.Position{Line: line, Column: units - before}, steps + 2*more
 }
 
 // Offset returns the byte offset of a position. A column past the end of its
@@ -122,7 +128,7 @@ func (n *Node) Position(offset int, enc syntax.Encoding) syntax.Position {
 // a line past the last gives the end of the text. It costs what Position does.
 func (n *Node) Offset(pos syntax.Position, enc syntax.Encoding) int {
 	line := n.Line(pos.Line)
-	_, before := n.measureTo(line.Start, enc)
+	_, before, _ := n.measureTo(line.Start, enc)
 	units := before + min(max(pos.Column, 0), line.Len())
 	p, text := n.seek(enc, func(p prefix) bool { return p.units > units })
 	return min(p.bytes+enc.Prefix(text, units-p.units), line.End)
