@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/holly-syntax/holly/green"
 	"github.com/holly-syntax/holly/internal/layout"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -25,25 +25,17 @@ func (f *Formatter) check(root red.Node, src *source, out string) error {
 		at := root.Position(offset, syntax.UTF32)
 		return fmt.Errorf("%w: %s on line %d", ErrRefused, what, at.Line+1)
 	}
-	before, after := src.cursor, f.newReader(result, out)
-	before.Reset(root)
-	for {
-		a, b := f.nextRequired(before), after.next()
-		if a == nil && b == nil {
-			break
-		}
-		if a == nil {
-			return refuse(len(src.text), "text would be added")
-		}
-		if !f.same(a, b) || before.Depth() != after.Depth() {
-			return refuse(before.Span().Start, root.Description().Label(a.Kind())+" would be lost or changed")
-		}
+	if d := f.firstDifference(root, result); d.Node != nil {
+		leading, _ := d.Node.Edges()
+		return refuse(d.Offset+leading, root.Description().Label(d.Node.Kind())+" would be lost or changed")
 	}
+	after := f.newSource(result, out)
 	if old, now := root.Diagnostics(), result.Diagnostics(); len(now) > len(old) {
 		return fmt.Errorf("%w: the result would have a new syntax error: %s", ErrRefused, now[len(old)].Message)
 	}
 	for i, c := range src.comments {
-		if i == len(after.comments) || !sameComment(strings.TrimRight(src.slice(c.Span), " \t\r\n"), after.slice(after.comments[i].Span)) {
+		text := strings.TrimRight(src.slice(c.Span), " \t\r\n")
+		if i == len(after.comments) || !sameComment(text, after.slice(after.comments[i].Span)) {
 			return refuse(c.Start, "a comment would be lost or changed")
 		}
 	}
@@ -53,21 +45,60 @@ func (f *Formatter) check(root red.Node, src *source, out string) error {
 	return nil
 }
 
-// nextRequired moves to the next node that is not an optional token, or returns nil.
-func (f *Formatter) nextRequired(c *red.Cursor) *green.Node {
-	for c.Next() {
-		if !c.Green().IsToken() || !f.Optional.Has(c.Kind()) {
-			return c.Green()
+// firstDifference returns the first node of one tree that the other lacks in that place, or else the node
+// in which the other has more. Optional tokens do not count.
+func (f *Formatter) firstDifference(before, after red.Node) (first stored.Child) {
+	type pair struct {
+		ours   stored.Child
+		theirs *stored.Node
+	}
+	note := func(c stored.Child) {
+		if first.Node == nil || c.Offset < first.Offset {
+			first = c
 		}
 	}
-	return nil
+	var ours, theirs []stored.Child
+	todo := []pair{{stored.Child{Node: (*stored.Node)(before.Green())}, (*stored.Node)(after.Green())}}
+	for len(todo) > 0 {
+		p := todo[len(todo)-1]
+		todo = todo[:len(todo)-1]
+		ours, theirs = f.appendRequired(ours[:0], p.ours.Node, p.ours.Offset), f.appendRequired(theirs[:0], p.theirs, 0)
+		same := 0
+		for ; same < min(len(ours), len(theirs)) && f.same(ours[same].Node, theirs[same].Node); same++ {
+			if !ours[same].Node.IsToken() {
+				todo = append(todo, pair{ours[same], theirs[same].Node})
+			}
+		}
+		if same < len(ours) {
+			note(ours[same])
+		} else if same < len(theirs) {
+			note(p.ours)
+		}
+	}
+	return first
 }
 
-func (f *Formatter) same(a, b *green.Node) bool {
-	if a.Kind() != b.Kind() {
+// appendRequired appends the children of the branch at an offset, but for optional tokens.
+func (f *Formatter) appendRequired(children []stored.Child, n *stored.Node, offset int) []stored.Child {
+	for _, part := range n.AllParts() {
+		switch {
+		case part == nil || part.IsNote():
+		case part.IsChunk():
+			children = f.appendRequired(children, part, offset)
+		case !part.IsToken() || !f.Optional.Has(part.Kind()):
+			children = append(children, stored.Child{Node: part, Offset: offset})
+		}
+		offset += part.Width()
+	}
+	return children
+}
+
+func (f *Formatter) same(a, b *stored.Node) bool {
+	if a.Kind() != b.Kind() || a.IsToken() != b.IsToken() {
 		return false
 	}
-	return !a.IsToken() || f.sameToken(a.Kind(), a.Lexeme(), b.Lexeme())
+	before, after := a.Lexeme(), b.Lexeme()
+	return before == after || f.sameToken(a.Kind(), before, after)
 }
 
 // sameToken compares two spellings. A token of nothing but line ends may have any,

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/holly-syntax/holly/green"
 	"github.com/holly-syntax/holly/internal/layout"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -17,7 +17,6 @@ type source struct {
 	comments []comment
 	width    int           // of a line
 	filled   []syntax.Span // the lists of Builder.Fill that are longer than that
-	cursor   *red.Cursor   // kept for its stack, which is as deep as the tree
 }
 
 // A comment is a comment's span, less any space at its end.
@@ -27,61 +26,43 @@ type comment struct {
 	unclosed  bool // it lacks its end, and so takes all the rest of the text
 }
 
-// A reader walks a tree, and gathers its source's comments on the way.
-type reader struct {
-	*red.Cursor
-	source
-	desc     *syntax.Description
-	optional *syntax.KindSet
-}
-
-func (f *Formatter) newReader(root red.Node, text string) *reader {
-	return &reader{root.Cursor(), source{text: text}, root.Description(), &f.Optional}
-}
-
-// next moves to the next node that is not an optional token, or returns nil.
-func (r *reader) next() *green.Node {
-	for r.Next() {
-		n := r.Green()
-		if !n.IsToken() {
-			return n
-		}
-		if leading, trailing := n.Edges(); leading+trailing > 0 {
-			r.gather(n)
-		}
-		if !r.optional.Has(n.Kind()) {
-			return n
+// newSource finds the comments of a tree, which has the given text.
+func (f *Formatter) newSource(root red.Node, text string) *source {
+	var (
+		s            = &source{text: text}
+		desc         = root.Description()
+		mayBeComment syntax.KindSet
+	)
+	for kind, info := range desc.Kinds[:min(len(desc.Kinds), int(syntax.MaxTokenKind)+1)] {
+		if !info.Role.Has(syntax.Whitespace) && !f.Optional.Has(syntax.Kind(kind)) {
+			mayBeComment = mayBeComment.With(syntax.Kind(kind))
 		}
 	}
-	return nil
-}
-
-// gather finds the comments of a token.
-func (r *reader) gather(token *green.Node) {
-	for piece := range token.Trivia() {
-		if piece.Kind == syntax.BOM {
-			r.start = len(piece.Text)
-		} else if text := layout.Comment(r.desc, piece.Kind, piece.Text); text != "" && !r.optional.Has(piece.Kind) {
-			span := syntax.Span{End: len(text)}.Shift(r.FullSpan().Start + piece.Offset)
-			toLineEnd := r.desc.Info(piece.Kind).Role.Has(syntax.LineComment)
-			r.comments = append(r.comments, comment{Span: span, toLineEnd: toLineEnd})
+	mayBeComment = mayBeComment.With(syntax.BOM)
+	for _, token := range (*stored.Node)(root.Green()).TokensWithTrivia(&mayBeComment) {
+		for piece := range token.Node.Trivia() {
+			if piece.Kind == syntax.BOM {
+				s.start = len(piece.Text)
+			} else if text := layout.Comment(desc, piece.Kind, piece.Text); text != "" && !f.Optional.Has(piece.Kind) {
+				span := syntax.Span{End: len(text)}.Shift(token.Offset + piece.Offset)
+				toLineEnd := desc.Info(piece.Kind).Role.Has(syntax.LineComment)
+				s.comments = append(s.comments, comment{Span: span, toLineEnd: toLineEnd})
+			}
 		}
 	}
+	return s
 }
 
 func (f *Formatter) read(root red.Node) *source {
-	r := f.newReader(root, root.FullText())
-	for n := r.next(); n != nil; {
-		n = r.next()
-	}
+	r := f.newSource(root, root.FullText())
 	if n := len(r.comments); n > 0 && root.HasErrors() {
 		last := &r.comments[n-1]
-		if strings.TrimSpace(r.text[last.End:]) == "" && !last.toLineEnd && f.Language.Lexer().Fuses(syntax.LexState{}, r.slice(last.Span), "\n") {
+		if strings.TrimSpace(r.text[last.End:]) == "" && !last.toLineEnd &&
+			f.Language.Lexer().Fuses(syntax.LexState{}, r.slice(last.Span), "\n") {
 			last.End, last.unclosed = len(r.text), true
 		}
 	}
-	r.cursor = r.Cursor
-	return &r.source
+	return r
 }
 
 func (s *source) slice(span syntax.Span) string { return s.text[span.Start:span.End] }

@@ -39,12 +39,17 @@ const (
 	begin = 1 // the slot before any token
 )
 
-// fastTable returns the table for the current state, which is built on first use.
+// worthATable is how many bytes a lexer must have been given before it builds a fastTable. That takes
+// about as long as to lex so many without one, and most of a run of a command on a tiny file.
+var worthATable int64 = 16 << 10
+
+// fastTable returns the table for the current state, or nil if that is not worth building yet.
 func (s *Scanner) fastTable() *fastTable {
 	m := &s.lexer.modes[s.state.Mode]
 	flags := s.state.Flags & s.lexer.usedFlags
 	ft := m.fastTables[flags].Load()
-	if ft == nil {
+	const pieceBytes = 4
+	if ft == nil && s.lexer.slowBytes.Add(pieceBytes)+int64(len(s.text)) >= worthATable {
 		ft = s.lexer.newFastTable(m.contexts[flags&m.mask], flags)
 		m.fastTables[flags].Store(ft)
 	}

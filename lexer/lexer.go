@@ -22,6 +22,7 @@ type Lexer struct {
 	usedFlags    uint8 // those that the data of some rule tests or changes
 	startsTrivia [256]bool
 	separators   func() []string
+	slowBytes    atomic.Int64 // about how many it has lexed for want of a fastTable
 }
 
 // A rule is a Rule made ready to run.

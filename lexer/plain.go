@@ -12,7 +12,7 @@ import (
 // it also returns the rule and the end of that match.
 func (s *Scanner) scanPlain(buf []Piece, n, limit int) (int, *rule, int) {
 	text, ft := s.text[:limit], s.fastTable()
-	for n < len(buf) && s.offset < len(text) {
+	for ft != nil && n < len(buf) && s.offset < len(text) {
 		at := uint(ft.next[text[s.offset]][begin])
 		if at == leave {
 			break

@@ -151,7 +151,7 @@ func (l *Lexer) Value(kind syntax.Kind, lexeme string) (Value, error) {
 // matcher may need a state that is not known here, so it is taken on trust.
 func (l *Lexer) ruleOf(kind syntax.Kind, lexeme string) *rule {
 	for _, ctx := range l.contexts {
-		if n := &l.nodes[l.tables.run(ctx.start, lexeme)]; n.winner != nil && lexeme != "" {
+		if n := &l.nodes[l.run(ctx.start, lexeme)]; n.winner != nil && lexeme != "" {
 			if r := ctx.winner(n, lexeme); r.Kind == kind {
 				return r
 			}
@@ -166,4 +166,16 @@ func (l *Lexer) ruleOf(kind syntax.Kind, lexeme string) *rule {
 		}
 	}
 	return nil
+}
+
+// run returns the state that text leads to.
+func (l *Lexer) run(state uint16, text string) uint16 {
+	for i := range len(text) {
+		next := l.nodes[state].next[text[i]]
+		if next == decode {
+			return l.tables.run(state, text[i:])
+		}
+		state = next
+	}
+	return state
 }

@@ -58,13 +58,27 @@ func newStream(w io.Writer) stream {
 
 func main() {
 	files.CleanUpOnInterrupt()
+	collectLess()
+	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
 
-	// The command keeps little but the files at hand, so the collector would run every
-	// few megabytes. This counts as kept, and takes no memory as it is never touched.
-	ballast := make([]byte, 32<<20)
-	code := run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
-	runtime.KeepAlive(ballast)
-	os.Exit(code)
+// ballast counts as kept, and takes no memory as it is never touched.
+var ballast []byte
+
+// collectLess keeps the collector from running every few megabytes, as it would since the command keeps
+// little but the files at hand. To allocate the ballast starts a collection, so that waits for the first,
+// which a short run never reaches.
+func collectLess() {
+	const firstAt64MB = 1600
+	usual := debug.SetGCPercent(firstAt64MB)
+	if usual != 100 { // the user has set GOGC
+		debug.SetGCPercent(usual)
+		return
+	}
+	runtime.AddCleanup(new([64]byte), func(percent int) {
+		ballast = make([]byte, 32<<20)
+		debug.SetGCPercent(percent)
+	}, usual)
 }
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {

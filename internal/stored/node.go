@@ -191,10 +191,17 @@ func (n *Node) State() syntax.LexState {
 // Edges returns the widths of the trivia before the node's first lexeme and
 // after its last. In a branch without a lexeme, all is leading.
 func (n *Node) Edges() (leading, trailing int) {
+	if n.isPacked() {
+		return int(uint8(n.count)), int(n.count >> 8)
+	}
+	return n.unpackedEdges()
+}
+
+func (n *Node) unpackedEdges() (leading, trailing int) {
 	if n.flags&hasContext != 0 {
 		return Edges(n.parts())
 	}
-	return int(n.storedLeading()), int(n.storedTrailing())
+	return int(uint32(n.bits)), int(n.bits >> 32)
 }
 
 // storedLeading and storedTrailing return the edges of a node that has no context.

@@ -92,27 +92,47 @@ func (n *Node) Text() string {
 // shortText is the width up to which a branch may well have all of its text in one token, which needs no copy.
 const shortText = 64
 
-// fullText returns the text of a branch. It copies each token to its offset, in any order, so a
-// chain that is deep on the left needs no deep stack.
+// fullText returns the text of a branch.
 func (n *Node) fullText() string {
+	text := make([]byte, n.width)
+	for token, offset := range n.flatNodes {
+		copy(text[offset:], token.text())
+	}
+	return unsafe.String(&text[0], len(text)) // nothing else has the bytes
+}
+
+// flatNodes yields the nodes below n that hold text, with their offsets. It takes them in any order,
+// and so needs no deep stack for a chain, which is deep on the left.
+func (n *Node) flatNodes(yield func(*Node, int) bool) {
 	var room [32]Child
-	text, todo := make([]byte, n.width), append(room[:0], Child{Node: n})
-	for len(todo) > 0 {
+	for todo := append(room[:0], Child{Node: n}); len(todo) > 0; {
 		last := len(todo) - 1
 		parts, offset := todo[last].Node.parts(), todo[last].Offset
 		todo = todo[:last]
 		for _, part := range parts {
 			switch {
 			case part == nil:
-			case part.isFlat():
-				copy(text[offset:], part.text())
-			default:
+				continue
+			case !part.isFlat():
 				todo = append(todo, Child{Node: part, Offset: offset})
+			case !yield(part, offset):
+				return
 			}
-			offset += part.Width()
+			offset += int(part.width)
 		}
 	}
-	return unsafe.String(&text[0], len(text)) // nothing else has the bytes
+}
+
+// TokensWithTrivia returns, in order, the tokens below n that have trivia of some kinds. Of a
+// long token it returns those segments.
+func (n *Node) TokensWithTrivia(kinds *syntax.KindSet) (found []Child) {
+	for token, offset := range n.flatNodes {
+		if token.hasTriviaOf(kinds) {
+			found = append(found, Child{Node: token, Offset: offset})
+		}
+	}
+	slices.SortFunc(found, func(a, b Child) int { return cmp.Compare(a.Offset, b.Offset) })
+	return found
 }
 
 // Diagnostics returns the diagnostics in and below the node in source order,

@@ -235,6 +235,9 @@ func (n *Node) Lexeme() string {
 	if n == nil || !n.IsToken() {
 		return ""
 	}
+	if n.isPacked() {
+		return n.packedText()[uint8(n.count) : n.width-uint32(n.count>>8)]
+	}
 	core := n.core()
 	leading, trailing := core.Edges()
 	return core.text()[leading : int(core.width)-trailing]

@@ -172,6 +172,23 @@ func (n *Node) HasTrivia(kind syntax.Kind) bool {
 	return false
 }
 
+func (n *Node) hasTriviaOf(kinds *syntax.KindSet) bool {
+	if n.isPacked() {
+		for pieces := n.bits; pieces != 0; pieces >>= 16 {
+			if kinds.Has(syntax.Kind(uint8(pieces >> 8))) {
+				return true
+			}
+		}
+		return false
+	}
+	for kind := range n.triviaWidths {
+		if kinds.Has(kind) {
+			return true
+		}
+	}
+	return false
+}
+
 // HasLongToken reports whether the node is a LongToken or has one below it.
 func (n *Node) HasLongToken() bool { return n.flags&hasLong != 0 }
 

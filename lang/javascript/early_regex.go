@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf16"
 	"unicode/utf8"
 )
@@ -63,12 +64,17 @@ func (r *regexChecker) match(re *regexp.Regexp) []string {
 	return groups
 }
 
+// form compiles a regular expression at its first use, since most runs of a program need none of these.
+func form(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
 var (
-	countForm     = regexp.MustCompile(`^\{0*(\d+)(?:,(?:0*(\d+))?)?\}`)
-	modifiersForm = regexp.MustCompile(`^([ims]*)(-[ims]*)?:`)
-	groupNameForm = regexp.MustCompile(`^<((?:[$A-Za-z_[:^ascii:]]|\\u[\w{])(?:[$\w[:^ascii:]]|\\u\{\w+\}|\\u|\})*)>`)
-	propertyForm  = regexp.MustCompile(`^\{[A-Za-z]\w*(=\w+)?\}`)
-	stringsForm   = regexp.MustCompile(`^\{([^\\}]|\\u\{\w*\}|\\.)*\}`)
+	countForm     = form(`^\{0*(\d+)(?:,(?:0*(\d+))?)?\}`)
+	modifiersForm = form(`^([ims]*)(-[ims]*)?:`)
+	groupNameForm = form(`^<((?:[$A-Za-z_[:^ascii:]]|\\u[\w{])(?:[$\w[:^ascii:]]|\\u\{\w+\}|\\u|\})*)>`)
+	propertyForm  = form(`^\{[A-Za-z]\w*(=\w+)?\}`)
+	stringsForm   = form(`^\{([^\\}]|\\u\{\w*\}|\\.)*\}`)
 )
 
 func (r *regexChecker) read(pattern string) {
@@ -98,7 +104,7 @@ func (r *regexChecker) read(pattern string) {
 
 func (r *regexChecker) quantifier() bool {
 	if r.rest[0] == '{' {
-		count := r.match(countForm)
+		count := r.match(countForm())
 		if count == nil {
 			return false
 		}
@@ -129,7 +135,7 @@ func (r *regexChecker) group() bool {
 		r.names[r.groupName()] = true
 		r.groups++
 	default:
-		flags := r.match(modifiersForm)
+		flags := r.match(modifiersForm())
 		r.require(flags != nil && flags[0] != "-:", "unknown sort of group")
 		for _, flag := range [...]string{"i", "m", "s"} {
 			r.require(flags == nil || strings.Count(flags[0], flag) < 2, "a group repeats a flag")
@@ -139,7 +145,7 @@ func (r *regexChecker) group() bool {
 }
 
 func (r *regexChecker) groupName() string {
-	name := r.match(groupNameForm)
+	name := r.match(groupNameForm())
 	r.require(name != nil, "expected the name of a group in <…>")
 	if name == nil {
 		return ""
@@ -184,7 +190,7 @@ func (r *regexChecker) class() {
 			depth++
 		case r.hasSets && (r.eat("--") || r.eat("&&")):
 		case r.hasSets && r.eat(`\q`):
-			r.require(r.match(stringsForm) != nil, `expected {…} after \q`)
+			r.require(r.match(stringsForm()) != nil, `expected {…} after \q`)
 		default:
 			r.classRange()
 		}
@@ -235,7 +241,7 @@ func (r *regexChecker) escape(inClass bool) rune {
 	case strings.ContainsRune("dDsSwW", c):
 		return manyCharacters
 	case r.isUnicode && (c == 'p' || c == 'P'):
-		r.require(r.match(propertyForm) != nil, `expected a property in {…} after \p`)
+		r.require(r.match(propertyForm()) != nil, `expected a property in {…} after \p`)
 		return manyCharacters
 	case c == 'c':
 		return r.controlLetter(text, inClass)

@@ -68,13 +68,15 @@ func (t *typeLoader) Implements(f *workspace.File, expression red.Node, iface st
 }
 
 // qualified matches a name with its import path.
-var qualified = regexp.MustCompile(`(\w[\w./~-]*)\.([\pL_][\pL\pN_]*)`)
+var qualified = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(\w[\w./~-]*)\.([\pL_][\pL\pN_]*)`)
+})
 
 // typesOf returns the type of an expression, or nil if it has none, and the type that a text names.
 func (t *typeLoader) typesOf(f *workspace.File, expression red.Node, typ string) (have, want types.Type, err error) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	for _, name := range qualified.FindAllStringSubmatch(typ, -1) {
+	for _, name := range qualified().FindAllStringSubmatch(typ, -1) {
 		if !slices.Contains(t.named, name[1]) {
 			t.named = append(t.named, name[1])
 		}
@@ -199,8 +201,8 @@ func (l *loaded) evaluate(text string, from *packages.Package) (types.Type, erro
 		scope = types.NewPackage("rule", "rule")
 		errs  []error
 	)
-	code := qualified.ReplaceAllStringFunc(text, func(written string) string {
-		parts, alias := qualified.FindStringSubmatch(written), fmt.Sprint("T", len(errs))
+	code := qualified().ReplaceAllStringFunc(text, func(written string) string {
+		parts, alias := qualified().FindStringSubmatch(written), fmt.Sprint("T", len(errs))
 		object, err := l.lookUp(parts[1], parts[2], from)
 		if errs = append(errs, err); err == nil {
 			scope.Scope().Insert(types.NewTypeName(token.NoPos, scope, alias, object.Type()))

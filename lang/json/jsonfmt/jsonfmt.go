@@ -98,12 +98,12 @@ func elements(b *format.Builder, list red.Node) format.Doc {
 
 // isNumeral reports whether n is a number other than Infinity and NaN.
 func isNumeral(n red.Node) bool {
-	return n.Kind() == json.KindNumber && !strings.ContainsAny(n.Text(), "IN")
+	return n.Kind() == json.KindNumber && !strings.HasSuffix(n.Text(), "Infinity") && !strings.HasSuffix(n.Text(), "NaN")
 }
 
 // isRow reports whether n is an object or an array of two or more entries.
 func isRow(n red.Node) bool {
-	list := n.Green().Slot(1).Node
+	list := n.Green().At(1)
 	return list != nil && list.NumChildren() > 2
 }
 

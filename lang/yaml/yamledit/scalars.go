@@ -5,28 +5,35 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/holly-syntax/holly/config/data"
 	"github.com/holly-syntax/holly/lang/yaml"
 )
 
 // olderTypes matches the plain scalars that are no strings in YAML 1.1, or to its common readers.
-var olderTypes = regexp.MustCompile(`^(?i:` + strings.Join([]string{
-	`y|n|yes|no|on|off|true|false|null|<<|=|[-+]?\.(inf|nan)`,
-	`[-+]?_*(0[bo][-+]?[\d_]+|0x[[:xdigit:]_]+)`,
-	`[-+]?(_*\d[\d_]*(\.[\d_]*)?|\.[\d_]+)(e[-+]?[\d_]+)?`,
-	`[-+]?\d[\d_]*(:[0-5]?\d)+(\.[\d_]*)?`,
-	`[-+]?\d[\d_]*(,[\d_]+)+(\.\d*)?`, // Ruby's takes 80,443 for one number
-	`\d{4}-\d\d?-\d\d?((t|[ \t]+)\d\d?:\d.*)?`,
-}, "|") + `)$`)
+var olderTypes = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?i:` + strings.Join([]string{
+		`y|n|yes|no|on|off|true|false|null|<<|=|[-+]?\.(inf|nan)`,
+		`[-+]?_*(0[bo][-+]?[\d_]+|0x[[:xdigit:]_]+)`,
+		`[-+]?(_*\d[\d_]*(\.[\d_]*)?|\.[\d_]+)(e[-+]?[\d_]+)?`,
+		`[-+]?\d[\d_]*(:[0-5]?\d)+(\.[\d_]*)?`,
+		`[-+]?\d[\d_]*(,[\d_]+)+(\.\d*)?`, // Ruby's takes 80,443 for one number
+		`\d{4}-\d\d?-\d\d?((t|[ \t]+)\d\d?:\d.*)?`,
+	}, "|") + `)$`)
+})
 
 // isDate reports whether a plain scalar is a timestamp in YAML 1.1.
-var isDate = regexp.MustCompile(
-	`^\d{4}-\d\d?-\d\d?(([Tt]| +)\d\d?:\d\d:\d\d(\.\d*)?( *(Z|[-+]\d\d?(:\d\d)?))?)?$`).MatchString
+func isDate(text string) bool { return date().MatchString(text) }
+
+var date = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(
+		`^\d{4}-\d\d?-\d\d?(([Tt]| +)\d\d?:\d\d:\d\d(\.\d*)?( *(Z|[-+]\d\d?(:\d\d)?))?)?$`)
+})
 
 // isOtherType reports whether some reader would take a plain scalar for anything but a string.
 func isOtherType(text string) bool {
-	return yaml.Resolve(text).Kind != data.String || olderTypes.MatchString(text)
+	return yaml.Resolve(text).Kind != data.String || olderTypes().MatchString(text)
 }
 
 // needsEscape reports whether only double quotes can hold a character on one line. Some are line
