@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/holly-syntax/holly/internal/layout"
+	"github.com/holly-syntax/holly/internal/stack"
 	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
@@ -57,40 +58,63 @@ func (f *Formatter) firstDifference(before, after red.Node) (first stored.Child)
 			first = c
 		}
 	}
-	var ours, theirs []stored.Child
+	ours, theirs := required{optional: &f.Optional}, required{optional: &f.Optional}
 	todo := []pair{{stored.Child{Node: (*stored.Node)(before.Green())}, (*stored.Node)(after.Green())}}
 	for len(todo) > 0 {
 		p := todo[len(todo)-1]
 		todo = todo[:len(todo)-1]
-		ours, theirs = f.appendRequired(ours[:0], p.ours.Node, p.ours.Offset), f.appendRequired(theirs[:0], p.theirs, 0)
-		same := 0
-		for ; same < min(len(ours), len(theirs)) && f.same(ours[same].Node, theirs[same].Node); same++ {
-			if !ours[same].Node.IsToken() {
-				todo = append(todo, pair{ours[same], theirs[same].Node})
+		ours.start(p.ours.Node, p.ours.Offset)
+		theirs.start(p.theirs, 0)
+		a, b := ours.next(), theirs.next().Node
+		for ; a.Node != nil && b != nil && f.same(a.Node, b); a, b = ours.next(), theirs.next().Node {
+			if !b.IsToken() {
+				todo = stack.Append(todo, pair{a, b})
 			}
 		}
-		if same < len(ours) {
-			note(ours[same])
-		} else if same < len(theirs) {
+		if a.Node != nil {
+			note(a)
+		} else if b != nil {
 			note(p.ours)
 		}
 	}
 	return first
 }
 
-// appendRequired appends the children of the branch at an offset, but for optional tokens.
-func (f *Formatter) appendRequired(children []stored.Child, n *stored.Node, offset int) []stored.Child {
-	for _, part := range n.AllParts() {
+// required reads the children of a branch, but for optional tokens.
+type required struct {
+	optional *syntax.KindSet
+	parts    []*stored.Node
+	above    [][]*stored.Node // what is left of the chunks around those
+	offset   int
+}
+
+func (r *required) start(branch *stored.Node, offset int) {
+	r.parts, r.above, r.offset = branch.AllParts(), r.above[:0], offset
+}
+
+// next returns no node after the last.
+func (r *required) next() stored.Child {
+	for {
+		for len(r.parts) == 0 {
+			last := len(r.above) - 1
+			if last < 0 {
+				return stored.Child{}
+			}
+			r.parts, r.above = r.above[last], r.above[:last]
+		}
+		part := r.parts[0]
+		r.parts = r.parts[1:]
 		switch {
 		case part == nil || part.IsNote():
 		case part.IsChunk():
-			children = f.appendRequired(children, part, offset)
-		case !part.IsToken() || !f.Optional.Has(part.Kind()):
-			children = append(children, stored.Child{Node: part, Offset: offset})
+			r.parts, r.above = part.AllParts(), append(r.above, r.parts)
+		default:
+			r.offset += part.Width()
+			if !part.IsToken() || !r.optional.Has(part.Kind()) {
+				return stored.Child{Node: part, Offset: r.offset - part.Width()}
+			}
 		}
-		offset += part.Width()
 	}
-	return children
 }
 
 func (f *Formatter) same(a, b *stored.Node) bool {

@@ -81,9 +81,8 @@ func depthOf(root red.Node, kind syntax.Kind) (deepest int) {
 // recurses reports whether the rules are more than syntax.MaxDepth calls deep when
 // they come to an offset of src.
 func recurses(lang *parser.Language, src string, offset int) bool {
-	session, _, _ := private.Get(lang).NewSession("") // which is not too large
 	probe := &probe{src: src, at: offset}
-	session.Reparse(probe)
+	private.Get(lang).EmptySession().Reparse(probe)
 	return probe.deep
 }
 

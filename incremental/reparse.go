@@ -20,12 +20,8 @@ func Reparse(lang *parser.Language, root red.Node, edits ...syntax.Edit) (red.No
 	if err != nil || len(edits) == 0 {
 		return root, err
 	}
-	session, _, err := private.Get(lang.WithCache(nil)).NewSession("")
-	if err != nil {
-		return root, err
-	}
 	var source reuseSource
 	source.reset(lang, (*stored.Node)(root.Green()), edits)
-	root, _ = session.Reparse(&source)
+	root, _ = private.Get(lang).EmptySession().Reparse(&source)
 	return root, nil
 }

@@ -15,7 +15,7 @@ type Lexer struct {
 	tables       Tables
 	rules        []rule
 	unknown      rule // for what no rule matches
-	byKind       map[syntax.Kind][]*rule
+	byKind       [][]*rule
 	nodes        []node // by state
 	modes        []mode
 	contexts     []*context
@@ -79,6 +79,13 @@ func (c *context) winner(n *node, lexeme string) *rule {
 	return n.winner
 }
 
+func (l *Lexer) rulesOf(kind syntax.Kind) []*rule {
+	if int(kind) >= len(l.byKind) {
+		return nil
+	}
+	return l.byKind[kind]
+}
+
 // Spec returns the spec that l was made of. It must not be changed.
 func (l *Lexer) Spec() Spec { return l.spec }
 
@@ -90,7 +97,7 @@ func (l *Lexer) MayStartTrivia(b byte) bool { return l.startsTrivia[b] }
 
 // link lays tables out for the engine.
 func link(p *resolvedSpec, t Tables) *Lexer {
-	l := &Lexer{spec: p.Spec, tables: t, rules: make([]rule, len(p.Rules)), byKind: map[syntax.Kind][]*rule{}}
+	l := &Lexer{spec: p.Spec, tables: t, rules: make([]rule, len(p.Rules))}
 	l.unknown = newRule(p, Rule{Kind: syntax.Unknown})
 	for i, r := range p.Rules {
 		if d, ok := p.derived[i]; ok {
@@ -99,6 +106,7 @@ func link(p *resolvedSpec, t Tables) *Lexer {
 		l.rules[i] = newRule(p, r)
 		l.rules[i].index = i
 		l.usedFlags |= r.If | r.Unless | r.Set | r.Clear | p.Transient
+		l.byKind = append(l.byKind, make([][]*rule, max(int(r.Kind)+1-len(l.byKind), 0))...)
 		l.byKind[r.Kind] = append(l.byKind[r.Kind], &l.rules[i])
 	}
 	l.linkNodes()

@@ -99,8 +99,7 @@ func TestBatchesGiveTheTokensOfAReparse(t *testing.T) {
 			l = lexer.MustCompile(d.withMatcher(spec))
 		}
 		lang := rowOf(l)
-		session, _, err := private.Get(lang).NewSession("")
-		require.NoError(t, err)
+		session := private.Get(lang).EmptySession()
 		for range 3 {
 			text := d.echoes()
 			want, _ := session.Reparse(newText(text))

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/holly-syntax/holly/internal/ascii"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -104,18 +105,21 @@ func (v Value) Float() (float64, bool) {
 func (v Value) Bool() (value, ok bool) { return v.typ == Bool && v.bits != 0, v.typ == Bool }
 
 // String returns v as Go would write it, and nothing for no value.
-func (v Value) String() string {
+func (v Value) String() string { return string(v.Append(nil)) }
+
+// Append appends what String returns.
+func (v Value) Append(out []byte) []byte {
 	switch v.typ {
 	case String:
-		return strconv.Quote(v.text)
+		return ascii.AppendQuote(out, v.text)
 	case Int:
-		return strconv.FormatInt(int64(v.bits), 10)
+		return strconv.AppendInt(out, int64(v.bits), 10)
 	case Float:
-		return strconv.FormatFloat(math.Float64frombits(v.bits), 'g', -1, 64)
+		return strconv.AppendFloat(out, math.Float64frombits(v.bits), 'g', -1, 64)
 	case Bool:
-		return strconv.FormatBool(v.bits != 0)
+		return strconv.AppendBool(out, v.bits != 0)
 	default:
-		return v.text
+		return append(out, v.text...)
 	}
 }
 
@@ -123,7 +127,7 @@ func (v Value) String() string {
 // Value. For an error token the error is a syntax.Diagnostic, with a span
 // relative to the lexeme.
 func (l *Lexer) Value(kind syntax.Kind, lexeme string) (Value, error) {
-	rules := l.byKind[kind]
+	rules := l.rulesOf(kind)
 	if !slices.ContainsFunc(rules, func(r *rule) bool { return r.Value != nil }) {
 		return Value{}, nil
 	}
@@ -160,7 +164,7 @@ func (l *Lexer) ruleOf(kind syntax.Kind, lexeme string) *rule {
 			}
 		}
 	}
-	for _, r := range l.byKind[kind] {
+	for _, r := range l.rulesOf(kind) {
 		if !r.regular() && (lexeme == "" || r.startsWith(lexeme[0])) {
 			return r
 		}

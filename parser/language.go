@@ -219,7 +219,7 @@ func (l *Language) ParseFragment(f Fragment, src string) (red.Node, error) {
 // more than the parse itself.
 var (
 	parsers        = sync.Pool{New: func() any { return &Parser{nodes: intern.Interner{OnlyRegions: true}} }}
-	sharingParsers = sync.Pool{New: func() any { return new(Parser) }} // for a language with a cache
+	sharingParsers = sync.Pool{New: func() any { return new(Parser) }} // for nodes that outlive a parse's region
 )
 
 func (l *Language) parse(src string, kind syntax.Kind, rule func(*Parser)) (red.Node, error) {
@@ -231,7 +231,7 @@ func (l *Language) parse(src string, kind syntax.Kind, rule func(*Parser)) (red.
 		pool = &sharingParsers
 	}
 	p := pool.Get().(*Parser)
-	p.prepare(src, len(src), l.cache)
+	p.prepare(src, l.cache)
 	root := p.run(l, src, nil, kind, rule)
 	p.nodes.Reset(0, nil)
 	pool.Put(p)
@@ -242,12 +242,12 @@ func (l *Language) rootOf(n *stored.Node) red.Node {
 	return red.NewRoot((*green.Node)(n), l.description)
 }
 
-// prepare gets the parser's cache ready for a full parse of src, and for about so
-// many bytes in all. The nodes of a shared cache own their memory. Any others come
+// prepare gets the parser's cache ready for a full parse of src. The
+// nodes of a shared cache own their memory. Any others come
 // from one region, which is sound because the cache starts empty and a full parse
 // reuses no node.
-func (p *Parser) prepare(src string, size int, shared *intern.Shared) {
-	p.nodes.Reset(size, shared)
+func (p *Parser) prepare(src string, shared *intern.Shared) {
+	p.nodes.Reset(len(src), shared)
 	if shared == nil {
 		p.nodes.Arena = stored.ArenaIn(region.New(src))
 	}

@@ -4,7 +4,11 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
+
+	"github.com/holly-syntax/holly/internal/ascii"
+	"github.com/holly-syntax/holly/syntax"
 )
 
 // maxIndent is the deepest level that a dump indents. Below it a line starts
@@ -27,38 +31,54 @@ func (n Node) Dump() string {
 
 // WriteDump writes what Dump returns.
 func (n Node) WriteDump(w io.Writer) error {
-	out := bufio.NewWriter(w)
-	var err error
-	line := func(depth int, format string, args ...any) {
-		indent := strings.Repeat("  ", min(depth, maxIndent))
-		if depth > maxIndent {
-			indent = fmt.Sprintf("%s[%d] ", indent, depth)
-		}
-		_, err = fmt.Fprintf(out, indent+format+"\n", args...)
-	}
-	for c := n.Cursor(); err == nil && c.Next(); {
-		node, field := c.Node(), ""
-		if c.Depth() > 0 && node.Parent().Info().Slots != nil {
-			field = node.FieldName()
-			if field != "" {
-				field += ": "
-			}
-		}
-		if !node.IsToken() {
-			line(c.Depth(), "%s%v", field, node)
-			continue
-		}
-		line(c.Depth(), "%s%v %q", field, node, node.Text())
-		for piece := range node.TriviaIn(node.FullSpan()) {
-			side := "leading"
-			if piece.Span.Start >= node.Span().End {
-				side = "trailing"
-			}
-			line(c.Depth()+1, "%s %s %v %q", side, n.Description().KindName(piece.Kind), piece.Span, piece.Text)
+	out := bufio.NewWriterSize(w, min(max(16*n.FullSpan().Len(), 512), 64<<10))
+	for c := n.Cursor(); c.Next(); {
+		if _, err := out.Write(appendDump(out.AvailableBuffer(), c.Node(), c.Depth())); err != nil {
+			return err
 		}
 	}
 	for _, d := range n.Diagnostics() {
-		line(0, "error %v", d)
+		fmt.Fprintf(out, "error %v\n", d)
 	}
 	return out.Flush()
+}
+
+// appendDump appends the line of a node, and those of its trivia.
+func appendDump(out []byte, n Node, depth int) []byte {
+	out = appendIndent(out, depth)
+	if field := n.FieldName(); field != "" && depth > 0 {
+		out = append(append(out, field...), ": "...)
+	}
+	span := n.Span()
+	out = appendKindAndSpan(out, n.KindName(), span)
+	if !n.IsToken() {
+		return append(out, '\n')
+	}
+	out = append(ascii.AppendQuote(append(out, ' '), n.Text()), '\n')
+	if span == n.FullSpan() {
+		return out
+	}
+	for piece := range n.green.Trivia() {
+		at, side := syntax.Span{End: len(piece.Text)}.Shift(int(n.offset)+piece.Offset), "leading "
+		if at.Start >= span.End {
+			side = "trailing "
+		}
+		out = appendKindAndSpan(append(appendIndent(out, depth+1), side...), n.Description().KindName(piece.Kind), at)
+		out = append(ascii.AppendQuote(append(out, ' '), piece.Text), '\n')
+	}
+	return out
+}
+
+var indentation = strings.Repeat("  ", maxIndent)
+
+func appendIndent(out []byte, depth int) []byte {
+	if depth > maxIndent {
+		return fmt.Appendf(out, "%s[%d] ", indentation, depth)
+	}
+	return append(out, indentation[:2*depth]...)
+}
+
+func appendKindAndSpan(out []byte, kind string, span syntax.Span) []byte {
+	out = strconv.AppendInt(append(append(out, kind...), ' '), int64(span.Start), 10)
+	return strconv.AppendInt(append(out, ".."...), int64(span.End), 10)
 }

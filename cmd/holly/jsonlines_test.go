@@ -22,7 +22,7 @@ var record = `{"id":1,"text":"` + strings.Repeat("a", 80) + `"}` + "\n"
 // format a file, and after it has asked for the first line alone.
 func formattedByServer(t *testing.T, name, id, text string, flags ...string) (whole, part string) {
 	t.Helper()
-	file := fmt.Sprintf(`"textDocument": {"uri": "untitled:/%s", "languageId": %q, "text": %s}`, name, id, jsonString(text))
+	file := fmt.Sprintf(`"textDocument": {"uri": "untitled:/%s", "languageId": %q, "text": %s}`, name, id, appendMember(nil, "", text))
 	const options = `"options": {"tabSize": 2, "insertSpaces": true}`
 	const firstLine = `"range": {"start": {"line": 0, "character": 0}, "end": {"line": 1, "character": 0}}`
 	got := holly(session(

@@ -1,9 +1,9 @@
 package main
 
 import (
+	"bufio"
 	"encoding/json"
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"strconv"
@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/holly-syntax/holly/internal/ascii"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
 	"github.com/holly-syntax/holly/workspace"
@@ -18,9 +19,9 @@ import (
 
 // treeFormats are the ways to print a tree. They leave the errors of w for its
 // Flush to return.
-var treeFormats = map[string]func(w io.Writer, root red.Node){
-	"tree": func(w io.Writer, root red.Node) { _ = root.WriteDump(w) },
-	"text": func(w io.Writer, root red.Node) { _, _ = root.WriteTo(w) },
+var treeFormats = map[string]func(w *bufio.Writer, root red.Node){
+	"tree": func(w *bufio.Writer, root red.Node) { _ = root.WriteDump(w) },
+	"text": func(w *bufio.Writer, root red.Node) { _, _ = root.WriteTo(w) },
 	"json": writeTreeJSON,
 	"dot":  writeTreeDot,
 }
@@ -44,7 +45,7 @@ func (a *app) parseCommand() *cobra.Command {
 				return err
 			}
 			root := f.StrictRoot()
-			write(a.stdout, root)
+			write(a.stdout.Writer, root)
 			a.reportErrors(workspace.NewDiagnostics(f.Name(), root, root.Diagnostics()))
 			return nil
 		},
@@ -59,65 +60,84 @@ func (a *app) parseCommand() *cobra.Command {
 
 // writeTreeJSON writes {"root": node, "diagnostics": [...]}. It streams, since a
 // tree can be deeper than encoding/json allows.
-func writeTreeJSON(w io.Writer, root red.Node) {
+func writeTreeJSON(w *bufio.Writer, root red.Node) {
 	fmt.Fprint(w, `{"root":`)
-	depth, comma := 0, ""
+	depth, isFirst := 0, true
 	for c := root.Cursor(); c.Next(); {
+		out := w.AvailableBuffer()
 		for ; depth > c.Depth(); depth-- {
-			fmt.Fprint(w, "]}")
-			comma = ","
+			out, isFirst = append(out, "]}"...), false
+		}
+		if !isFirst {
+			out = append(out, ',')
 		}
 		n := c.Node()
-		fmt.Fprintf(w, `%s{"kind":%s,%s`, comma, jsonString(n.KindName()), jsonSpan(n.Span()))
-		if field := n.FieldName(); field != "" {
-			fmt.Fprintf(w, `,"field":%s`, jsonString(field))
+		isFirst = !n.IsToken()
+		if isFirst {
+			depth++
 		}
-		if !n.IsToken() {
-			fmt.Fprint(w, `,"children":[`)
-			depth, comma = depth+1, ""
-			continue
+		if _, err := w.Write(appendNodeJSON(out, n)); err != nil {
+			return
 		}
-		fmt.Fprintf(w, `,"text":%s`, jsonString(n.Text()))
-		writeTriviaJSON(w, "leading", n, slices.Collect(n.LeadingTrivia()))
-		writeTriviaJSON(w, "trailing", n, slices.Collect(n.TrailingTrivia()))
-		fmt.Fprint(w, "}")
-		comma = ","
 	}
-	fmt.Fprint(w, strings.Repeat("]}", depth))
-	writeArray(w, "diagnostics", root.Diagnostics(), func(d syntax.Diagnostic) string {
-		return fmt.Sprintf(`{%s,"message":%s}`, jsonSpan(d.Span), jsonString(d.Message))
-	})
-	fmt.Fprintln(w, "}")
+	fmt.Fprint(w, strings.Repeat("]}", depth), `,"diagnostics":[`)
+	for i, d := range root.Diagnostics() {
+		if i > 0 {
+			fmt.Fprint(w, ",")
+		}
+		fmt.Fprintf(w, "{%s}", appendMember(appendSpanJSON(nil, d.Span), `,"message":`, d.Message))
+	}
+	fmt.Fprintln(w, "]}")
 }
 
-func writeTriviaJSON(w io.Writer, side string, token red.Node, pieces []red.Trivia) {
-	if len(pieces) > 0 {
-		writeArray(w, side, pieces, func(t red.Trivia) string {
-			return fmt.Sprintf(`{"kind":%s,%s,"text":%s}`, jsonString(token.Description().KindName(t.Kind)), jsonSpan(t.Span),
-				jsonString(t.Text))
-		})
+// appendNodeJSON appends a token, or the start of a branch up to its first child.
+func appendNodeJSON(out []byte, n red.Node) []byte {
+	span := n.Span()
+	out = appendKindJSON(out, n.KindName(), span)
+	if field := n.FieldName(); field != "" {
+		out = appendMember(out, `,"field":`, field)
 	}
+	if !n.IsToken() {
+		return append(out, `,"children":[`...)
+	}
+	out = appendMember(out, `,"text":`, n.Text())
+	out = appendTriviaJSON(out, `,"leading":[`, n, syntax.Span{Start: n.FullSpan().Start, End: span.Start})
+	out = appendTriviaJSON(out, `,"trailing":[`, n, syntax.Span{Start: span.End, End: n.FullSpan().End})
+	return append(out, '}')
 }
 
-// writeArray writes a further member of an object.
-func writeArray[T any](w io.Writer, key string, items []T, encode func(T) string) {
-	fmt.Fprintf(w, `,%q:[`, key)
-	comma := ""
-	for _, item := range items {
-		fmt.Fprint(w, comma, encode(item))
-		comma = ","
+func appendTriviaJSON(out []byte, opening string, token red.Node, side syntax.Span) []byte {
+	if side.Len() == 0 {
+		return out
 	}
-	fmt.Fprint(w, "]")
+	for piece := range token.TriviaIn(side) {
+		out = appendKindJSON(append(out, opening...), token.Description().KindName(piece.Kind), piece.Span)
+		out, opening = append(appendMember(out, `,"text":`, piece.Text), '}'), ","
+	}
+	return append(out, ']')
 }
 
-func jsonSpan(s syntax.Span) string { return fmt.Sprintf(`"start":%d,"end":%d`, s.Start, s.End) }
+// appendKindJSON opens the object of a node or a piece of trivia.
+func appendKindJSON(out []byte, kind string, span syntax.Span) []byte {
+	return appendSpanJSON(append(appendMember(out, `{"kind":`, kind), ','), span)
+}
 
-func jsonString(s string) []byte {
-	out, _ := json.Marshal(s) // every string can be encoded
+func appendSpanJSON(out []byte, s syntax.Span) []byte {
+	out = strconv.AppendInt(append(out, `"start":`...), int64(s.Start), 10)
+	return strconv.AppendInt(append(out, `,"end":`...), int64(s.End), 10)
+}
+
+// appendMember appends some JSON as it is, and then text as a string.
+func appendMember(out []byte, before, text string) []byte {
+	out, ok := ascii.AppendPlain(append(out, before...), text)
+	if !ok {
+		quoted, _ := json.Marshal(text) // every string can be encoded
+		out = append(out, quoted...)
+	}
 	return out
 }
 
-func writeTreeDot(w io.Writer, root red.Node) {
+func writeTreeDot(w *bufio.Writer, root red.Node) {
 	fmt.Fprintln(w, "digraph tree {\n\tordering=out;")
 	escape := strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 	var ancestors []int

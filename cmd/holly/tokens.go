@@ -1,11 +1,11 @@
 package main
 
 import (
-	"fmt"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
+	"github.com/holly-syntax/holly/internal/ascii"
 	"github.com/holly-syntax/holly/lexer"
 	"github.com/holly-syntax/holly/syntax"
 	"github.com/holly-syntax/holly/workspace"
@@ -40,14 +40,21 @@ func (a *app) printTokens(f *workspace.File, trivia bool) {
 		if e.Trivia && !trivia {
 			continue
 		}
-		fmt.Fprintf(a.stdout, "%v\t%s\t%s", e.Position, f.Language.Parser.Description().KindName(e.Kind),
-			strconv.Quote(e.Text))
-		if value, err := e.Value(); err == nil && value.Type() != lexer.None {
-			fmt.Fprintf(a.stdout, "\t%v", value)
+		if _, err := a.stdout.Write(appendToken(a.stdout.AvailableBuffer(), f.Language.Parser.Description(), e)); err != nil {
+			break // flush reports it
 		}
-		fmt.Fprintln(a.stdout)
 	}
 	if len(problems) > 0 {
 		a.reportErrors(workspace.NewDiagnostics(f.Name(), f.Root(), problems))
 	}
+}
+
+func appendToken(line []byte, desc *syntax.Description, e lexer.Element) []byte {
+	line = append(strconv.AppendInt(line, int64(e.Position.Line+1), 10), ':')
+	line = append(strconv.AppendInt(line, int64(e.Position.Column+1), 10), '\t')
+	line = ascii.AppendQuote(append(append(line, desc.KindName(e.Kind)...), '\t'), e.Text)
+	if value, err := e.Value(); err == nil && value.Type() != lexer.None {
+		line = value.Append(append(line, '\t'))
+	}
+	return append(line, '\n')
 }

@@ -1,4 +1,4 @@
-// Package ascii passes over ASCII several words at a time. Nearly all source code is ASCII, and
+// Package ascii has fast ways to pass over ASCII and to quote it. Nearly all source code is ASCII, and
 // needs no decoding.
 package ascii
 

@@ -1,6 +1,8 @@
 package ascii_test
 
 import (
+	"encoding/json"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -14,5 +16,17 @@ func TestSkipStopsAtEveryOffset(t *testing.T) {
 		plain := strings.Repeat("\x7f", size)
 		assert.Empty(t, ascii.Skip(plain))
 		assert.Equal(t, "\x80"+plain, ascii.Skip(plain+"\x80"+plain))
+	}
+}
+
+func TestAPlainStringIsOneOfGoAndOfJSON(t *testing.T) {
+	for b := range 256 {
+		text := "a" + string([]byte{byte(b)}) + "b"
+		assert.Equal(t, "x"+strconv.Quote(text), string(ascii.AppendQuote([]byte("x"), text)))
+		if quoted, ok := ascii.AppendPlain(nil, text); ok {
+			var decoded string
+			assert.NoError(t, json.Unmarshal(quoted, &decoded))
+			assert.Equal(t, text, decoded)
+		}
 	}
 }

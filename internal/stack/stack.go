@@ -12,7 +12,7 @@ func Append[T any](elements []T, element T) []T {
 	return append(elements, element)
 }
 
-const pageSize = 64
+const pageSize = 8
 
 // A Stack grows a page at a time, and its elements never move. The zero value is
 // empty.

@@ -30,6 +30,9 @@ func ParseNumber(lexeme string) (lexer.Value, error) {
 		if len(digits) > maxExact {
 			return lexer.Value{}, fmt.Errorf("integer has more than %d digits", maxExact)
 		}
+		if small, err := strconv.ParseInt(lexeme, 0, 64); err == nil && small != 0 {
+			return lexer.IntValue(small), nil
+		}
 		n, ok := new(big.Int).SetString(lexeme, 0)
 		if !ok {
 			return lexer.Value{}, fmt.Errorf("malformed number %q", lexeme)
