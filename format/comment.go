@@ -112,7 +112,7 @@ func (w *weaver) trail(r row, snug bool) {
 func (w *weaver) lead(own []row, leading row) {
 	for _, r := range own {
 		w.row(r)
-		w.emit(op{kind: hardOp, blank: r.blankAfter})
+		w.emit(hardOp, 0).blank = r.blankAfter
 	}
 	if leading.comments != nil {
 		w.row(leading)
@@ -124,16 +124,16 @@ func (w *weaver) lead(own []row, leading row) {
 // or before the end of the text.
 func (w *weaver) dangle(own []row, next syntax.Kind) {
 	if next != syntax.EOF {
-		w.emit(op{kind: indentOp})
-		defer w.emit(op{kind: dedentOp})
+		w.emit(indentOp, 0)
+		defer w.emit(dedentOp, 0)
 	}
 	for i, r := range own {
-		w.emit(op{kind: hardOp, blank: r.blankBefore && (i > 0 || !w.afterOpen())})
+		w.emit(hardOp, 0).blank = r.blankBefore && (i > 0 || !w.afterOpen())
 		w.row(r)
 	}
 }
 
-func (w *weaver) space() { w.emit(op{kind: spaceOp, width: 1}) }
+func (w *weaver) space() { w.emit(spaceOp, 1) }
 
 // row weaves the comments of a row. A line comment takes no width: to break the
 // code before it would not make room for it.
@@ -170,11 +170,11 @@ func (w *weaver) comment(c comment) {
 		switch {
 		case line.Offset == 0:
 		case starred:
-			w.emit(op{kind: hardOp})
+			w.emit(hardOp, 0)
 			w.texts = append(w.texts, " ")
 			w.text(int32(len(w.texts) - 1))
 		default:
-			w.emit(op{kind: marginOp})
+			w.emit(marginOp, 0)
 		}
 		w.copy(copyOp, span.Shift(c.Start+line.Offset))
 	}

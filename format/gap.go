@@ -39,20 +39,22 @@ func (w *weaver) startGap(span syntax.Span, after syntax.Kind, afterError bool) 
 	if len(w.ops) >= w.due {
 		w.flush()
 	}
-	w.gap = gap{from: span.End, after: after, afterText: w.source.slice(span), afterError: afterError, depth: w.scopes.Len()}
-	w.gap.restart(len(w.ops))
+	g := &w.gap
+	*g = gap{}
+	g.from, g.after, g.afterText, g.afterError, g.depth = span.End, after, w.source.slice(span), afterError, w.scopes.Len()
+	g.restart(len(w.ops))
 }
 
 // line weaves an op at which a comment may break the line.
-func (w *weaver) line(o op) {
+func (w *weaver) line(kind opKind, width int32) *op {
 	if g := &w.gap; w.when == always {
 		if g.first < 0 {
 			g.first = len(w.ops)
 		}
 		g.last = len(w.ops)
-		g.spaced = g.spaced || o.width > 0 || o.kind == hardOp
+		g.spaced = g.spaced || width > 0 || kind == hardOp
 	}
-	w.emit(o)
+	return w.emit(kind, width)
 }
 
 // hops reports whether a token is a separator that the source has on a later

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/rivo/uniseg"
+
+	"github.com/holly-syntax/holly/internal/ascii"
 )
 
 // An op is one step of a woven document. Ops come in the order of the output,
@@ -108,20 +110,9 @@ func measure(ops []op, width int) (settled int) {
 	return settled
 }
 
-// isPlain reports whether text is all printable ASCII, and so is one line that
-// is as wide as it is long.
-func isPlain(text string) bool {
-	for i := range len(text) {
-		if text[i]-' ' > '~'-' ' {
-			return false
-		}
-	}
-	return true
-}
-
 // displayWidth returns the columns that one line of text takes in a terminal.
 func displayWidth(text string) int32 {
-	if isPlain(text) {
+	if ascii.IsPrintable(text) {
 		return int32(len(text))
 	}
 	return int32(min(uniseg.StringWidth(text), never))

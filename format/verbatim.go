@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/ascii"
 	"github.com/holly-syntax/holly/internal/layout"
 	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/red"
@@ -76,8 +77,8 @@ func (w *weaver) verbatim(n red.Node, span syntax.Span, first, last syntax.Kind,
 		return
 	}
 	w.bridge(span, first, broken)
-	if isPlain(w.source.slice(span)) {
-		w.emit(op{kind: tokenOp, from: int32(span.Start), to: int32(span.End), width: int32(span.Len())})
+	if ascii.IsPrintable(w.source.slice(span)) {
+		w.emitSource(tokenOp, span.Start, span.End, int32(span.Len()))
 	} else {
 		w.copyLines(tokenOp, span, !broken && w.changesLineEnds(n, span))
 	}
@@ -94,7 +95,7 @@ func (w *weaver) verbatim(n red.Node, span syntax.Span, first, last syntax.Kind,
 // copy weaves a span of the source byte for byte, line breaks included.
 func (w *weaver) copy(kind opKind, span syntax.Span) {
 	if span.Len() == 0 { // an empty line of a comment
-		w.emit(op{kind: kind, from: int32(span.Start), to: int32(span.End)})
+		w.emitSource(kind, span.Start, span.End, 0)
 	}
 	w.copyLines(kind, span, false)
 }
@@ -111,16 +112,16 @@ func (w *weaver) copyLines(kind opKind, span syntax.Span, changeEnds bool) {
 			to += len(line.End)
 		}
 		if from < to {
-			w.emit(op{kind: kind, from: int32(from), to: int32(to), width: displayWidth(line.Text)})
+			w.emitSource(kind, from, to, displayWidth(line.Text))
 		}
 		if line.End == "" {
 			return
 		}
 		if changeEnds {
 			w.texts = append(w.texts, w.printer.LineEnd)
-			w.emit(op{kind: textOp, from: int32(len(w.texts) - 1)})
+			w.emit(textOp, 0).from = int32(len(w.texts) - 1)
 		}
-		w.emit(op{kind: wrappedOp})
+		w.emit(wrappedOp, 0)
 	}
 }
 

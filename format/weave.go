@@ -69,7 +69,7 @@ func (w *weaver) weave(root red.Node, p *printer) {
 		}
 	}
 	w.startGap(syntax.Span{End: w.source.start}, syntax.None, false)
-	w.line(op{kind: hardOp})
+	w.line(hardOp, 0)
 	if w.broken = root.HasErrors(); w.broken && w.hasOwnError(root.Green()) {
 		w.doc(w.Join(root, Space))
 	} else {
@@ -79,7 +79,7 @@ func (w *weaver) weave(root red.Node, p *printer) {
 	w.endsLine = w.mayEndWithBreak(root.LastToken().PrevToken())
 	// A token that lacks its end would swallow a line break.
 	if end := len(w.source.text); !w.gap.afterError || w.gap.from < end {
-		w.line(op{kind: hardOp})
+		w.line(hardOp, 0)
 		w.bridge(syntax.Span{Start: end, End: end}, syntax.EOF, false)
 	}
 	measure(w.ops, p.Width)
@@ -106,31 +106,40 @@ func (w *weaver) flush() {
 	w.due = max(batch, 2*len(w.ops))
 }
 
-func (w *weaver) emit(o op) {
-	o.when = w.when
-	w.ops = append(w.ops, o)
+// emit adds an op, and returns it for any more fields. To fill it in place is far faster than to copy one.
+func (w *weaver) emit(kind opKind, width int32) *op {
+	w.ops = append(w.ops, op{})
+	o := &w.ops[len(w.ops)-1]
+	o.kind, o.when, o.width = kind, w.when, width
+	return o
+}
+
+// emitSource adds an op that prints a span of the source.
+func (w *weaver) emitSource(kind opKind, from, to int, width int32) {
+	o := w.emit(kind, width)
+	o.from, o.to = int32(from), int32(to)
 }
 
 func (w *weaver) doc(d Doc) {
 	switch d {
 	case Nothing:
 	case Space:
-		w.emit(op{kind: spaceOp, width: 1})
+		w.emit(spaceOp, 1)
 		w.gap.spaced = w.gap.spaced || w.when == always
 	case Tie:
-		w.line(op{kind: spaceOp, width: 1})
+		w.line(spaceOp, 1)
 	case Line:
-		w.line(op{kind: lineOp, width: 1})
+		w.line(lineOp, 1)
 	case SoftLine:
-		w.line(op{kind: lineOp})
+		w.line(lineOp, 0)
 	case HardLine, BlankLine:
-		w.line(op{kind: hardOp, blank: d == BlankLine})
+		w.line(hardOp, 0).blank = d == BlankLine
 	case KeepBlank, KeepBlankIfBroken:
 		w.gap.keep = d
 	case closeBlock:
 		w.gap.closes = true
 	case Break:
-		w.emit(op{kind: breakOp})
+		w.emit(breakOp, 0)
 	default:
 		w.cell(w.cells[d-firstCell])
 	}
@@ -172,11 +181,11 @@ func (w *weaver) structure(kind opKind) {
 	if w.when != always {
 		panic("format: IfBroken or LineSuffix holds a group or an indent")
 	}
-	w.emit(op{kind: kind})
+	w.emit(kind, 0)
 }
 
 func (w *weaver) text(index int32) {
-	w.emit(op{kind: textOp, from: index, width: displayWidth(w.texts[index])})
+	w.emit(textOp, displayWidth(w.texts[index])).from = index
 }
 
 func (w *weaver) enter(n red.Node) {
@@ -203,15 +212,15 @@ func (w *weaver) leave() {
 	w.when = f.when
 	switch f.kind {
 	case groupCell, unbrokenCell:
-		w.emit(op{kind: closeGroup})
+		w.emit(closeGroup, 0)
 	case indentCell:
-		w.emit(op{kind: dedentOp})
+		w.emit(dedentOp, 0)
 	case nodeCell:
 		s := w.scopes.Pop()
 		w.truncate(s.size)
 		w.gap.depth = min(w.gap.depth, w.scopes.Len())
 		if s.hangs {
-			w.emit(op{kind: dedentOp})
+			w.emit(dedentOp, 0)
 		}
 		if w.scopes.Len() >= deep && w.scopes.Top().dropped {
 			w.scopes.Top().dropped = false
@@ -255,7 +264,7 @@ func (w *weaver) respell(parts []Doc) {
 	w.bridge(token.Span(), token.Kind(), false)
 	for i, line := range parts[1:] {
 		if i > 0 {
-			w.emit(op{kind: hardOp})
+			w.emit(hardOp, 0)
 		}
 		w.text(w.cells[line-firstCell].from)
 	}

@@ -2,6 +2,7 @@ package incremental_test
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"runtime"
 	"strings"
@@ -143,4 +144,19 @@ func TestUndoOfManyEditsInADeepTreeIsLinear(t *testing.T) {
 		return after.TotalAlloc - before.TotalAlloc
 	}
 	assert.Less(t, allocated(2000), 25*allocated(200))
+}
+
+func TestATinyDocumentAllocatesLittle(t *testing.T) {
+	const src, runs = `{"name": "holly", "port": 8080, "tags": ["a", "b"]}`, 100
+	root := open(t, json.Language, src).Root()
+	for name, work := range map[string]func(){
+		"Open":    func() { _, _ = incremental.Open(json.Language, src) },
+		"Reparse": func() { _, _ = incremental.Reparse(json.Language, root, splice(11, 0, "x")) },
+	} {
+		least := math.MaxInt // a pool may drop the parser
+		for range runs {
+			least = min(least, allocatedBy(work))
+		}
+		assert.Less(t, least, 8000, name)
+	}
 }

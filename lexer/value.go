@@ -174,12 +174,15 @@ func (l *Lexer) ruleOf(kind syntax.Kind, lexeme string) *rule {
 
 // run returns the state that text leads to.
 func (l *Lexer) run(state uint16, text string) uint16 {
+	row := &l.nodes[state].next
 	for i := range len(text) {
-		next := l.nodes[state].next[text[i]]
-		if next == decode {
+		switch next := row[text[i]]; next {
+		case state: // as in most of a string; the next look-up then need not wait for this one
+		case decode:
 			return l.tables.run(state, text[i:])
+		default:
+			state, row = next, &l.nodes[next].next
 		}
-		state = next
 	}
 	return state
 }

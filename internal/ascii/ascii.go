@@ -28,3 +28,20 @@ func Skip(text string) string {
 	}
 	return text
 }
+
+// IsPrintable reports whether text is all printable ASCII, and so is one line that
+// is as wide as it is long.
+func IsPrintable(text string) bool {
+	const ones = 0x0101010101010101
+	for ; len(text) >= 8; text = text[8:] {
+		if w := Word(text, 0); ((w-' '*ones)|(w+ones)|w)&highBits != 0 {
+			return false
+		}
+	}
+	for i := range len(text) {
+		if text[i]-' ' > '~'-' ' {
+			return false
+		}
+	}
+	return true
+}

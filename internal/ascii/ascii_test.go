@@ -30,3 +30,12 @@ func TestAPlainStringIsOneOfGoAndOfJSON(t *testing.T) {
 		}
 	}
 }
+
+func TestIsPrintableSeesEveryByteAtEveryOffset(t *testing.T) {
+	for b := range 256 {
+		for at := range 20 {
+			text := strings.Repeat("~", at) + string([]byte{byte(b)}) + strings.Repeat(" ", 20-at)
+			assert.Equal(t, ' ' <= b && b <= '~', ascii.IsPrintable(text), "%q", text)
+		}
+	}
+}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/holly-syntax/holly/format"
+	"github.com/holly-syntax/holly/green"
 	"github.com/holly-syntax/holly/lang/json"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
@@ -75,9 +76,10 @@ func expanded(b *format.Builder, n red.Node) format.Doc {
 func elements(b *format.Builder, list red.Node) format.Doc {
 	count, kind := 0, syntax.None
 	numbers, table := true, true
-	for child := range list.Children() {
-		numbers = numbers && !hasLineComment(child)
-		if child.Kind() == json.KindComma {
+	for c := range list.Green().Children {
+		child := c.Node
+		numbers = numbers && (child == nil || !hasLineComment(child))
+		if child == nil || child.Kind() == json.KindComma {
 			continue
 		}
 		numbers = numbers && isNumeral(child)
@@ -97,23 +99,23 @@ func elements(b *format.Builder, list red.Node) format.Doc {
 }
 
 // isNumeral reports whether n is a number other than Infinity and NaN.
-func isNumeral(n red.Node) bool {
-	return n.Kind() == json.KindNumber && !strings.HasSuffix(n.Text(), "Infinity") && !strings.HasSuffix(n.Text(), "NaN")
+func isNumeral(n *green.Node) bool {
+	return n.Kind() == json.KindNumber && !strings.HasSuffix(n.Lexeme(), "Infinity") && !strings.HasSuffix(n.Lexeme(), "NaN")
 }
 
 // isRow reports whether n is an object or an array of two or more entries.
-func isRow(n red.Node) bool {
-	list := n.Green().At(1)
+func isRow(n *green.Node) bool {
+	list := n.At(1)
 	return list != nil && list.NumChildren() > 2
 }
 
 // hasLineComment reports whether n is a token with a line comment after it on its line.
-func hasLineComment(n red.Node) bool {
-	leading, trailing := n.Green().Edges()
+func hasLineComment(n *green.Node) bool {
+	leading, trailing := n.Edges()
 	if trailing < len("//") {
 		return false
 	}
-	for piece := range n.Green().Trivia() {
+	for piece := range n.Trivia() {
 		switch {
 		case piece.Offset <= leading:
 		case piece.Kind == json.KindLineComment:
