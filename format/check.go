@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/holly-syntax/holly/green"
 	"github.com/holly-syntax/holly/internal/layout"
+	"github.com/holly-syntax/holly/internal/stack"
+	"github.com/holly-syntax/holly/internal/stored"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -25,25 +26,17 @@ func (f *Formatter) check(root red.Node, src *source, out string) error {
 		at := root.Position(offset, syntax.UTF32)
 		return fmt.Errorf("%w: %s on line %d", ErrRefused, what, at.Line+1)
 	}
-	before, after := src.cursor, f.newReader(result, out)
-	before.Reset(root)
-	for {
-		a, b := f.nextRequired(before), after.next()
-		if a == nil && b == nil {
-			break
-		}
-		if a == nil {
-			return refuse(len(src.text), "text would be added")
-		}
-		if !f.same(a, b) || before.Depth() != after.Depth() {
-			return refuse(before.Span().Start, root.Description().Label(a.Kind())+" would be lost or changed")
-		}
+	if d := f.firstDifference(root, result); d.Node != nil {
+		leading, _ := d.Node.Edges()
+		return refuse(d.Offset+leading, root.Description().Label(d.Node.Kind())+" would be lost or changed")
 	}
+	after := f.newSource(result, out)
 	if old, now := root.Diagnostics(), result.Diagnostics(); len(now) > len(old) {
 		return fmt.Errorf("%w: the result would have a new syntax error: %s", ErrRefused, now[len(old)].Message)
 	}
 	for i, c := range src.comments {
-		if i == len(after.comments) || !sameComment(strings.TrimRight(src.slice(c.Span), " \t\r\n"), after.slice(after.comments[i].Span)) {
+		text := strings.TrimRight(src.slice(c.Span), " \t\r\n")
+		if i == len(after.comments) || !sameComment(text, after.slice(after.comments[i].Span)) {
 			return refuse(c.Start, "a comment would be lost or changed")
 		}
 	}
@@ -53,21 +46,83 @@ func (f *Formatter) check(root red.Node, src *source, out string) error {
 	return nil
 }
 
-// nextRequired moves to the next node that is not an optional token, or returns nil.
-func (f *Formatter) nextRequired(c *red.Cursor) *green.Node {
-	for c.Next() {
-		if !c.Green().IsToken() || !f.Optional.Has(c.Kind()) {
-			return c.Green()
+// firstDifference returns the first node of one tree that the other lacks in that place, or else the node
+// in which the other has more. Optional tokens do not count.
+func (f *Formatter) firstDifference(before, after red.Node) (first stored.Child) {
+	type pair struct {
+		ours   stored.Child
+		theirs *stored.Node
+	}
+	note := func(c stored.Child) {
+		if first.Node == nil || c.Offset < first.Offset {
+			first = c
 		}
 	}
-	return nil
+	ours, theirs := required{optional: &f.Optional}, required{optional: &f.Optional}
+	todo := []pair{{stored.Child{Node: (*stored.Node)(before.Green())}, (*stored.Node)(after.Green())}}
+	for len(todo) > 0 {
+		p := todo[len(todo)-1]
+		todo = todo[:len(todo)-1]
+		ours.start(p.ours.Node, p.ours.Offset)
+		theirs.start(p.theirs, 0)
+		a, b := ours.next(), theirs.next().Node
+		for ; a.Node != nil && b != nil && f.same(a.Node, b); a, b = ours.next(), theirs.next().Node {
+			if !b.IsToken() {
+				todo = stack.Append(todo, pair{a, b})
+			}
+		}
+		if a.Node != nil {
+			note(a)
+		} else if b != nil {
+			note(p.ours)
+		}
+	}
+	return first
 }
 
-func (f *Formatter) same(a, b *green.Node) bool {
-	if a.Kind() != b.Kind() {
+// required reads the children of a branch, but for optional tokens.
+type required struct {
+	optional *syntax.KindSet
+	parts    []*stored.Node
+	above    [][]*stored.Node // what is left of the chunks around those
+	offset   int
+}
+
+func (r *required) start(branch *stored.Node, offset int) {
+	r.parts, r.above, r.offset = branch.AllParts(), r.above[:0], offset
+}
+
+// next returns no node after the last.
+func (r *required) next() stored.Child {
+	for {
+		for len(r.parts) == 0 {
+			last := len(r.above) - 1
+			if last < 0 {
+				return stored.Child{}
+			}
+			r.parts, r.above = r.above[last], r.above[:last]
+		}
+		part := r.parts[0]
+		r.parts = r.parts[1:]
+		switch {
+		case part == nil || part.IsNote():
+		case part.IsChunk():
+			r.parts, r.above = part.AllParts(), append(r.above, r.parts)
+		default:
+			r.offset += part.Width()
+			if !part.IsToken() || !r.optional.Has(part.Kind()) {
+				return stored.Child{Node: part, Offset: r.offset - part.Width()}
+			}
+		}
+	}
+}
+
+func (f *Formatter) same(a, b *stored.Node) bool {
+	if a.Kind() != b.Kind() || a.IsToken() != b.IsToken() {
 		return false
 	}
-	return !a.IsToken() || f.sameToken(a.Kind(), a.Lexeme(), b.Lexeme())
+	before, after := a.Lexeme(), b.Lexeme()
+	return before == after || f.sameToken(a.Kind(), before, after)
 }
 
 // sameToken compares two spellings. A token of nothing but line ends may have any,
