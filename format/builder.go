@@ -208,5 +208,9 @@ func (b *Builder) Enclose(opening red.Node, pad, inside Doc, closing red.Node) D
 
 // SpansLines reports whether the source has a line break in span.
 func (b *Builder) SpansLines(span syntax.Span) bool {
-	return hasBreak(b.source.text[span.Start:span.End])
+	spans := hasBreak(b.source.slice(span))
+	if !spans {
+		b.source.dependsOn(span)
+	}
+	return spans
 }

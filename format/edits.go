@@ -57,7 +57,7 @@ func (f *Formatter) editsOfExcerpt(root red.Node, span syntax.Span, o Options) (
 		if err != nil {
 			return nil, false
 		}
-		if e.restore(r.source.filled) {
+		if e.restore(r.source.needed) {
 			continue
 		}
 		shift := e.shiftAt(span.Start)

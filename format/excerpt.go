@@ -12,8 +12,8 @@ import (
 // An excerpt is a text less the elements of its long lists that cannot change the layout of a range.
 //
 // Each list keeps its last element, and enough at its start and on either side of the range to fill
-// two lines. So every group around the range breaks as it does in the whole text. Only where the
-// elements fill their lines does each depend on all before it, and such a list is kept whole.
+// two lines. So every group around the range breaks as it does in the whole text. A list is kept
+// whole if its layout depends on all of it, as where the elements fill their lines.
 type excerpt struct {
 	root     red.Node
 	optional *syntax.KindSet
@@ -74,30 +74,33 @@ func (e *excerpt) cutIn(n *stored.Node, offset, depth int) {
 	}
 	next := 0 // the first child that is neither kept nor cut yet
 	for _, kept := range e.keptChildren(n, offset) {
-		if kept.Start > next {
-			span := syntax.Span{Start: n.Child(next).Offset, End: n.Child(kept.Start).Offset}
+		if kept.from > next {
+			span := syntax.Span{Start: n.Child(next).Offset, End: n.Child(kept.from).Offset}
 			e.cuts = append(e.cuts, cut{span.Shift(offset), offset})
 		}
-		for next = max(next, kept.Start); next < kept.End; next++ {
+		for next = max(next, kept.from); next < kept.to; next++ {
 			child := n.Child(next)
 			e.cutIn(child.Node, offset+child.Offset, depth+1)
 		}
 	}
 }
 
-// keptChildren returns runs of indices, in the order of their starts. They may overlap.
-func (e *excerpt) keptChildren(n *stored.Node, offset int) []syntax.Span {
+// A childRun is the children from one index up to another.
+type childRun struct{ from, to int }
+
+// keptChildren returns runs in the order of their starts. They may overlap.
+func (e *excerpt) keptChildren(n *stored.Node, offset int) []childRun {
 	info, count := e.root.Description().Info(n.Kind()), n.NumChildren()
 	if !info.Role.Has(syntax.List) || e.whole[offset] {
-		return []syntax.Span{{End: count}}
+		return []childRun{{0, count}}
 	}
 	stride := 1
 	if info.Separator != syntax.None {
 		stride = 2
 	}
-	elementsIn := func(start, end int) syntax.Span {
+	elementsIn := func(start, end int) childRun {
 		index := func(at int) int { return n.ChildAt(min(max(at-offset, 0), n.Width()-1)).Index / stride * stride }
-		return syntax.Span{Start: index(start), End: min(index(end)+stride, count)}
+		return childRun{index(start), min(index(end)+stride, count)}
 	}
 	end, headEnd := offset+n.Width(), offset+n.Width()
 	if token := e.linesFrom(e.root.TokenAt(offset), red.Node.NextToken); token.Exists() {
@@ -105,9 +108,9 @@ func (e *excerpt) keptChildren(n *stored.Node, offset int) []syntax.Span {
 	}
 	around := elementsIn(e.around.Start, e.around.End)
 	if offset < e.around.End && e.around.Start < end {
-		around.Start = max(around.Start-stride, 0) // an ignore comment may trail the element before
+		around.from = max(around.from-stride, 0) // an ignore comment may trail the element before
 	}
-	return []syntax.Span{elementsIn(offset, headEnd), around, {Start: elementsIn(end, end).Start, End: count}}
+	return []childRun{elementsIn(offset, headEnd), around, {elementsIn(end, end).from, count}}
 }
 
 // shiftAt returns how much is cut before an offset of the whole text.

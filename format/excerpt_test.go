@@ -81,6 +81,19 @@ func TestRandomRangesOfRealFiles(t *testing.T) {
 	requireRangesAgree(t, format.FromHints(grammar.Language), strings.ReplaceAll(rules, " = ", "  =  "))
 }
 
+func TestRandomRangesOfAListThatMayHug(t *testing.T) {
+	lua, err := grammar.Load(testenv.Read(t, testenv.Root()+"/examples/lua/lua.holly"), grammar.Funcs{})
+	require.NoError(t, err)
+	names := strings.Repeat("aa,", 300)
+	for _, src := range []string{
+		"f(" + names + "\n" + names + "{1})",
+		"return " + names + "--c\n" + names + "{1}",
+		"f(" + names + "{" + names + "\n" + names + "}," + names + "1)",
+	} {
+		requireRangesAgree(t, format.FromHints(lua.Language), src)
+	}
+}
+
 func TestARangeLaysOutOnlyTheNodesAroundIt(t *testing.T) {
 	layouts := func(records int) (count int) {
 		f := *jsonc

@@ -27,6 +27,7 @@ func (b *Builder) hugs(list red.Node) bool {
 	if !list.IsList() { // it is all that a pair of brackets holds
 		return hasBody(list) && !b.startsLine(list)
 	}
+	b.source.dependsOn(list.FullSpan())
 	found, end := false, list.FullSpan().Start
 	for element := range list.Elements() {
 		if b.SpansLines(syntax.Span{Start: end, End: element.Span().Start}) {

@@ -23,9 +23,7 @@ func (b *Builder) JoinFunc(n red.Node, between Doc, item func(b *Builder, child 
 // Fill is like Join, but puts as many elements on each line as fit. A line in
 // between breaks only if the next element does not fit.
 func (b *Builder) Fill(n red.Node, between Doc) Doc {
-	if n.Green().Width() > b.source.width {
-		b.source.filled = append(b.source.filled, n.FullSpan())
-	}
+	b.source.dependsOn(n.FullSpan())
 	return b.list(list{n, between, nil})
 }
 

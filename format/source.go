@@ -16,7 +16,7 @@ type source struct {
 	start    int // just past the byte order mark, if there is one
 	comments []comment
 	width    int           // of a line
-	filled   []syntax.Span // the lists of Builder.Fill that are longer than that
+	needed   []syntax.Span // see dependsOn
 }
 
 // A comment is a comment's span, less any space at its end.
@@ -63,6 +63,14 @@ func (f *Formatter) read(root red.Node) *source {
 		}
 	}
 	return r
+}
+
+// dependsOn notes that the layout depends on all of a span, of which an excerpt may then leave out nothing.
+// It cuts none that is shorter than a line.
+func (s *source) dependsOn(span syntax.Span) {
+	if span.Len() > s.width {
+		s.needed = append(s.needed, span)
+	}
 }
 
 func (s *source) slice(span syntax.Span) string { return s.text[span.Start:span.End] }

@@ -136,8 +136,7 @@ func (d *Document) commit() {
 		return
 	}
 	if len(d.pending) > 0 {
-		d.history.add(d.pending)
-		d.history.keep(d.root, d.work)
+		d.history.add(d.pending, d.root, d.work)
 	}
 	d.pending, d.work = nil, parser.Work{}
 }

@@ -30,8 +30,7 @@ type history struct {
 	saved   Version
 	limit   int
 
-	heavy   map[*state]bool // the states whose trees hold what a heavy step built
-	isHeavy bool            // so does the tree that was last kept or moved to
+	heavy map[*state]bool // the states whose trees hold what a heavy step built
 
 	// typing is the keystroke that made the current state, if the next one may
 	// join it.
@@ -49,37 +48,40 @@ type state struct {
 
 func (h *history) start(root *stored.Node) {
 	h.limit = math.MaxInt
-	h.add(nil)
-	h.current.root, h.saved = root, h.newest
+	h.add(nil, root, parser.Work{})
+	h.saved = h.newest
 }
 
-// add makes a child of the current state, and moves to it. A call of keep must follow.
-func (h *history) add(step []splice) {
+// add makes a child of the current state, with the tree that some work has made, and moves to it.
+func (h *history) add(step []splice, root *stored.Node, work parser.Work) {
 	h.newest++
 	s := &state{version: h.newest, parent: h.current, step: step}
 	s.visit = h.visits.PushBack(s)
+	h.keep(s, root, work)
 	h.enter(s)
 	h.trim()
 }
 
-// amend makes the step to the current state longer. It has no children. A call of keep must follow.
-func (h *history) amend(more []splice) {
+// amend makes the step to the current state longer. It has no children.
+func (h *history) amend(more []splice, root *stored.Node, work parser.Work) {
 	h.newest++
 	h.current.version, h.current.step = h.newest, append(h.current.step, more...)
+	h.keep(h.current, root, work)
 }
 
-// keep gives the current state the tree that some work has made of the last one.
-func (h *history) keep(root *stored.Node, work parser.Work) {
+// keep gives a state the tree that some work has made of the current state's.
+func (h *history) keep(s *state, root *stored.Node, work parser.Work) {
 	const heavyBytes, nodeBytes = 48 << 10, 64
+	holdsHeavy := h.heavy[h.current]
 	if work.Relexed+nodeBytes*work.Built > heavyBytes {
-		for s := range h.heavy {
-			s.root = nil
+		for old := range h.heavy {
+			old.root = nil
 		}
-		h.heavy, h.isHeavy = map[*state]bool{}, true
+		h.heavy, holdsHeavy = map[*state]bool{}, true
 	}
-	h.current.root = root
-	if h.isHeavy {
-		h.heavy[h.current] = true
+	s.root = root
+	if holdsHeavy {
+		h.heavy[s] = true
 	}
 }
 
@@ -156,35 +158,50 @@ func (d *Document) moveTo(target *state) (Change, bool) {
 	if target == nil {
 		return Change{}, false
 	}
-	var (
-		h      = &d.history
-		before = d.root
-		series []splice
-		down   []*state
-	)
-	for h.current != target {
-		if h.current.version > target.version {
-			series = append(series, d.marks.replay(h.current.step, backward)...)
-			h.enter(h.current.parent)
-		} else {
-			down, target = append(down, target), target.parent
+	h, before := &d.history, d.root
+	up, down := h.pathTo(target)
+	var series []splice
+	for _, s := range up {
+		for _, made := range slices.Backward(s.step) {
+			series = append(series, made.inverse())
 		}
 	}
-	for _, s := range slices.Backward(down) {
-		series = append(series, d.marks.replay(s.step, forward)...)
-		h.enter(s)
+	for _, s := range down {
+		series = append(series, s.step...)
 	}
+
+	// The tree comes first, since a rule of the language may panic.
 	edits, work := flatten(series), parser.Work{}
-	if h.current.root != nil {
-		d.setRoot(h.current.root)
-		h.isHeavy = h.heavy[h.current]
+	if target.root != nil {
+		d.setRoot(target.root)
 	} else {
 		if len(edits) > 0 {
 			work = d.reparse(edits, func(int, string) {})
 		}
-		h.keep(d.root, work)
+		h.keep(target, d.root, work)
+	}
+	for _, s := range up {
+		d.marks.replay(s.step, backward)
+		h.enter(s.parent)
+	}
+	for _, s := range down {
+		d.marks.replay(s.step, forward)
+		h.enter(s)
 	}
 	return d.changeSince(before, edits, work), true
+}
+
+// pathTo returns the states whose steps are undone on the way to target, and those whose steps are then made again.
+func (h *history) pathTo(target *state) (up, down []*state) {
+	for at := h.current; at != target; {
+		if at.version > target.version {
+			up, at = append(up, at), at.parent
+		} else {
+			down, target = append(down, target), target.parent
+		}
+	}
+	slices.Reverse(down)
+	return up, down
 }
 
 func (d *Document) mustBeBetweenSteps() {

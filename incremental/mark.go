@@ -126,20 +126,17 @@ const (
 	backward direction = false
 )
 
-// replay moves the marks through a step, and returns its splices as they were applied.
-func (ms *marks) replay(step []splice, dir direction) []splice {
-	crossed := make([]splice, 0, len(step))
+// replay moves the marks through a step.
+func (ms *marks) replay(step []splice, dir direction) {
 	if dir == forward {
 		for i, s := range step {
 			step[i] = ms.follow(s)
 		}
-		return append(crossed, step...)
+		return
 	}
 	for i, s := range slices.Backward(step) {
-		s = ms.follow(s.inverse())
-		step[i], crossed = s.inverse(), append(crossed, s)
+		step[i] = ms.follow(s.inverse()).inverse()
 	}
-	return crossed
 }
 
 // follow moves the marks across s, and returns s with the displacement for undoing it.

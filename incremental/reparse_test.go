@@ -1,6 +1,7 @@
 package incremental_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -44,4 +45,27 @@ func TestReparseWithoutADocument(t *testing.T) {
 
 	_, err = incremental.Reparse(json.Language, old, syntax.Edit{Span: syntax.Span{End: 99}})
 	assert.ErrorIs(t, err, syntax.ErrOutOfRange)
+}
+
+func TestAnUndoThatPanicsChangesNothing(t *testing.T) {
+	config, panics := json.Language.Config(), false
+	value := config.Parse
+	config.Parse = func(p *parser.Parser) {
+		if panics {
+			panic("a mistake in a rule")
+		}
+		value(p)
+	}
+	doc := open(t, parser.New(config), "")
+	replace(t, doc, 0, 0, records(2000))
+	replace(t, doc, 0, len(records(2000)), "["+strings.Repeat("1,", 50_000)+"1]")
+	version, root := doc.Version(), doc.Root()
+	panics = true
+	require.Panics(t, func() { doc.Undo() })
+	assert.Equal(t, version, doc.Version())
+	assert.True(t, root.Is(doc.Root()))
+
+	panics = false
+	doc.Undo()
+	assert.Equal(t, records(2000), doc.Root().FullText())
 }

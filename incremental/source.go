@@ -23,7 +23,8 @@ type reuseSource struct {
 	nodes, text cursor
 	readText    bool // Text has been called
 
-	allText, newText string // of the old tree, if that is at hand; and what WholeText has returned
+	allText string // of the old tree, if that is at hand
+	newText string // what WholeText has returned
 }
 
 // A keptSpan is old text that no edit touches, and the new text that follows it.

@@ -39,8 +39,7 @@ func (d *Document) Type(edit syntax.Edit) (Change, error) {
 	}
 	h := &d.history
 	if h.typing.leadsTo(edit) && len(h.current.step) < maxTyped {
-		h.amend(d.pending)
-		h.keep(d.root, d.work)
+		h.amend(d.pending, d.root, d.work)
 		d.pending = nil
 	}
 	d.commit()

@@ -111,3 +111,13 @@ func TestUndoOfTheFirstHeavyStepIsFree(t *testing.T) {
 	assert.Zero(t, change.Work)
 	assert.Same(t, before, doc.Root().Green())
 }
+
+func TestDeletingNearlyAllOfATextFreesItsTree(t *testing.T) {
+	before := liveHeap()
+	doc := open(t, json.Language, records(30_000))
+	doc.SetHistoryLimit(0)
+	_, err := doc.SetText("[\n" + `  {"id": 0}` + "\n]\n")
+	require.NoError(t, err)
+	assert.Less(t, liveHeap()-before, 1<<20)
+	runtime.KeepAlive(doc)
+}

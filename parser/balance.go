@@ -208,6 +208,7 @@ func (p *Parser) sumBrackets(n *stored.Node, closer syntax.Kind, depth int) brac
 		return bracketSum{}
 	}
 	if n.Width() >= wide {
+		p.hasSummed = true
 		if sum, ok := p.sums[summedNode{n, closer}]; ok {
 			return sum
 		}

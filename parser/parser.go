@@ -27,6 +27,7 @@ type Parser struct {
 	attempts    attempts
 	brackets    brackets
 	sums        map[summedNode]bracketSum // of old nodes, for Balance
+	hasSummed   bool                      // this reparse has needed some
 
 	// What the parse has depended on. A unit compares these at its end with
 	// what they were at its start.

@@ -15,6 +15,7 @@ type session struct {
 	lang   *Language
 	nodes  intern.Interner
 	sums   map[summedNode]bracketSum
+	size   int    // of the text at the last fresh parse
 	budget budget // of each Update
 }
 
@@ -65,7 +66,7 @@ func (s *session) parse(src string) (root red.Node, work Work) {
 	work = s.withParser(func(p *Parser) {
 		p.prepare(src, s.lang.cache)
 		root = s.run(p, src, nil)
-		s.budget = budgetFor(len(src), p.tokensRead)
+		s.size, s.budget = len(src), budgetFor(len(src), p.tokensRead)
 	})
 	return root, Work{Relexed: len(src), Built: work.Built}
 }
@@ -75,9 +76,13 @@ func (s *session) Reparse(source reuse.Source) (red.Node, Work) { return s.repar
 
 // Update is Reparse, but where that would be slow it parses the whole text, and reuses nothing.
 func (s *session) Update(source reuse.WholeSource) (red.Node, Work) {
-	root, work := s.reparse(source, s.budget)
-	if root.Exists() {
-		return root, work
+	const large = 64 << 10
+	var work Work
+	if s.size < large || source.Len() > s.size/4 { // or else the few nodes that are left would keep all of their region
+		var root red.Node
+		if root, work = s.reparse(source, s.budget); root.Exists() {
+			return root, work
+		}
 	}
 	root, fresh := s.parse(source.WholeText())
 	work.Reused = 0
@@ -87,11 +92,14 @@ func (s *session) Update(source reuse.WholeSource) (red.Node, Work) {
 // reparse returns no tree if it needs more than the budget.
 func (s *session) reparse(source reuse.Source, b budget) (root red.Node, work Work) {
 	work = s.withParser(func(p *Parser) {
-		p.reader.budget = b
+		p.reader.budget, p.hasSummed = b, false
 		if n := p.reparseLocally(s.lang, source); n != nil {
 			root = s.lang.rootOf(n)
 		} else if !b.isExceededBy(source.Changed()) {
 			root = s.run(p, "", source)
+		}
+		if !p.hasSummed || p.nodes.Arena.Built > leastBudget/4 {
+			p.sums = nil // or they would keep nodes alive that have left the tree
 		}
 	})
 	return root, work
