@@ -66,9 +66,9 @@ func main() {
 		r.runSubject(i, s)
 	}
 	fmt.Printf("\n%d cases, %d at fault. At the largest size:\n", r.cases, r.faults)
-	for _, operation := range []string{"parse", "check", "edit", "search", "rewrite", "fmt"} {
+	for _, operation := range []string{"parse", "dump", "tokens", "check", "edit", "search", "rewrite", "scan", "fmt", "set"} {
 		if w := r.worst[operation]; w != nil {
-			fmt.Printf("%-6s at most %.1f s (%s) and %d MB (%s)\n", operation, w.time.Seconds(), w.slowest, w.memory>>20, w.largest)
+			fmt.Printf("%-7s at most %.1f s (%s) and %d MB (%s)\n", operation, w.time.Seconds(), w.slowest, w.memory>>20, w.largest)
 		}
 	}
 	if err := os.RemoveAll(dir); err != nil || r.faults > 0 {
@@ -117,10 +117,16 @@ func (r *runner) runSubject(index int, s subject) {
 	}
 	commands := [][]string{
 		{"parse", r.holly, "parse", choose, "--format=text"},
+		{"dump", r.holly, "parse", choose, "--format=json"},
+		{"tokens", r.holly, "tokens", choose},
 		{"check", r.holly, "check", choose},
 		{"edit", os.Args[0], "-edit", strconv.Itoa(index)},
 		{"search", r.holly, "search", choose, s.pattern},
 		{"rewrite", r.holly, "rewrite", choose, s.pattern, s.template},
+		{"scan", r.holly, "scan", choose, "--rules", r.writeRule(s)},
+	}
+	if family := strings.TrimSuffix(name, "5"); family == "json" || family == "yaml" || family == "toml" {
+		commands = append(commands, []string{"set", r.holly, family, "set", "/a", "2"})
 	}
 	if s.formats {
 		commands = append(commands, []string{"fmt", r.holly, "fmt", choose})
@@ -132,6 +138,21 @@ func (r *runner) runSubject(index int, s subject) {
 			}
 		}
 	}
+}
+
+// writeRule writes a rule file that finds the subject's pattern, and returns its path.
+func (r *runner) writeRule(s subject) string {
+	folder := filepath.Dir(r.file)
+	language := must(filepath.Rel(folder, must(filepath.Abs(s.grammar))))
+	if s.lang != nil {
+		language = s.lang.Name()
+	}
+	rule := fmt.Sprintf("id: a\nlanguage: %q\nrule: {pattern: %q}\n", language, s.pattern)
+	path := filepath.Join(folder, "rule.yml")
+	if err := os.WriteFile(path, []byte(rule), 0o600); err != nil {
+		log.Fatal(err)
+	}
+	return path
 }
 
 func (r *runner) runCase(title, operation string, s shape, command []string) {
@@ -185,7 +206,8 @@ func measure(command []string, size int) (c cost, fault string) {
 	_ = cmd.Run() // the exit code is read below
 	state := cmd.ProcessState
 	c = cost{state.UserTime() + state.SystemTime(), int(state.SysUsage().(*syscall.Rusage).Maxrss) << 10}
-	if code := state.ExitCode(); code != 0 && code != 1 {
+	isRefusal := state.ExitCode() == 2 && !strings.Contains(stderr.String(), "goroutine ") && command[1] == "scan"
+	if code := state.ExitCode(); code != 0 && code != 1 && !isRefusal { // scan gives 2 for a file that does not parse
 		message, _, _ := strings.Cut(stderr.String(), "\n")
 		fault = fmt.Sprintf("%v: %.100s", state, message)
 	}
