@@ -7,7 +7,7 @@
 // in four steps, each linear in time and safe at any depth of nesting. The first
 // three work on a small part of the file at a time:
 //
-//  1. Layout calls that function from the root down, joins the documents into
+//  1. Weaving calls that function from the root down, joins the documents into
 //     one sequence, and puts each comment back between its two tokens.
 //  2. Measuring gives each group the width it needs to stay on one line.
 //  3. Printing breaks the groups that do not fit.

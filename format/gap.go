@@ -41,7 +41,8 @@ func (w *weaver) startGap(span syntax.Span, after syntax.Kind, afterError bool) 
 	}
 	g := &w.gap
 	*g = gap{}
-	g.from, g.after, g.afterText, g.afterError, g.depth = span.End, after, w.source.slice(span), afterError, w.scopes.Len()
+	g.from, g.depth = span.End, w.scopes.Len()
+	g.after, g.afterText, g.afterError = after, w.source.slice(span), afterError
 	g.restart(len(w.ops))
 }
 

@@ -130,7 +130,7 @@ func (c *Config) lineBefore(token *stored.Node) (line string, isAfterBreak bool)
 	for start > 0 && text[start-1] != '\n' && text[start-1] != '\r' {
 		start--
 	}
-	if c.Continuation != syntax.None && token.HasTrivia(c.Continuation) {
+	if c.Continuation != syntax.None && token.HasTrivia(new(syntax.SetOf(c.Continuation))) {
 		start = 0
 		for piece := range token.TriviaIn(all) {
 			if i := strings.LastIndexAny(piece.Text, "\r\n"); i >= 0 && piece.Kind != c.Continuation {

@@ -2,7 +2,6 @@ package red
 
 import (
 	"bufio"
-	"fmt"
 	"io"
 	"iter"
 	"sync"
@@ -175,4 +174,4 @@ func (n Node) DiagnosticsIn(span syntax.Span) iter.Seq[syntax.Diagnostic] {
 }
 
 // String returns the node's kind and span, such as "Member 4..12".
-func (n Node) String() string { return fmt.Sprintf("%s %v", n.KindName(), n.Span()) }
+func (n Node) String() string { return string(appendKindAndSpan(nil, n.KindName(), n.Span())) }

@@ -127,7 +127,7 @@ func (n *Node) flatNodes(yield func(*Node, int) bool) {
 // long token it returns those segments.
 func (n *Node) TokensWithTrivia(kinds *syntax.KindSet) (found []Child) {
 	for token, offset := range n.flatNodes {
-		if token.hasTriviaOf(kinds) {
+		if token.HasTrivia(kinds) {
 			found = append(found, Child{Node: token, Offset: offset})
 		}
 	}

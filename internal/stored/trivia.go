@@ -158,21 +158,12 @@ func (n *Node) IsTrivia() bool {
 	return n.kind == syntax.None || n.IsChunk() && n.Unit() == 0
 }
 
-// HasTrivia reports whether a token has a piece of trivia of some kind. It may report
+// HasTrivia reports whether a token has a piece of trivia of some kinds. It may report
 // true for a long token that has none.
-func (n *Node) HasTrivia(kind syntax.Kind) bool {
+func (n *Node) HasTrivia(kinds *syntax.KindSet) bool {
 	if !n.isFlat() {
 		return true
 	}
-	for other := range n.triviaWidths {
-		if other == kind {
-			return true
-		}
-	}
-	return false
-}
-
-func (n *Node) hasTriviaOf(kinds *syntax.KindSet) bool {
 	if n.isPacked() {
 		for pieces := n.bits; pieces != 0; pieces >>= 16 {
 			if kinds.Has(syntax.Kind(uint8(pieces >> 8))) {
