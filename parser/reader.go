@@ -20,6 +20,7 @@ const (
 	segmentBytes  = 2048
 
 	minWindow = 32
+	growth    = 8    // of the window, within a long token
 	longToken = 1024 // from here on, it pays to ask the old tree how long a token may be
 )
 
@@ -174,7 +175,8 @@ func (r *reader) widen(end int) {
 	}
 	room := max(end-start, minWindow)
 	if room > longToken {
-		room = max(room, r.endOfEditedToken(end)+minWindow-end)
+		// Each wider window is lexed from its start, so few steps are cheaper than small ones.
+		room = max(min(room, size/growth)*(growth-1), r.endOfEditedToken(end)+minWindow-end)
 	}
 	end += min(room, size-end)
 	known := "" // what the window has of it, where that is much
