@@ -34,6 +34,10 @@ type EditRules struct {
 	// Empty holds, by kind of aligned list, what takes its place when it loses all its elements.
 	Empty map[syntax.Kind]string
 
+	// Sections holds the kinds that run up to the next one, as a table of TOML does. One that moves keeps
+	// its indentation and the blank lines above it, and takes along the comment lines right below it.
+	Sections []syntax.Kind
+
 	// Texts holds the lists in which a space would be text.
 	Texts []syntax.Kind
 

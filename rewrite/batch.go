@@ -164,6 +164,10 @@ func (b *Batch) DiscardComments(n red.Node) {
 	b.add(r.Span, elementLayer, err, func(p *edit.Plan) { p.DropComments(r.Span) })
 }
 
+// KeepHeading says that the comments above a first element, up to an offset, are about the whole
+// text, as a licence is. They stay where they are, whatever becomes of that element.
+func (b *Batch) KeepHeading(end int) { b.source.HeadingEnd = end }
+
 // Rewrite adds an edit for each match, which makes of it what the template says. The
 // matches are those that the template's pattern found in the batch's tree, or some of
 // them in the same order. The batch keeps the slice.

@@ -99,8 +99,8 @@ func (w *writer) Rearrange(in *config.Place, r *config.Rearrangement) error {
 		}
 		return rewrite.Verbatim(lead + s.entry(kind, a.Entry, among, margin))
 	})
-	if in.Parent == nil && isBlock(n) && r.Added == nil {
-		w.keepHeading(in.Value.Entries(), r.Removed)
+	if in.Parent == nil && isBlock(n) && r.Removed != nil && r.Removed[0] == in.Value.Entries()[0] {
+		w.KeepHeading(r.Removed[0].Node.Span().Start) // below "---" it is the document's too
 	}
 	return nil
 }
@@ -112,27 +112,6 @@ func keepsEmptyLines(n red.Node) bool {
 		last = last.PrevToken()
 	}
 	return last.Kind() == yaml.KindBlockHeader && strings.Contains(last.Text(), "+")
-}
-
-// keepHeading hands the comments between "---" and a first entry that is removed to the first that stays.
-// They are the document's, as they would be without the "---".
-func (w *writer) keepHeading(entries, removed []*data.Entry) {
-	gone := 0
-	for gone < len(removed) && removed[gone] == entries[gone] {
-		gone++
-	}
-	if gone == 0 || entries[0].Node.PrevToken().Text() != "---" {
-		return
-	}
-	above := func(n red.Node) (lines []string) {
-		for _, c := range commentsIn(n, syntax.Span{Start: rewrite.StartOfComments(n), End: n.Span().Start}) {
-			lines = append(lines, c.Text)
-		}
-		return lines
-	}
-	if heading, next := above(entries[0].Node), entries[gone].Node; heading != nil {
-		w.SetLeadingComments(next, strings.Join(append(heading, above(next)...), "\n"))
-	}
 }
 
 // addToLonePair gives a mapping such as that in [a: 1] the braces for more pairs.

@@ -159,6 +159,7 @@ func TestRemovingAndReshaping(t *testing.T) {
 		editCase{"# The file.\na: 1\nb: 2\n", "/a", removal, "# The file.\nb: 2\n"},
 		editCase{"---\n# The file.\na: 1\nb: 2\n", "/a", removal, "---\n# The file.\nb: 2\n"},
 		editCase{"---\n# The file.\n- a\n# b's\n- b\n", "/0", removal, "---\n# The file.\n# b's\n- b\n"},
+		editCase{"---\n# The file.\na: 1\nb: 2\n", "", `{"b":2,"c":3}`, "---\n# The file.\nb: 2\nc: 3\n"},
 		editCase{"--- # c\n# Apart.\n\na: 1\nb: 2\n", "/a", removal, "--- # c\n# Apart.\n\nb: 2\n"},
 		editCase{"- a: 1 # a's\n  b: 2\n", "/0/a", removal, "- b: 2\n"},
 		editCase{"- a: 1\n  # b's\n  b: 2\n", "/0/a", removal, "-\n  # b's\n  b: 2\n"},

@@ -120,6 +120,8 @@ func (s *Source) divide(g *Gap, pieces []Piece) {
 			breaks++
 		case p.is(Separator) && Has(pieces[i:], Break):
 			breaks = 2 // it is not on the element's line, and so hides what is above
+		case p.is(Comments) && int(p.start) < s.HeadingEnd:
+			breaks = 2
 		case !p.is(Blank):
 			head, breaks = i, 0
 		}

@@ -179,6 +179,7 @@ type entry struct {
 	inside            []*insertion
 
 	head, tail []Piece // its own comments, if it is moved
+	space      spacing // above it, if it is a section that is moved
 }
 
 type entryKey struct {

@@ -131,9 +131,23 @@ func (r *run) takeComments(e *entry, before, after *Gap) {
 	if e.trailing != nil {
 		r.setTrailing(e, before, after)
 	}
+	if e.moved && slices.Contains(r.Rules.Sections, e.First.Kind()) {
+		e.space = r.spacingOfSection(e.First, before)
+		after.keepParagraph()
+	}
 	if e.moved {
 		e.head, e.tail = WithoutSeparators(before.Head, true), WithoutSeparators(after.Tail, false)
 	}
+}
+
+// spacingOfSection returns that above one. The first of a list goes by the next of its kind.
+func (r *run) spacingOfSection(n red.Node, above *Gap) spacing {
+	for next := n.NextSibling(); above.first && next.Exists(); next = next.NextSibling() {
+		if next.Kind() == n.Kind() {
+			above = r.gapBefore(next, false, false)
+		}
+	}
+	return spacing{max(MostBreaks(above.Middle), 1), r.IndentAt(n.Span().Start)}
 }
 
 func (r *run) noteRemoved(e *entry, own []Piece, replaced bool) {
@@ -210,7 +224,7 @@ func (r *run) layOut() {
 		left, index := r.open, len(r.done)
 		r.open = r.copyGap(i + 1)
 		for _, in := range e.after {
-			if space, ok := in.ownSpacing(); ok && space.breaks > 1 && !e.gone() {
+			if space, ok := in.ownSpacing(); ok && (space.breaks > 1 || in.from != nil) && !e.gone() {
 				r.open.keepParagraph()
 			}
 			space := around(in)
@@ -236,8 +250,12 @@ func (r *run) layOut() {
 	r.splice()
 }
 
-// ownSpacing returns the line breaks and the indentation that verbatim code starts with, if it does.
+// ownSpacing returns the line breaks and the indentation that verbatim code starts with, if it does,
+// or those of a section that moves.
 func (in *insertion) ownSpacing() (spacing, bool) {
+	if in.from != nil && in.from.space.breaks > 0 {
+		return in.from.space, true
+	}
 	front, _ := cutSpace(in.pieces)
 	return spacing{MostBreaks(front), LastIndent(front)}, Has(front, Break) && front[0].flags&verbatim != 0
 }
@@ -424,11 +442,15 @@ func (r *run) splitStart() (lead, rest []Piece) {
 	if len(next.Head) > 0 {
 		r.gaps[0].span.End = int(next.Head[0].start)
 	}
-	switch rest, end := next.Middle, pastLast(next.Middle, Comments); {
-	case end > 0:
-		return slices.Concat(rest[:end], newLines(2, "")), rest[end:]
+	end := pastLast(next.Middle, Comments)
+	if end > 0 {
+		lead = slices.Concat(next.Middle[:end], newLines(2, ""))
+	}
+	switch rest := next.Middle[end:]; {
 	case r.plan.leavesElements(r.node.NextSibling()):
-		return nil, slices.Concat(newLines(max(2-MostBreaks(rest), 0), ""), rest)
+		return lead, slices.Concat(newLines(max(2-MostBreaks(rest), 0), ""), rest)
+	case end > 0:
+		return lead, rest
 	case r.root.Line(r.root.LineCount()-1).Len() == 0: // the last line break goes with the other list
 		return rest, newLines(1, "")
 	default:

@@ -31,6 +31,9 @@ type Source struct {
 	// DefaultIndent is one level of indentation, if the text has none to go by.
 	DefaultIndent string
 
+	// HeadingEnd is the offset before which a comment above an element is nobody's.
+	HeadingEnd int
+
 	window syntax.Span
 	text   string // of the window
 	lines  []int  // where the lines in it start, but for those inside a token or a comment
