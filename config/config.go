@@ -125,6 +125,9 @@ func (d *Document) Edit(changes ...Change) (rewrite.Result, error) {
 		return rewrite.Result{}, err
 	}
 	draft := newDraft(d.format, meant[d.index])
+	if d.format.MovesApart != nil {
+		draft.later = map[*data.Value][]*data.Entry{}
+	}
 	for _, c := range changes {
 		if err := draft.apply(c); err != nil {
 			return rewrite.Result{}, err
@@ -140,6 +143,9 @@ func (d *Document) Edit(changes ...Change) (rewrite.Result, error) {
 	}
 	if err == nil {
 		err = d.verify(result.Root, meant)
+	}
+	for err == nil && len(draft.later) > 0 {
+		result, err = d.moveLater(result, meant, draft.later)
 	}
 	if err != nil {
 		return rewrite.Result{}, err

@@ -21,6 +21,10 @@ type draft struct {
 	opened   map[*data.Value][]*data.Entry
 	replaced map[*data.Value]bool
 
+	// later holds the lists that have their old order for now, each with the one that is meant. It is nil
+	// in a draft that only makes such moves.
+	later map[*data.Value][]*data.Entry
+
 	dropped      []*data.Value // what was removed or replaced
 	reordered    bool          // some entries have changed their order
 	fingerprints map[*data.Value]uint64
@@ -198,6 +202,9 @@ func (d *draft) write(w Writer, at *Place, v *data.Value) error {
 	if !d.isOpen(v) {
 		return nil
 	}
+	if d.later != nil && d.format.MovesApart(at.Value) {
+		d.putOffMoves(v)
+	}
 	r, kept := d.rearrangement(at, v, w.CanMove(at))
 	if len(r.Added)+len(r.Removed) > 0 {
 		if err := w.Rearrange(at, r); err != nil {
@@ -224,7 +231,7 @@ func (d *draft) rearrangement(at *Place, v *data.Value, canMove bool) (r *Rearra
 		after  *data.Entry
 		passed = -1
 	)
-	r = &Rearrangement{Now: v}
+	r = &Rearrangement{Now: v, Origins: make([]*data.Entry, len(v.Entries()))}
 	for j, i := range d.origins(v) {
 		switch {
 		case i < 0 || i < passed && !canMove && v.Kind == data.List:
@@ -236,7 +243,7 @@ func (d *draft) rearrangement(at *Place, v *data.Value, canMove bool) (r *Rearra
 			d.reordered = true
 			r.Added = append(r.Added, Addition{after, olds[i], true})
 		}
-		kept, stays[i] = append(kept, i), true
+		kept, stays[i], r.Origins[j] = append(kept, i), true, olds[i]
 	}
 	for i, e := range olds {
 		if !stays[i] {

@@ -25,6 +25,10 @@ type Format struct {
 	// Whole reports whether a new list or map replaces an old one as a whole, and not entry by entry.
 	Whole func(old, now *data.Value) bool
 
+	// MovesApart reports whether the elements of an old list must change their order in a commit of its own,
+	// after all other changes. That is for those whose text lies in several places.
+	MovesApart func(old *data.Value) bool
+
 	// Time returns a string as a time like old, or nil if it is none. JSON and Go's values have
 	// only strings for times, so without it a new one would lose the type. In a format that
 	// lacks it, a new time is written as a string.
@@ -91,6 +95,9 @@ type Rearrangement struct {
 	// the list or map with Now.
 	Kept int
 	Now  *data.Value
+
+	// Origins holds for each entry of Now the old one that it continues, or nil.
+	Origins []*data.Entry
 }
 
 // An Addition is an entry at a new place.

@@ -13,7 +13,9 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-var editRules = parser.EditRules{Indent: "    ", Mistakes: Check, Content: contentOf}
+var editRules = parser.EditRules{
+	Indent: "    ", Sections: []syntax.Kind{KindTable, KindArrayTable}, Mistakes: Check, Content: contentOf,
+}
 
 // contentOf makes a key or a string the same in any quotes, and a key also in none.
 func contentOf(token red.Node) (content string, ok bool) {

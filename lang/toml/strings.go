@@ -6,14 +6,13 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/holly-syntax/holly/lang/toml/internal/chars"
 	"github.com/holly-syntax/holly/lexer"
 	"github.com/holly-syntax/holly/syntax"
 )
 
-func isControl(r rune) bool { return r < ' ' && r != '\t' || r == 0x7f }
-
 func checkComment(lexeme string) (syntax.Diagnostic, bool) {
-	if i := strings.IndexFunc(lexeme, isControl); i >= 0 {
+	if i := strings.IndexFunc(lexeme, chars.IsControl); i >= 0 {
 		return problem(i, i+1, fmt.Sprintf("a comment cannot hold the control character %U", lexeme[i]))
 	}
 	return syntax.Diagnostic{}, false
@@ -38,7 +37,7 @@ func checkString(lexeme string) (syntax.Diagnostic, bool) {
 				return problem(i, i+width, mistake)
 			}
 			i += width - 1
-		case isControl(rune(c)) && lineBreak(text[i:]) == 0:
+		case chars.IsControl(rune(c)) && lineBreak(text[i:]) == 0:
 			return problem(i, i+1, fmt.Sprintf("a string cannot hold the control character %U", c))
 		}
 	}

@@ -140,6 +140,55 @@ func TestRemove(t *testing.T) {
 	}...)
 }
 
+func TestTablesMoveWithTheirComments(t *testing.T) {
+	const (
+		a, b, c = "# a\n[[t]] # A\n# x\nn = 0x1 # one\n# m = 0\n", "# b\n[[t]]\nn = 2 # two\n", "[[t]]\nn = 3\n"
+		sub     = "\n  # sub\n  [t.s]\n  k = '''\n x''' # k\n"
+		x, y    = "# x\n[[t.u]]\nk = 1 # one\n", "# y\n[[t.u]]\nk = 2 # two\n"
+	)
+	swap := step{"/t", `[{"n":2},{"n":1}]`}
+	check(t, []editCase{
+		{"swap", a + "\n" + b, swap, b + "\n" + a},
+		{"back", b + "\n" + a, step{"/t", `[{"n":1},{"n":2}]`}, a + "\n" + b},
+		{"among others", "z = 1\n\n" + a + "\n" + b + "\n[u]\n", swap, "z = 1\n\n" + b + "\n" + a + "\n[u]\n"},
+		{"no blank lines", b + c, step{"/t", `[{"n":3},{"n":2}]`}, c + b},
+		{"reversed", a + "\n" + b + "\n" + c, step{"/t", `[{"n":3},{"n":2},{"n":1}]`}, c + "\n" + b + "\n" + a},
+		{
+			"scattered", b + "\n[u]\n" + sub + "\n" + c, step{"/t", `[{"n":3},{"n":2,"s":{"k":" x"}}]`},
+			"[u]\n\n" + c + "\n" + b + sub,
+		},
+		{
+			"changed too", b + "\n" + c, step{"/t", `[{"n":3},{"n":4},{"n":2,"k":1,"s":{}}]`},
+			c + "\n[[t]]\nn = 4\n\n" + b + "k = 1\n\n[t.s]\n",
+		},
+		{"its last pair goes", b + "k = 1 # k\n\n" + c, step{"/t", `[{"n":3},{"n":2}]`}, c + "\n" + b},
+		{
+			"nested", b + x + y + c, step{"/t", `[{"n":3},{"n":2,"u":[{"k":2},{"k":1}]}]`},
+			c + b + y + x,
+		},
+	}...)
+}
+
+func TestTheHeadingStays(t *testing.T) {
+	const schema, licence = "#:schema s.json\n", "# Copyright 2020 A\n# All rights reserved.\n"
+	const a, b = "[[t]]\nn = 1\n", "[[t]]\nn = 2\n"
+	swap := step{"/t", `[{"n":2},{"n":1}]`}
+	check(t, []editCase{
+		{"pair", "# c\na = 1 # a\n# b\nb = 2\n", step{"/a", ""}, "# c\n# b\nb = 2\n"},
+		{"only pair", "# c\na = 1\n", step{"/a", ""}, "# c\n"},
+		{"pair above a table", schema + "a = 1\n\n[t]\n", step{"/a", ""}, schema + "[t]\n"},
+		{"table", "# c\n[t]\na = 1\n\n[u]\n", step{"/t", ""}, "# c\n[u]\n"},
+		{"element", licence + a + "\n" + b, step{"/t/0", ""}, licence + b},
+		{"only element", "# c\n" + a, step{"/t/0", ""}, "# c\n\nt = []\n"},
+		{"all is new", "# c\na = 1\n", step{"", `{"b":2}`}, "# c\nb = 2\n"},
+		{"all is a new table", "# c\na = 1\n", step{"", `{"b":{}}`}, "# c\n\n[b]\n"},
+		{"moved", schema + "# a\n" + a + "\n" + b, swap, schema + b + "\n# a\n" + a},
+		{"moved below a licence", licence + a + "\n" + b, swap, licence + b + "\n" + a},
+		{"new pair", schema + "[t]\n", step{"/a", "1"}, schema + "\na = 1\n\n[t]\n"},
+		{"table to scalar", schema + "# c\n[t]\n", step{"/t", "1"}, schema + "\n# c\nt = 1\n"},
+	}...)
+}
+
 func TestSeveralChanges(t *testing.T) {
 	for _, c := range []struct {
 		src   string
@@ -165,7 +214,10 @@ func TestSeveralChanges(t *testing.T) {
 
 func TestNoForm(t *testing.T) {
 	doc, _ := open(t, "a = 1\n")
-	for _, s := range []step{{"/a", "null"}, {"/b", "[null]"}, {"/b/c", "9223372036854775808"}, {"", "1"}} {
+	for _, s := range []step{
+		{"/a", "null"}, {"/b", "[null]"}, {"/b/c", "9223372036854775808"}, {"", "1"},
+		{"/a", "1e400"}, {"/b", "[-1e400]"},
+	} {
 		_, err := doc.Edit(s.change(t))
 		assert.ErrorIs(t, err, config.ErrNoForm, s)
 	}

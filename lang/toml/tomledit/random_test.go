@@ -151,3 +151,31 @@ func TestRandomBatches(t *testing.T) {
 		assert.NoError(t, err, "%v in\n%.400s", steps, src)
 	}
 }
+
+// shuffled returns a copy of a value with the elements of each array of tables in a random order.
+func shuffled(r *rand.Rand, v *data.Value) *data.Value {
+	now := &data.Value{Kind: v.Kind, Text: v.Text}
+	entries := slices.Clone(v.Entries())
+	if v.Kind == data.List && v.Node.IsToken() {
+		r.Shuffle(len(entries), func(i, j int) { entries[i], entries[j] = entries[j], entries[i] })
+	}
+	for _, e := range entries {
+		now.Append(&data.Entry{Key: e.Key, Value: shuffled(r, e.Value)})
+	}
+	return now
+}
+
+func TestShuffledTablesKeepTheirComments(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 17))
+	for _, src := range validFiles(t) {
+		if !strings.Contains(src, "[[") {
+			continue
+		}
+		doc, root := open(t, src)
+		top, _ := doc.Get("")
+		result, err := doc.Edit(config.Set("", shuffled(r, top)))
+		if assert.NoError(t, err, "%.400s", src) {
+			assert.Equal(t, comments(root), comments(result.Root), "%.400s", src)
+		}
+	}
+}

@@ -2,6 +2,7 @@ package tomledit
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/holly-syntax/holly/config"
 	"github.com/holly-syntax/holly/config/data"
 	"github.com/holly-syntax/holly/lang/toml"
+	"github.com/holly-syntax/holly/lang/toml/internal/chars"
 	"github.com/holly-syntax/holly/red"
 )
 
@@ -21,6 +23,10 @@ func checkForm(v *data.Value) error {
 	case data.Int:
 		if _, err := strconv.ParseInt(v.Text, 10, 64); err != nil {
 			return fmt.Errorf("%w: an integer of TOML has 64 bits, and %s needs more", config.ErrNoForm, v.Text)
+		}
+	case data.Float:
+		if math.IsInf(v.Float(), 0) && !strings.HasSuffix(v.Text, "inf") {
+			return fmt.Errorf("%w: a float of TOML has 64 bits, and %.40s needs more", config.ErrNoForm, v.Text)
 		}
 	case data.String:
 		return checkText(v.Text)
@@ -99,11 +105,9 @@ func (s *speller) text(text string, model *data.Value, at position) string {
 	}
 }
 
-func isControl(r rune) bool { return r < ' ' || r == 0x7f }
-
 // quote returns a string on one line, in single quotes if it is to be literal and can be.
 func quote(text string, isLiteral bool) string {
-	if isLiteral && !strings.Contains(text, "'") && !strings.ContainsFunc(text, isControl) {
+	if isLiteral && !strings.ContainsAny(text, "'\t") && !strings.ContainsFunc(text, chars.IsControl) {
 		return "'" + text + "'"
 	}
 	return `"` + escape(text, "") + `"`
@@ -114,7 +118,7 @@ func longQuote(text string, isLiteral, startsBelow bool) string {
 	if startsBelow || strings.HasPrefix(text, "\n") {
 		start = "\n"
 	}
-	needsEscape := func(r rune) bool { return isControl(r) && r != '\n' && r != '\t' }
+	needsEscape := func(r rune) bool { return chars.IsControl(r) && r != '\n' }
 	if isLiteral && !strings.Contains(text, "'''") && !strings.ContainsFunc(text, needsEscape) {
 		return "'''" + start + text + "'''"
 	}
@@ -127,7 +131,7 @@ func escape(text, plain string) string {
 	var out strings.Builder
 	for _, r := range text {
 		switch i := strings.IndexRune(meanings, r); {
-		case i < 0 && !isControl(r) || strings.ContainsRune(plain, r):
+		case i < 0 && !chars.IsControl(r) || strings.ContainsRune(plain, r):
 			out.WriteRune(r)
 		case i < 0:
 			fmt.Fprintf(&out, `\u%04X`, r)

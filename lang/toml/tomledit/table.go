@@ -9,7 +9,6 @@ import (
 	"github.com/holly-syntax/holly/config/data"
 	"github.com/holly-syntax/holly/lang/toml"
 	"github.com/holly-syntax/holly/red"
-	"github.com/holly-syntax/holly/rewrite"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -142,12 +141,4 @@ func join(header, key string) string {
 		return key
 	}
 	return header + "." + key
-}
-
-// commentsOf returns the comments that go when a pair or a section is removed, up to an offset.
-func commentsOf(n red.Node, end int) (comments []string) {
-	for piece := range n.CommentsIn(syntax.Span{Start: rewrite.StartOfComments(n), End: end}) {
-		comments = append(comments, piece.Text)
-	}
-	return comments
 }

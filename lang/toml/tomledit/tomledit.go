@@ -16,7 +16,7 @@ import (
 	"github.com/holly-syntax/holly/syntax"
 )
 
-// Format is TOML. Null and an integer past 64 bits are refused with config.ErrNoForm.
+// Format is TOML. Null and a number past 64 bits are refused with config.ErrNoForm.
 var Format = &config.Format{
 	Language: toml.Language,
 	Read: func(root red.Node) ([]*data.Value, error) {
@@ -28,9 +28,10 @@ var Format = &config.Format{
 	Whole: func(old, now *data.Value) bool {
 		return isArrayOfTables(old) && !holdsOnlyTables(now)
 	},
-	Time:      timeOf,
-	NoNull:    true,
-	NoAnchors: true,
+	MovesApart: isArrayOfTables,
+	Time:       timeOf,
+	NoNull:     true,
+	NoAnchors:  true,
 }
 
 // text gives a table the lines that define it, wherever they stand.

@@ -11,6 +11,7 @@ import (
 	"github.com/holly-syntax/holly/lang/toml"
 	"github.com/holly-syntax/holly/lang/toml/tomledit"
 	"github.com/holly-syntax/holly/red"
+	"github.com/holly-syntax/holly/syntax"
 )
 
 // A step sets a pointer to a value in JSON, or removes it if there is no value.
@@ -41,5 +42,8 @@ func edit(t *testing.T, src string, steps ...step) string {
 	}
 	result, err := doc.Edit(changes...)
 	require.NoError(t, err, "%v in\n%.400s", steps, src)
-	return result.Root.FullText()
+	edited, err := syntax.Apply(src, result.Edits...)
+	require.NoError(t, err)
+	require.Equal(t, result.Root.FullText(), edited)
+	return edited
 }

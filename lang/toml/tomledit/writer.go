@@ -7,7 +7,6 @@ import (
 
 	"github.com/holly-syntax/holly/config"
 	"github.com/holly-syntax/holly/config/data"
-	"github.com/holly-syntax/holly/lang/toml"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite"
 )
@@ -20,6 +19,7 @@ type writer struct {
 	changes []*change
 	byValue map[*data.Value]*change
 	tables  map[*data.Value]*table
+	heading heading
 
 	headers  []*newHeader
 	headerOf map[*data.Value]*newHeader
@@ -44,12 +44,12 @@ type newHeader struct {
 
 func newWriter(b *rewrite.Batch, root red.Node) config.Writer {
 	return &writer{
-		speller: newSpeller(root), batch: b,
+		speller: newSpeller(root), batch: b, heading: headingOf(root),
 		byValue: map[*data.Value]*change{}, tables: map[*data.Value]*table{}, headerOf: map[*data.Value]*newHeader{},
 	}
 }
 
-func (w *writer) CanMove(in *config.Place) bool { return in.Value.Node.Kind() == toml.KindArray }
+func (w *writer) CanMove(in *config.Place) bool { return in.Value.Kind == data.List }
 
 func (w *writer) Replace(at *config.Place, now *data.Value) error {
 	if at.Parent == nil {
@@ -61,6 +61,9 @@ func (w *writer) Replace(at *config.Place, now *data.Value) error {
 
 func (w *writer) Rearrange(in *config.Place, r *config.Rearrangement) error {
 	for _, a := range r.Added {
+		if a.Moved {
+			continue
+		}
 		if err := checkEntries(a.Entry); err != nil {
 			return err
 		}
@@ -85,7 +88,7 @@ func (w *writer) Finish() error {
 	for _, c := range slices.Clone(w.changes) {
 		if array := c.at.Parent; c.how == nil && isArrayOfTables(array.Value) && w.byValue[array.Value] == nil {
 			now := w.changed(array.Value)
-			w.note(array, now, &config.Rearrangement{Now: now})
+			w.note(array, now, &config.Rearrangement{Now: now, Origins: array.Value.Entries()})
 		}
 	}
 	slices.SortStableFunc(w.changes, func(a, b *change) int { return b.depth - a.depth })
@@ -105,6 +108,7 @@ func (w *writer) Finish() error {
 	for _, h := range slices.Backward(w.headers) {
 		w.addSections(red.Node{}, h.above, w.section(h.key, false, h.pairs, sectionStyleOf(h.above)))
 	}
+	w.batch.KeepHeading(w.heading.end())
 	return nil
 }
 
@@ -162,7 +166,7 @@ func (w *writer) replaceMember(at *config.Place, now *data.Value, comments map[*
 	old, t := statementsOf(at.Value), w.tableAt(at.Parent)
 	var above []string
 	if n := or(at.Entry.Node, first(old.sections)); comments == nil && len(old.pairs) == 0 {
-		above = commentsOf(n, n.Field("close").FullSpan().End)
+		above = w.heading.takeComments(n, n.Field("close").FullSpan().End)
 	}
 	spell := func(st pairStyle) []string {
 		if comments == nil || len(now.Entries()) == 0 {
@@ -190,7 +194,7 @@ func (w *writer) makeInline(at *config.Place, now *data.Value, olds []*data.Entr
 			continue
 		}
 		for _, n := range statementsOf(olds[i].Value).sections {
-			comments[e] = append(comments[e], commentsOf(n, n.FullSpan().End)...)
+			comments[e] = append(comments[e], w.heading.takeComments(n, n.FullSpan().End)...)
 		}
 	}
 	w.replaceMember(at, now, comments)
@@ -199,6 +203,7 @@ func (w *writer) makeInline(at *config.Place, now *data.Value, olds []*data.Entr
 func (w *writer) remove(old statements) {
 	for _, n := range slices.Concat(old.pairs, old.sections) {
 		w.batch.Remove(n)
+		w.heading.isLeft = w.heading.isLeft || n.Is(w.heading.first)
 	}
 }
 
@@ -220,28 +225,8 @@ func (w *writer) rearrange(in *config.Place, r *config.Rearrangement) {
 	case holdsOnlyTables(r.Now):
 		w.rearrangeSections(in, r)
 	default:
-		w.makeInline(in, r.Now, origins(old, r))
+		w.makeInline(in, r.Now, r.Origins)
 	}
-}
-
-// origins returns for each element of a rearranged list the old one that it continues, or nil.
-func origins(old *data.Value, r *config.Rearrangement) (olds []*data.Entry) {
-	changed := map[*data.Entry]bool{}
-	for _, e := range r.Removed {
-		changed[e] = true
-	}
-	for _, a := range r.Added {
-		changed[a.Entry] = true
-	}
-	kept := slices.DeleteFunc(slices.Clone(old.Entries()), func(e *data.Entry) bool { return changed[e] })
-	for _, e := range r.Now.Entries() {
-		if changed[e] {
-			olds = append(olds, nil)
-		} else {
-			olds, kept = append(olds, kept[0]), kept[1:]
-		}
-	}
-	return olds
 }
 
 // groups returns the additions that follow the same old entry.
@@ -256,7 +241,7 @@ func groups(added []config.Addition) (all [][]config.Addition) {
 	return all
 }
 
-// rearrangeSections changes an array of tables.
+// rearrangeSections changes an array of tables. If any of them moves, nothing else changes in the same batch.
 func (w *writer) rearrangeSections(in *config.Place, r *config.Rearrangement) {
 	start := in.Value.Entries()[0]
 	header := keyStart(start.Node, keyCount(in))
@@ -267,7 +252,13 @@ func (w *writer) rearrangeSections(in *config.Place, r *config.Rearrangement) {
 		}
 		var sections []newSection
 		for _, a := range group {
-			sections = w.tableSections(sections, header, true, a.Entry.Value, model, sectionStyle{})
+			if !a.Moved {
+				sections = w.tableSections(sections, header, true, a.Entry.Value, model, sectionStyle{})
+				continue
+			}
+			for _, n := range statementsOf(a.Entry.Value).sections {
+				w.batch.Move(n, rewrite.After(after))
+			}
 		}
 		w.addSections(after, start.Node, sections...)
 	}
