@@ -36,11 +36,40 @@ type Grouping struct {
 	Declarers     string // "let def", before names that are declared or assigned
 	Macro         string // "define", the directive that defines a macro
 
+	Effects string // "++ new": with calls and assignments, what does more than give a value
+	Pure    string // "strlen": functions whose call does not
+	Repeats string // "while": headers whose condition runs for each turn
+
+	Qualifiers string // "const", which may follow the "*" of a pointer type
+	TypeMarks  string // ": ->", before a type; a colon only after what is declared
+	TypeCalls  string // "typeof", before a type in parentheses
+	Aliases    string // "type": declarers whose value is a type
+	Records    string // "enum", before braces that hold members with commas between them
+	Fields     string // ".", if "a.f(b)" calls a method and "(a.f)(b)" a field
+	Conditions string // "&&", which ends the value in "if let a = b && c"
+
+	// Names lists where a name is no operand: after a token of Close, in the clause
+	// that a word of Open starts. "INDEX" and "ON" give the table in "INDEX i ON t(a)".
+	Names []TokenPair
+
+	Macros Macros
+
 	TypeFirst bool // a declaration is a type and a name, and a type in parentheses is a cast
 	Generics  bool // "<" and ">" may be brackets
 	Tuples    bool // "(a,)" is not "(a)"
 	Formats   bool // a colon ends the code in an interpolation
 	Fold      bool // words match in any case, and are given here in capitals
+}
+
+// Macros describes those whose use can be told from a call, as Rust's can. An
+// argument of one that is in no set may be an expression or a pattern.
+type Macros struct {
+	Mark      string // "!", between the name and the arguments
+	Attribute string // "#", before square brackets that hold no code
+
+	Expressions string // "println": the arguments are expressions
+	Patterns    string // "matches": the second is a pattern
+	Tokens      string // "stringify": they are no code
 }
 
 // A Precedence is the operators that bind equally tightly.

@@ -2,6 +2,7 @@ package blocks
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -31,6 +32,8 @@ func commonGrouping(fold bool) *syntax.Grouping {
 		Members:     ".",
 		Clauses:     "return",
 		Headers:     "if while for",
+		Effects:     "++ -- += -= *= /= new await",
+		Repeats:     "while",
 		TypeFirst:   true,
 		Generics:    true,
 		Tuples:      true,
@@ -38,9 +41,13 @@ func commonGrouping(fold bool) *syntax.Grouping {
 	}
 	if fold {
 		g.Clauses, g.Headers = "RETURN", "IF WHILE FOR"
+		g.Effects, g.Repeats = strings.ToUpper(g.Effects), "WHILE"
 	}
 	return g
 }
+
+const pureInC = `alignof _Alignof __alignof__ typeof typeof_unqual __typeof __typeof__ offsetof defined _Generic
+	abs labs llabs fabs strlen strcmp strncmp memcmp`
 
 var cGrouping = syntax.Grouping{
 	Operators: slices.Concat(choice, logicOfC, levels{{Infix: "== !="}, {Infix: "< > <= >="}}, arithmetic,
@@ -56,6 +63,12 @@ var cGrouping = syntax.Grouping{
 	Continuations: "else",
 	Labels:        "case default",
 	Macro:         "define",
+	Effects:       "++ --",
+	Pure:          pureInC,
+	Repeats:       "while",
+	TypeCalls:     "alignof _Alignof _Atomic",
+	Qualifiers:    "const volatile restrict _Atomic __const __restrict __restrict__ _Nonnull _Nullable",
+	Records:       "enum",
 	TypeFirst:     true,
 	Generics:      true, // headers are shared with C++
 }
@@ -77,6 +90,9 @@ var javaGrouping = syntax.Grouping{
 	Continuations: "else catch finally",
 	Labels:        "case",
 	Declarers:     "import package class interface enum",
+	Effects:       "++ -- new throw",
+	Repeats:       "while",
+	Records:       "enum",
 	TypeFirst:     true,
 	Generics:      true,
 }
@@ -102,6 +118,11 @@ var csharpGrouping = syntax.Grouping{
 	Continuations: "else catch finally",
 	Labels:        "case",
 	Declarers:     "namespace class struct interface enum",
+	Effects:       "++ -- new stackalloc await throw yield",
+	Pure:          "typeof nameof sizeof default checked unchecked",
+	TypeCalls:     "typeof sizeof default",
+	Repeats:       "while",
+	Records:       "enum",
 	TypeFirst:     true,
 	Generics:      true,
 	Formats:       true,
@@ -125,8 +146,25 @@ var rustGrouping = syntax.Grouping{
 	BareHeaders:   "if while for match loop else",
 	Continuations: "else",
 	Declarers:     "let const static fn struct enum impl trait type use mod",
+	Effects:       "? await yield",
+	Pure:          "Some Ok Err cfg concat matches stringify",
+	Repeats:       "while",
+	TypeMarks:     ": ->",
+	Aliases:       "type",
+	Records:       "struct enum union",
+	Fields:        ".",
+	Conditions:    "&&",
 	Generics:      true,
 	Tuples:        true,
+	Macros: syntax.Macros{
+		Mark: "!", Attribute: "#",
+		// Those of the standard library, and of the crates log and anyhow.
+		Expressions: `assert assert_eq assert_ne debug_assert debug_assert_eq debug_assert_ne dbg eprint eprintln
+			format format_args panic pin print println ready todo try r#try unimplemented unreachable vec write
+			writeln log trace debug info warn error anyhow bail ensure`,
+		Patterns: "matches assert_matches debug_assert_matches",
+		Tokens:   "cfg stringify",
+	},
 }
 
 const sqlComparisons = "= <> != < > <= >= IS IN LIKE ILIKE BETWEEN"
@@ -147,5 +185,11 @@ var sqlGrouping = syntax.Grouping{
 	Clauses: `SELECT DISTINCT ALL FROM WHERE GROUP ORDER BY HAVING LIMIT OFFSET FETCH JOIN ON USING AS ASC DESC
 		UNION INTERSECT EXCEPT VALUES DEFAULT WHEN THEN ELSE RETURN RETURNING CALL PERFORM`,
 	Declarers: "SET",
-	Fold:      true,
+	Effects:   "INSERT UPDATE DELETE MERGE NEXT NEXTVAL",
+	Pure:      sqlKeywords + " CONCAT IFNULL ISNULL LENGTH NOW NVL REPLACE ROUND SUBSTR",
+	Names: []syntax.TokenPair{
+		{Open: "AS", Close: "AS"}, {Open: "INDEX TRIGGER POLICY", Close: "ON USING"},
+		{Open: "FROM JOIN", Close: "("}, {Open: "WITH", Close: ", AS"},
+	},
+	Fold: true,
 }

@@ -99,9 +99,13 @@ func (m *match) checkPlace(hole *part) string {
 		return fmt.Sprintf("%v is empty, and the template needs code there", hole.Hole)
 	}
 	shape := m.capturedShape(r)
+	isMethod := r.to-r.from > 1 && r.IsMethod(r.to-1)
+	shape.EndsWithField = shape.EndsWithField && !isMethod
 	m.placed[hole] = shape
 	left, right := place.pulls()
 	switch {
+	case isMethod && !place.after().IsCall() && place.after().Role != flatlist.Member:
+		return fmt.Sprintf("%v ends with the name of a method, and the template does not call it", hole.Hole)
 	case isStatements(r, shape):
 		return m.checkMovedStatements(hole, r)
 	case hole.isAlone() && r.isSegment() && place.Owner != nil && !place.IsInterpolation():

@@ -127,7 +127,7 @@ func (m *match) check() string {
 	checks := []func() string{m.checkCommas, m.checkLines, m.checkRemoval}
 	if m.next != nil {
 		checks = append(checks[:2],
-			m.checkDeclarations, m.checkCaptures, m.checkArguments, m.checkResult)
+			m.checkDeclarations, m.checkContext, m.checkCaptures, m.checkArguments, m.checkResult)
 	}
 	for _, check := range checks {
 		if skip := check(); skip != "" {

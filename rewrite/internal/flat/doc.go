@@ -13,6 +13,7 @@
 //   - If either side has statements, the match must be whole statements.
 //   - A capture that moves must be whole where it was, and gets parentheses where
 //     it goes by the same rule.
+//   - In a declaration, a type or a pattern, little more than names may change.
 //
 // What cannot be shown to be safe is skipped. The package writes no text.
 package flat

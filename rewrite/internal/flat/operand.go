@@ -17,6 +17,9 @@ func (m *match) checkOperand(old, next run) string {
 	if old.IsAssigned(old.from, old.to) && was.IsAssignable && !result.IsAssignable && m.tail == 0 {
 		return "the match is assigned to or changed, and the result is no variable"
 	}
+	if skip := m.checkMethod(old, next, result); skip != "" {
+		return skip
+	}
 	if m.changesPath() || isChain(old) && isChain(next) {
 		return ""
 	}
@@ -113,6 +116,7 @@ func (m *match) resultShape(r run) flatlist.Shape {
 			if i > 0 && i < len(parts)-1 && shape.Level != flatlist.None {
 				shape.Level = flatlist.Primary // the tokens on both sides bind it, or enclose it
 			}
+			shape.EndsWithField = shape.EndsWithField && i == len(parts)-1
 			result = join(result, shape, i == 0)
 			if i == len(parts)-1 {
 				result.IsAssignable = result.IsAssignable && shape.IsAssignable
@@ -131,6 +135,7 @@ func join(whole, part flatlist.Shape, atStart bool) flatlist.Shape {
 	whole.HasLineBreak = whole.HasLineBreak || part.HasLineBreak
 	whole.HasParameter = whole.HasParameter || part.HasParameter
 	whole.EndsWithType = whole.EndsWithType || part.EndsWithType
+	whole.EndsWithField = whole.EndsWithField || part.EndsWithField
 	if atStart {
 		whole.Start |= part.Start
 	}
@@ -148,6 +153,8 @@ func needsParens(s flatlist.Shape, r run) bool {
 	case s.Level <= left || s.Level < right:
 		return true
 	case s.HasParameter && max(left, right) > flatlist.Assign:
+		return true
+	case s.EndsWithField && after.IsCall() && !r.IsMethod(r.to-1):
 		return true
 	case s.Start&flatlist.IsNumber != 0 && after.Role == flatlist.Member:
 		return true

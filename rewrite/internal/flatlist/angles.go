@@ -49,9 +49,9 @@ func (l *List) mayBeInType(i int) bool {
 		return true
 	case "?", "&&", "{": // only at either end of a type, as in "List<? extends A>"
 		return before.Text == "<" || before.Text == "," || after.Text == "," || isClosingAngle(after.Text) ||
-			it.Text == "?" && after.Is("[")
+			it.Text == "?" && (after.Is("[") || before.Text == ":" || before.Text == "+") // or "T: ?Sized"
 	default:
-		return it.IsWord && !it.entry.is(clause|header|bareHeader)
+		return it.IsWord && !it.entry.is(clause|header|bareHeader) && !it.isDirective()
 	}
 }
 

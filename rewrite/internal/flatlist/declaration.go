@@ -18,6 +18,8 @@ func (l *List) findDeclarations(isExpression bool) {
 			it.Declared, before.Declared = true, true
 		case it.Is("(") && next.IsCall() && l.isFunctionPointer(i, isExpression):
 			it.Declared, next.Declared = true, true
+		case it.IsCall() && next.Is("[") && l.isArrayPointer(i, isExpression):
+			it.Declared, before.Declared = true, true
 		case !it.IsName() || it.StartsStatement && next.Text != ":":
 		case l.isKey(i):
 			it.Declared = true
@@ -43,6 +45,11 @@ func (l *List) isParameters(i int) bool {
 func (l *List) isFunctionPointer(i int, isExpression bool) bool {
 	first := l.Items[i].Node.Slot(1).FirstChild()
 	return l.TypeFirst && first.IsToken() && first.Text() == "*" && l.typeBefore(i, isExpression) < i
+}
+
+// isArrayPointer reports whether the parentheses at i are those of "T (*a)[3]".
+func (l *List) isArrayPointer(i int, isExpression bool) bool {
+	return l.isFunctionPointer(i, isExpression) && l.startsDeclaration(l.typeBefore(i, isExpression), isExpression)
 }
 
 // isConstruction reports whether the arguments at i are those of "new a.B<C>(…)".
@@ -74,6 +81,14 @@ func (l *List) markIfDeclared(i int, isExpression bool) {
 	if !l.TypeFirst {
 		start = i
 	}
+	l.declare(start, i)
+}
+
+// declare marks the items from start up to the name at i, and its parameters.
+func (l *List) declare(start, i int) {
+	for l.Names != nil && l.At(i+1).Role == Member && l.At(i+2).IsName() && l.At(i+3).IsCall() { // "INTO s.t(a)"
+		i += 2
+	}
 	for j := start; j <= i; j++ {
 		l.Items[j].Declared = true
 	}
@@ -92,14 +107,47 @@ func (l *List) typeBefore(i int, isExpression bool) int {
 		isPointer = isPointer || l.Items[end].Node.IsToken()
 		end--
 	}
-	start := l.startOfType(end)
+	start, isMacro := l.startOfType(end), l.isTypeMacro(end, i)
+	if isMacro {
+		start = end - 1
+	}
 	if start > end || l.Items[i].afterDirective || l.At(end).InDirective != l.Items[i].InDirective {
 		return i
 	}
-	if isPointer && !l.startsDeclaration(start, isExpression) {
+	noProduct := isPointer && (l.qualifiers[l.Items[i].Text] || l.At(i+1).Text == "=")
+	if (isPointer || isMacro) && !noProduct && !l.startsDeclaration(start, isExpression) {
 		return i // it is a product, as in "x = a * f(b)"
 	}
 	return start
+}
+
+// isTypeMacro reports whether the item at end may be the arguments of a macro that
+// stands for the type of the name at i, as in "ElfW(Dyn) *p" and "ElfW(Addr) a;".
+func (l *List) isTypeMacro(end, i int) bool {
+	if l.Macro == "" || !l.At(end).IsCall() || !l.At(end-1).IsName() || l.At(end+1).AfterLine {
+		return false
+	}
+	return end+1 < i || !l.At(i).isKeyword() && isOneOf(l.At(i+1).Text, "; , = [")
+}
+
+// findNames marks the names that the Names of the Grouping describe.
+func (l *List) findNames() {
+	for _, pair := range l.Names {
+		isOpen := false
+		for i := range l.Items {
+			it, name := &l.Items[i], l.At(i+1)
+			isOpen = isOpen || it.IsWord && isOneOf(it.Text, pair.Open)
+			switch {
+			case !isOpen:
+			case !isOneOf(it.Text, pair.Close):
+				isOpen = it.Role != Semicolon && (it.Role != Clause || isOneOf(it.Text, pair.Open))
+			case it.Role == Comma && !l.At(i-1).Is("("): // not "WITH a AS (…), b", but "WITH TIME ZONE, b"
+				isOpen = false
+			case name.IsName() && (!name.isKeyword() || l.At(i+2).IsCall()):
+				l.declare(i+1, i+1)
+			}
+		}
+	}
 }
 
 func (l *List) isTypeModifier(i int) bool {
@@ -127,7 +175,7 @@ func (l *List) startOfType(end int) int {
 func (l *List) startsDeclaration(i int, isExpression bool) bool {
 	it := l.At(i)
 	switch {
-	case it.isKeyword():
+	case it.isKeyword() && !l.pure[it.Text]: // unlike "alignof(T) * n"
 		return l.At(i+1).Role != Member
 	case it.StartsStatement:
 		return !isExpression

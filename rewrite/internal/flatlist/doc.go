@@ -6,6 +6,6 @@
 // is no parser. It accepts any text, takes linear time, and where it cannot tell,
 // it gives the answer that permits the least.
 //
-// Patterns use it to find where an operand ends, and package flat to decide
-// whether a rewrite is safe.
+// Patterns use it to find where an operand ends, package flat to decide whether
+// a rewrite is safe, and templates to find the effects in a capture.
 package flatlist

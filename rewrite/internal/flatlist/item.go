@@ -43,6 +43,7 @@ type Item struct {
 	// are how tightly it binds its neighbours.
 	Level, TakesLeft, TakesRight Level
 	Role                         Role
+	Context                      Context
 
 	IsWord    bool // a name or a keyword
 	AfterLine bool // a line break stands before it, with no backslash
@@ -56,6 +57,8 @@ type Item struct {
 
 	Enclosed bool // a comma that may lie within "<…>", "|…|" or the like
 	isLabel  bool
+
+	holdsMembers bool // it is the braces of an "enum" or the like
 }
 
 func (t *Table) newItem(n red.Node) Item {

@@ -19,6 +19,7 @@ type List struct {
 	InDirective     bool
 	macroParameters map[string]bool // of the macro whose body the list lies in
 	macros          []macro         // those that are defined in the list itself
+	effect          *Effect         // the first, or nil until it is asked for
 }
 
 // A macro is the definition of one that has parameters.
@@ -85,6 +86,13 @@ func (t *Table) read(n red.Node, outer *List, index int) *List {
 	}
 	l.pairAngles()
 	s.scan()
+	l.findTypeArguments()
+	l.findAnnotations()
+	l.findRecords()
+	if outer != nil {
+		l.inheritContext(outer, index)
+	}
+	l.findNames()
 	l.findDeclarations(l.IsFragment && !l.hasSemicolon())
 	return l
 }

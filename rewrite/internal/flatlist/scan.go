@@ -28,7 +28,7 @@ func (s *scanner) enter(outer *List, i int) {
 	owner, before := outer.At(i), outer.At(i-1)
 	s.Owner, s.InDirective, s.macroParameters = owner, owner.InDirective, outer.parametersAt(i)
 	switch {
-	case owner.Declared && (owner.Role != Suffix || !owner.Is("[")):
+	case owner.Declared && owner.Context != InType && (owner.Role != Suffix || !owner.Is("[")):
 		s.declaring, s.declares = true, true
 	case owner.Is("{"):
 		s.HoldsStatements = owner.Role != Operand || before.IsArrow() || s.hasSemicolon()
@@ -148,7 +148,8 @@ func (s *scanner) scanBrackets(i int) {
 
 func (s *scanner) scanBraces(it *Item) {
 	before := s.before()
-	endsHeader := s.inHeader && !s.declaring && (s.afterOperand() || before.IsHeader() || before.TakesRight > Assign)
+	endsRange := before.TakesRight > Assign && before.Role != Assignment // "for a in 1.. {"
+	endsHeader := s.inHeader && !s.declaring && (s.afterOperand() || before.IsHeader() || endsRange)
 	switch {
 	case endsHeader || it.IsBody || it.StartsStatement && s.isBlock(it):
 		it.set(Block, None, Operator, None)

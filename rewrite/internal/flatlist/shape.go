@@ -16,6 +16,8 @@ type Shape struct {
 	IsAssignable bool
 	HasParameter bool // of the macro that it is in, which may stand for any tokens
 	HasEnclosed  bool // a comma that may lie within "<…>" or the like
+
+	EndsWithField bool // as "a.f" does, so that arguments after it would make it a method
 }
 
 // A Start is a set of ways in which the first token of some code matters.
@@ -44,6 +46,7 @@ func (l *List) ShapeOf(from, to int) Shape {
 	s := Shape{Level: l.levelOf(from, to), Start: l.startOf(from, to)}
 	s.IsAssignable = s.Level >= l.cast && s.Level != Chain && !last.IsCall() && !last.isLiteral() &&
 		(first.Role != Prefix || first.Text == "*")
+	s.EndsWithField = to-from > 1 && l.isField(to-1)
 	parameters := l.parametersAt(from)
 	for i := from; i < to; i++ {
 		it := &l.Items[i]
@@ -58,6 +61,17 @@ func (l *List) ShapeOf(from, to int) Shape {
 			s.Level == None && (l.isOfStatement(it, last) || i > from && it.StartsStatement)
 	}
 	return s
+}
+
+func (l *List) isField(i int) bool {
+	before := l.At(i - 1)
+	return l.At(i).IsName() && !l.At(i).isKeyword() && before.Role == Member && isOneOf(before.Text, l.Fields)
+}
+
+// IsMethod reports whether the item at i is the "f" of "a.f(b)" or "a.f::<T>(b)", in a
+// language where that is no field.
+func (l *List) IsMethod(i int) bool {
+	return l.isField(i) && (l.At(i+1).IsCall() || l.At(i+1).Role == Member && l.At(i+2).Text == "<")
 }
 
 func (l *List) isOfStatement(it, last *Item) bool {

@@ -29,6 +29,9 @@ func (s *scanner) scanClause(i int) {
 	it := &s.Items[i]
 	it.set(Clause, None, Assign, Assign)
 	e := it.entry
+	if and := s.entries[s.Conditions]; and != nil && e.is(continuation) && s.declares && !s.inHeader {
+		it.TakesLeft = and.tightest + 1 // "let a = (b && c) else {…}"
+	}
 	hasCondition := e.is(header) && s.At(i+1).Is("(")
 	if e.is(body) && !hasCondition {
 		s.atStart, s.atBody = s.HoldsStatements, true

@@ -70,6 +70,9 @@ type Table struct {
 	*syntax.Grouping
 	entries map[string]*entry
 	cast    Level // that of the tightest prefix
+
+	// These are no classes, since they do not change how a token groups.
+	effects, pure, qualifiers, records map[string]bool
 }
 
 // NewTable indexes g, which may be nil.
@@ -93,7 +96,16 @@ func NewTable(g *syntax.Grouping) *Table {
 	for _, pair := range t.Lambdas {
 		t.update(pair.Open, func(e *entry) { e.class, e.closers = e.class|opensLambda, pair.Close })
 	}
+	t.effects, t.pure, t.qualifiers, t.records = setOf(t.Effects), setOf(t.Pure), setOf(t.Qualifiers), setOf(t.Records)
 	return t
+}
+
+func setOf(tokens string) map[string]bool {
+	set := map[string]bool{}
+	for token := range strings.FieldsSeq(tokens) {
+		set[token] = true
+	}
+	return set
 }
 
 func (t *Table) update(tokens string, change func(*entry)) {

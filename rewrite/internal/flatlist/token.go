@@ -96,6 +96,9 @@ func (s *scanner) scanAnywhere(i int) bool {
 		}
 	case e.is(assignment):
 		it.set(Assignment, Assign, s.cast, Assign)
+		if and := s.entries[s.Conditions]; and != nil && s.inHeader && s.declaring {
+			it.TakesRight = and.tightest
+		}
 	case it.Text == ":":
 		s.scanColon(i)
 	case e.is(opensCase):
@@ -107,6 +110,8 @@ func (s *scanner) scanAnywhere(i int) bool {
 		s.cases = s.cases[:len(s.cases)-1]
 	case e.is(dependent) && !e.is(header) && (s.At(i+1).Is("(") || s.At(i+1).entry.is(member)):
 		it.set(Operand, Primary, Primary, Attached) // "import(a)" declares nothing
+	case e.is(declarer) && s.before().Text == "*": // "*const T"
+		it.set(Prefix, s.cast, Primary, s.cast)
 	case e.is(declarer):
 		it.set(Declarer, None, Assign, Attached)
 		s.declaring, s.declares = true, true
