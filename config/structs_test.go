@@ -176,3 +176,34 @@ func TestDecodeSaysWhereAValueDoesNotFit(t *testing.T) {
 		assert.EqualError(t, v.Decode(new(settings)), want)
 	}
 }
+
+func TestAZeroReplacesANull(t *testing.T) {
+	type plain struct{ A int }
+	type pointed struct{ A *int }
+	for _, c := range []struct {
+		pointer string
+		value   any
+		want    string
+	}{
+		{"/a", 0, `{"a": 0}`},
+		{"/a", false, `{"a": false}`},
+		{"/a", "", `{"a": ""}`},
+		{"/a", new(0.0), `{"a": 0}`},
+		{"/a", plain{}, `{"a": {"A": 0}}`},
+		{"", map[string]any{"a": 0}, `{"a": 0}`},
+		{"", pointed{new(0)}, `{"a": 0}`},
+		{"", pointed{}, `{"a": null}`},
+		{"", plain{}, `{"a": null}`}, // it may have been read from the null
+		{"/a", []int(nil), `{"a": null}`},
+	} {
+		for _, format := range []*config.Format{jsonc, yaml} {
+			result, err := open(t, format, `{"a": null}`).Edit(config.Set(c.pointer, c.value))
+			require.NoError(t, err)
+			written, err := open(t, format, result.Root.FullText()).Get("")
+			require.NoError(t, err)
+			got, err := written.MarshalJSON()
+			require.NoError(t, err)
+			assert.JSONEq(t, c.want, string(got), "%#v", c.value)
+		}
+	}
+}

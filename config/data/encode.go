@@ -23,20 +23,25 @@ func Of(value any) (*Value, error) { return For("json", value) }
 // For is Of for a file in a language. A field's tag of that name, as in `yaml:"port"`, counts
 // before its "json" tag. The option "inline" puts the members of a struct or a map in its place.
 func For(language string, value any) (*Value, error) {
-	return newBinding(language).encode(reflect.ValueOf(value), 0)
+	return newBinding(language).encodeAs(reflect.ValueOf(value), true, 0)
 }
 
 // An origin is the Go value that a Value was made of.
 type origin struct {
 	*binding
-	goType reflect.Type
-	quoted bool // the field has the option "string"
+	goType   reflect.Type
+	quoted   bool // the field has the option "string"
+	nullable bool // it was given alone, or in a pointer or an interface, so a null would have been nil
 
 	fields []*Value // of a struct, omitted or not; nil for those behind a nil pointer
 	rest   []*Entry // from its inline map
 }
 
 func (b *binding) encode(v reflect.Value, depth int) (*Value, error) {
+	return b.encodeAs(v, false, depth)
+}
+
+func (b *binding) encodeAs(v reflect.Value, nullable bool, depth int) (*Value, error) {
 	switch kind := v.Kind(); {
 	case depth > 2*syntax.MaxDepth:
 		return nil, errors.New("it holds itself, or nests too deeply")
@@ -46,11 +51,11 @@ func (b *binding) encode(v reflect.Value, depth int) (*Value, error) {
 		given, _ := reflect.TypeAssert[*Value](v)
 		return given.Expand()
 	case kind == reflect.Pointer:
-		return b.encode(v.Elem(), depth+1)
+		return b.encodeAs(v.Elem(), true, depth+1)
 	case kind == reflect.Interface:
-		return b.encode(v.Elem(), depth)
+		return b.encodeAs(v.Elem(), true, depth)
 	}
-	from := &origin{binding: b, goType: v.Type()}
+	from := &origin{binding: b, goType: v.Type(), nullable: nullable}
 	out, err := from.encodeConcrete(v, depth+1)
 	if err == nil {
 		out.origin = from

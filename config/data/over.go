@@ -18,7 +18,7 @@ func (v *Value) Over(old *Value) *Value {
 		return v
 	case o.fields != nil && old.Kind == Map:
 		return v.structOver(old)
-	case old.Kind.HasEntries():
+	case old.Kind.HasEntries() || old.Kind == Null && v.Kind != Null && o.nullable:
 		return v
 	case v.IsGoTime() && (old.Kind == Time || old.Kind == String):
 		return v.timeOver(old)
