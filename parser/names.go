@@ -15,6 +15,10 @@ type NameHooks struct {
 	// Go's call len(s) has none.
 	IsPure func(n red.Node, isBuiltin func(name red.Node) bool) bool
 
+	// Order holds, for the kinds whose slots do not simply run as they are written, the names of those in the
+	// order in which they do. Of two with "|" between them only one runs, as in "condition then|else".
+	Order map[syntax.Kind]string
+
 	// IsPlaced reports whether a part is where its slot says, if that says Outside or SameScope.
 	IsPlaced func(part red.Node) bool
 

@@ -90,6 +90,9 @@ func TestRewritesMeanWhatTheTemplateSays(t *testing.T) {
 	} {
 		template, err := pattern.Template(text)
 		require.NoError(t, err)
+		if strings.Index(text, "$B") < strings.Index(text, "$A") {
+			template = template.Unsafe() // both may hold calls
+		}
 		rewritten, skipped := 0, 0
 		for range testenv.Steps(t, 200) {
 			src := goBody(fmt.Sprintf([]string{"_ = %s", "if %s {\n}"}[rng.IntN(2)], randomExpr(rng, 5)))

@@ -49,7 +49,7 @@ var Language = parser.New(parser.Config{
 	TerminatorNeedsLF: true,
 	Anchor:            atAnchor,
 	QuietUntilResume:  true,
-	Names:             parser.NameHooks{Bind: bind, IsPure: isPure},
+	Names:             parser.NameHooks{Bind: bind, IsPure: isPure, Order: order},
 })
 
 // The tokens that start each part of the grammar.

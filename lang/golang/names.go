@@ -175,6 +175,8 @@ func isEmbedded(name red.Node) bool {
 	return n.Parent().Kind() == KindFieldDecl && n.Parent().Field("names").Span().Len() == 0
 }
 
+var order = map[syntax.Kind]string{KindIfStmt: "body|alternative"}
+
 // impure holds the builtin functions that have an effect, or give a new variable.
 const impure = " append clear close copy delete make new panic print println recover "
 

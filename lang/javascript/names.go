@@ -12,6 +12,7 @@ import (
 var nameHooks = parser.NameHooks{
 	Bind: bind, IsPure: isPure, IsPlaced: isPlaced, IsRespelled: hasEscape, CheckRename: checkRename,
 	Obstacle: obstacle, IsShared: isShared,
+	Order: map[syntax.Kind]string{KindIf: "then|else", KindConditional: "then|else"},
 }
 
 // The namespaces of javascript.holly that share their names, since a class or an import is both.

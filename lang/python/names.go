@@ -15,6 +15,12 @@ import (
 var nameHooks = parser.NameHooks{
 	Bind: bind, IsPure: isPure, IsPlaced: isOutside, IsRespelled: isRespelled, Obstacle: obstacle,
 	CheckRename: checkRename, IsShared: isShared,
+	Order: map[syntax.Kind]string{
+		KindIf: "body|else", KindElif: "body|else", KindIfExp: "condition then|else",
+		KindAssign: "value target", KindAnnAssign: "value target", KindFor: "values target",
+		KindForClause: "values target", KindGenerator: "clauses element", KindListComp: "clauses element",
+		KindSetComp: "clauses element", KindDictComp: "clauses element",
+	},
 }
 
 // never is the offset from which a name has a value that is given none.

@@ -34,6 +34,7 @@ type Template struct {
 	statements map[*pattern.Reading]bool
 
 	risks    map[*pattern.Reading][]risk
+	swaps    map[*pattern.Reading][]swap
 	builtins map[*pattern.Reading][]int // leaves
 }
 
@@ -44,7 +45,8 @@ func New(lang *parser.Language, old, next []*pattern.Reading) (*Template, error)
 	t := &Template{
 		isFlat:     pattern.RulesOf(lang).IsFlat(),
 		alignments: map[*pattern.Reading][]*alignment{}, statements: map[*pattern.Reading]bool{},
-		risks: map[*pattern.Reading][]risk{}, builtins: map[*pattern.Reading][]int{},
+		risks: map[*pattern.Reading][]risk{}, swaps: map[*pattern.Reading][]swap{},
+		builtins: map[*pattern.Reading][]int{},
 	}
 	for _, r := range old {
 		t.builtins[r] = builtinsOf(r)
@@ -75,6 +77,9 @@ func New(lang *parser.Language, old, next []*pattern.Reading) (*Template, error)
 			return nil, err
 		}
 		t.alignments[r], t.risks[r] = alignAll(from, templates), risksOf(r, next[0])
+		if lang.Description().HasNames() || t.isFlat {
+			t.swaps[r] = swapsOf(lang, r, next[0])
+		}
 		if rules := lang.Config().Edits; rules.Changes != nil || rules.Aligned != nil {
 			t.alignments[r] = append(t.alignments[r], t.alignments[r][0].afresh())
 		}
@@ -198,6 +203,14 @@ func (m Match) Edit() edit.Edit {
 	const most = 8
 	alternatives := min(max(len(m.with.alignments[m.Reading])-1, 0), most)
 	return edit.Edit{Span: pattern.Span(m.Nodes), Alternatives: uint8(alternatives), Parentheses: true, IsMatch: true}
+}
+
+// Word returns the token that is all of the template, or else "".
+func (m Match) Word() string {
+	if r := m.with.reading; r != nil && len(r.Leaves) == 1 {
+		return r.Leaves[0].Text
+	}
+	return ""
 }
 
 func (m Match) isFlat() bool { return m.decision != nil }
