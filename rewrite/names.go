@@ -57,10 +57,12 @@ func (b *Batch) commit() edit.Result {
 		return b.commitWithout(nil)
 	}
 	old, refused := b.scopesOf(b.root), map[int]*edit.Refusal{}
+	renames := meaning.Renames{}
 	for i, c := range b.changes {
 		if !isChecked(c) {
 			continue
 		}
+		renames.Note(old, b.edits[i].Span, c.match.Word())
 		if how := c.match.EffectChanged(old); how != "" {
 			refused[i] = &edit.Refusal{Reason: ErrEffect, Detail: how}
 		} else if name := c.match.HiddenBuiltin(old); name != "" {
@@ -71,7 +73,7 @@ func (b *Batch) commit() edit.Result {
 		Description: b.lang.Description(), Rules: rules, Old: old, OldRoot: b.root, IsUnchecked: isUnchecked,
 		OldMistakes: sync.OnceValue(func() []syntax.Diagnostic { return rules.Mistakes(b.root) }),
 		Captures:    func(i int) []syntax.Span { return b.changes[i].match.Captures() },
-		Context:     b.Names.Context, Obstacle: b.Names.Obstacle,
+		Context:     b.Names.Context, Obstacle: b.Names.Obstacle, Renames: renames,
 	}
 	var unsure []int
 	done, faults := b.commitAndCheck(base, refused)

@@ -13,6 +13,8 @@ import (
 	"github.com/holly-syntax/holly/internal/testenv"
 	"github.com/holly-syntax/holly/lang/golang"
 	"github.com/holly-syntax/holly/lang/graphql"
+	"github.com/holly-syntax/holly/lang/javascript"
+	"github.com/holly-syntax/holly/lang/python"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/parser/grammar"
 	"github.com/holly-syntax/holly/rewrite"
@@ -76,6 +78,41 @@ func TestNamesKeepTheirMeaning(t *testing.T) {
 	})
 }
 
+func TestAVariableIsRenamedEverywhereOrNowhere(t *testing.T) {
+	for lang, cases := range map[*parser.Language][][2]string{
+		golang.Language: {
+			{"package p; func f(a T) { g(a); { b := 2; g(a, b) } }"},
+			{"package p; var b T; func f(a T) { g(a, b) }"},
+			{"package p; func f(a, b T) { g(a) }"},
+			{"package p; var a T; func f(b T) { g(a) }; func h() { g(a) }"},
+			{
+				"package p; func f(a T) { g(a); { b := 2; g(b) } }; func h(a T) { func(b T) { g(a) }() }",
+				"package p; func f(b T) { g(b); { b := 2; g(b) } }; func h(a T) { func(b T) { g(a) }() }",
+			},
+			{"package p; func f(b T) { g(a) }", "package p; func f(b T) { g(b) }"},
+		},
+		python.Language: {
+			{"def f():\n    a = 1\n    a += 1\n    return [a for b in c]\n"},
+			{"def f():\n    a = 1\n    b = 2\n    g(a, b)\n"},
+			{"def f(a):\n    a = g(a)\n    return a\n", "def f(b):\n    b = g(b)\n    return b\n"},
+		},
+		javascript.Language: {
+			{"let a = 1; g(a, b => ({a}));"},
+			{"function f() { var a; var b; g(a, b) }"},
+			{"var a; var b; g(a, b);"},
+			{"let {a} = o; g({a});", "let {a: b} = o; g({a: b});"},
+		},
+	} {
+		for _, c := range cases {
+			o := rewriteAll(t, lang, "a", "b", c[0])
+			assert.Equal(t, cmp.Or(c[1], c[0]), o.Root.FullText())
+			for _, skip := range o.Skipped {
+				assert.ErrorIs(t, skip, rewrite.ErrName)
+			}
+		}
+	}
+}
+
 func TestJumpsKeepTheirTarget(t *testing.T) {
 	const toIf, other = "switch { case $C: $$$B } -> if $C { $$$B }", " would refer to something else"
 	checkNames(t, golang.Language, inGoFunc, []nameCase{
@@ -119,6 +156,33 @@ func TestEffectsKeepTheirCount(t *testing.T) {
 			"$N holds g(), and the template moves it out of a loop's condition"},
 		{"for range $N { $$$B } -> for i := 0; i < $N; i++ { $$$B }", "for range g() { h() }", "",
 			"$N holds g(), and the template moves it into a loop's condition"},
+	})
+}
+
+func TestEffectsKeepTheirOrder(t *testing.T) {
+	const swap, swapped = "h($A, $B) -> h($B, $A)", "$A holds a() and $B holds b(), and the template changes their order"
+	checkNames(t, golang.Language, inGoFunc, []nameCase{
+		{swap, "h(a(), b())", "", swapped},
+		{swap, "h(a(), 1); h(len(p), b())", "h(1, a()); h(b(), len(p))", ""},
+		{swap, "h(a(), func() { b() })", "h(func() { b() }, a())", ""},
+		{"h($A, $C, $B) -> $B.h($A, $C)", "h(a(), 1, b())", "", swapped},
+		{"h($A, $C, $B) -> $C.h($A, $B)", "h(a(), c, b())", "c.h(a(), b())", ""},
+		{"h($A, $$$) -> k($$$, $A)", "h(a(), 1, b())", "",
+			"$A holds a() and $$$ holds b(), and the template changes their order"},
+		{"h($A, func() { $B }) -> h(func() { $B }, $A)", "h(a(), func() { b() })", "h(func() { b() }, a())", ""},
+		{"if !$C { $A } else { $B } -> if $C { $B } else { $A }", "if !c() { a() } else { b() }",
+			"if c() { b() } else { a() }", ""},
+	})
+	checkNames(t, python.Language, "%s\n", []nameCase{
+		{"pick($C, $A, $B) -> $A if $C else $B", "pick(c(), a(), b())", "a() if c() else b()", ""},
+		{"$A and $B -> $A if $B else None", "a() and b()", "", swapped},
+		{"for $X in $A: r.append($B) -> r.extend($B for $X in $A)", "for x in a(): r.append(b())",
+			"r.extend(b() for x in a())", ""},
+		{"put($A, $B) -> d[$A] = $B", "put(a(), b())", "", swapped},
+	})
+	checkNames(t, javascript.Language, "%s;", []nameCase{
+		{"!$C ? $A : $B -> $C ? $B : $A", "!c() ? a() : b()", "c() ? b() : a()", ""},
+		{"$A > $B -> $B < $A", "a() > b()", "", swapped},
 	})
 }
 

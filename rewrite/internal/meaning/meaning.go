@@ -3,7 +3,8 @@
 // engine says where each new token came from.
 //
 // A token is the template's if the template wrote it, or if it lay in a match and in
-// none of its captures. It means whatever is in sight, unless it is a builtin or a jump.
+// none of its captures. It means whatever is in sight, unless it is a builtin or a jump,
+// or renames a variable.
 // Every other token is the user's, and must mean what it did.
 package meaning
 
@@ -37,6 +38,7 @@ type Change struct {
 	Matches   func() []Match // at least one, in the order of their edits
 	Captures  func(edit int) []syntax.Span
 	HasOthers bool // some edits are no matches, and may change any meaning
+	Renames   Renames
 
 	// Check, if set, is given each name that is new or has another meaning.
 	Check func(name scope.Name, isTemplates bool) *edit.Refusal
@@ -105,6 +107,7 @@ func (c *checker) checkNames() {
 			c.checkTurns(name)
 		}
 	}
+	c.checkRenames(spans)
 	c.checkDynamic()
 	if len(c.Origins.Changed) > 0 {
 		c.checkKeys()
