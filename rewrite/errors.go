@@ -6,6 +6,7 @@ import (
 
 	"github.com/holly-syntax/holly/rewrite/internal/edit"
 	"github.com/holly-syntax/holly/rewrite/internal/meaning"
+	"github.com/holly-syntax/holly/rewrite/internal/template"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -17,9 +18,9 @@ var (
 	ErrShape    = edit.ErrShape    // the result would parse differently
 	ErrComment  = edit.ErrComment  // a comment would be lost
 
-	// Only a match is skipped for these, and only in a language that has scopes.
-	ErrName   = meaning.ErrName
-	ErrEffect = errors.New("an effect would change") // a call would be made twice, say
+	// Only a match is skipped for these.
+	ErrName   = meaning.ErrName    // in a language that has scopes
+	ErrEffect = template.ErrEffect // a call would be made twice, say
 )
 
 // ErrBroken is the error for a tree that is left alone because it has errors.

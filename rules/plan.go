@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/holly-syntax/holly/rewrite"
-	"github.com/holly-syntax/holly/scope"
 	"github.com/holly-syntax/holly/syntax"
 	"github.com/holly-syntax/holly/workspace"
 )
@@ -20,7 +19,7 @@ type planner struct {
 
 	// These are for one commit.
 	file     *workspace.File
-	scopes   *scope.File
+	effects  func(rewrite.Capture) bool
 	patterns map[string]workspace.Pattern // made of findings' code
 }
 
@@ -61,6 +60,9 @@ func (p *planner) apply(file *workspace.File, found []*Finding) (rewrite.Outcome
 func (p *planner) plan(f *Finding) (how rewriting, m rewrite.Match, err error) {
 	r, asText := f.Rule, map[string]bool{}
 	carried, err := p.carriedEffects(f)
+	if err == nil && carried != nil && !p.unsafe {
+		err = p.checkOrder(f, carried)
+	}
 	if err != nil {
 		return how, m, err
 	}
@@ -94,6 +96,25 @@ func (p *planner) carriedEffects(f *Finding) (names []string, _ error) {
 	return names, nil
 }
 
+// checkOrder refuses a fix that writes a carried effect on the other side of another, which its template cannot see.
+func (p *planner) checkOrder(f *Finding, carried []string) error {
+	var earlier []string
+	for _, u := range f.Rule.fix.uses {
+		captured := f.captures[u.source]
+		if u.isQuoted || len(captured) == 0 || f.countUses(u.source) == 0 || !p.hasEffect(captured) {
+			continue
+		}
+		for _, other := range earlier {
+			isCarried := slices.Contains(carried, u.source) || slices.Contains(carried, other)
+			if isCarried && captured.Span().End <= f.captures[other].Span().Start {
+				return fmt.Errorf("$%s and $%s have effects, and the fix changes their order", u.source, other)
+			}
+		}
+		earlier = append(earlier, u.source)
+	}
+	return nil
+}
+
 // countUses returns how often a variable, or a transform of it, stands as code. One token has no effect.
 func (f *Finding) countUses(source string) (count int) {
 	for _, u := range f.Rule.fix.uses {
@@ -105,10 +126,10 @@ func (f *Finding) countUses(source string) (count int) {
 }
 
 func (p *planner) hasEffect(c rewrite.Capture) bool {
-	if p.scopes == nil {
-		p.scopes = scope.New(p.file.Language.Editing(), p.file.Root())
+	if p.effects == nil {
+		p.effects = rewrite.EffectsIn(p.file.Language.Editing(), p.file.Root())
 	}
-	return p.scopes.Effect(c.Span()).Exists()
+	return p.effects(c)
 }
 
 func hasComment(c rewrite.Capture) bool {

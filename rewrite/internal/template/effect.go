@@ -1,6 +1,7 @@
 package template
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,6 +11,9 @@ import (
 	"github.com/holly-syntax/holly/scope"
 	"github.com/holly-syntax/holly/syntax"
 )
+
+// ErrEffect is the reason to skip a match after which a call would be made twice, say.
+var ErrEffect = errors.New("an effect would change")
 
 // A risk is a variable whose code the template runs more or less often than the pattern.
 type risk struct {
@@ -55,6 +59,9 @@ func countUses(r *pattern.Reading, name string) (all, inLoops int) {
 			continue
 		}
 		all++
+		if r.Grouping != nil && r.Grouping.NewReader().IsRepeated(r.Tree.TokenAt(leaf.Span.Start)) {
+			inLoops++
+		}
 		for t := leaf; t.Parent != nil; t = t.Parent {
 			naming := r.Tree.Description().Info(t.Parent.Kind).Naming
 			if naming != nil && naming.Slots != nil && naming.Slots[slices.Index(t.Parent.Parts, t)].Repeats {
@@ -68,19 +75,44 @@ func countUses(r *pattern.Reading, name string) (all, inLoops int) {
 
 // EffectChanged says how the match would change the effect of a capture, or returns "".
 func (m Match) EffectChanged(file *scope.File) string {
+	return m.effectChanged(func(nodes []red.Node) string {
+		if effect := file.Effect(pattern.Span(nodes)); effect.Exists() {
+			return excerpt(effect, effect.Span())
+		}
+		return ""
+	})
+}
+
+// flatEffect describes an effect in a capture, in a language that has only brackets, or returns "".
+func (p *Planner) flatEffect(nodes []red.Node) string {
+	if p.reader == nil {
+		p.reader = p.rewriter.Reading.Grouping.NewReader()
+	}
+	switch effect := p.reader.Effect(nodes); {
+	case !effect.List.Exists():
+		return ""
+	case effect.IsParameter:
+		return "the macro's parameter " + excerpt(effect.List, effect.Span)
+	default:
+		return excerpt(effect.List, effect.Span)
+	}
+}
+
+// effectChanged is EffectChanged, given a function that describes an effect in a capture.
+func (m Match) effectChanged(describe func([]red.Node) string) string {
 	risks := m.with.risks[m.Reading]
-	if risks == nil || m.with.Unsafe {
+	if risks == nil && m.with.swaps[m.Reading] == nil || m.with.Unsafe {
 		return ""
 	}
 	taken := m.Leaves()
 	for _, r := range risks {
 		if nodes := taken[r.leaf]; len(nodes) > 0 {
-			if effect := file.Effect(pattern.Span(nodes)); effect.Exists() {
-				return fmt.Sprintf("%v holds %s, and the template %s", m.Reading.Leaves[r.leaf].Hole, excerpt(effect), r.what)
+			if effect := describe(nodes); effect != "" {
+				return fmt.Sprintf("%v holds %s, and the template %s", m.Reading.Leaves[r.leaf].Hole, effect, r.what)
 			}
 		}
 	}
-	return ""
+	return m.orderChanged(taken, describe)
 }
 
 // HiddenBuiltin returns a builtin of the pattern that is a local name in the match, as
@@ -119,10 +151,9 @@ func builtinsOf(r *pattern.Reading) (leaves []int) {
 	return leaves
 }
 
-// excerpt returns the start of a node's first line.
-func excerpt(n red.Node) string {
+// excerpt returns the start of the first line of a span within n.
+func excerpt(n red.Node, span syntax.Span) string {
 	const most = 40
-	span := n.Span()
 	text := n.Slice(syntax.Span{Start: span.Start, End: min(span.End, span.Start+most)})
 	if end := strings.IndexAny(text, "\r\n"); end >= 0 {
 		text = text[:end]

@@ -6,6 +6,7 @@ import (
 	"github.com/holly-syntax/holly/internal/stack"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite/internal/edit"
+	"github.com/holly-syntax/holly/rewrite/internal/flatlist"
 	"github.com/holly-syntax/holly/rewrite/internal/pattern"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -18,6 +19,8 @@ type Planner struct {
 	around   stack.Stack[enclosing] // the matches that the next may lie in
 	captures stack.Stack[capture]   // theirs
 	room     int                    // how many bytes copies within copies may still add
+
+	reader *flatlist.Reader // finds effects where there are only brackets; nil until it is needed
 }
 
 type enclosing struct {
@@ -46,9 +49,15 @@ func (p *Planner) Plan(m Match, alternative int) {
 	r.Source, r.Match, r.taken = p.plan.Source, m, m.Leaves()
 	r.isNested = within.end > 0
 	r.atEdge = within.moves && (int(within.start) == span.Start || int(within.end) == span.End)
+	effect := ""
+	if m.isFlat() {
+		effect = m.effectChanged(p.flatEffect)
+	}
 	switch {
 	case m.decision != nil && m.decision.Skip != "" && (!m.with.Unsafe || !m.with.Removes()):
 		p.plan.Refuse(edit.ErrUnproven, "%s", m.decision.Skip)
+	case effect != "":
+		p.plan.Refuse(ErrEffect, "%s", effect)
 	case m.with.Removes():
 		p.remove(r)
 	default:
