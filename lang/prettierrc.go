@@ -3,6 +3,7 @@ package lang
 import (
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"path"
 	"path/filepath"
@@ -47,7 +48,7 @@ type prettierSettings struct {
 // prettierOptions are the ones that holly follows. Each is nil if it is not set.
 type prettierOptions struct {
 	PrintWidth *float64 `json:"printWidth"` // which may be infinite
-	TabWidth   *int     `json:"tabWidth"`
+	TabWidth   *float64 `json:"tabWidth"`   // JavaScript has one kind of number, so 4.0 is 4
 	UseTabs    *bool    `json:"useTabs"`
 	EndOfLine  *string  `json:"endOfLine"`
 }
@@ -207,10 +208,11 @@ func (p prettierOptions) apply(o *format.Options) error {
 		o.Width = int(min(max(*p.PrintWidth, 1), syntax.MaxSize))
 	}
 	if p.TabWidth != nil {
-		if *p.TabWidth < 1 || *p.TabWidth > format.MaxIndent {
-			return fmt.Errorf("tabWidth is %d, and holly takes 1 to %d", *p.TabWidth, format.MaxIndent)
+		width := *p.TabWidth
+		if width < 1 || width > format.MaxIndent || width != math.Trunc(width) {
+			return fmt.Errorf("tabWidth is %v, and holly takes a whole number from 1 to %d", width, format.MaxIndent)
 		}
-		o.Indent = *p.TabWidth
+		o.Indent = int(width)
 	}
 	if p.UseTabs != nil {
 		o.Tabs = *p.UseTabs
