@@ -22,6 +22,7 @@ func TestFixes(t *testing.T) {
 		swap    = `rule: {pattern: "if not $C:\n  $$$A\nelse:\n  $$$B"}` + "\n" + `fix: "if $C:\n  $$$B\nelse:\n  $$$A"`
 		body    = `rule: {pattern: "with a: $$$A"}` + "\n" + `fix: "with b:\n  $B"`
 	)
+	swapping := []string{rule("f($A, $X)", "g($X, $B)") + renamed}
 	for name, c := range map[string]struct {
 		rules     []string
 		src, want string
@@ -39,6 +40,8 @@ func TestFixes(t *testing.T) {
 		"a transform's parentheses": {[]string{rule("f($A)", "$B * 2") + renamed}, "f(old + 1)\nf(old)\n", "(new + 1) * 2\nnew * 2\n", 0},
 		"a transform's effect":      {[]string{rule("f($A)", "g($B)") + renamed}, "f(old())\n", "g(new())\n", 0},
 		"that effect twice":         {[]string{rule("f($A)", "g($A, $B)") + renamed}, "f(old())\n", "f(old())\n", 1},
+		"two effects swapped":       {swapping, "f(old(), x())\n", "f(old(), x())\n", 1},
+		"one effect swapped":        {swapping, "f(old(), x)\n", "g(x, new())\n", 0},
 		"another effect dropped":    {[]string{rule("f($A, $X)", "g($B)") + renamed}, "f(old(), x())\n", "f(old(), x())\n", 1},
 		"a transform's comment":     {[]string{rule("f($A)", "g($B)") + renamed}, "f([old,  # c\n 1])\n", "g([new,  # c\n 1])\n", 0},
 		"a comma if need be": {
