@@ -14,7 +14,7 @@ import (
 func init() { suites["go-walk"] = goWalks }
 
 // sink keeps the compiler from dropping work whose result is not needed.
-var sink int
+var sink int //nolint:unused // it is only written
 
 // goWalks reads trees that are parsed beforehand.
 func goWalks() {

@@ -63,7 +63,7 @@ func main() {
 }
 
 // ballast counts as kept, and takes no memory as it is never touched.
-var ballast []byte
+var ballast []byte //nolint:unused // only the collector reads it
 
 // collectLess keeps the collector from running every few megabytes, as it would since the command keeps
 // little but the files at hand. To allocate the ballast starts a collection, so that waits for the first,
