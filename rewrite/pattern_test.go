@@ -183,6 +183,12 @@ func TestManyRunsStayLinear(t *testing.T) {
 	assert.ErrorContains(t, err, "too many ways")
 }
 
+// To count the slots again for each element would take longer than a test may.
+func TestSearchOfAListWithManySkippedTokens(t *testing.T) {
+	_, _, matches := findAll(t, json.Language, "[$$$A, 1]", "[[1], ["+strings.Repeat(",", 1_000_000)+"]]")
+	assert.Len(t, matches, 1)
+}
+
 // This is case L1.
 func TestSearchOfDeepTrees(t *testing.T) {
 	const head = "package p; var _ = "

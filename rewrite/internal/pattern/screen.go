@@ -1,6 +1,9 @@
 package pattern
 
-import "github.com/holly-syntax/holly/green"
+import (
+	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/syntax"
+)
 
 // A screen rules out most nodes that a term does not fit. It reads only green nodes, and allocates nothing.
 type screen struct {
@@ -45,8 +48,9 @@ func (s *screen) fitsList(t *Term, n *green.Node) bool {
 		return s.fits(t.Parts[0], n)
 	}
 	terms, elisions := t.Parts, s.elisionsIn(n)
-	for i := range n.NumSlots() {
-		switch child := n.At(i); {
+	for each := range n.Children { // to find a slot by its number is slow in a list with skipped tokens
+		switch child := each.Node; {
+		case child.Kind() == syntax.Skipped:
 		case elisions.next(child) || s.IsDecorator(child.Kind()):
 			return true
 		case !s.isCode(n.Kind(), child):
