@@ -31,3 +31,11 @@ func (n *Node) Diagnostics() []syntax.Diagnostic { return (*stored.Node)(n).Diag
 // diagnostics. Nodes that the trees share are not read, so comparing two versions
 // of a file costs about what changed.
 func Equal(a, b *Node) bool { return stored.Equal((*stored.Node)(a), (*stored.Node)(b)) }
+
+// LexState returns the state that the lexer was in after the node's last token. It is zero for nil.
+func (n *Node) LexState() syntax.LexState {
+	if n == nil {
+		return syntax.LexState{}
+	}
+	return (*stored.Node)(n).State()
+}

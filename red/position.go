@@ -33,7 +33,12 @@ func (n Node) Offset(pos syntax.Position, enc syntax.Encoding) int {
 
 // Line returns the span of a line, counted from zero, without its line break.
 // Past the last line, that is the empty span at the end of the text.
-func (n Node) Line(line int) syntax.Span { return n.Root().green.Line(line) }
+func (n Node) Line(line int) syntax.Span {
+	if !n.Exists() {
+		return syntax.Span{}
+	}
+	return n.tree.lines.Line(n.tree.root, line)
+}
 
 // LineCount returns the number of lines, which is one more than the number of
 // line breaks.

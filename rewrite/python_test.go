@@ -201,6 +201,13 @@ func TestPythonRewritesAreLinear(t *testing.T) {
 	checkLinear(t, python.Language, "old($_)", "", "if x: old(%d)\n")
 }
 
+func TestALongChainIsInNoFString(t *testing.T) {
+	checkShapes(t, python.Language, []templateCase{
+		{"$A + 1", "$A - 2", "0" + strings.Repeat(" + 1", 3000), "0" + strings.Repeat(" - 2", 3000), nil},
+		{"$A + 1", "$A - 2", `f"{f'{b}' + 1 = }"`, "", rewrite.ErrShape},
+	})
+}
+
 func TestWhatIsNotPython(t *testing.T) {
 	checkInvalid(t, python.Language, "print $A", "a.b $A")
 	p, err := rewrite.NewPattern(python.Language, "f($A, $B)")

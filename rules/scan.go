@@ -44,6 +44,9 @@ type runner struct {
 	*Rule
 	match func(red.Node) ast.Match // nil if the rule is not for this file
 	end   int                      // of its last finding of several siblings, which the next must not overlap
+
+	last     syntax.Span // of its last finding
+	hasFound bool
 }
 
 // ScanFor is Scan for the rules that pass a test.
@@ -109,17 +112,10 @@ func (w *walk) result() ([]Finding, error) {
 
 // add appends a finding, unless it is the last again: a node and its only child may both match.
 func (r *runner) add(found []Finding, f Finding) []Finding {
-	for _, last := range slices.Backward(found) {
-		if last.Span.Start != f.Span.Start {
-			break
-		}
-		if last.Rule == f.Rule && last.Span == f.Span {
-			return found
-		}
-	}
-	if len(f.nodes) > 1 && f.Span.Start < r.end && f.Span.End > r.end {
+	if r.hasFound && r.last == f.Span || len(f.nodes) > 1 && f.Span.Start < r.end && f.Span.End > r.end {
 		return found
 	}
+	r.last, r.hasFound = f.Span, true
 	if len(f.nodes) > 1 {
 		r.end = max(r.end, f.Span.End)
 	}

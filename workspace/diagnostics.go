@@ -39,9 +39,19 @@ type excerpt struct {
 // NewDiagnostics prepares diagnostics for showing: those of the tree, or any
 // that a tool has found in it. name is what to call the file.
 func NewDiagnostics(name string, root red.Node, all []syntax.Diagnostic) Diagnostics {
+	return newDiagnostics(name, root, root.Slice, all)
+}
+
+// Diagnostics is NewDiagnostics for what a tool has found in the file's Root. It reads the lines from
+// the text, which is faster where the tree is deep.
+func (f *File) Diagnostics(all ...syntax.Diagnostic) Diagnostics {
+	return newDiagnostics(f.Name(), f.Root(), f.TextOf, all)
+}
+
+func newDiagnostics(name string, root red.Node, textOf func(syntax.Span) string, all []syntax.Diagnostic) Diagnostics {
 	ds := Diagnostics{name: name, count: len(all)}
 	for _, d := range all[:min(len(all), maxDiagnostics)] {
-		ds.shown = append(ds.shown, newExcerpt(root, d))
+		ds.shown = append(ds.shown, newExcerpt(root, textOf, d))
 	}
 	return ds
 }
@@ -78,14 +88,14 @@ func (ds Diagnostics) Show(colour bool) string {
 	return out.String()
 }
 
-func newExcerpt(root red.Node, d syntax.Diagnostic) excerpt {
+func newExcerpt(root red.Node, textOf func(syntax.Span) string, d syntax.Diagnostic) excerpt {
 	position := root.Location(d.Span.Start)
 	line := root.Line(position.Line)
 	start := min(d.Span.Start, line.End)
 	from := max(line.Start, start-shownBefore)
 	to := min(line.End, max(start+shownAfter, from+shownBefore+shownAfter))
 	inCharacter := func(offset int) bool {
-		return !utf8.RuneStart(root.Slice(syntax.Span{Start: offset, End: offset + 1})[0])
+		return !utf8.RuneStart(textOf(syntax.Span{Start: offset, End: offset + 1})[0])
 	}
 	for line.Start < from && from < start && inCharacter(from) {
 		from++
@@ -94,7 +104,7 @@ func newExcerpt(root red.Node, d syntax.Diagnostic) excerpt {
 		to--
 	}
 	end := min(max(d.Span.End, start), to)
-	show := func(start, end int) string { return Printable(root.Slice(syntax.Span{Start: start, End: end})) }
+	show := func(start, end int) string { return Printable(textOf(syntax.Span{Start: start, End: end})) }
 	e := excerpt{position, Printable(d.Message), show(from, start), show(start, end), show(end, to)}
 	if from > line.Start {
 		e.before = "…" + e.before

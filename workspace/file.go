@@ -138,7 +138,7 @@ func mustParse(p *parser.Language, text string) red.Node {
 
 // SyntaxErrors returns those of Root, which keep the file from being changed.
 func (f *File) SyntaxErrors() Diagnostics {
-	return NewDiagnostics(f.Name(), f.Root(), f.Root().Diagnostics())
+	return f.Diagnostics(f.Root().Diagnostics()...)
 }
 
 // Check returns the syntax errors of StrictRoot, and whatever else the language

@@ -43,8 +43,7 @@ var lineBreaks = strings.NewReplacer("\r\n", " ", "\n", " ")
 func writeFinding(w *bytes.Buffer, f *workspace.File, found rules.Finding, colour bool) {
 	r := found.Rule
 	message := fmt.Sprintf("%s[%s]: %s", r.Severity, r.ID, lineBreaks.Replace(strings.TrimSpace(found.Message)))
-	shown := []syntax.Diagnostic{{Span: found.Span, Message: message}}
-	w.WriteString(workspace.NewDiagnostics(f.Name(), f.Root(), shown).Show(colour))
+	w.WriteString(f.Diagnostics(syntax.Diagnostic{Span: found.Span, Message: message}).Show(colour))
 	for line := range strings.Lines(strings.TrimSpace(r.Note + "\n" + r.URL)) {
 		fmt.Fprintf(w, "    = %s\n", workspace.Printable(strings.TrimRight(line, "\r\n")))
 	}

@@ -20,10 +20,11 @@ type Locator struct {
 	index atomic.Pointer[lineIndex]
 }
 
-// A lineIndex has the start of each line, and each character of several bytes.
+// A lineIndex has the start and the end of each line, and each character of several bytes.
 type lineIndex struct {
 	size    int
 	lines   []int32
+	ends    []int32 // before the line break
 	wide    []wideCharacter
 	hasMark bool // the text starts with a byte order mark
 }
@@ -42,6 +43,14 @@ func (l *Locator) Position(root *Node, offset int, enc syntax.Encoding) syntax.P
 		l.index.Store(newLineIndex(root.Text()))
 	}
 	return pos
+}
+
+// Line is Node.Line. It uses the index if positions have made one.
+func (l *Locator) Line(root *Node, line int) syntax.Span {
+	if index := l.index.Load(); index != nil && line >= 0 && line < len(index.lines) {
+		return syntax.Span{Start: int(index.lines[line]), End: int(index.ends[line])}
+	}
+	return root.Line(line)
 }
 
 // HasByteOrderMark reports whether the text starts with one.
@@ -68,6 +77,14 @@ func newLineIndex(text string) *lineIndex {
 		}
 	}
 	slices.Sort(x.lines)
+	x.ends = make([]int32, 0, len(x.lines))
+	for _, next := range x.lines[1:] {
+		if strings.HasSuffix(text[:next], "\r\n") {
+			next--
+		}
+		x.ends = append(x.ends, next-1)
+	}
+	x.ends = append(x.ends, int32(len(text)))
 
 	var last wideCharacter
 	for rest := ascii.Skip(text); rest != ""; rest = ascii.Skip(rest) {

@@ -30,6 +30,11 @@ func TestAnIndexGivesThePositionsOfTheTree(t *testing.T) {
 		}
 		root, index := chainOf(texts), newLineIndex(strings.Join(texts, ""))
 		assert.Equal(t, texts[0] == syntax.ByteOrderMark, index.hasMark)
+		var indexed Locator
+		indexed.index.Store(index)
+		for line := -1; line <= len(index.lines); line++ {
+			require.Equal(t, root.Line(line), indexed.Line(root, line), "%q, line %d", texts, line)
+		}
 		for offset := -1; offset <= root.Width()+1; offset++ {
 			for _, enc := range []syntax.Encoding{syntax.UTF8, syntax.UTF16, syntax.UTF32} {
 				require.Equal(t, root.Position(offset, enc), index.position(offset, enc), "%q at %d", texts, offset)

@@ -56,7 +56,10 @@ func isInDocstring(n red.Node) bool {
 
 // changeInField is for new text in a field such as that of f"{a + b = }".
 func changeInField(old, now red.Node) string {
-	const deepest = 1000 // so that each link of a long chain does not cost the chain's length
+	if now.Green().LexState().Stack.Len() == 0 { // it is in no f-string
+		return ""
+	}
+	const deepest, longest = 1000, 1000 // so that each link of a long chain does not cost the chain's length
 	how, depth := "", 0
 	for n := now; how == "" && n.Exists() && n.Kind() != KindBlock; n, depth = n.Parent(), depth+1 {
 		if n.Parent().Kind() == KindField && n.NextSibling().Kind() == KindEqual {
@@ -65,7 +68,7 @@ func changeInField(old, now red.Node) string {
 			how = "the code is nested too deeply to tell whether an f-string prints it"
 		}
 	}
-	if how != "" && old.Span().Len() == now.Span().Len() && old.Text() == now.Text() {
+	if size := now.Span().Len(); how != "" && size <= longest && size == old.Span().Len() && old.Text() == now.Text() {
 		return ""
 	}
 	return how
