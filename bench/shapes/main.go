@@ -126,7 +126,11 @@ func (r *runner) runSubject(index int, s subject) {
 		{"scan", r.holly, "scan", choose, "--rules", r.writeRule(s)},
 	}
 	if family := strings.TrimSuffix(name, "5"); family == "json" || family == "yaml" || family == "toml" {
-		commands = append(commands, []string{"set", r.holly, family, "set", "/a", "2"})
+		set := []string{"set", r.holly, family, "set", "/a", "2"}
+		if family == "yaml" {
+			set = append(set, "--doc=0")
+		}
+		commands = append(commands, set)
 	}
 	if s.formats {
 		commands = append(commands, []string{"fmt", r.holly, "fmt", choose})
