@@ -8,6 +8,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"github.com/holly-syntax/holly/internal/ascii"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -117,7 +118,7 @@ func newExcerpt(root red.Node, textOf func(syntax.Span) string, d syntax.Diagnos
 
 // Printable returns text from a file in a form that cannot drive a terminal.
 func Printable(text string) string {
-	if isPlain(text) {
+	if ascii.IsPrintable(text) {
 		return text
 	}
 	text = strings.ReplaceAll(strings.ReplaceAll(text, "\t", "    "), syntax.ByteOrderMark, "")
@@ -127,14 +128,4 @@ func Printable(text string) string {
 		}
 		return r
 	}, text)
-}
-
-// isPlain reports whether text is all printable ASCII.
-func isPlain(text string) bool {
-	for i := range len(text) {
-		if text[i] < ' ' || text[i] > '~' {
-			return false
-		}
-	}
-	return true
 }

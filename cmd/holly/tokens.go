@@ -45,7 +45,7 @@ func (a *app) printTokens(f *workspace.File, trivia bool) {
 		}
 	}
 	if len(problems) > 0 {
-		a.reportErrors(workspace.NewDiagnostics(f.Name(), f.Root(), problems))
+		a.reportErrors(f.Diagnostics(problems...))
 	}
 }
 
