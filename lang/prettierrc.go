@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -248,11 +249,13 @@ func (o prettierOverride) holdsFor(file string) (holds bool, err error) {
 }
 
 // alternatives matches "@(a|b)" and "(a|b)", which mean "{a,b}".
-var alternatives = regexp.MustCompile(`(^|[^?*+!@])@?\(([^()]*\|[^()]*)\)`)
+var alternatives = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(^|[^?*+!@])@?\(([^()]*\|[^()]*)\)`)
+})
 
 func matchGlob(glob, name string) (bool, error) {
 	plain, isNegated := strings.CutPrefix(glob, "!")
-	plain = alternatives.ReplaceAllStringFunc(plain, func(group string) string {
+	plain = alternatives().ReplaceAllStringFunc(plain, func(group string) string {
 		return strings.NewReplacer("@(", "{", "(", "{", "|", ",", ")", "}").Replace(group)
 	})
 	ok, err := doublestar.Match(strings.TrimPrefix(plain, "./"), name)

@@ -3,6 +3,7 @@ package tomledit
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite"
@@ -19,7 +20,9 @@ type heading struct {
 	isTaken bool // what takes its place has its comments
 }
 
-var licence = regexp.MustCompile(`(?i)\b(copyright|spdx-|licen[cs]ed under|(this|the) [\w. -]*licen[cs]e)`)
+var licence = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\b(copyright|spdx-|licen[cs]ed under|(this|the) [\w. -]*licen[cs]e)`)
+})
 
 // headingOf fixes a directive such as "#:schema" with all above it, and the whole of a licence.
 func headingOf(root red.Node) heading {
@@ -29,7 +32,7 @@ func headingOf(root red.Node) heading {
 	}
 	above := syntax.Span{Start: rewrite.StartOfComments(h.first), End: h.first.Span().Start}
 	for c := range h.first.CommentsIn(above) {
-		if licence.MatchString(c.Text) {
+		if licence().MatchString(c.Text) {
 			h.fixed = above.End
 		} else if strings.HasPrefix(c.Text, "#:") {
 			h.fixed = max(h.fixed, c.Span.End)
