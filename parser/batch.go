@@ -24,13 +24,18 @@ func (r *reader) readBatch(out []*stored.Node) []*stored.Node {
 		out = r.readPlains(out)
 	}
 	for most := len(out) + batchSize/2; ; {
-		// The end of a batch is left, since to read it would scan the next.
-		const end = 32
 		out = r.readPlains(append(out, r.lexToken()))
-		if r.size-r.next < end || len(out) > most {
+		if len(out) > most || r.isNearEndOfBatch() {
 			return out
 		}
 	}
+}
+
+// isNearEndOfBatch reports whether no piece is left, or so few that to read them might scan the next batch.
+func (r *reader) isNearEndOfBatch() bool {
+	const few = 32
+	left := r.size - r.next
+	return left == 0 || left < few && r.pieces[r.size-1].Kind() != syntax.EOF
 }
 
 // readPlains is lexToken for the tokens that make up nearly all of a fresh parse:

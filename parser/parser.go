@@ -234,20 +234,18 @@ func (p *Parser) AtAny(kinds *syntax.KindSet) bool { return kinds.Has(p.kind) }
 func (p *Parser) Bump() {
 	// The usual cases call nothing, and so have no registers to save.
 	next, top := p.next+1, len(p.stack)
-	if p.halted || p.quiet != 0 || uint(p.next) >= uint(len(p.tokens)) || uint(next) >= uint(len(p.tokens)) ||
-		top >= cap(p.stack) {
+	if p.quiet != 0 || uint(p.next) >= uint(len(p.tokens)) || uint(next) >= uint(len(p.tokens)) || top >= cap(p.stack) {
 		p.bump()
 		return
 	}
 	token, following, place := p.tokens[p.next], p.tokens[next], &p.stack[:top+1][top]
-	hasErrors, startsLine, kind := token.HasErrors(), following.StartsLine(), following.Kind()
-	switch {
-	case p.atImplied && !p.lang.config.Offside:
+	switch kind := following.Kind(); {
+	case p.atImplied && !p.halted && !p.lang.config.Offside:
 		p.atImplied, p.kind, token = false, token.Kind(), nil
-	case p.atImplied || hasErrors || p.kind == syntax.EOF:
+	case p.atImplied || token.HasErrors() || p.kind == syntax.EOF:
 		p.bump()
 		return
-	case !startsLine && kind != syntax.EOF || p.lang.config.Terminator == syntax.None ||
+	case p.lang.config.Terminator == syntax.None || !following.StartsLine() && kind != syntax.EOF ||
 		p.open > 0 || !p.lang.config.TerminatorAfter.Has(p.kind):
 		p.next, p.offset, p.kind = next, p.offset+token.Width(), kind
 	case following.StartsWithLF():

@@ -8,24 +8,13 @@ import (
 // This file has the lists between brackets. One whose closing bracket is missing ends before
 // the first line that looks like a pair or a header, and not like a part of the list.
 
-var (
-	values = syntax.SetOf(
-		KindString, KindLongString, KindInteger, KindFloat, KindTime, KindMalformed, KindTrue, KindFalse,
-		KindLBracket, KindLBrace, syntax.Hole)
-
-	elementSteps, memberSteps parser.Steps
-)
+var values = syntax.SetOf(
+	KindString, KindLongString, KindInteger, KindFloat, KindTime, KindMalformed, KindTrue, KindFalse,
+	KindLBracket, KindLBrace, syntax.Hole)
 
 // ElementList = [ Value { "," Value } [ "," ] ] .
-func elements(p *parser.Parser, _ func(rule string)) { stepsUnless(p, endsArray(p), &elementSteps) }
-
-// stepsUnless parses a list that may be empty.
-func stepsUnless(p *parser.Parser, isEmpty bool, steps *parser.Steps) {
-	if isEmpty {
-		p.Complete(p.Start(), steps.Kind)
-	} else {
-		p.Steps(steps)
-	}
+func elements(p *parser.Parser, _ func(rule string)) {
+	finishList(p, p.Start(), !endsArray(p), &elementSteps)
 }
 
 func element(p *parser.Parser) (more bool) {
@@ -71,7 +60,9 @@ func isHeaderAt(p *parser.Parser, n int) bool {
 }
 
 // MemberList = [ Pair { "," Pair } [ "," ] ] .
-func members(p *parser.Parser, _ func(rule string)) { stepsUnless(p, endsInlineTable(p), &memberSteps) }
+func members(p *parser.Parser, _ func(rule string)) {
+	finishList(p, p.Start(), !endsInlineTable(p), &memberSteps)
+}
 
 func member(p *parser.Parser) (more bool) {
 	switch {

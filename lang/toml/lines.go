@@ -9,24 +9,8 @@ import (
 // value, stay on one line, so none of them takes a missing part from the next. A mistake costs
 // the rest of its line.
 
-var (
-	keys = syntax.SetOf(
-		KindBare, KindString, KindTrue, KindFalse, KindInteger, KindFloat, KindTime, KindMalformed, syntax.Unknown)
-
-	pairSteps, dottedSteps, lineSkipper parser.Steps
-)
-
-// The steps lead back to the rules that use them.
-func init() {
-	pairSteps = parser.Steps{Kind: KindPairList, Step: pairLine}
-	dottedSteps = parser.Steps{Kind: KindDottedKey, Step: keyPart}
-	lineSkipper = parser.Steps{Kind: syntax.Skipped, Step: func(p *parser.Parser) bool {
-		p.Bump()
-		return isOnLine(p)
-	}}
-	elementSteps = parser.Steps{Kind: KindElementList, Step: element}
-	memberSteps = parser.Steps{Kind: KindMemberList, Step: member}
-}
+var keys = syntax.SetOf(
+	KindBare, KindString, KindTrue, KindFalse, KindInteger, KindFloat, KindTime, KindMalformed, syntax.Unknown)
 
 // isOnLine reports whether there is a token left on the line of the last one.
 func isOnLine(p *parser.Parser) bool { return !p.At(syntax.EOF) && !p.Token().StartsLine() }
@@ -82,7 +66,7 @@ func secondBracket(p *parser.Parser, kind syntax.Kind, what string) {
 }
 
 // PairList = { Pair } .
-func pairLines(p *parser.Parser, _ func(rule string)) { p.Steps(&pairSteps) }
+func pairLines(p *parser.Parser, _ func(rule string)) { finishList(p, p.Start(), true, &pairSteps) }
 
 // pairLine takes a line, or what is left of a header's.
 func pairLine(p *parser.Parser) (more bool) {
@@ -118,21 +102,9 @@ func key(p *parser.Parser, _ func(rule string)) {
 	m := p.Start()
 	simpleKey(p)
 	if p.At(KindDot) && isOnLine(p) {
-		dottedKey(p, m)
+		p.Bump()
+		finishList(p, m, true, &dottedSteps)
 	}
-}
-
-// dottedKey takes the rest of a key that began at m, from its first dot.
-func dottedKey(p *parser.Parser, m parser.Marker) {
-	p.Bump()
-	const usualParts = 4 // so few need no steps, which are for reuse within a long list
-	for range usualParts - 1 {
-		if !keyPart(p) {
-			p.Complete(m, KindDottedKey)
-			return
-		}
-	}
-	p.MoreSteps(m, &dottedSteps)
 }
 
 func keyPart(p *parser.Parser) (more bool) {

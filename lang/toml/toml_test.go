@@ -148,6 +148,20 @@ func TestAKeystrokeReusesTheRest(t *testing.T) {
 	}
 }
 
+func TestAKeystrokeInALongListReusesTheRestOfIt(t *testing.T) {
+	for _, src := range []string{
+		strings.Repeat("a = 1\n", 5000),
+		"a = [" + strings.Repeat("1, ", 5000) + "]",
+		"a = {" + strings.Repeat("b = [1], ", 5000) + "}",
+	} {
+		for _, at := range []int{strings.Index(src, "1"), strings.LastIndex(src, "1")} {
+			change := hollytest.Edit(t, toml.Language, src, syntax.Edit{Span: syntax.Span{Start: at, End: at}, Text: "2"})
+			assert.Less(t, change.Built, 30, src[:9])
+			assert.Less(t, change.Reused, 200, src[:9])
+		}
+	}
+}
+
 func TestPatterns(t *testing.T) {
 	root := parse(t, "version = \"1\"\na.b = \"1\"\n[t]\nc = { version = [1, 2], d = 3 }\n")
 	for text, want := range map[string]int{
