@@ -2,6 +2,7 @@ package parser
 
 import (
 	"fmt"
+	"runtime"
 	"unsafe"
 
 	"github.com/holly-syntax/holly/syntax"
@@ -23,7 +24,14 @@ func (p *Parser) Enter() {
 	if p.depth > syntax.MaxDepth {
 		p.overflow()
 	}
+	if runtime.GOARCH == "wasm" && p.depth%wasmLevels == 0 {
+		runtime.Gosched()
+	}
 }
+
+// wasmLevels is how many levels may be on the stack of a WebAssembly engine. That stack holds Go's
+// calls too, cannot grow, and has no room for syntax.MaxDepth. A switch of goroutines empties it.
+const wasmLevels = 64
 
 // Leave ends the level that Enter began.
 func (p *Parser) Leave() { p.depth-- }
