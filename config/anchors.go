@@ -9,13 +9,35 @@ import (
 )
 
 // checkAnchors refuses a draft in which an alias has lost its target, or comes before it, or in
-// which a merge has lost its map. Only a draft that has dropped an anchor or changed an order is read whole.
+// which a merge has lost its map. Only a draft that may have done so is read whole.
 func (d *draft) checkAnchors() error {
-	if d.format.NoAnchors || !d.reordered && !slices.ContainsFunc(d.dropped, hasAnchor) {
+	if d.format.NoAnchors || !d.reordered && !slices.ContainsFunc(d.dropped, hasAnchor) && !d.hasBrokenMerge() {
 		return nil
 	}
 	c := anchorCheck{anchors: map[string]*data.Value{}, draft: d}
 	return c.check(d.root)
+}
+
+// hasBrokenMerge reports whether a change to the value of a "<<" has left it no map.
+func (d *draft) hasBrokenMerge() bool {
+	for v := range d.opened {
+		if slices.ContainsFunc(v.Entries(), d.hasLostMap) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasLostMap reports whether e is a merge that the draft has given something other than maps.
+func (d *draft) hasLostMap(e *data.Entry) bool {
+	maps, ok := e.Merged()
+	if ok || !e.IsMerge {
+		return false
+	}
+	whole := e.Value.Resolved()
+	_, isOpened := d.opened[whole]
+	return isOpened || d.replaced[whole] ||
+		slices.ContainsFunc(maps, func(v *data.Value) bool { return v.Kind != data.Map && d.replaced[v] })
 }
 
 func hasAnchor(v *data.Value) bool {
@@ -62,12 +84,8 @@ func (c *anchorCheck) check(v *data.Value) error {
 }
 
 func (c *anchorCheck) checkEntry(e *data.Entry) error {
-	if maps, ok := e.Merged(); !ok {
-		for _, v := range maps {
-			if v.Kind != data.Map && c.replaced[v] {
-				return fmt.Errorf("%w: %s merges a value that would be no map", ErrAlias, nameOf(c.steps))
-			}
-		}
+	if c.hasLostMap(e) {
+		return fmt.Errorf("%w: %s merges a value that would be no map", ErrAlias, nameOf(c.steps))
 	}
 	if err := c.check(e.KeyValue); err != nil {
 		return err
