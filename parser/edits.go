@@ -38,6 +38,10 @@ type EditRules struct {
 	// its indentation and the blank lines above it, and takes along the comment lines right below it.
 	Sections []syntax.Kind
 
+	// OneLine holds the lists in which only a template may start new lines, as in TOML's
+	// inline tables, where older readers reject them.
+	OneLine []syntax.Kind
+
 	// Texts holds the lists in which a space would be text.
 	Texts []syntax.Kind
 

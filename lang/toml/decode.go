@@ -14,7 +14,11 @@ import (
 )
 
 var editRules = parser.EditRules{
-	Indent: "    ", Sections: []syntax.Kind{KindTable, KindArrayTable}, Mistakes: Check, Content: contentOf,
+	Indent:   "    ",
+	Sections: []syntax.Kind{KindTable, KindArrayTable},
+	OneLine:  []syntax.Kind{KindMemberList},
+	Mistakes: Check,
+	Content:  contentOf,
 }
 
 // contentOf makes a key or a string the same in any quotes, and a key also in none.

@@ -102,6 +102,9 @@ func (r *Rules) IsTuple(list syntax.Kind) bool {
 // IsText reports whether a space in a kind of list would be text.
 func (r *Rules) IsText(list syntax.Kind) bool { return slices.Contains(r.Texts, list) }
 
+// IsOneLine reports whether only a template may start new lines in a kind of list.
+func (r *Rules) IsOneLine(list syntax.Kind) bool { return slices.Contains(r.OneLine, list) }
+
 // IsAligned reports whether the elements of a kind of list stand in the column of the first.
 func (r *Rules) IsAligned(list syntax.Kind) bool { return slices.Contains(r.Aligned, list) }
 

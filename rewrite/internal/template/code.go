@@ -194,7 +194,7 @@ func (c *coder) writeElements(t *term, nodes []red.Node, style edit.ListStyle, a
 		if i > 0 {
 			g, from := c.GapAfter(before, element.Span.Start), c.IndentAt(element.Span.Start)
 			c.CommentsAfter(edit.WithoutSeparators(g.Tail, false), from)
-			if g.Has(edit.Break) {
+			if g.Has(edit.Break) && !c.joinsLines(t) {
 				c.breakAfterElement(style, c.Indent())
 			} else {
 				c.AddText(edit.Separator, style.Separator)
@@ -208,6 +208,13 @@ func (c *coder) writeElements(t *term, nodes []red.Node, style edit.ListStyle, a
 		}
 		before = element
 	}
+}
+
+// joinsLines reports whether what a variable took must go on one line, though it may have had several.
+func (c *coder) joinsLines(variable *term) bool {
+	from, into := c.nodesOf(c.origin[variable.number])[0].Parent(), variable.parent
+	return into != nil && into.parent != nil && !c.template.breaks[into.parent.number] &&
+		c.Rules.IsOneLine(into.Kind) && !c.Rules.IsOneLine(from.Kind())
 }
 
 func (c *coder) breakAfterElement(style edit.ListStyle, indent string) {
@@ -290,11 +297,11 @@ func (c *coder) spreads(t *term) bool {
 		}
 		old := c.nodesOf(c.origin[part.number])
 		several := part.takesSeveral() && (len(old) > 1 || !part.IsRun())
-		if (several || t.style.Implied || part.ends || t.style.IsText) && c.hadOwnLines(part) {
+		if (several || t.style.Implied || part.ends || t.style.IsText) && c.hadOwnLines(part) && !c.joinsLines(part) {
 			return true
 		}
 	}
-	return !t.style.IsText && (commented > 1 || commented > 0 && statements)
+	return !t.style.IsText && !c.Rules.IsOneLine(t.Kind) && (commented > 1 || commented > 0 && statements)
 }
 
 // hadOwnLines reports whether what a variable took started a line and went on in others.
