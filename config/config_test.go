@@ -110,6 +110,7 @@ func TestRefusals(t *testing.T) {
 		{yaml, anchors, config.Set("/base", 1), config.ErrAlias, "no map"},
 		{yaml, anchors, config.Set("/more/<<", 1), config.ErrAlias, "/more/<< merges a value that would be no map"},
 		{yaml, anchors, config.Set("/more/<<", []int{1}), config.ErrAlias, "no map"},
+		{yaml, "1: a\n'1': b", config.Remove("/1"), config.ErrPointer, "/1 names two keys"},
 		{yaml, "<<: [{a: 1}]", config.Set("/<</0", 1), config.ErrAlias, "no map"},
 		{yaml, "<<: [{a: 1}]", config.Set("/<</-", 1), config.ErrAlias, "no map"},
 		{yaml, "", config.Set("/a", typed(t, `["\udc00"]`)), config.ErrValue, `"\udc00" has half of a surrogate pair`},

@@ -135,6 +135,9 @@ func (d *draft) remove(t *trail) error {
 	parents := t.values[:len(t.values)-1]
 	d.open(parents...)
 	for _, e := range parents[len(parents)-1].Delete(t.last) {
+		if e.KeyIsNoString != t.last.KeyIsNoString {
+			return fmt.Errorf("%w: %s names two keys, of which only one is a string", ErrPointer, nameOf(t.steps))
+		}
 		d.drop(e)
 	}
 	return nil

@@ -35,7 +35,12 @@ type NameHooks struct {
 	// that is at the top level, and nothing else.
 	IsShared func(declaration red.Node, isTopLevel bool) bool
 
-	// CheckRename says why a declaration of a scope cannot be given another name though all
+	// SpelledUse says how a token within the scope of a declaration may use that by its spelling,
+	// as a call of eval may, or returns "". Neither a rename nor a rewrite then changes the name. What
+	// counts for a scope must count for those around it too.
+	SpelledUse func(token, declaration, scope red.Node) string
+
+	// CheckRename says why else a declaration of a scope cannot be given another name though all
 	// its references are known, or returns "".
 	CheckRename func(declaration, scope red.Node, to string) string
 }

@@ -78,6 +78,9 @@ func TestBlocksSayWhichEffectWouldChange(t *testing.T) {
 		{blocks.C, "f($A, $_)", "f($A)", "f(g(), h());", ""},
 		{blocks.C, "f($A, $B)", "f($B, $A)", "f(g(), h());", "changes their order"},
 		{blocks.C, "f($A, $B)", "f($B, $A)", "f(g(), b);", ""},
+		{blocks.C, "f($A, $B)", "f($B, $A)", "f(i, i++);", "$A holds i and $B holds i++"},
+		{blocks.C, "f($A, $B)", "f($B, $A)", "f(p->n += 1, p->n);", "changes their order"},
+		{blocks.C, "f($A, $B)", "f($B, $A)", "f(g(a), a);", ""},
 		{blocks.C, "$C ? $A : $B", "!$C ? $B : $A", "x = f() ? g() : h();", ""},
 		{blocks.C, "$C ? $A : $B", "$B ? $A : $C", "x = f() ? a : h();", "changes their order"},
 		{blocks.C, "if ($C) $A; else $B;", "if (!$C) $B; else $A;", "{ if (f()) g(); else h(); }", ""},
@@ -108,4 +111,29 @@ func TestUnsafeRepeatsAnEffectInBlocks(t *testing.T) {
 	o, err := template.Unsafe().Apply(root, matches)
 	require.NoError(t, err)
 	assert.Equal(t, "x = next() * next();", o.Root.FullText())
+}
+
+func TestWhatMayBeDeclaredIsLeftAlone(t *testing.T) {
+	const swap, hidden = "swap($A, $B);", "would refer to the template's"
+	for _, c := range []struct {
+		lang                           *parser.Language
+		pattern, template, safe, other string
+		reason                         string
+	}{
+		{blocks.C, swap, "{ int t = $A; $A = $B; $B = t; }", "{ swap(a.t, b); }", "{ swap(a, t[0]); }", hidden},
+		{blocks.Rust, swap, "{ let mut t = $A; $A = $B; $B = t; }", "{ swap(a, b); }", "{ swap(t, b); }", hidden},
+		{blocks.Java, "rep($N);", "for (int i = 0; i < $N; i++) g();", "{ rep(n); }", "{ rep(i); }", hidden},
+		{blocks.C, "$A * $B", "mul($A, $B)", "x = f(a * b);", "DECLARE(T *p);", "this declares"},
+		{blocks.C, "$A[$I]", "at($A, $I)", "x = sizeof(a[0]);", "x = sizeof(T[3]);", "part of a type"},
+	} {
+		assert.Len(t, rewriteAll(t, c.lang, c.pattern, c.template, c.safe).Rewritten, 1, c.safe)
+		if o := rewriteAll(t, c.lang, c.pattern, c.template, c.other); assert.Len(t, o.Skipped, 1, c.other) {
+			assert.ErrorContains(t, o.Skipped[0], c.reason)
+		}
+	}
+	assert.Len(t, rewriteAll(t, blocks.Rust, "new($A)", "T { a: $A }", "let t = new(a);").Rewritten, 1)
+}
+
+func TestASpliceDoesNotSplitAName(t *testing.T) {
+	assert.Empty(t, rewriteAll(t, blocks.C, "o($X)", "p($X)", "x = fo\\\no(1);").Rewritten)
 }

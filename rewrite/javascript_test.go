@@ -45,6 +45,8 @@ func TestJavaScriptPatterns(t *testing.T) {
 
 func TestJavaScriptStatements(t *testing.T) {
 	checkShapes(t, javascript.TSX, []templateCase{
+		{"if ($C) { $$$B }", "if ($C) { $$$B; h() }", "if (a) {\n  b();\n}", "if (a) {\n  b();\n  h();\n}", nil},
+		{"if ($C) { $$$B; h() }", "if ($C) { $$$B; }", "if (a) {\n  b();\n  h();\n}", "if (a) {\n  b();\n}", nil},
 		{"log($$$A)", "", "if (a) log(1);\nelse log(2);\nwhile (b)\n  log(3);\nlog(4);\nc();", "if (a) {}\nelse {}\nwhile (b)\n  {}\nc();", nil},
 		{"log()", "", "{ log(); b(); }\ndo log(); while (0)\nif (a) log(); else b();", "{ b(); }\ndo {} while (0)\nif (a) {} else b();", nil},
 		{"old();", "if (b) c();", "if (a) old(); else d();\nif (a) old();", "if (a) {\n  if (b) c();\n} else d();\nif (a) if (b) c();", nil},

@@ -128,3 +128,23 @@ func TestWhatIsTooLongToTellIsSkipped(t *testing.T) {
 		{"a", "b", "a" + strings.Repeat(" + c", 100), "b" + strings.Repeat(" + c", 100), nil},
 	})
 }
+
+func TestANameThatIsUsedByItsSpellingStays(t *testing.T) {
+	name := rewrite.ErrName
+	checkAll(t, python.Language, []templateCase{
+		{"old", "fresh", "__all__ = ['old']\nold = 1", "", name},
+		{"old", "fresh", "def f(old): return locals()\ndef g(old): pass", "def f(old): return locals()\ndef g(fresh): pass", name},
+	})
+	checkAll(t, javascript.Language, []templateCase{
+		{"a", "b", "function f(a) { eval('a') }\nfunction g(a) {}", "function f(a) { eval('a') }\nfunction g(b) {}", name},
+	})
+}
+
+func TestAFieldGetsNothingThatOlderPythonRejects(t *testing.T) {
+	checkAll(t, python.Language, []templateCase{
+		{"g($X)", `h($X, 'a"b')`, `f"{g(x)}"`, "", rewrite.ErrSyntax},
+		{"g($X)", `h($X, "\n")`, `f'{g(x)}'`, "", rewrite.ErrSyntax},
+		{"g($X)", `h($X, 'a"b')`, `f"""{g(x)}"""`, `f"""{h(x, 'a"b')}"""`, nil},
+		{"g($X)", "h($X)", `f"{g("a")}"`, `f"{h("a")}"`, nil},
+	})
+}

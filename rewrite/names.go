@@ -9,6 +9,7 @@ import (
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite/internal/edit"
 	"github.com/holly-syntax/holly/rewrite/internal/meaning"
+	"github.com/holly-syntax/holly/rewrite/internal/template"
 	"github.com/holly-syntax/holly/scope"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -57,13 +58,13 @@ func (b *Batch) commit() edit.Result {
 		return b.commitWithout(nil)
 	}
 	old, refused := b.scopesOf(b.root), map[int]*edit.Refusal{}
-	renames := meaning.Renames{}
+	renames, index := meaning.Renames{}, new(template.NameIndex)
 	for i, c := range b.changes {
 		if !isChecked(c) {
 			continue
 		}
 		renames.Note(old, b.edits[i].Span, c.match.Word())
-		if how := c.match.EffectChanged(old); how != "" {
+		if how := c.match.EffectChanged(old, index); how != "" {
 			refused[i] = &edit.Refusal{Reason: ErrEffect, Detail: how}
 		} else if name := c.match.HiddenBuiltin(old); name != "" {
 			refused[i] = &edit.Refusal{Reason: ErrName, Detail: name + " is not the builtin here"}

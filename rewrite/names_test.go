@@ -67,7 +67,7 @@ func TestNamesKeepTheirMeaning(t *testing.T) {
 		{"$X := 1 -> var $X = 1", "x := 1; g(x)", "var x = 1; g(x)", ""},
 		{"var $X T; $X = $V -> $X := T($V)", "var x T; x = 1; g(x)", "x := T(1); g(x)", ""},
 		{"var $X T; $X = $V -> $X := T($V)", "{ var p T; p = p; g(p) }", "", "p" + other},
-		{"$A; g($$$X) -> g($$$X); $A", "{ p := 1; g(p) }", "", "p" + other},
+		{"$A; g($$$X) -> g($$$X); $A", "{ var p int; g(p) }", "", "p" + other},
 		{"old -> renamed", "old := 1; g(old)", "renamed := 1; g(renamed)", ""},
 		{"todo() -> p", "g(todo())", "g(p)", ""},
 		{"todo() -> later", "g(todo())", "g(later)", ""},
@@ -163,6 +163,7 @@ func TestEffectsKeepTheirOrder(t *testing.T) {
 	const swap, swapped = "h($A, $B) -> h($B, $A)", "$A holds a() and $B holds b(), and the template changes their order"
 	checkNames(t, golang.Language, inGoFunc, []nameCase{
 		{swap, "h(a(), b())", "", swapped},
+		{swap, "h(p.Pop(), p.Size)", "", "$A holds p.Pop() and $B holds p, and the template changes their order"},
 		{swap, "h(a(), 1); h(len(p), b())", "h(1, a()); h(b(), len(p))", ""},
 		{swap, "h(a(), func() { b() })", "h(func() { b() }, a())", ""},
 		{"h($A, $C, $B) -> $B.h($A, $C)", "h(a(), 1, b())", "", swapped},
@@ -175,6 +176,8 @@ func TestEffectsKeepTheirOrder(t *testing.T) {
 	})
 	checkNames(t, python.Language, "%s\n", []nameCase{
 		{"pick($C, $A, $B) -> $A if $C else $B", "pick(c(), a(), b())", "a() if c() else b()", ""},
+		{swap, "h(x, (x := 1))", "", "$A holds x and $B holds x := 1, and the template changes their order"},
+		{swap, "h(x, a(x=x))", "h(a(x=x), x)", ""},
 		{"$A and $B -> $A if $B else None", "a() and b()", "", swapped},
 		{"for $X in $A: r.append($B) -> r.extend($B for $X in $A)", "for x in a(): r.append(b())",
 			"r.extend(b() for x in a())", ""},

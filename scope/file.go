@@ -29,6 +29,7 @@ type File struct {
 	stretches     map[*Declaration][]syntax.Span
 	firstUses     map[*Declaration]int    // nil until it is needed
 	holders       map[*scope]*Declaration // by function
+	spelledUses   map[string]spelledUse   // the last search for each name
 }
 
 // New returns the File for a root, and does no work yet. It finds no names in a language

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -83,12 +84,50 @@ func (f *File) Rename(d *Declaration, to string) ([]syntax.Edit, error) {
 	if err := f.compare(renamed, d, to, edits.moved); err != nil {
 		return nil, err
 	}
+	if why := f.SpelledUse(d); why != "" {
+		return nil, fmt.Errorf("%w: %s", ErrUnsure, why)
+	}
 	if check := f.Hooks.CheckRename; check != nil {
 		if why := check(d.Token, d.Scope, to); why != "" {
 			return nil, fmt.Errorf("%w: %s", ErrUnsure, why)
 		}
 	}
 	return edits.all, nil
+}
+
+// SpelledUse says which code may use a declaration by its spelling and with no reference to it, as
+// eval("a") may, or returns "".
+func (f *File) SpelledUse(d *Declaration) string {
+	if f.Hooks.SpelledUse == nil {
+		return ""
+	}
+	how := func(token red.Node) string { return f.Hooks.SpelledUse(token, d.Token, d.Scope) }
+	last, scope := f.spelledUses[d.Name], d.Scope.Span()
+	holdsHere := !last.token.Exists() || scope.Contains(last.token.Span()) && how(last.token) != ""
+	if !last.scope.Contains(scope) || !holdsHere {
+		last = spelledUse{scope: scope}
+		for token := range d.Scope.Tokens() {
+			if how(token) != "" {
+				last.token = token
+				break
+			}
+		}
+		if f.spelledUses == nil {
+			f.spelledUses = map[string]spelledUse{}
+		}
+		f.spelledUses[d.Name] = last
+	}
+	if !last.token.Exists() {
+		return ""
+	}
+	return fmt.Sprintf("%s at %v %s", last.token.Text(), f.root.Location(last.token.Span().Start), how(last.token))
+}
+
+// A spelledUse is the first token in a scope that may use a name by its spelling, or the zero Node. It
+// mostly answers for the scopes within too, so nested ones are not read again and again.
+type spelledUse struct {
+	scope syntax.Span
+	token red.Node
 }
 
 // A renaming is the edits of one, in order.

@@ -71,6 +71,9 @@ type Entry struct {
 
 	// IsMerge marks YAML's "<<", which gives its map the members of other maps.
 	IsMerge bool
+
+	// KeyIsNoString marks a key such as YAML's 80, which is another key than "80".
+	KeyIsNoString bool
 }
 
 // NewList returns a list of values.

@@ -39,6 +39,7 @@ func extendC(spec *lexer.Spec) {
 	}
 	spec.Rules = append(spec.Rules, []lexer.Rule{
 		{Kind: KindSpace, Pattern: `{splice}`, Trivia: true},
+		{Kind: KindIdentifier, Pattern: `[A-Za-z_]\w*({splice}+\w+)+`},
 		{Kind: KindLineComment, Pattern: `/{splice}*/([^\r\n]|{splice})*`, Trivia: true},
 
 		{Kind: KindDirective, Starts: "#%", Match: directive, Unless: inDirective, Set: inDirective},

@@ -10,7 +10,8 @@ import (
 
 // nameHooks complete what javascript.holly says of names.
 var nameHooks = parser.NameHooks{
-	Bind: bind, IsPure: isPure, IsPlaced: isPlaced, IsRespelled: hasEscape, CheckRename: checkRename,
+	Bind: bind, IsPure: isPure, IsPlaced: isPlaced, IsRespelled: hasEscape,
+	SpelledUse: spelledUse, CheckRename: checkRename,
 	Obstacle: obstacle, IsShared: isShared,
 	Order: map[syntax.Kind]string{KindIf: "then|else", KindConditional: "then|else"},
 }

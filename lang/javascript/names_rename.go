@@ -29,11 +29,8 @@ func checkRename(declaration, scope red.Node, to string) string {
 		switch text := token.Text(); {
 		case token.Kind() == KindName && (text == name || text == to):
 			spelled = append(spelled, token)
-		case !scope.Span().Contains(token.Span()):
-		case token.Kind() == KindName && isDirectEval(token):
-			return describeUse(token, "may look it up by its name")
-		case (name == "React" || to == "React") && token.Parent().Kind() == KindElement:
-			return describeUse(token, "starts a tag, which may use React")
+		case to == "React" && token.Parent().Kind() == KindElement && scope.Span().Contains(token.Span()):
+			return describeUse(token, usesReact)
 		}
 	}
 	for _, token := range spelled {
@@ -42,6 +39,20 @@ func checkRename(declaration, scope red.Node, to string) string {
 		}
 	}
 	return ""
+}
+
+const usesReact = "starts a tag, which may use React"
+
+// spelledUse says how a token may use the spelling of a name of its scope, or returns "".
+func spelledUse(token, declaration, _ red.Node) string {
+	switch {
+	case token.Kind() == KindName && isDirectEval(token):
+		return "may look it up by its name"
+	case token.Parent().Kind() == KindElement && declaration.Text() == "React":
+		return usesReact
+	default:
+		return ""
+	}
 }
 
 // isShared is true at the top level of a script, and in a module for what has "export" or "declare" before

@@ -1,6 +1,10 @@
 package python
 
 import (
+	"slices"
+	"strings"
+	"unicode"
+
 	"fmt"
 
 	"github.com/holly-syntax/holly/red"
@@ -8,7 +12,7 @@ import (
 )
 
 // mistakesOfEdit returns what a rewrite must not add: the mistakes of Check, and some that
-// ast.parse takes and CPython's compiler rejects.
+// ast.parse takes and CPython's compiler rejects, or did before 3.12.
 func mistakesOfEdit(root red.Node) []syntax.Diagnostic {
 	c := compilerCheck{mistakes: checkFutures(root)}
 	if mistake, found := checkEncoding(root); found {
@@ -18,6 +22,8 @@ func mistakesOfEdit(root red.Node) []syntax.Diagnostic {
 		switch cursor.Kind() {
 		case KindBlock, KindLambda, KindYield, KindForClause, KindNamedExpr, KindArguments:
 			c.visit(cursor.Node())
+		case KindString, KindBytes, KindFStringStart, KindFStringEnd:
+			c.checkQuotes(cursor)
 		}
 	}
 	return c.mistakes
@@ -28,6 +34,7 @@ type compilerCheck struct {
 	mistakes  []syntax.Diagnostic
 	bodies    []red.Node    // of the functions around the last node, the innermost last
 	iterables []syntax.Span // of the comprehensions, likewise
+	quotes    []string      // of the f-strings, likewise
 }
 
 func (c *compilerCheck) report(n red.Node, message string) {
@@ -61,6 +68,22 @@ func (c *compilerCheck) visit(n red.Node) {
 		}
 	case KindArguments:
 		c.checkKeywords(n)
+	}
+}
+
+// checkQuotes is for a token that is a string, or an end of one.
+func (c *compilerCheck) checkQuotes(cursor *red.Cursor) {
+	if cursor.Kind() == KindFStringEnd {
+		c.quotes = c.quotes[:max(len(c.quotes)-1, 0)]
+		return
+	}
+	text := cursor.Green().Lexeme()
+	endsOuter := func(quote string) bool { return strings.Contains(text, quote) }
+	if len(c.quotes) > 0 && (strings.Contains(text, `\`) || slices.ContainsFunc(c.quotes, endsOuter)) {
+		c.report(cursor.Node(), "before Python 3.12, a field of an f-string cannot hold its quote or a backslash")
+	}
+	if cursor.Kind() == KindFStringStart {
+		c.quotes = append(c.quotes, strings.TrimLeftFunc(text, unicode.IsLetter))
 	}
 }
 

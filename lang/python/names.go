@@ -14,7 +14,7 @@ import (
 // nameHooks complete what python.holly says of names.
 var nameHooks = parser.NameHooks{
 	Bind: bind, IsPure: isPure, IsPlaced: isOutside, IsRespelled: isRespelled, Obstacle: obstacle,
-	CheckRename: checkRename, IsShared: isShared,
+	SpelledUse: spelledUse, CheckRename: checkRename, IsShared: isShared,
 	Order: map[syntax.Kind]string{
 		KindIf: "body|else", KindElif: "body|else", KindIfExp: "condition then|else",
 		KindAssign: "value target", KindAnnAssign: "value target", KindFor: "values target",

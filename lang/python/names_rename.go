@@ -21,18 +21,14 @@ func checkRename(declaration, scope red.Node, to string) string {
 		return name + " is the builtin until it has a value"
 	}
 	keyword := keywordParam(declaration)
-	if keyword.Exists() && isKeywordOnly(keyword) {
+	if !keyword.Exists() {
+		return ""
+	}
+	if isKeywordOnly(keyword) {
 		return name + " can only be passed by its name"
 	}
 	for token := range scope.Root().Tokens() {
-		why, isWithin := "", scope.Span().Contains(token.Span())
-		if isWithin {
-			why = textualUse(token, name, isTopLevel)
-		}
-		if why == "" && keyword.Exists() {
-			why = keywordUse(token, name, to, scope)
-		}
-		if why != "" {
+		if why := keywordUse(token, name, to, scope); why != "" {
 			return fmt.Sprintf("%s at %v %s", token.Text(), scope.Location(token.Span().Start), why)
 		}
 	}
@@ -71,8 +67,9 @@ func isUnconditional(token red.Node) bool {
 	return false
 }
 
-// textualUse says how a token may use the spelling of a name of its scope, or returns "".
-func textualUse(token red.Node, name string, isTopLevel bool) string {
+// spelledUse says how a token may use the spelling of a name of its scope, or returns "".
+func spelledUse(token, declaration, scope red.Node) string {
+	name, isTopLevel := declaration.Text(), scope.Kind() == KindFile
 	switch text := token.Text(); {
 	case token.Kind() == KindName && isCalled(token) && looksUpNames(text, token.Parent(), isTopLevel):
 		return "may look it up by its name"

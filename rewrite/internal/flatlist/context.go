@@ -70,7 +70,8 @@ func (l *List) isType(before, next *Item) bool {
 	case l.Owner.Role != Operand:
 		return false
 	case l.Macro != "": // "sizeof(int[3])"
-		return l.At(0).IsName() && l.At(0).isKeyword() && !l.pure[l.At(0).Text]
+		isOperand := before.IsWord && before.Role == Prefix
+		return l.At(0).IsName() && l.At(0).isKeyword() && !l.pure[l.At(0).Text] || isOperand && l.mayBeArrayType()
 	default: // "(A & B) c"
 		and := slices.IndexFunc(l.Items, func(it Item) bool { return it.Role == Infix && it.Text == "&" })
 		startsOperand := next.IsName() || next.Is("(") || next.Role == Prefix
@@ -263,4 +264,9 @@ func (l *List) MayBeType(from, to int) bool {
 		}
 	}
 	return true
+}
+
+// mayBeArrayType reports whether all of the list reads as "T[3]". No array has the length 0, so "a[0]" does not.
+func (l *List) mayBeArrayType() bool {
+	return len(l.Items) == 2 && l.Items[0].IsName() && l.Items[1].Is("[") && l.Items[1].Node.Slot(1).Text() != "0"
 }

@@ -29,6 +29,12 @@ func (l *List) findDeclarations(isExpression bool) {
 	}
 }
 
+// DeclaresVariable reports whether the item at i is the name in a declaration such as "T a = 1" or "let a: T".
+func (l *List) DeclaresVariable(i int) bool {
+	isNamed := l.At(i).Declared || l.At(i-1).Role == Declarer
+	return isNamed && !l.StartsSegment(i) && (isOneOf(l.At(i+1).Text, "= ; : [ ,") || i == len(l.Items)-1)
+}
+
 // isParameters reports whether what stands around a call shows that it is none, as
 // in "f(a) {…}", "f(A a) throws E" and "API(int) f(T *a)".
 func (l *List) isParameters(i int) bool {
@@ -50,6 +56,14 @@ func (l *List) isFunctionPointer(i int, isExpression bool) bool {
 // isArrayPointer reports whether the parentheses at i are those of "T (*a)[3]".
 func (l *List) isArrayPointer(i int, isExpression bool) bool {
 	return l.isFunctionPointer(i, isExpression) && l.startsDeclaration(l.typeBefore(i, isExpression), isExpression)
+}
+
+// isSpacedAsParameter reports whether the items from start to the name at i are a whole argument
+// that is written as "T *p" is. A macro looks like a function, so only that tells it from a product.
+func (l *List) isSpacedAsParameter(start, i int) bool {
+	star := l.At(i - 1)
+	return l.Macro != "" && l.Owner != nil && l.Owner.IsCall() && l.StartsSegment(start) && l.EndsSegment(i+1) &&
+		star.Text == "*" && star.touches(l.At(i)) && !l.At(start).touches(l.At(start+1))
 }
 
 // isConstruction reports whether the arguments at i are those of "new a.B<C>(…)".
@@ -114,7 +128,7 @@ func (l *List) typeBefore(i int, isExpression bool) int {
 	if start > end || l.Items[i].afterDirective || l.At(end).InDirective != l.Items[i].InDirective {
 		return i
 	}
-	noProduct := isPointer && (l.qualifiers[l.Items[i].Text] || l.At(i+1).Text == "=")
+	noProduct := isPointer && (l.qualifiers[l.Items[i].Text] || l.At(i+1).Text == "=" || l.isSpacedAsParameter(start, i))
 	if (isPointer || isMacro) && !noProduct && !l.startsDeclaration(start, isExpression) {
 		return i // it is a product, as in "x = a * f(b)"
 	}

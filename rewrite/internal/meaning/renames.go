@@ -34,6 +34,9 @@ func (c *checker) checkRenames(spans []syntax.Span) {
 	for _, t := range tokens {
 		if t.old.Token.Is(t.old.Declaration.Token) {
 			become[t.old.Declaration] = t.now.Declaration
+			if why := c.Old.SpelledUse(t.old.Declaration); why != "" {
+				c.blame(refusal("%s cannot be renamed: %s", t.old.Token.Text(), why), t.match)
+			}
 		}
 	}
 	for _, t := range tokens {

@@ -139,7 +139,7 @@ func (r *reader) read(f parser.Fragment) {
 		choice := make([]int, len(r.holes))
 		for i, h := range r.holes {
 			choice[i] = start.one
-			if h.Run {
+			if h.Run && !r.isTerminated(h) {
 				choice[i] = start.run
 			}
 		}
@@ -157,6 +157,13 @@ func (r *reader) read(f parser.Fragment) {
 			r.readings = append(r.readings, a.reading)
 		}
 	}
+}
+
+// isTerminated reports whether a semicolon follows a hole, in a language where that belongs to a
+// statement. It is then the hole's own, and no empty statement.
+func (r *reader) isTerminated(h *Hole) bool {
+	rest := strings.TrimLeft(r.text[h.span.End:], " \t")
+	return r.lang.Config().Edits.Terminated != nil && strings.HasPrefix(rest, Semicolon)
 }
 
 // isNew reports whether a reading adds to the earlier ones. One that takes an

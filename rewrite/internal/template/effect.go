@@ -74,8 +74,8 @@ func countUses(r *pattern.Reading, name string) (all, inLoops int) {
 }
 
 // EffectChanged says how the match would change the effect of a capture, or returns "".
-func (m Match) EffectChanged(file *scope.File) string {
-	return m.effectChanged(func(nodes []red.Node) string {
+func (m Match) EffectChanged(file *scope.File, index *NameIndex) string {
+	return m.effectChanged(index, func(nodes []red.Node) string {
 		if effect := file.Effect(pattern.Span(nodes)); effect.Exists() {
 			return excerpt(effect, effect.Span())
 		}
@@ -99,7 +99,7 @@ func (p *Planner) flatEffect(nodes []red.Node) string {
 }
 
 // effectChanged is EffectChanged, given a function that describes an effect in a capture.
-func (m Match) effectChanged(describe func([]red.Node) string) string {
+func (m Match) effectChanged(index *NameIndex, describe func([]red.Node) string) string {
 	risks := m.with.risks[m.Reading]
 	if risks == nil && m.with.swaps[m.Reading] == nil || m.with.Unsafe {
 		return ""
@@ -112,7 +112,7 @@ func (m Match) effectChanged(describe func([]red.Node) string) string {
 			}
 		}
 	}
-	return m.orderChanged(taken, describe)
+	return m.orderChanged(taken, index, describe)
 }
 
 // HiddenBuiltin returns a builtin of the pattern that is a local name in the match, as

@@ -87,13 +87,20 @@ func runsApart(lang *parser.Language, a, b *pattern.Term) bool {
 	return false
 }
 
-// orderChanged says which two effects of its captures the match would swap, or returns "".
-func (m Match) orderChanged(taken [][]red.Node, describe func([]red.Node) string) string {
+// orderChanged says which effect the match would swap with another, or with a name that it changes, or returns "".
+func (m Match) orderChanged(taken [][]red.Node, index *NameIndex, describe func([]red.Node) string) string {
 	for _, s := range m.with.swaps[m.Reading] {
 		if len(taken[s.first]) == 0 || len(taken[s.second]) == 0 {
 			continue
 		}
-		if first, second := describe(taken[s.first]), describe(taken[s.second]); first != "" && second != "" {
+		first, second := describe(taken[s.first]), describe(taken[s.second])
+		switch {
+		case first != "" && second == "":
+			second = index.changedName(taken[s.first], taken[s.second])
+		case first == "" && second != "":
+			first = index.changedName(taken[s.second], taken[s.first])
+		}
+		if first != "" && second != "" {
 			return fmt.Sprintf("%v holds %s and %v holds %s, and the template changes their order",
 				m.Reading.Leaves[s.first].Hole, first, m.Reading.Leaves[s.second].Hole, second)
 		}

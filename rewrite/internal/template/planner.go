@@ -7,6 +7,7 @@ import (
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite/internal/edit"
 	"github.com/holly-syntax/holly/rewrite/internal/flatlist"
+	"github.com/holly-syntax/holly/rewrite/internal/meaning"
 	"github.com/holly-syntax/holly/rewrite/internal/pattern"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -20,7 +21,9 @@ type Planner struct {
 	captures stack.Stack[capture]   // theirs
 	room     int                    // how many bytes copies within copies may still add
 
-	reader *flatlist.Reader // finds effects where there are only brackets; nil until it is needed
+	// These are for a language that has only brackets.
+	reader *flatlist.Reader // finds effects; nil until it is needed
+	names  NameIndex
 }
 
 type enclosing struct {
@@ -49,15 +52,17 @@ func (p *Planner) Plan(m Match, alternative int) {
 	r.Source, r.Match, r.taken = p.plan.Source, m, m.Leaves()
 	r.isNested = within.end > 0
 	r.atEdge = within.moves && (int(within.start) == span.Start || int(within.end) == span.End)
-	effect := ""
+	var effect, hidden string
 	if m.isFlat() {
-		effect = m.effectChanged(p.flatEffect)
+		effect, hidden = m.effectChanged(&p.names, p.flatEffect), m.hiddenName(r.taken, &p.names)
 	}
 	switch {
 	case m.decision != nil && m.decision.Skip != "" && (!m.with.Unsafe || !m.with.Removes()):
 		p.plan.Refuse(edit.ErrUnproven, "%s", m.decision.Skip)
 	case effect != "":
 		p.plan.Refuse(ErrEffect, "%s", effect)
+	case hidden != "":
+		p.plan.Refuse(meaning.ErrName, "%s", hidden)
 	case m.with.Removes():
 		p.remove(r)
 	default:

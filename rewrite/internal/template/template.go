@@ -35,6 +35,7 @@ type Template struct {
 
 	risks    map[*pattern.Reading][]risk
 	swaps    map[*pattern.Reading][]swap
+	hidings  map[*pattern.Reading][]hiding
 	builtins map[*pattern.Reading][]int // leaves
 }
 
@@ -46,7 +47,7 @@ func New(lang *parser.Language, old, next []*pattern.Reading) (*Template, error)
 		isFlat:     pattern.RulesOf(lang).IsFlat(),
 		alignments: map[*pattern.Reading][]*alignment{}, statements: map[*pattern.Reading]bool{},
 		risks: map[*pattern.Reading][]risk{}, swaps: map[*pattern.Reading][]swap{},
-		builtins: map[*pattern.Reading][]int{},
+		hidings: map[*pattern.Reading][]hiding{}, builtins: map[*pattern.Reading][]int{},
 	}
 	for _, r := range old {
 		t.builtins[r] = builtinsOf(r)
@@ -79,6 +80,9 @@ func New(lang *parser.Language, old, next []*pattern.Reading) (*Template, error)
 		t.alignments[r], t.risks[r] = alignAll(from, templates), risksOf(r, next[0])
 		if lang.Description().HasNames() || t.isFlat {
 			t.swaps[r] = swapsOf(lang, r, next[0])
+		}
+		if t.isFlat {
+			t.hidings[r] = hidingsOf(r, next[0])
 		}
 		if rules := lang.Config().Edits; rules.Changes != nil || rules.Aligned != nil {
 			t.alignments[r] = append(t.alignments[r], t.alignments[r][0].afresh())
