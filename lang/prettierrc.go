@@ -48,10 +48,10 @@ type prettierSettings struct {
 
 // prettierOptions are the ones that holly follows. Each is nil if it is not set.
 type prettierOptions struct {
-	PrintWidth *float64 `json:"printWidth"` // which may be infinite
-	TabWidth   *float64 `json:"tabWidth"`   // JavaScript has one kind of number, so 4.0 is 4
-	UseTabs    *bool    `json:"useTabs"`
-	EndOfLine  *string  `json:"endOfLine"`
+	printWidth *float64 // which may be infinite
+	tabWidth   *float64 // JavaScript has one kind of number, so 4.0 is 4
+	useTabs    *bool
+	endOfLine  *string
 }
 
 type prettierOverride struct {
@@ -136,12 +136,31 @@ func (s *prettierSettings) decode(value *data.Value) (err error) {
 		return fmt.Errorf("%w: %s takes them from %q, which holly does not load",
 			workspace.ErrUnknownSettings, s.path, value.Text)
 	}
-	err = value.Decode(&s.options)
+	err = s.options.decode(value)
 	if overrides := member(value, "overrides"); err == nil && overrides != nil {
 		s.overrides, err = decodeOverrides(overrides)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", s.path, err)
+	}
+	return nil
+}
+
+func (p *prettierOptions) decode(v *data.Value) error {
+	if v.Kind != data.Map {
+		return fmt.Errorf("the options are %v, and not a map", v.Kind)
+	}
+	return errors.Join(
+		decodeMember(v, "printWidth", "a number", &p.printWidth),
+		decodeMember(v, "tabWidth", "a number", &p.tabWidth),
+		decodeMember(v, "useTabs", "true or false", &p.useTabs),
+		decodeMember(v, "endOfLine", "a string", &p.endOfLine))
+}
+
+// decodeMember reads one of a map, if it is there. Its error says what is wanted, and names no type of Go.
+func decodeMember[T any](v *data.Value, key, wanted string, into *T) error {
+	if m := member(v, key); m != nil && m.Decode(into) != nil {
+		return fmt.Errorf("%q is %v, and not %s", key, m.Kind, wanted)
 	}
 	return nil
 }
@@ -153,7 +172,7 @@ func decodeOverrides(list *data.Value) (overrides []prettierOverride, err error)
 	for _, entry := range list.Entries() {
 		var o prettierOverride
 		if options := member(entry.Value, "options"); options != nil {
-			err = options.Decode(&o.options)
+			err = o.options.decode(options)
 		}
 		err = errors.Join(err, decodeGlobs(entry.Value, "files", &o.files),
 			decodeGlobs(entry.Value, "excludeFiles", &o.excludeFiles))
@@ -169,15 +188,11 @@ func decodeOverrides(list *data.Value) (overrides []prettierOverride, err error)
 
 // decodeGlobs reads a member that is one glob, or a list of them.
 func decodeGlobs(override *data.Value, key string, into *[]string) error {
-	switch globs := member(override, key); {
-	case globs == nil:
-		return nil
-	case globs.Kind == data.String:
+	if globs := member(override, key); globs != nil && globs.Kind == data.String {
 		*into = []string{globs.Text}
 		return nil
-	default:
-		return globs.Decode(into)
 	}
+	return decodeMember(override, key, "a glob or a list of globs", into)
 }
 
 // apply changes o as the settings say for a file.
@@ -202,26 +217,26 @@ func (s *prettierSettings) apply(file string, o *format.Options) error {
 }
 
 func (p prettierOptions) apply(o *format.Options) error {
-	if p.PrintWidth != nil {
-		if !(*p.PrintWidth >= 0) {
-			return fmt.Errorf("printWidth is %v, and must not be negative", *p.PrintWidth)
+	if p.printWidth != nil {
+		if !(*p.printWidth >= 0) {
+			return fmt.Errorf("printWidth is %v, and must not be negative", *p.printWidth)
 		}
-		o.Width = int(min(max(*p.PrintWidth, 1), syntax.MaxSize))
+		o.Width = int(min(max(*p.printWidth, 1), syntax.MaxSize))
 	}
-	if p.TabWidth != nil {
-		width := *p.TabWidth
+	if p.tabWidth != nil {
+		width := *p.tabWidth
 		if width < 1 || width > format.MaxIndent || width != math.Trunc(width) {
 			return fmt.Errorf("tabWidth is %v, and holly takes a whole number from 1 to %d", width, format.MaxIndent)
 		}
 		o.Indent = int(width)
 	}
-	if p.UseTabs != nil {
-		o.Tabs = *p.UseTabs
+	if p.useTabs != nil {
+		o.Tabs = *p.useTabs
 	}
-	if p.EndOfLine != nil {
-		end, ok := map[string]string{"lf": "\n", "crlf": "\r\n", "cr": "\r", "auto": ""}[*p.EndOfLine]
+	if p.endOfLine != nil {
+		end, ok := map[string]string{"lf": "\n", "crlf": "\r\n", "cr": "\r", "auto": ""}[*p.endOfLine]
 		if !ok {
-			return fmt.Errorf("endOfLine is %q, and must be lf, crlf, cr or auto", *p.EndOfLine)
+			return fmt.Errorf("endOfLine is %q, and must be lf, crlf, cr or auto", *p.endOfLine)
 		}
 		o.LineEnd = end
 	}

@@ -96,6 +96,8 @@ func TestFmtGuessesNoSettings(t *testing.T) {
 		{folder{".prettierrc": "tabWidth: four"}, "tabWidth", false},
 		{folder{".prettierrc": "tabWidth: 0"}, "tabWidth is 0", false},
 		{folder{".prettierrc": "tabWidth: 2.5"}, "a whole number", false},
+		{folder{".prettierrc": "printWidth: wide"}, `"printWidth" is a string, and not a number`, false},
+		{folder{".prettierrc": "[1]"}, "the options are a list, and not a map", false},
 		{folder{".prettierrc": "printWidth: -1"}, "printWidth is -1", false},
 		{folder{".prettierrc": "endOfLine: LF"}, `endOfLine is "LF"`, false},
 		{folder{".prettierrc": "overrides: {}"}, `"overrides" is a map, and not a list`, false},
