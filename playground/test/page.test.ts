@@ -187,12 +187,15 @@ onPage("every language starts with a rewrite that works", async (page) => {
   assert.deepEqual(faults, []);
 });
 
-onPage("the engine starts again after a text that is too deep for it", async (page) => {
+onPage("a text that is too deep gets the parser's own message", async (page) => {
   await replace(page, "#source", "(".repeat(20_000));
-  await shows(page, "#notice", "nested too deeply");
-  await page.click("#share");
-  await page.waitForURL(/#./);
-  await page.reload();
+  await shows(page, "#mistakes", "deeper than the limit");
+  assert.equal(await page.innerText("#notice"), "");
+});
+
+onPage("the engine starts again after it has overflowed the stack", async (page) => {
+  await page.workers()[0]?.evaluate("self.holly = function again() { again(); }; 0");
+  await replace(page, "#source", "square(6)");
   await shows(page, "#notice", "nested too deeply");
   await replace(page, "#source", "square(7)");
   await shows(page, "#diff .added", "7 * 7");
