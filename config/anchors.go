@@ -11,17 +11,17 @@ import (
 // checkAnchors refuses a draft in which an alias has lost its target, or comes before it, or in
 // which a merge has lost its map. Only a draft that may have done so is read whole.
 func (d *draft) checkAnchors() error {
-	if d.format.NoAnchors || !d.reordered && !slices.ContainsFunc(d.dropped, hasAnchor) && !d.hasBrokenMerge() {
+	if d.format.NoAnchors || !d.reordered && !slices.ContainsFunc(d.dropped, hasAnchor) && !d.mayBreakMerge() {
 		return nil
 	}
 	c := anchorCheck{anchors: map[string]*data.Value{}, draft: d}
 	return c.check(d.root)
 }
 
-// hasBrokenMerge reports whether a change to the value of a "<<" has left it no map.
-func (d *draft) hasBrokenMerge() bool {
+// mayBreakMerge reports whether a change has left a "<<" no map, or lies in a list that an alias there may name.
+func (d *draft) mayBreakMerge() bool {
 	for v := range d.opened {
-		if slices.ContainsFunc(v.Entries(), d.hasLostMap) {
+		if v.Kind == data.List && v.Anchor != "" || slices.ContainsFunc(v.Entries(), d.hasLostMap) {
 			return true
 		}
 	}

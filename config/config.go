@@ -115,6 +115,7 @@ func Set(pointer string, value any) Change { return Change{pointer: pointer, val
 
 // Remove takes out the element or member that a pointer leads to, with its own comments. Other
 // members with the same key are removed too, since the pointer would otherwise lead to one of them.
+// It fails with ErrPointer if only some of those keys are strings, as with YAML's 1 and "1".
 func Remove(pointer string) Change { return Change{pointer: pointer, removes: true} }
 
 // Edit makes the changes as one, each to what those before it have left, and returns the new

@@ -28,7 +28,7 @@ type draft struct {
 	dropped      []*data.Value // what was removed or replaced
 	reordered    bool          // some entries have changed their order
 	fingerprints map[*data.Value]uint64
-	err          error // of a merge that had to copy what cannot be expanded
+	err          error // of a merge that would lose a key, or had to copy what cannot be expanded
 }
 
 func newDraft(format *Format, root *data.Value) *draft {
@@ -136,11 +136,16 @@ func (d *draft) remove(t *trail) error {
 	d.open(parents...)
 	for _, e := range parents[len(parents)-1].Delete(t.last) {
 		if e.KeyIsNoString != t.last.KeyIsNoString {
-			return fmt.Errorf("%w: %s names two keys, of which only one is a string", ErrPointer, nameOf(t.steps))
+			return twoKeys(nameOf(t.steps))
 		}
 		d.drop(e)
 	}
 	return nil
+}
+
+// twoKeys is the error for a change that would take YAML's 1 for a duplicate of "1".
+func twoKeys(name string) error {
+	return fmt.Errorf("%w: %s names two keys, of which only one is a string", ErrPointer, name)
 }
 
 func (t *trail) throughAlias() error {

@@ -34,8 +34,8 @@ type Format struct {
 	// lacks it, a new time is written as a string.
 	Time func(old *data.Value, text string) *data.Value
 
-	// Adapt returns what to write for a new scalar in the place of an old value, which is now itself
-	// unless the place decides how it is read, as a tag of YAML does.
+	// Adapt returns what to write when the scalar now replaces old. That is usually now itself, but
+	// a tag of YAML on old may call for another spelling.
 	Adapt func(old, now *data.Value) *data.Value
 
 	// Respell reports whether a scalar is written anew even if it is set to the value that it has.

@@ -3,6 +3,7 @@ package config
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"github.com/holly-syntax/holly/config/data"
 )
@@ -140,6 +141,8 @@ func (m merger) mergeMap(v, now *data.Value) {
 			kept = append(kept, e)
 		case m.isGo && !isMerge && wanted[e.Key] != nil && !e.HasComplexKey(): // a later duplicate hides it
 			kept = append(kept, e)
+		case wanted[e.Key] != nil && !e.HasComplexKey() && e.KeyIsNoString != own[e.Key].KeyIsNoString:
+			m.err = twoKeys(strconv.Quote(e.Key))
 		default:
 			m.drop(e)
 		}

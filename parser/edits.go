@@ -38,8 +38,8 @@ type EditRules struct {
 	// its indentation and the blank lines above it, and takes along the comment lines right below it.
 	Sections []syntax.Kind
 
-	// OneLine holds the lists in which only a template may start new lines, as in TOML's
-	// inline tables, where older readers reject them.
+	// OneLine holds the lists that stay on one line unless a template itself breaks them.
+	// TOML's inline tables are such, since TOML 1.0 allows no line break in them.
 	OneLine []syntax.Kind
 
 	// Texts holds the lists in which a space would be text.

@@ -35,9 +35,9 @@ type NameHooks struct {
 	// that is at the top level, and nothing else.
 	IsShared func(declaration red.Node, isTopLevel bool) bool
 
-	// SpelledUse says how a token within the scope of a declaration may use that by its spelling,
-	// as a call of eval may, or returns "". Neither a rename nor a rewrite then changes the name. What
-	// counts for a scope must count for those around it too.
+	// SpelledUse says how a token may use a declared name through its spelling alone, as eval("a") may,
+	// or returns "". Such a name is changed neither by a rename, nor by a rewrite whose template is one
+	// word. A token that counts for a scope must also count for the scopes around it.
 	SpelledUse func(token, declaration, scope red.Node) string
 
 	// CheckRename says why else a declaration of a scope cannot be given another name though all
@@ -73,8 +73,8 @@ type Binding struct {
 	MustUse    bool     // the language rejects it if nothing uses it
 	Constant   bool     // nothing may assign to it
 
-	// TakenAs, if set, stands for the namespace in the search for its scope. JavaScript's
-	// "var" passes the blocks so, which take only values and types.
+	// TakenAs, if set, is the namespace that chooses the scope which gets the declaration. JavaScript's
+	// "var" has one that blocks do not take, so it lands in the function around them.
 	TakenAs string
 
 	// Merges makes one declaration of all tokens in a scope that say so, unless an earlier one has

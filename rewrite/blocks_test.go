@@ -80,7 +80,13 @@ func TestBlocksSayWhichEffectWouldChange(t *testing.T) {
 		{blocks.C, "f($A, $B)", "f($B, $A)", "f(g(), b);", ""},
 		{blocks.C, "f($A, $B)", "f($B, $A)", "f(i, i++);", "$A holds i and $B holds i++"},
 		{blocks.C, "f($A, $B)", "f($B, $A)", "f(p->n += 1, p->n);", "changes their order"},
+		{blocks.C, "f($A, $B)", "f($B, $A)", "f(a[b[0]] = 1, a[0]);", "changes their order"},
+		{blocks.C, "f($A, $B)", "f($B, $A)", "f((*p)++, *p);", "changes their order"},
+		{blocks.C, "f($A, $B)", "f($B, $A)", "f(++*p, *p);", "changes their order"},
+		{blocks.Java, "f($A, $B)", "f($B, $A)", "f(this.n++, this.n);", "changes their order"},
 		{blocks.C, "f($A, $B)", "f($B, $A)", "f(g(a), a);", ""},
+		{blocks.C, "f($A, $B)", "f($B, $A)", "f(a[i] = 1, i);", ""},
+		{blocks.SQL, "f($A, $B)", "f($B, $A)", "SELECT f(g(a = 1), a);", ""},
 		{blocks.C, "$C ? $A : $B", "!$C ? $B : $A", "x = f() ? g() : h();", ""},
 		{blocks.C, "$C ? $A : $B", "$B ? $A : $C", "x = f() ? a : h();", "changes their order"},
 		{blocks.C, "if ($C) $A; else $B;", "if (!$C) $B; else $A;", "{ if (f()) g(); else h(); }", ""},
@@ -123,6 +129,12 @@ func TestWhatMayBeDeclaredIsLeftAlone(t *testing.T) {
 		{blocks.C, swap, "{ int t = $A; $A = $B; $B = t; }", "{ swap(a.t, b); }", "{ swap(a, t[0]); }", hidden},
 		{blocks.Rust, swap, "{ let mut t = $A; $A = $B; $B = t; }", "{ swap(a, b); }", "{ swap(t, b); }", hidden},
 		{blocks.Java, "rep($N);", "for (int i = 0; i < $N; i++) g();", "{ rep(n); }", "{ rep(i); }", hidden},
+		{blocks.C, "f($A.t, $B);", "{ int u = 0, t = $A.t; g($B, t); }", "{ f(a.t, b); }", "{ f(a.t, t); }", hidden},
+		{blocks.Rust, "f($A);", "{ let (t, u) = g(); h($A); }", "{ f(x::t); }", "{ f(u); }", hidden},
+		{blocks.Rust, "f($A);", "if let Some(t) = g() { h($A); }", "{ f(a); }", "{ f(t); }", hidden},
+		{blocks.Rust, "f($A);", "for t in 0..3 { g($A); }", "{ f(a); }", "{ f(t); }", hidden},
+		{blocks.Rust, "f($A)", "g(|u, t| t + $A)", "{ x = f(a); }", "{ x = f(t); }", hidden},
+		{blocks.Java, "f($A)", "g(t -> t + $A)", "{ x = f(a); }", "{ x = f(t); }", hidden},
 		{blocks.C, "$A * $B", "mul($A, $B)", "x = f(a * b);", "DECLARE(T *p);", "this declares"},
 		{blocks.C, "$A[$I]", "at($A, $I)", "x = sizeof(a[0]);", "x = sizeof(T[3]);", "part of a type"},
 	} {
@@ -131,6 +143,7 @@ func TestWhatMayBeDeclaredIsLeftAlone(t *testing.T) {
 			assert.ErrorContains(t, o.Skipped[0], c.reason)
 		}
 	}
+	assert.Len(t, rewriteAll(t, blocks.C, "f($A)", "g(sizeof(struct s), s, $A)", "x = f(s);").Rewritten, 1)
 	assert.Len(t, rewriteAll(t, blocks.Rust, "new($A)", "T { a: $A }", "let t = new(a);").Rewritten, 1)
 }
 

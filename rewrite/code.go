@@ -125,8 +125,8 @@ func (b *Batch) areInARow(nodes []red.Node) bool {
 	return true
 }
 
-// Indentation returns that of the line on which n starts. With LineEnd, it serves a token
-// of several lines, which no edit indents.
+// Indentation returns the blanks that start the line on which n starts. Use it with LineEnd to build a
+// token of several lines, such as a block string, since edits never indent the inside of a token.
 func Indentation(n red.Node) string { return edit.LinesOf(n.Root()).IndentAt(n.Span().Start) }
 
 // LineEnd returns the line break that is in use where n starts.

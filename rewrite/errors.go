@@ -19,7 +19,7 @@ var (
 	ErrComment  = edit.ErrComment  // a comment would be lost
 
 	// Only a match is skipped for these.
-	ErrName   = meaning.ErrName
+	ErrName   = meaning.ErrName    // a name would refer to something else
 	ErrEffect = template.ErrEffect // a call would be made twice, say
 )
 

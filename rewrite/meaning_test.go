@@ -145,6 +145,7 @@ func TestAFieldGetsNothingThatOlderPythonRejects(t *testing.T) {
 		{"g($X)", `h($X, 'a"b')`, `f"{g(x)}"`, "", rewrite.ErrSyntax},
 		{"g($X)", `h($X, "\n")`, `f'{g(x)}'`, "", rewrite.ErrSyntax},
 		{"g($X)", `h($X, 'a"b')`, `f"""{g(x)}"""`, `f"""{h(x, 'a"b')}"""`, nil},
+		{"g($X)", `f"{$X}"`, "g(a\n  + b)", "", rewrite.ErrSyntax},
 		{"g($X)", "h($X)", `f"{g("a")}"`, `f"{h("a")}"`, nil},
 	})
 }

@@ -58,7 +58,7 @@ func (b *Batch) commit() edit.Result {
 		return b.commitWithout(nil)
 	}
 	old, refused := b.scopesOf(b.root), map[int]*edit.Refusal{}
-	renames, index := meaning.Renames{}, new(template.NameIndex)
+	renames, index := meaning.Renames{}, &template.NameIndex{Scopes: old}
 	for i, c := range b.changes {
 		if !isChecked(c) {
 			continue

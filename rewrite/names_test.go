@@ -163,6 +163,7 @@ func TestEffectsKeepTheirOrder(t *testing.T) {
 	const swap, swapped = "h($A, $B) -> h($B, $A)", "$A holds a() and $B holds b(), and the template changes their order"
 	checkNames(t, golang.Language, inGoFunc, []nameCase{
 		{swap, "h(a(), b())", "", swapped},
+		{swap, "h(<-p, len(p))", "", "$A holds <-p and $B holds p, and the template changes their order"},
 		{swap, "h(p.Pop(), p.Size)", "", "$A holds p.Pop() and $B holds p, and the template changes their order"},
 		{swap, "h(a(), 1); h(len(p), b())", "h(1, a()); h(b(), len(p))", ""},
 		{swap, "h(a(), func() { b() })", "h(func() { b() }, a())", ""},
@@ -177,6 +178,8 @@ func TestEffectsKeepTheirOrder(t *testing.T) {
 	checkNames(t, python.Language, "%s\n", []nameCase{
 		{"pick($C, $A, $B) -> $A if $C else $B", "pick(c(), a(), b())", "a() if c() else b()", ""},
 		{swap, "h(x, (x := 1))", "", "$A holds x and $B holds x := 1, and the template changes their order"},
+		{swap, "h(x[0].pop(), x)", "", "$A holds x[0].pop() and $B holds x, and the template changes their order"},
+		{swap, "import np\nh(np.zeros(3), np.int8)", "import np\nh(np.int8, np.zeros(3))", ""},
 		{swap, "h(x, a(x=x))", "h(a(x=x), x)", ""},
 		{"$A and $B -> $A if $B else None", "a() and b()", "", swapped},
 		{"for $X in $A: r.append($B) -> r.extend($B for $X in $A)", "for x in a(): r.append(b())",

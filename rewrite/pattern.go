@@ -117,7 +117,8 @@ func (p *Pattern) Matcher() Matcher {
 // TakesSiblings reports whether a match may be more than the node at which it starts.
 func (p *Pattern) TakesSiblings() bool { return p.finder.TakesSiblings() }
 
-// SameCode reports whether two captures are equal as those of a repeated variable must be.
+// SameCode returns a function that reports whether two captures are the same code, by the test that
+// a repeated variable such as that of $X + $X must pass.
 func SameCode(lang *parser.Language) func(a, b Capture) bool {
 	rules := pattern.RulesOf(lang)
 	return func(a, b Capture) bool { return rules.SameCode(a, b) }

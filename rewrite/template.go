@@ -74,9 +74,9 @@ func (o Outcome) Edits() []syntax.Edit { return textdiff.Edits(0, o.Old.FullText
 // of Rewrite.
 //
 // A match that would add a syntax error, parse differently than the template says,
-// lose or copy a comment, or change what a name means or how often a call is made is
-// skipped, and the others are still rewritten. The errors are ErrBroken, and ErrInvalid
-// for a tree of another language.
+// lose or copy a comment, or change what a name means or how often or in what order
+// calls are made is skipped, and the others are still rewritten. The errors are ErrBroken, and
+// ErrInvalid for a tree of another language.
 func (t *Template) Apply(root red.Node, matches []Match) (Outcome, error) {
 	if !t.pattern.suits(root) {
 		return Outcome{Old: root, Root: root}, errWrongTree(t.pattern.lang)

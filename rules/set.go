@@ -63,7 +63,7 @@ func (s *Set) Only(r *Rule) *Set {
 	return only
 }
 
-// WithLanguages returns some languages, after those of the rules that are not among them.
+// WithLanguages returns known, preceded by each language that a rule uses and known lacks.
 func (s *Set) WithLanguages(known workspace.Languages) workspace.Languages {
 	for _, r := range s.Rules {
 		if !slices.Contains(known, r.Language) {

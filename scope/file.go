@@ -29,7 +29,7 @@ type File struct {
 	stretches     map[*Declaration][]syntax.Span
 	firstUses     map[*Declaration]int    // nil until it is needed
 	holders       map[*scope]*Declaration // by function
-	spelledUses   map[string]spelledUse   // the last search for each name
+	spelledUses   map[string]spelledUses  // by name
 }
 
 // New returns the File for a root, and does no work yet. It finds no names in a language
@@ -55,7 +55,7 @@ type Name struct {
 	Declares bool // it is that declaration
 	Assigns  bool // it only gives that a value, which the language does not count as a use
 
-	Binds bool // it is one of the tokens of a merged declaration, or assigns to one in their way
+	Binds bool // it gives a Merged declaration a value, as each "a = 1" does in Python
 	Early bool // it stands before the declaration has a value, in the same function
 
 	isFixed, isDynamic bool
@@ -105,6 +105,19 @@ type Declaration struct {
 
 	valueFrom int
 	function  *scope // the innermost around it, or the root
+}
+
+// IsImport reports whether an import declares d.
+func (d *Declaration) IsImport() bool {
+	const deepest = 6 // that a name lies within its import
+	n := d.Token
+	for range deepest {
+		n = n.Parent()
+		if n.Info().IsImport() {
+			return true
+		}
+	}
+	return false
 }
 
 // IsTopLevel reports whether d belongs to the whole file.

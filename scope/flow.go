@@ -7,8 +7,8 @@ import (
 )
 
 // Stretch returns a span around a name of a merged declaration, such that no value of the variable
-// passes into the span or out of it. Two loops that each count with an i have one each.
-// It returns the zero Span where the variable cannot be shown to fall apart so.
+// flows into the span or out of it. In Python, two loops that each count with i share a variable,
+// but each is a stretch of its own. It returns the zero Span if it can prove none.
 func (f *File) Stretch(name Name) syntax.Span {
 	d, offset := name.Declaration, name.Token.Span().Start
 	if d == nil || !d.Merged {

@@ -101,33 +101,35 @@ func (f *File) SpelledUse(d *Declaration) string {
 	if f.Hooks.SpelledUse == nil {
 		return ""
 	}
-	how := func(token red.Node) string { return f.Hooks.SpelledUse(token, d.Token, d.Scope) }
-	last, scope := f.spelledUses[d.Name], d.Scope.Span()
-	holdsHere := !last.token.Exists() || scope.Contains(last.token.Span()) && how(last.token) != ""
-	if !last.scope.Contains(scope) || !holdsHere {
-		last = spelledUse{scope: scope}
-		for token := range d.Scope.Tokens() {
-			if how(token) != "" {
-				last.token = token
-				break
-			}
-		}
-		if f.spelledUses == nil {
-			f.spelledUses = map[string]spelledUse{}
-		}
-		f.spelledUses[d.Name] = last
+	if f.spelledUses == nil {
+		f.spelledUses = map[string]spelledUses{}
 	}
-	if !last.token.Exists() {
+	known, scope := f.spelledUses[d.Name], d.Scope.Span()
+	if known.without.Contains(scope) {
 		return ""
 	}
-	return fmt.Sprintf("%s at %v %s", last.token.Text(), f.root.Location(last.token.Span().Start), how(last.token))
+	how := func(token red.Node) string { return f.Hooks.SpelledUse(token, d.Token, d.Scope) }
+	report := func(use red.Node) string {
+		f.spelledUses[d.Name] = spelledUses{use, known.without}
+		return fmt.Sprintf("%s at %v %s", use.Text(), f.root.Location(use.Span().Start), how(use))
+	}
+	if known.use.Exists() && scope.Contains(known.use.Span()) && how(known.use) != "" {
+		return report(known.use)
+	}
+	for token := range d.Scope.Tokens() {
+		if how(token) != "" {
+			return report(token)
+		}
+	}
+	f.spelledUses[d.Name] = spelledUses{known.use, scope}
+	return ""
 }
 
-// A spelledUse is the first token in a scope that may use a name by its spelling, or the zero Node. It
-// mostly answers for the scopes within too, so nested ones are not read again and again.
-type spelledUse struct {
-	scope syntax.Span
-	token red.Node
+// spelledUses is the last use by spelling that was found for a name, and the last scope that had none.
+// They mostly answer for the scopes within too, so nested ones are not read again and again.
+type spelledUses struct {
+	use     red.Node
+	without syntax.Span
 }
 
 // A renaming is the edits of one, in order.

@@ -127,6 +127,9 @@ var builtin = [FirstKind]KindInfo{
 
 var undescribed KindInfo
 
+// IsImport reports whether the kind is that of an import, which its name says by starting with "Import".
+func (k *KindInfo) IsImport() bool { return strings.HasPrefix(k.Name, "Import") }
+
 // Info returns what is known of k, which is nothing for a kind that the
 // language does not describe. The result must not be changed.
 func (d *Description) Info(k Kind) *KindInfo {

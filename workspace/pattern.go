@@ -14,12 +14,15 @@ type Pattern interface {
 	Where(name string, test func(rewrite.Capture) bool) Pattern
 	Template(text string, unsafe bool) (Template, error)
 
-	// FindIn also says what it has passed over that looks like a match, and how to take it.
+	// FindIn returns the matches in the file at path. passedOver has a message for each thing that only
+	// looks like a match, which says how to match it.
 	FindIn(path string, root red.Node) (matches []rewrite.Match, passedOver []string, err error)
 
-	// MatcherIn serves a walk of the caller's own, and General its [rewrite.Index]: each match is a match
-	// of one of those patterns. If isExact is set, they are all that there is to this one.
+	// MatcherIn returns a matcher for a caller that walks the tree itself.
 	MatcherIn(path string, root red.Node) rewrite.Matcher
+
+	// General returns plain patterns for a [rewrite.Index]. Every match of this pattern is a match of
+	// one of them. If isExact is set, the reverse holds too.
 	General() (patterns []*rewrite.Pattern, isExact bool)
 
 	Select(syntax.Kind) (Pattern, error)

@@ -164,7 +164,7 @@ func (v *Value) Members() []*Entry {
 }
 
 // Merged returns the maps of a merge, the first of which wins. It reports false for any other
-// entry, and for a "<<" whose value is neither a map nor a list of maps.
+// entry, and for a "<<" whose value is neither a map nor a list of maps. For that it still returns the values.
 func (e *Entry) Merged() (maps []*Value, ok bool) {
 	if !e.IsMerge {
 		return nil, false

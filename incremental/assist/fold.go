@@ -121,7 +121,7 @@ func (f *folder) imports(list red.Node) {
 		count = 0
 	}
 	for n := range list.Elements() {
-		if !strings.HasPrefix(n.KindName(), "Import") {
+		if !n.Info().IsImport() {
 			flush()
 			continue
 		}

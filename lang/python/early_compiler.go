@@ -1,11 +1,10 @@
 package python
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
-
-	"fmt"
 
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
@@ -24,6 +23,10 @@ func mistakesOfEdit(root red.Node) []syntax.Diagnostic {
 			c.visit(cursor.Node())
 		case KindString, KindBytes, KindFStringStart, KindFStringEnd:
 			c.checkQuotes(cursor)
+		case KindField:
+			if len(c.quotes) > 0 && len(c.quotes[len(c.quotes)-1]) == 1 && cursor.Green().LineBreaks() > 0 {
+				c.report(cursor.Node(), "before Python 3.12, only an f-string in triple quotes can have a line break in a field")
+			}
 		}
 	}
 	return c.mistakes

@@ -198,7 +198,11 @@ func (d *decoder) member(pair Pair) *data.Entry {
 	e := &data.Entry{Key: Content(Bare(key)), Value: d.value(pair.Value().Node), Node: pair.Node}
 	if key.Kind() == KindPlain {
 		e.IsMerge, e.KeyIsNoString = e.Key == "<<", Resolve(e.Key).Kind != data.String
-	} else if v := d.value(key); v.Anchor != "" || v.Kind == data.Alias || v.Kind.HasEntries() {
+		return e
+	}
+	v := d.value(key)
+	e.KeyIsNoString = v.Resolved().Kind != data.String
+	if v.Anchor != "" || v.Kind == data.Alias || v.Kind.HasEntries() {
 		e.Key, e.KeyValue = Content(Bare(v.Resolved().Node)), v
 	}
 	return e

@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/holly-syntax/holly/config"
 	"github.com/holly-syntax/holly/config/data"
@@ -28,8 +27,6 @@ func checkForm(v *data.Value) error {
 		if math.IsInf(v.Float(), 0) && !strings.HasSuffix(v.Text, "inf") {
 			return fmt.Errorf("%w: a float of TOML has 64 bits, and %.40s needs more", config.ErrNoForm, v.Text)
 		}
-	case data.String:
-		return checkText(v.Text)
 	}
 	return checkEntries(v.Entries()...)
 }
@@ -39,19 +36,9 @@ func checkEntries(entries ...*data.Entry) error {
 		if e.HasComplexKey() {
 			return fmt.Errorf("%w: a key of TOML cannot be %v", config.ErrNoForm, e.KeyValue.Kind)
 		}
-		if err := checkText(e.Key); err != nil {
-			return err
-		}
 		if err := checkForm(e.Value); err != nil {
 			return err
 		}
-	}
-	return nil
-}
-
-func checkText(text string) error {
-	if !utf8.ValidString(text) {
-		return fmt.Errorf("%w: a string of TOML is UTF-8", config.ErrNoForm)
 	}
 	return nil
 }

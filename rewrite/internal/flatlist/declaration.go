@@ -29,10 +29,46 @@ func (l *List) findDeclarations(isExpression bool) {
 	}
 }
 
-// DeclaresVariable reports whether the item at i is the name in a declaration such as "T a = 1" or "let a: T".
+// DeclaresVariable reports whether the item at i is a name that is declared, as a is in "T a = 1",
+// "T b, a", "let (a, b)", "for a in" and "a -> b".
 func (l *List) DeclaresVariable(i int) bool {
-	isNamed := l.At(i).Declared || l.At(i-1).Role == Declarer
-	return isNamed && !l.StartsSegment(i) && (isOneOf(l.At(i+1).Text, "= ; : [ ,") || i == len(l.Items)-1)
+	it, before, next := l.At(i), l.At(i-1), l.At(i+1)
+	switch {
+	case next.IsArrow() && it.Declared || l.Loop.Close != "" && next.Text == l.Loop.Close:
+		return true
+	case next.IsName() || next.IsCall() || next.Role == Member || before.Role == Member:
+		return false
+	case l.isWithinPattern() || before.Role == Declarer || before.Role == Prefix && before.entry.is(opensLambda):
+		return true
+	case before.Role == Comma:
+		return before.Enclosed || l.HoldsStatements && l.isInDeclaration(i)
+	case !next.Node.Exists(): // a parameter, and not the tag of "(struct a)"
+		return it.Declared && l.Owner != nil && (l.Owner.Declared || l.Owner.Role == Clause)
+	default:
+		return it.Declared && !l.StartsSegment(i) && isOneOf(next.Text, "= ; : [ ,")
+	}
+}
+
+// isWithinPattern reports whether the list takes a value apart, as in "let (a, b)" and "let Some(a)".
+func (l *List) isWithinPattern() bool {
+	if l.Owner == nil {
+		return false
+	}
+	word := l.Owner.Node.PrevSibling()
+	if l.Owner.Role == Suffix {
+		word = word.PrevSibling()
+	}
+	return word.IsToken() && isOneOf(word.Text(), l.Declarers)
+}
+
+// isInDeclaration reports whether the statement around the item at i has declared something before it.
+func (l *List) isInDeclaration(i int) bool {
+	for ; i > 0 && !l.At(i).StartsStatement; i-- {
+		if l.At(i - 1).Declared {
+			return true
+		}
+	}
+	return false
 }
 
 // isParameters reports whether what stands around a call shows that it is none, as

@@ -2,7 +2,6 @@ package template
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite/internal/pattern"
@@ -20,18 +19,19 @@ type hiding struct {
 func hidingsOf(old, template *pattern.Reading) (hidings []hiding) {
 	reader, uses := template.Grouping.NewReader(), usesOf(old)
 	for i, leaf := range template.Leaves {
-		isOld := func(t *pattern.Term) bool { return t.Hole == nil && t.Text == leaf.Text }
 		token := template.Tree.TokenAt(leaf.Span.Start)
-		if leaf.Hole != nil || !token.Info().Role.Has(syntax.Identifier) || slices.ContainsFunc(old.Leaves, isOld) {
+		if leaf.Hole != nil || !token.Info().Role.Has(syntax.Identifier) || hasName(old, leaf.Text) {
 			continue
 		}
 		list, at := reader.Locate(token)
 		if !list.DeclaresVariable(at) {
 			continue
 		}
-		isInHeader := list.Owner != nil && list.Owner.Is("(") // of a loop or a function, whose body follows
+		for list.Owner != nil && !list.Owner.Is("{") { // a name in a header or a pattern is in sight after it
+			list, _ = reader.Locate(list.Owner.Node)
+		}
 		for _, later := range template.Leaves[i+1:] {
-			if later.Hole != nil && (isInHeader || leaf.Parent.Holds(later)) {
+			if later.Hole != nil && (list.Owner == nil || list.Owner.Node.Span().Contains(later.Span)) {
 				for _, use := range uses[later.Hole.Name] {
 					hidings = append(hidings, hiding{leaf.Text, use.First})
 				}
@@ -39,6 +39,16 @@ func hidingsOf(old, template *pattern.Reading) (hidings []hiding) {
 		}
 	}
 	return hidings
+}
+
+// hasName reports whether a reading spells a name, other than as a member.
+func hasName(r *pattern.Reading, name string) bool {
+	for i, leaf := range r.Leaves {
+		if leaf.Hole == nil && leaf.Text == name && (i == 0 || !isSelector(r.Leaves[i-1].Text)) {
+			return true
+		}
+	}
+	return false
 }
 
 // hiddenName says which name of a capture the template would declare anew, or returns "".
