@@ -160,9 +160,14 @@ func TestEffectsKeepTheirCount(t *testing.T) {
 }
 
 func TestEffectsKeepTheirOrder(t *testing.T) {
+	const deferred = "$M.Lock(); $$$B; $M.Unlock() -> $M.Lock(); defer $M.Unlock(); $$$B"
 	const swap, swapped = "h($A, $B) -> h($B, $A)", "$A holds a() and $B holds b(), and the template changes their order"
 	checkNames(t, golang.Language, inGoFunc, []nameCase{
 		{swap, "h(a(), b())", "", swapped},
+		{swap, "h(p.a.Pop(), p.b)", "h(p.b, p.a.Pop())", ""},
+		{deferred, "p.mu.Lock(); p.n++; p.g(); p.mu.Unlock()", "p.mu.Lock(); defer p.mu.Unlock(); p.n++; p.g()", ""},
+		{deferred, "p.Lock(); p.n++; p.Unlock()", "p.Lock(); defer p.Unlock(); p.n++", ""},
+		{deferred, "p.mu.Lock(); p = q; p.mu.Unlock()", "", "$$$B holds p = q and $M holds p, and the template changes their order"},
 		{swap, "h(<-p, len(p))", "", "$A holds <-p and $B holds p, and the template changes their order"},
 		{swap, "h(p.Pop(), p.Size)", "", "$A holds p.Pop() and $B holds p, and the template changes their order"},
 		{swap, "h(a(), 1); h(len(p), b())", "h(1, a()); h(b(), len(p))", ""},

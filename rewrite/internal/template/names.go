@@ -17,8 +17,33 @@ type NameIndex struct {
 	// Scopes, if set, tells the modules from the variables. To call a function of a module does not change it.
 	Scopes *scope.File
 
-	names            []word           // in order
-	spelled, changed map[string][]int // offsets, in order
+	uses                      []use // in order
+	spelled, assigned, called offsets
+}
+
+// A use is a name with the member that follows it, as in "a.b", or else with the member whole.
+type use struct {
+	name, member string
+	offset       int
+}
+
+// These are no member's name.
+const whole, anyPart = "", "."
+
+// offsets holds in order, by name and member, those of some uses. Each is under anyPart too.
+type offsets map[[2]string][]int
+
+func (o offsets) add(u use) {
+	for _, member := range []string{u.member, anyPart} {
+		key := [2]string{u.name, member}
+		o[key] = append(o[key], u.offset)
+	}
+}
+
+func (o offsets) has(name, member string, span syntax.Span) bool {
+	all := o[[2]string{name, member}]
+	i, _ := slices.BinarySearch(all, span.Start)
+	return i < len(all) && all[i] < span.End
 }
 
 // A word is a token, as the index needs it.
@@ -33,15 +58,22 @@ func (x *NameIndex) read(anyNode red.Node) {
 	if x.spelled != nil {
 		return
 	}
-	x.spelled, x.changed = map[string][]int{}, map[string][]int{}
+	x.spelled, x.assigned, x.called = offsets{}, offsets{}, offsets{}
 	words := wordsOf(anyNode.Root())
 	for i, w := range words {
 		if !w.isName || isSelector(textAt(words, i-1)) {
 			continue
 		}
-		x.names, x.spelled[w.text] = append(x.names, w), append(x.spelled[w.text], w.offset)
-		if isAssigned, isReceiver := useOf(words, i); isAssigned || isReceiver && !x.isModule(w) {
-			x.changed[w.text] = append(x.changed[w.text], w.offset)
+		u := use{w.text, whole, w.offset}
+		if isSelector(textAt(words, i+1)) && textAt(words, i+3) != "(" { // a method may use all of it
+			u.member = textAt(words, i+2)
+		}
+		x.uses = append(x.uses, u)
+		x.spelled.add(u)
+		if isAssigned, isReceiver := changeOf(words, i); isAssigned {
+			x.assigned.add(u)
+		} else if isReceiver && !x.isModule(w) {
+			x.called.add(u)
 		}
 	}
 }
@@ -94,9 +126,9 @@ func isAssignment(operator red.Node) bool {
 	return slices.Contains(strings.Fields(operator.Description().Grouping.Assignments), operator.Text())
 }
 
-// useOf reports whether the name at i or a part of it is assigned to, as in "a++" and
+// changeOf reports whether the name at i or a part of it is assigned to, as in "a++" and
 // "a[0].b = 1", and whether a method of it is called, as in "a.pop()".
-func useOf(words []word, i int) (isAssigned, isReceiver bool) {
+func changeOf(words []word, i int) (isAssigned, isReceiver bool) {
 	before, after := i-1, i+1
 	for after < len(words) && (isSelector(words[after].text) || words[after].closer > 0) {
 		after += max(words[after].closer, 1) + 1
@@ -118,28 +150,30 @@ func (x *NameIndex) spells(nodes []red.Node, name string) bool {
 		return false
 	}
 	x.read(nodes[0])
-	return hasOffset(x.spelled[name], pattern.Span(nodes))
+	return x.spelled.has(name, anyPart, pattern.Span(nodes))
 }
 
-// changedName returns a name that an effect changes and other code reads, or "". It goes through
-// the names of the shorter of the two.
+// changedName returns a name that an effect changes and other code reads, or "". A call of a method counts
+// only in an expression, since most statements have one. It goes through the names of the shorter code.
 func (x *NameIndex) changedName(effect, reader []red.Node) string {
 	x.read(effect[0])
 	writes, reads := pattern.Span(effect), pattern.Span(reader)
-	shorter := writes
+	isName := len(reader) == 1 && reader[0].IsToken() // which means the same thing whatever becomes of its members
+	overlaps := func(changed offsets, u use) bool {
+		return changed.has(u.name, whole, writes) && x.spelled.has(u.name, anyPart, reads) ||
+			!isName && changed.has(u.name, anyPart, writes) && x.spelled.has(u.name, whole, reads) ||
+			changed.has(u.name, u.member, writes) && x.spelled.has(u.name, u.member, reads)
+	}
+	parent := effect[0].Parent()
+	isExpression, shorter := !parent.IsList() || !parent.Info().Role.Has(syntax.Statement), writes
 	if reads.Len() < writes.Len() {
 		shorter = reads
 	}
-	i, _ := slices.BinarySearchFunc(x.names, shorter.Start, func(w word, offset int) int { return w.offset - offset })
-	for ; i < len(x.names) && x.names[i].offset < shorter.End; i++ {
-		if name := x.names[i].text; hasOffset(x.changed[name], writes) && hasOffset(x.spelled[name], reads) {
-			return name
+	i, _ := slices.BinarySearchFunc(x.uses, shorter.Start, func(u use, offset int) int { return u.offset - offset })
+	for ; i < len(x.uses) && x.uses[i].offset < shorter.End; i++ {
+		if u := x.uses[i]; overlaps(x.assigned, u) || isExpression && overlaps(x.called, u) {
+			return u.name
 		}
 	}
 	return ""
-}
-
-func hasOffset(offsets []int, span syntax.Span) bool {
-	i, _ := slices.BinarySearch(offsets, span.Start)
-	return i < len(offsets) && offsets[i] < span.End
 }
