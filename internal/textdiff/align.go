@@ -13,7 +13,7 @@ type Run struct{ A, B, Len int }
 const maxCost = 128
 
 // Align returns runs of elements that a and b share, in order. With few
-// differences they are a longest common subsequence. With many, it pins the
+// differences they are a longest common subsequence. With many, it leaves out what only one has, pins the
 // elements that occur once in each and searches between them, so it takes
 // O(n log n) on any input. Package udiff gives up at about 50 changed lines,
 // and reports all that lies between the rest as replaced.
@@ -22,7 +22,33 @@ func Align[T comparable](a, b []T) []Run {
 	if s.advance(len(a), len(b)) {
 		return s.runs
 	}
-	s.runs, s.x, s.y = nil, 0, 0
+	sharedA, atA := sharedWith(a, b)
+	sharedB, atB := sharedWith(b, sharedA)
+	s.runs = nil
+	for _, r := range alignByPins(sharedA, sharedB) {
+		for i := range r.Len {
+			s.keep(Run{atA[r.A+i], atB[r.B+i], 1})
+		}
+	}
+	return s.runs
+}
+
+// sharedWith returns the elements of a that b has too, and their indexes. The others would only slow a search.
+func sharedWith[T comparable](a, b []T) (shared []T, indexes []int) {
+	inB := map[T]bool{}
+	for _, e := range b {
+		inB[e] = true
+	}
+	for i, e := range a {
+		if inB[e] {
+			shared, indexes = append(shared, e), append(indexes, i)
+		}
+	}
+	return shared, indexes
+}
+
+func alignByPins[T comparable](a, b []T) []Run {
+	s := search[T]{a: a, b: b}
 	for _, pin := range append(pins(a, b), Run{len(a), len(b), 0}) {
 		for done := false; !done; {
 			done = s.advance(pin.A, pin.B)

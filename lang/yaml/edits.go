@@ -72,20 +72,20 @@ func mistakes(root red.Node) []syntax.Diagnostic {
 	}
 	var (
 		found    = Check(root)
-		firsts   = map[name]syntax.Span{} // empty once it is reported
+		firsts   = map[name]syntax.Diagnostic{} // with a message once it is reported
 		document syntax.Span
 	)
 	note := func(n name, span syntax.Span, what string) {
 		first, isKnown := firsts[n]
 		if !isKnown {
-			firsts[n] = span
+			firsts[n] = syntax.Diagnostic{Span: span}
 			return
 		}
-		message := "the " + what + " " + strconv.Quote(n.text) + " is defined twice"
-		if first.Len() > 0 {
-			found, firsts[n] = append(found, syntax.Diagnostic{Span: first, Message: message}), syntax.Span{}
+		if first.Message == "" {
+			first.Message = "the " + what + " " + strconv.Quote(n.text) + " is defined twice"
+			found, firsts[n] = append(found, first), first
 		}
-		found = append(found, syntax.Diagnostic{Span: span, Message: message})
+		found = append(found, syntax.Diagnostic{Span: span, Message: first.Message})
 	}
 	for c := root.Cursor(); c.Next(); {
 		switch c.Kind() {

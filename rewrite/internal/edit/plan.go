@@ -110,6 +110,9 @@ func (p *Plan) keepCommentOnFirstLine(r Range, s *splice) {
 	if p.Rules.Aligned == nil || lineEnd < 0 || Has(s.pieces[:lineEnd], LineComment) || p.endsInAlignedList(r) {
 		return
 	}
+	if last := r.lastToken(); last.Span().End == last.FullSpan().End {
+		return // nothing follows it on its line, as is usual
+	}
 	tail := p.tailOf(r)
 	if end := firstOf(tail, LineComment) + 1; end > 0 && !Has(tail[:end], Separator|Break) && tail[0].start >= s.end {
 		s.pieces = slices.Concat(s.pieces[:lineEnd], Reindent(tail[:end], nil), s.pieces[lineEnd:])

@@ -2,8 +2,9 @@ package meaning
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
-	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite/internal/edit"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -19,24 +20,33 @@ func (c *checker) checkMistakes() {
 	if len(mistakes) == 0 {
 		return
 	}
-	c.indexMatches()
 	type key struct {
 		offset  int // in the old text
 		message string
 	}
 	// A mistake is an old one if its token had it. If a template wrote that token, its match must have had one.
-	atToken, inMatch := map[key]bool{}, map[key]int{}
-	for _, d := range c.OldMistakes() {
-		atToken[key{d.Span.Start, d.Message}] = true
+	old := c.OldMistakes()
+	isOld := oldMistakes(old)
+	var added, kept []syntax.Diagnostic
+	for _, d := range mistakes {
+		if isOld(c.Origins.Of(d.Span.Start).Offset, d.Message) {
+			kept = append(kept, d)
+		} else {
+			added = append(added, d)
+		}
+	}
+	if added == nil {
+		return
+	}
+	c.indexMatches()
+	inMatch := map[key]int{}
+	for _, d := range old {
 		if m := c.at(d.Span.Start); m != nil {
 			inMatch[key{m.Span.Start, d.Message}]++
 		}
 	}
-	var added []syntax.Diagnostic
-	for _, d := range mistakes {
-		if !atToken[key{c.Origins.Of(d.Span.Start).Offset, d.Message}] {
-			added = append(added, d)
-		} else if m := c.matchOf(d.Span.Start); m != nil {
+	for _, d := range kept {
+		if m := c.matchOf(d.Span.Start); m != nil {
 			inMatch[key{m.Span.Start, d.Message}]--
 		}
 	}
@@ -56,6 +66,22 @@ func (c *checker) checkMistakes() {
 	}
 	if c.faults == nil {
 		c.faults = suspects
+	}
+}
+
+// oldMistakes returns a function that reports whether one of some mistakes has an offset and a message.
+func oldMistakes(all []syntax.Diagnostic) func(offset int, message string) bool {
+	order := func(a, b syntax.Diagnostic) int {
+		if a.Span.Start != b.Span.Start {
+			return a.Span.Start - b.Span.Start
+		}
+		return strings.Compare(a.Message, b.Message)
+	}
+	sorted := slices.Clone(all)
+	slices.SortFunc(sorted, order)
+	return func(offset int, message string) bool {
+		_, found := slices.BinarySearchFunc(sorted, syntax.Diagnostic{Span: syntax.Span{Start: offset}, Message: message}, order)
+		return found
 	}
 }
 
@@ -108,57 +134,4 @@ func (c *checker) suspectOf(span syntax.Span) *Match {
 		return next
 	}
 	return c.suspectAt(start)
-}
-
-// checkTokens asks the language about each token of a capture that has another kind or another
-// kind of parent than it had, as the "{" of a JSX container has once it starts an object.
-func (c *checker) checkTokens() {
-	if c.Rules.Changes == nil && c.Rules.Content == nil {
-		return
-	}
-	moved := map[int][]red.Node{} // by their old offsets
-	changed := c.Origins.Changed
-	for cursor := c.NewRoot.Cursor(); cursor.Next(); {
-		span := cursor.FullSpan()
-		for len(changed) > 0 && changed[0].End < span.Start {
-			changed = changed[1:]
-		}
-		switch {
-		case len(changed) == 0 || span.End < changed[0].Start:
-			cursor.SkipChildren()
-		case cursor.Green().IsToken() && cursor.Span().Len() > 0:
-			if from := c.Origins.Of(cursor.Span().Start).Offset; from >= 0 {
-				moved[from] = append(moved[from], cursor.Node())
-			}
-		}
-	}
-	for cursor := c.OldRoot.Cursor(); len(moved) > 0 && cursor.Next(); {
-		if !cursor.Green().IsToken() || cursor.Span().Len() == 0 {
-			continue
-		}
-		for _, now := range moved[cursor.Span().Start] {
-			c.checkToken(cursor.Node(), now)
-		}
-		delete(moved, cursor.Span().Start)
-	}
-}
-
-func (c *checker) checkToken(old, now red.Node) {
-	var how string
-	if c.Rules.Changes != nil && (old.Kind() != now.Kind() || old.Parent().Kind() != now.Parent().Kind()) {
-		how = c.Rules.Changes(old, now)
-	}
-	if c.Rules.Content != nil {
-		was, had := c.Rules.Content(old)
-		if is, has := c.Rules.Content(now); had && has && was != is {
-			how = "the " + c.Description.Label(old.Kind()) + " would have another value"
-		}
-	}
-	if how == "" {
-		return
-	}
-	c.indexMatches()
-	if m := c.at(old.Span().Start); m != nil && c.inCapture(m, old.Span().Start) {
-		c.faults = append(c.faults, Fault{m.Edit, edit.Refusal{Reason: edit.ErrShape, Detail: how}, m.around != nil})
-	}
 }
