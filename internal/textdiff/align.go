@@ -13,10 +13,10 @@ type Run struct{ A, B, Len int }
 const maxCost = 128
 
 // Align returns runs of elements that a and b share, in order. With few
-// differences they are a longest common subsequence. With many, it leaves out what only one has, pins the
-// elements that occur once in each and searches between them, so it takes
-// O(n log n) on any input. Package udiff gives up at about 50 changed lines,
-// and reports all that lies between the rest as replaced.
+// differences they are a longest common subsequence. With many, it leaves out
+// what only one has, pins the elements that occur once in each and searches
+// between them, so it takes O(n log n) on any input. Package udiff gives up at
+// about 50 changed lines, and reports all that lies between the rest as replaced.
 func Align[T comparable](a, b []T) []Run {
 	s := search[T]{a: a, b: b}
 	if s.advance(len(a), len(b)) {

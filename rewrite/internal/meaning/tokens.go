@@ -28,14 +28,11 @@ func (t placedToken) mayDiffer(old placedToken) bool {
 // placedTokens yields the tokens with text in and beside some spans, which are in order. The cursor stands at each.
 func placedTokens(root red.Node, spans []syntax.Span) iter.Seq2[placedToken, *red.Cursor] {
 	return func(yield func(placedToken, *red.Cursor) bool) {
-		var kinds []syntax.Kind // by depth, below one for the root's parent
+		kinds := []syntax.Kind{syntax.None} // by depth: that of the parent
 		for cursor := root.Cursor(); len(spans) > 0 && cursor.Next(); {
 			span := cursor.FullSpan()
 			for len(spans) > 0 && spans[0].End < span.Start {
 				spans = spans[1:]
-			}
-			if kinds == nil {
-				kinds = slices.Repeat([]syntax.Kind{root.Kind()}, cursor.Depth()+1)
 			}
 			kinds = append(kinds[:cursor.Depth()+1], cursor.Kind())
 			if len(spans) == 0 || span.End < spans[0].Start {
