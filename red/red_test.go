@@ -141,6 +141,9 @@ func TestTriviaBelongsToTokens(t *testing.T) {
 	assert.Equal(t, " |", texts(two.TrailingTrivia()))
 	assert.Equal(t, "\n|// e|", texts(root.LastToken().LeadingTrivia()))
 	assert.Equal(t, "/* a */|// b|/* c */|/* d\n*/|// e|", texts(root.Comments()))
+	assert.True(t, root.HasCommentIn(root.Span()))
+	assert.True(t, comma.HasCommentIn(comma.FullSpan()))
+	assert.False(t, comma.HasCommentIn(comma.Span()), "its comments lie around it")
 	assert.Equal(t, []bool{true, false, true}, []bool{root.StartsLine(), comma.StartsLine(), two.StartsLine()})
 }
 

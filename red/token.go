@@ -136,3 +136,12 @@ func (n Node) CommentsIn(span syntax.Span) iter.Seq[Trivia] {
 		}
 	}
 }
+
+// HasCommentIn reports whether a comment of n overlaps span. With n's own span, it asks
+// about those between its first token and its last.
+func (n Node) HasCommentIn(span syntax.Span) bool {
+	for range n.CommentsIn(span) {
+		return true
+	}
+	return false
+}

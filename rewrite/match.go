@@ -3,11 +3,8 @@ package rewrite
 import (
 	"strings"
 
-	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
-	"github.com/holly-syntax/holly/rewrite/internal/flatlist"
 	"github.com/holly-syntax/holly/rewrite/internal/pattern"
-	"github.com/holly-syntax/holly/scope"
 	"github.com/holly-syntax/holly/syntax"
 )
 
@@ -33,17 +30,6 @@ func (c Capture) Text() string {
 		return c.Node().Text()
 	}
 	return c[len(c)-1].Parent().Slice(c.Span())
-}
-
-// EffectsIn returns a function that reports whether a capture in root has an effect, such as
-// a call, which a template must neither repeat nor drop. It is not safe for concurrent use.
-func EffectsIn(lang *parser.Language, root red.Node) func(Capture) bool {
-	if pattern.RulesOf(lang).IsFlat() {
-		reader := flatlist.NewTable(lang.Description().Grouping).NewReader()
-		return func(c Capture) bool { return reader.Effect(c).List.Exists() }
-	}
-	file := scope.New(lang, root)
-	return func(c Capture) bool { return file.Effect(c.Span()).Exists() }
 }
 
 // A Match is a place where a pattern fits.

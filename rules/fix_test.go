@@ -42,6 +42,7 @@ func TestFixes(t *testing.T) {
 		"that effect twice":         {[]string{rule("f($A)", "g($A, $B)") + renamed}, "f(old())\n", "f(old())\n", 1},
 		"two effects swapped":       {swapping, "f(old(), x())\n", "f(old(), x())\n", 1},
 		"one effect swapped":        {swapping, "f(old(), x)\n", "g(x, new())\n", 0},
+		"swapped with its reader":   {swapping, "f(s.old(), t[0])\nf(s.old(), s[0])\n", "g(t[0], s.new())\nf(s.old(), s[0])\n", 1},
 		"another effect dropped":    {[]string{rule("f($A, $X)", "g($B)") + renamed}, "f(old(), x())\n", "f(old(), x())\n", 1},
 		"a transform's comment":     {[]string{rule("f($A)", "g($B)") + renamed}, "f([old,  # c\n 1])\n", "g([new,  # c\n 1])\n", 0},
 		"a comma if need be": {

@@ -19,7 +19,7 @@ type planner struct {
 
 	// These are for one commit.
 	file     *workspace.File
-	effects  func(rewrite.Capture) bool
+	known    *rewrite.Effects             // nil until they are needed
 	patterns map[string]workspace.Pattern // made of findings' code
 }
 
@@ -83,31 +83,34 @@ func (p *planner) plan(f *Finding) (how rewriting, m rewrite.Match, err error) {
 func (p *planner) carriedEffects(f *Finding) (names []string, _ error) {
 	for _, u := range f.Rule.fix.uses {
 		captured := f.captures[u.source]
-		if u.isCode || u.isQuoted || len(captured) == 0 || slices.Contains(names, u.source) || !p.hasEffect(captured) {
+		if u.isCode || u.isQuoted || slices.Contains(names, u.source) || !p.effects().In(captured) {
 			continue
 		}
 		if count := f.countUses(u.source); count > 1 && !p.unsafe {
 			return nil, fmt.Errorf("$%s has an effect, and the fix writes it %d times", u.source, count)
 		}
-		if !hasComment(captured) { // or the template must seem to lose that, as it would be kept twice
+		// With a comment in it the template must seem to lose the capture, or the comment would be kept twice.
+		if !captured.Node().Root().HasCommentIn(captured.Span()) {
 			names = append(names, u.source)
 		}
 	}
 	return names, nil
 }
 
-// checkOrder refuses a fix that writes a carried effect on the other side of another, which its template cannot see.
+// checkOrder refuses a fix that writes a carried effect on the other side of code that depends on it,
+// which its template cannot see.
 func (p *planner) checkOrder(f *Finding, carried []string) error {
 	var earlier []string
 	for _, u := range f.Rule.fix.uses {
-		captured := f.captures[u.source]
-		if u.isQuoted || len(captured) == 0 || f.countUses(u.source) == 0 || !p.hasEffect(captured) {
+		// A transform may make one token of an effect, which is then gone.
+		if u.isQuoted || f.countUses(u.source) == 0 && p.effects().In(f.captures[u.source]) {
 			continue
 		}
 		for _, other := range earlier {
+			was, is := f.captures[u.source], f.captures[other]
 			isCarried := slices.Contains(carried, u.source) || slices.Contains(carried, other)
-			if isCarried && captured.Span().End <= f.captures[other].Span().Start {
-				return fmt.Errorf("$%s and $%s have effects, and the fix changes their order", u.source, other)
+			if isCarried && was.Span().End <= is.Span().Start && p.effects().OrderMatters(was, is) {
+				return fmt.Errorf("the order of $%s and $%s matters, and the fix changes it", u.source, other)
 			}
 		}
 		earlier = append(earlier, u.source)
@@ -125,22 +128,11 @@ func (f *Finding) countUses(source string) (count int) {
 	return count
 }
 
-func (p *planner) hasEffect(c rewrite.Capture) bool {
-	if p.effects == nil {
-		p.effects = rewrite.EffectsIn(p.file.Language.Editing(), p.file.Root())
+func (p *planner) effects() *rewrite.Effects {
+	if p.known == nil {
+		p.known = rewrite.EffectsIn(p.file.Language.Editing(), p.file.Root())
 	}
-	return p.effects(c)
-}
-
-func hasComment(c rewrite.Capture) bool {
-	for _, n := range c {
-		for comment := range n.Comments() {
-			if c.Span().Contains(comment.Span) {
-				return true
-			}
-		}
-	}
-	return false
+	return p.known
 }
 
 // ownPattern makes a pattern of the finding's code, where none of the rule's will do. The variables that are

@@ -255,10 +255,8 @@ func removeImport(root red.Node, i imported) (red.Node, error) {
 		return root, err
 	}
 	var kept []string
-	for c := range n.Comments() {
-		if n.Span().Contains(c.Span) {
-			kept = append(kept, c.Text+rewrite.LineEnd(root))
-		}
+	for c := range n.CommentsIn(n.Span()) {
+		kept = append(kept, c.Text+rewrite.LineEnd(root))
 	}
 	span := syntax.Span{Start: n.Span().Start, End: n.FullSpan().End}
 	for piece := range n.TrailingTrivia() {

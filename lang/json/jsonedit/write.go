@@ -30,7 +30,7 @@ func (*writer) CanMove(*config.Place) bool { return true }
 func (w *writer) Replace(at *config.Place, now *data.Value) error {
 	s := w.newSpeller()
 	switch {
-	case s.canCopy(now.Node) && isWholeText(now.Node) && hasComments(now.Node.Parent(), true):
+	case s.canCopy(now.Node) && isTextWithComments(now.Node):
 		s.WriteString(strings.TrimSpace(now.Node.Parent().FullText()))
 	case at.Parent == nil:
 		s.value(now, setting{model: at.Value, isModelsPlace: true, maySpread: w.root.LineCount() > 1})
@@ -45,7 +45,7 @@ func (w *writer) Replace(at *config.Place, now *data.Value) error {
 
 func (w *writer) Rearrange(in *config.Place, r *config.Rearrangement) (err error) {
 	old := in.Value
-	if r.Kept == 0 && len(r.Added) > 0 && !hasComments(old.Node, false) {
+	if r.Kept == 0 && len(r.Added) > 0 && !hasComments(old.Node) {
 		return w.Replace(in, r.Now)
 	}
 	r.Apply(w.batch, entriesOf(old.Node), func(a config.Addition) rewrite.Code {
@@ -75,22 +75,17 @@ func isTakenAsTyped(old, now *data.Value) bool {
 	if !isJSON(now.Node) || !isWholeText(now.Node) || !old.Node.Exists() {
 		return false
 	}
-	return isJSON5(now.Node) && hasComments(now.Node.Parent(), true) ||
-		hasLines(now.Node) && !hasComments(old.Node, false)
+	return isJSON5(now.Node) && isTextWithComments(now.Node) || hasLines(now.Node) && !hasComments(old.Node)
 }
 
 func isWholeText(n red.Node) bool { return n.Parent().Kind() == json.KindDocument }
 
-// hasComments looks within n, and if asked also around it.
-func hasComments(n red.Node, around bool) bool {
-	span := n.Span()
-	for c := range n.Comments() {
-		if around || span.Contains(c.Span) {
-			return true
-		}
-	}
-	return false
+// isTextWithComments reports whether n is all of a text, with comments in or around it.
+func isTextWithComments(n red.Node) bool {
+	return isWholeText(n) && n.Parent().HasCommentIn(n.Parent().FullSpan())
 }
+
+func hasComments(n red.Node) bool { return n.HasCommentIn(n.Span()) }
 
 // A speller writes one new value or entry, without indentation.
 type speller struct {
@@ -143,7 +138,7 @@ func (s *speller) keepsLayout(v *data.Value) bool {
 		return false
 	}
 	// A value with duplicate keys has lost all but the last.
-	return (hasLines(n) || hasComments(n, false)) && data.Equal(read(n), v)
+	return (hasLines(n) || hasComments(n)) && data.Equal(read(n), v)
 }
 
 func (s *speller) entries(v *data.Value, at setting) {

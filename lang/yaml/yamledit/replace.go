@@ -249,7 +249,7 @@ func (r *replacement) withOldComments(text string, indicator red.Node) string {
 		before.End = r.bare.Span().Start
 	}
 	comments := r.headerComment()
-	for _, c := range commentsIn(r.holder, before) {
+	for c := range r.holder.Root().CommentsIn(before) {
 		line := r.root.Line(r.root.Position(c.Span.Start, syntax.UTF8).Line)
 		lead := r.slice(line.Start, c.Span.Start)
 		space := lead[len(strings.TrimRight(lead, " \t")):]

@@ -85,7 +85,7 @@ func (w *writer) Rearrange(in *config.Place, r *config.Rearrangement) error {
 	case n.Kind() == yaml.KindPair:
 		w.addToLonePair(n, r)
 		return nil
-	case len(in.Value.Entries()) == 0 && !hasComments(n) && (kind != data.List || !isShallow(r.Now)):
+	case len(in.Value.Entries()) == 0 && !n.HasCommentIn(n.Span()) && (kind != data.List || !isShallow(r.Now)):
 		return w.Replace(in, r.Now)
 	}
 	r.Apply(w.Batch, list, func(a config.Addition) rewrite.Code {
@@ -126,15 +126,4 @@ func (w *writer) addToLonePair(pair red.Node, r *config.Rearrangement) {
 	}
 	w.Batch.Replace(pair, rewrite.Verbatim(before+pair.Text()+after+"}"))
 	w.DiscardComments(pair) // the new text has them
-}
-
-func hasComments(n red.Node) bool { return commentsIn(n, n.Span()) != nil }
-
-func commentsIn(n red.Node, span syntax.Span) (comments []red.Trivia) {
-	for t := range n.Root().CommentsIn(span) {
-		if span.Contains(t.Span) {
-			comments = append(comments, t)
-		}
-	}
-	return comments
 }

@@ -90,20 +90,26 @@ func runsApart(lang *parser.Language, a, b *pattern.Term) bool {
 // orderChanged says which effect the match would swap with another, or with a name that it changes, or returns "".
 func (m Match) orderChanged(taken [][]red.Node, index *NameIndex, describe func([]red.Node) string) string {
 	for _, s := range m.with.swaps[m.Reading] {
-		if len(taken[s.first]) == 0 || len(taken[s.second]) == 0 {
-			continue
-		}
-		first, second := describe(taken[s.first]), describe(taken[s.second])
-		switch {
-		case first != "" && second == "":
-			second = index.changedName(taken[s.first], taken[s.second])
-		case first == "" && second != "":
-			first = index.changedName(taken[s.second], taken[s.first])
-		}
-		if first != "" && second != "" {
+		if first, second, matters := index.OrderMatters(taken[s.first], taken[s.second], describe); matters {
 			return fmt.Sprintf("%v holds %s and %v holds %s, and the template changes their order",
 				m.Reading.Leaves[s.first].Hole, first, m.Reading.Leaves[s.second].Hole, second)
 		}
 	}
 	return ""
+}
+
+// OrderMatters reports whether a and b both have effects, or one changes a name that the other reads. It returns
+// for each that name, or its effect in the words of describe, which gives "" for code that has none.
+func (x *NameIndex) OrderMatters(a, b []red.Node, describe func([]red.Node) string) (inA, inB string, matters bool) {
+	if len(a) == 0 || len(b) == 0 {
+		return "", "", false
+	}
+	inA, inB = describe(a), describe(b)
+	switch {
+	case inA != "" && inB == "":
+		inB = x.changedName(a, b)
+	case inA == "" && inB != "":
+		inA = x.changedName(b, a)
+	}
+	return inA, inB, inA != "" && inB != ""
 }
