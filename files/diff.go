@@ -10,6 +10,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"github.com/holly-syntax/holly/internal/stack"
 	"github.com/holly-syntax/holly/internal/textdiff"
 )
 
@@ -61,7 +62,7 @@ func hunks(a, b []string) (all []*udiff.Hunk) {
 	var at gap
 	for _, run := range append(textdiff.Align(a, b), textdiff.Run{A: len(a), B: len(b)}) {
 		if at.endA, at.endB = run.A, run.B; at.a < at.endA || at.b < at.endB {
-			gaps = append(gaps, at)
+			gaps = stack.Append(gaps, at)
 		}
 		at.a, at.b = run.A+run.Len, run.B+run.Len
 	}
@@ -84,7 +85,7 @@ func newHunk(a, b []string, gaps []gap) *udiff.Hunk {
 	h := &udiff.Hunk{FromLine: done + 1, ToLine: gaps[0].b - before + 1}
 	add := func(kind udiff.OpKind, lines []string) {
 		for _, line := range lines {
-			h.Lines = append(h.Lines, udiff.Line{Kind: kind, Content: line})
+			h.Lines = stack.Append(h.Lines, udiff.Line{Kind: kind, Content: line})
 		}
 	}
 	for _, g := range gaps {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/holly-syntax/holly/config/data"
+	"github.com/holly-syntax/holly/internal/stack"
 	"github.com/holly-syntax/holly/parser"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/syntax"
@@ -85,7 +86,7 @@ func mistakes(root red.Node) []syntax.Diagnostic {
 			first.Message = "the " + what + " " + strconv.Quote(n.text) + " is defined twice"
 			found, firsts[n] = append(found, first), first
 		}
-		found = append(found, syntax.Diagnostic{Span: span, Message: first.Message})
+		found = stack.Append(found, syntax.Diagnostic{Span: span, Message: first.Message})
 	}
 	for c := root.Cursor(); c.Next(); {
 		switch c.Kind() {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/holly-syntax/holly/internal/stack"
 	"github.com/holly-syntax/holly/rewrite/internal/edit"
 	"github.com/holly-syntax/holly/syntax"
 )
@@ -30,7 +31,7 @@ func (c *checker) checkMistakes() {
 	var added, kept []syntax.Diagnostic
 	for _, d := range mistakes {
 		if isOld(c.Origins.Of(d.Span.Start).Offset, d.Message) {
-			kept = append(kept, d)
+			kept = stack.Append(kept, d)
 		} else {
 			added = append(added, d)
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/holly-syntax/holly/green"
+	"github.com/holly-syntax/holly/internal/stack"
 	"github.com/holly-syntax/holly/red"
 	"github.com/holly-syntax/holly/rewrite/internal/edit"
 	"github.com/holly-syntax/holly/syntax"
@@ -58,7 +59,7 @@ func (c *checker) checkTokens() {
 	var moves []move
 	for t := range placedTokens(c.NewRoot, c.Origins.Changed) {
 		if from := c.Origins.Of(int(t.offset)).Offset; from >= 0 {
-			moves = append(moves, move{t, int32(from)})
+			moves = stack.Append(moves, move{t, int32(from)})
 		}
 	}
 	if moves == nil {
