@@ -155,3 +155,17 @@ func TestGenerateRefusesNamesThatGoCannotHave(t *testing.T) {
 	_, err := grammar.Generate(prelude+`rule F = "a";`, "my-pkg")
 	assert.EqualError(t, err, "my-pkg cannot be the name of a Go package: choose another")
 }
+
+func TestACommentStaysTextInGeneratedCode(t *testing.T) {
+	for comment, want := range map[string]string{
+		"//go:generate false": "// go:generate false",
+		"//go:build ignore":   "// go:build ignore",
+		"// +build ignore":    `// "+build ignore"`,
+		"//line other.go:1":   "// line other.go:1",
+		"// a\x00b\uFEFFc":    "// abc",
+	} {
+		files, err := grammar.Generate(prelude+comment+"\n"+`rule F = "a";`, "")
+		require.NoError(t, err, comment)
+		assert.Contains(t, string(files["nodes_gen.go"]), "\n"+want+"\n//\n//\tF = ", comment)
+	}
+}

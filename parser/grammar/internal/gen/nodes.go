@@ -2,9 +2,12 @@ package gen
 
 import (
 	"fmt"
+	"go/build/constraint"
 	"go/token"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/holly-syntax/holly/parser/grammar/internal/model"
 )
@@ -18,7 +21,7 @@ func (w *generator) nodes() error {
 		if doc == "" {
 			doc = "// " + rule.Name + " is " + [...]string{model.Node: "a node", model.Union: "a union", model.List: "a list"}[rule.Shape] + "."
 		}
-		w.printf("\n%s\n//\n//\t%s", doc, rule)
+		w.printf("\n%s\n//\n//\t%s", goComment(doc), rule)
 		switch rule.Shape {
 		case model.List:
 			w.list(rule)
@@ -48,6 +51,25 @@ func optional(there bool, n red.Node) red.Node {
 }`)
 	}
 	return nil
+}
+
+// goComment returns a grammar's comment as one that Go reads as text: with no directive, such as
+// "//go:generate", and no character that Go forbids.
+func goComment(comment string) string {
+	lines := strings.Split(comment, "\n")
+	for i, line := range lines {
+		text := strings.Map(func(r rune) rune {
+			if r == '\uFEFF' || unicode.IsControl(r) && r != '\t' {
+				return -1
+			}
+			return r
+		}, strings.TrimPrefix(line, "//"))
+		if constraint.IsPlusBuild("//" + text) {
+			text = strconv.Quote(strings.TrimSpace(text))
+		}
+		lines[i] = "// " + strings.TrimPrefix(text, " ")
+	}
+	return strings.Join(lines, "\n")
 }
 
 func (w *generator) union(rule *model.Rule) {

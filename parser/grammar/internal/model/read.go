@@ -192,7 +192,7 @@ func docOf(decl red.Node) string {
 	for piece := range decl.LeadingTrivia() {
 		switch piece.Kind {
 		case notation.KindComment:
-			lines, breaks = append(lines, strings.ReplaceAll(piece.Text, syntax.ByteOrderMark, "")), 0
+			lines, breaks = append(lines, piece.Text), 0
 		case notation.KindNewline:
 			if breaks++; breaks > 1 {
 				lines = nil
