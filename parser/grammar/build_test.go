@@ -36,7 +36,7 @@ func run(t *testing.T, dir string, env []string, program string, args ...string)
 	var stderr strings.Builder
 	cmd := exec.Command(testenv.Program(t, program), args...)
 	cmd.Dir, cmd.Stderr = dir, &stderr
-	cmd.Env = append(append(cmd.Environ(), "GOPROXY=off", "GOFLAGS=-buildvcs=false"), env...)
+	cmd.Env = append(append(cmd.Environ(), "GOPROXY=off", "GOFLAGS="+os.Getenv("GOFLAGS")+" -buildvcs=false"), env...)
 	out, err := cmd.Output()
 	require.NoError(t, err, "%v\n%s%s", cmd, out, &stderr)
 	return string(out)
