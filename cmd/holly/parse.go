@@ -76,7 +76,7 @@ func writeTreeJSON(w *bufio.Writer, root red.Node) {
 		if isFirst {
 			depth++
 		}
-		if _, err := w.Write(appendNodeJSON(out, n)); err != nil {
+		if _, err := w.Write(appendNodeJSON(w, out, n)); err != nil {
 			return
 		}
 	}
@@ -91,7 +91,7 @@ func writeTreeJSON(w *bufio.Writer, root red.Node) {
 }
 
 // appendNodeJSON appends a token, or the start of a branch up to its first child.
-func appendNodeJSON(out []byte, n red.Node) []byte {
+func appendNodeJSON(w *bufio.Writer, out []byte, n red.Node) []byte {
 	span := n.Span()
 	out = appendKindJSON(out, n.KindName(), span)
 	if field := n.FieldName(); field != "" {
@@ -101,18 +101,23 @@ func appendNodeJSON(out []byte, n red.Node) []byte {
 		return append(out, `,"children":[`...)
 	}
 	out = appendMember(out, `,"text":`, n.Text())
-	out = appendTriviaJSON(out, `,"leading":[`, n, syntax.Span{Start: n.FullSpan().Start, End: span.Start})
-	out = appendTriviaJSON(out, `,"trailing":[`, n, syntax.Span{Start: span.End, End: n.FullSpan().End})
+	out = appendTriviaJSON(w, out, `,"leading":[`, n, syntax.Span{Start: n.FullSpan().Start, End: span.Start})
+	out = appendTriviaJSON(w, out, `,"trailing":[`, n, syntax.Span{Start: span.End, End: n.FullSpan().End})
 	return append(out, '}')
 }
 
-func appendTriviaJSON(out []byte, opening string, token red.Node, side syntax.Span) []byte {
+// appendTriviaJSON hands out to w whenever it outgrows the buffer, as one token may have millions of pieces.
+func appendTriviaJSON(w *bufio.Writer, out []byte, opening string, token red.Node, side syntax.Span) []byte {
 	if side.Len() == 0 {
 		return out
 	}
 	for piece := range token.TriviaIn(side) {
 		out = appendKindJSON(append(out, opening...), token.Description().KindName(piece.Kind), piece.Span)
 		out, opening = append(appendMember(out, `,"text":`, piece.Text), '}'), ","
+		if len(out) > w.Available() {
+			_, _ = w.Write(out) // the next Write returns the error again
+			out = w.AvailableBuffer()
+		}
 	}
 	return append(out, ']')
 }
