@@ -102,14 +102,15 @@ func (p *planner) carriedEffects(f *Finding) (names []string, _ error) {
 func (p *planner) checkOrder(f *Finding, carried []string) error {
 	var earlier []string
 	for _, u := range f.Rule.fix.uses {
+		captured := f.captures[u.source]
 		// A transform may make one token of an effect, which is then gone.
-		if u.isQuoted || f.countUses(u.source) == 0 && p.effects().In(f.captures[u.source]) {
+		if u.isQuoted || f.countUses(u.source) == 0 && p.effects().In(captured) {
 			continue
 		}
 		for _, other := range earlier {
-			was, is := f.captures[u.source], f.captures[other]
 			isCarried := slices.Contains(carried, u.source) || slices.Contains(carried, other)
-			if isCarried && was.Span().End <= is.Span().Start && p.effects().OrderMatters(was, is) {
+			isSwapped := captured.Span().End <= f.captures[other].Span().Start
+			if isCarried && isSwapped && p.effects().OrderMatters(captured, f.captures[other]) {
 				return fmt.Errorf("the order of $%s and $%s matters, and the fix changes it", u.source, other)
 			}
 		}

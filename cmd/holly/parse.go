@@ -106,7 +106,7 @@ func appendNodeJSON(w *bufio.Writer, out []byte, n red.Node) []byte {
 	return append(out, '}')
 }
 
-// appendTriviaJSON hands out to w whenever it outgrows the buffer, as one token may have millions of pieces.
+// appendTriviaJSON writes what it has gathered when that outgrows the buffer: a token may have millions of pieces.
 func appendTriviaJSON(w *bufio.Writer, out []byte, opening string, token red.Node, side syntax.Span) []byte {
 	if side.Len() == 0 {
 		return out
